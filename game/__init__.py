@@ -1,0 +1,1 @@
+"""The card game: rules, engine, records and bots. No Django and no I/O."""

@@ -1,0 +1,190 @@
+"""One game of Go Fish, from a given deck to its result.
+
+A `Game` knows every card, so it is never shown to anyone: `game.view` builds what a seat may see. Between calls it
+is either over or waiting for `active`, who holds a card and has somebody to ask.
+"""
+
+from bisect import insort
+from collections.abc import Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from game.cards import Card, Rank, new_deck, position
+from game.rules import MAX_ASKS, MAX_PLAYERS, MIN_PLAYERS, Rules
+
+Ending: TypeAlias = Literal["all_books", "first_out", "ask_limit", "last_round", "disconnection", "abandoned"]
+Fault: TypeAlias = Literal["not_your_turn", "unknown_player", "cannot_target_yourself", "rank_not_held"]
+Book: TypeAlias = tuple[Card, ...]
+
+
+class RuleError(ValueError):
+    """Something that the rules don't allow. The game is unchanged."""
+
+
+class Move(NamedTuple):
+    asker: int
+    target: int
+    rank: Rank
+    caught: int
+
+
+class Asked(Struct, frozen=True, gc=False):
+    asker: int
+    target: int
+    rank: Rank
+    cards: tuple[Card, ...]
+
+
+class Drew(Struct, frozen=True, gc=False):
+    seat: int
+    cards: tuple[Card, ...]
+    why: Literal["go_fish", "lucky", "refill"]
+
+
+class Booked(Struct, frozen=True, gc=False):
+    seat: int
+    cards: Book
+
+
+Event: TypeAlias = Asked | Drew | Booked
+
+
+class Game:
+    def __init__(self, rules: Rules, players: int, deck: Sequence[Card], first: int = 0) -> None:
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise RuleError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+        if not 0 <= first < players:
+            raise RuleError(f"there is no seat {first} to ask first")
+        if sorted(deck) != sorted(new_deck(rules.ranks)):
+            raise RuleError(f"the deck must hold each of the {rules.ranks * 4} cards once")
+        self.rules = rules
+        self.deck = tuple(deck)
+        self.first = first
+        self.seats = range(players)
+        self.pond = list(reversed(deck))
+        self.hands: list[list[Card]] = [[] for _ in self.seats]
+        self.books: list[list[Book]] = [[] for _ in self.seats]
+        self.moves: list[Move] = []
+        self.events: list[Event] = []
+        self.active: int | None = None
+        self.ending: Ending | None = None
+        self.leavers: list[int] = []
+        self.last_round: int | None = None
+        """How many asks had been made when the last round was called."""
+        self._had_last_turn: set[int] = set()
+
+        for seat in self.seats:
+            self._take(seat, self._top(rules.hand_size(players)))
+        self._give_turn(first)
+
+    def targets(self, seat: int) -> list[int]:
+        return [other for other in self.seats if other != seat and self._in_play(other)]
+
+    def fault(self, asker: int, target: int, rank: Rank) -> Fault | None:
+        """Why this ask isn't allowed, if it isn't."""
+        if asker != self.active:
+            return "not_your_turn"
+        if target not in self.seats or not self._in_play(target):
+            return "unknown_player"
+        if target == asker:
+            return "cannot_target_yourself"
+        if all(card[0] != rank for card in self.hands[asker]):
+            return "rank_not_held"
+        return None
+
+    def ask(self, asker: int, target: int, rank: Rank) -> list[Event]:
+        """Play one ask and all that follows from it, up to the next ask or the end."""
+        if fault := self.fault(asker, target, rank):
+            raise RuleError(fault.replace("_", " "))
+        start = len(self.events)
+        caught = self._remove(target, rank)
+        self.moves.append(Move(asker, target, rank, len(caught)))
+        self.events.append(Asked(asker, target, rank, caught))
+        self._take(asker, caught)
+        again = bool(caught) or self._go_fish(asker, rank)
+
+        if not self.pond and not any(self.hands):
+            self._end("all_books")
+        elif self.rules.ends == "first_out" and not (self.pond and all(self.hands)):
+            self._end("first_out")
+        elif len(self.moves) >= MAX_ASKS:
+            self._end("ask_limit")
+        elif again:
+            self._give_turn(asker)
+        else:
+            if self.last_round is not None:
+                self._had_last_turn.add(asker)
+            self._give_turn(target if self.rules.after_miss == "asked" else asker + 1)
+        return self.events[start:]
+
+    def call_last_round(self) -> None:
+        """Give every seat one more turn, counting the one being played, and then score the game."""
+        if self.ending or self.last_round is not None:
+            raise RuleError("the last round can't be called now")
+        self.last_round = len(self.moves)
+
+    def stop(self, leavers: Sequence[int]) -> None:
+        """End early. Those who stayed are scored on the books so far; if nobody left, or everybody did, nobody wins."""
+        if self.ending or not set(leavers) <= set(self.seats):
+            raise RuleError("the game can't be stopped now")
+        self.leavers = sorted(set(leavers))
+        self._end("disconnection" if 0 < len(self.leavers) < len(self.seats) else "abandoned")
+
+    def winners(self) -> list[int]:
+        if self.ending in (None, "abandoned"):
+            return []
+        scores = {seat: len(self.books[seat]) for seat in self.seats if seat not in self.leavers}
+        return [seat for seat, score in scores.items() if score == max(scores.values())]
+
+    def _in_play(self, seat: int) -> bool:
+        return bool(self.hands[seat] or self.pond)
+
+    def _go_fish(self, seat: int, wanted: Rank) -> bool:
+        """Draw after a miss. True if that earns another ask."""
+        drawn = self._top(1)
+        if not drawn:
+            return False
+        lucky = self.rules.lucky_draw and drawn[0][0] == wanted
+        self.events.append(Drew(seat, drawn, "lucky" if lucky else "go_fish"))
+        self._take(seat, drawn)
+        return lucky
+
+    def _give_turn(self, start: int) -> None:
+        """Hand the turn to the first seat from `start` on that holds a card or can draw one."""
+        for offset in self.seats:
+            seat = (start + offset) % len(self.seats)
+            if seat in self._had_last_turn:
+                continue
+            while self.pond and not self.hands[seat]:
+                drawn = self._top(self.rules.refill)
+                self.events.append(Drew(seat, drawn, "refill"))
+                self._take(seat, drawn)
+            if self.hands[seat]:
+                self.active = seat
+                return
+        self._end("last_round" if self.pond or any(self.hands) else "all_books")
+
+    def _top(self, count: int) -> tuple[Card, ...]:
+        return tuple(self.pond.pop() for _ in range(min(count, len(self.pond))))
+
+    def _take(self, seat: int, cards: tuple[Card, ...]) -> None:
+        hand = self.hands[seat]
+        for card in cards:
+            insort(hand, card, key=position)
+            rank = card[0]
+            if [held[0] for held in hand].count(rank) == self.rules.book_size:
+                book = self._remove(seat, rank)
+                self.books[seat].append(book)
+                self.events.append(Booked(seat, book))
+
+    def _remove(self, seat: int, rank: Rank) -> tuple[Card, ...]:
+        hand = self.hands[seat]
+        cards = tuple([card for card in hand if card[0] == rank])
+        for card in cards:
+            hand.remove(card)
+        return cards
+
+    def _end(self, ending: Ending) -> None:
+        self.active = None
+        self.ending = ending

@@ -1,0 +1,103 @@
+"""A game written down: enough to play it through the engine again and check every step."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from game.engine import Ending, Game, Move, RuleError
+from game.rules import Preset, Rules, abbreviate, expand
+from game.seal import seal
+
+
+class RecordError(ValueError):
+    """A record that disagrees with the rules, or with itself."""
+
+
+class Result(Struct, frozen=True, omit_defaults=True):
+    books: list[str]
+    winners: list[int]
+    reason: Ending | None = None
+    leavers: list[int] = []
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    format: Literal[1]
+    rules: Preset | Rules
+    players: list[str]
+    deck: str
+    moves: list[Move]
+    first: int = 0
+    last_round: int | None = None
+    result: Result | None = None
+    salt: str | None = None
+    seal: str | None = None
+
+
+def result_of(game: Game) -> Result:
+    """The books so far, and the winners if the game is over."""
+    books = ["".join(book[0][0] for book in laid) for laid in game.books]
+    return Result(books, game.winners(), game.ending, game.leavers)
+
+
+def record_of(game: Game, players: Sequence[str], salt: str | None = None) -> Record:
+    return Record(
+        format=1,
+        rules=abbreviate(game.rules),
+        players=list(players),
+        deck=" ".join(game.deck),
+        moves=list(game.moves),
+        first=game.first,
+        last_round=game.last_round,
+        result=result_of(game) if game.ending else None,
+        salt=salt,
+        seal=None if salt is None else seal(salt, game.deck),
+    )
+
+
+def positions(record: Record) -> Iterator[Game]:
+    """Yield one `Game` again and again: after the deal, then after each move."""
+    step = "the deal"
+    try:
+        game = Game(expand(record.rules), len(record.players), record.deck.upper().split(), record.first)
+        for number, move in enumerate([*record.moves, None]):
+            if record.last_round == number:
+                game.call_last_round()
+            yield game
+            if move is None:
+                return
+            step = f"move {number + 1}"
+            if game.ending:
+                raise RuleError("the game is already over")
+            game.ask(move.asker, move.target, move.rank.upper())
+            if game.moves[-1].caught != move.caught:
+                raise RuleError(f"it catches {game.moves[-1].caught}, not {move.caught}")
+    except RuleError as error:
+        raise RecordError(f"{step}: {error}") from None
+
+
+def replay(record: Record) -> Game:
+    """The game at the record's end. Raises `RecordError` at the first disagreement."""
+    *_, game = positions(record)
+    if record.seal is not None and record.seal.lower() != seal(record.salt or "", game.deck):
+        raise RecordError("the seal doesn't match the salt and the deck")
+    if record.result is not None:
+        _check_result(game, record.result)
+    return game
+
+
+def _check_result(game: Game, claimed: Result) -> None:
+    if not game.ending:
+        if claimed.reason not in ("disconnection", "abandoned"):
+            raise RecordError("the result: the game isn't over after the last move")
+        try:
+            game.stop(claimed.leavers)
+        except RuleError as error:
+            raise RecordError(f"the result: {error}") from None
+    actual = result_of(game)
+    if [books.upper() for books in claimed.books] != actual.books:
+        raise RecordError(f"the result: the books are {actual.books}, not {claimed.books}")
+    if sorted(claimed.winners) != actual.winners:
+        raise RecordError(f"the result: the winners are {actual.winners}, not {claimed.winners}")
+    if claimed.reason not in (None, actual.reason):
+        raise RecordError(f"the result: the game ends by {actual.reason}, not {claimed.reason}")

@@ -1,0 +1,75 @@
+"""What one seat may know: its own hand, and what everyone at the table has seen. Bots decide from this alone."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from game import engine
+from game.cards import Card, Rank, ranks_in
+from game.rules import Rules
+
+
+class Ask(NamedTuple):
+    target: int
+    rank: Rank
+
+
+class SawAsk(Struct, frozen=True, gc=False):
+    asker: int
+    target: int
+    rank: Rank
+    caught: int
+
+
+class SawDraw(Struct, frozen=True, gc=False):
+    """A lucky draw is of the rank just asked for. No other draw shows anything."""
+
+    seat: int
+    count: int
+    why: Literal["go_fish", "lucky", "refill"]
+
+
+class SawBook(Struct, frozen=True, gc=False):
+    seat: int
+    rank: Rank
+
+
+Seen: TypeAlias = SawAsk | SawDraw | SawBook
+
+
+class SeatView(Struct, frozen=True):
+    rules: Rules
+    seat: int
+    hand: tuple[Card, ...]
+    card_counts: tuple[int, ...]
+    books: tuple[tuple[Rank, ...], ...]
+    pond: int
+    targets: tuple[int, ...]
+    history: tuple[Seen, ...]
+
+    def legal_asks(self) -> list[Ask]:
+        """The asks open to this seat on its turn."""
+        return [Ask(target, rank) for target in self.targets for rank in ranks_in(self.hand)]
+
+
+def seat_view(game: engine.Game, seat: int) -> SeatView:
+    return SeatView(
+        rules=game.rules,
+        seat=seat,
+        hand=tuple(game.hands[seat]),
+        card_counts=tuple(len(hand) for hand in game.hands),
+        books=tuple(tuple(book[0][0] for book in books) for books in game.books),
+        pond=len(game.pond),
+        targets=tuple(game.targets(seat)),
+        history=tuple(_seen(event) for event in game.events),
+    )
+
+
+def _seen(event: engine.Event) -> Seen:
+    match event:
+        case engine.Asked():
+            return SawAsk(event.asker, event.target, event.rank, len(event.cards))
+        case engine.Drew():
+            return SawDraw(event.seat, len(event.cards), event.why)
+        case engine.Booked():
+            return SawBook(event.seat, event.cards[0][0])
