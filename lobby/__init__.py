@@ -1,0 +1,1 @@
+"""Rooms, sockets, storage and pages: the Django app."""

@@ -1,0 +1,29 @@
+"""Talk at the table."""
+
+from lobby.core import facts
+from lobby.core.change import Change
+from lobby.core.room import Member
+from lobby.protocol import commands, text
+from lobby.protocol.refusals import Refused
+from lobby.protocol.settings import PHRASES
+
+_TYPED_PHRASES = {words.casefold().rstrip("!"): phrase for phrase, words in PHRASES.items()}
+
+
+def say(change: Change, member: Member, command: commands.Say) -> None:
+    mode = change.room.settings.chat
+    if mode == "off":
+        raise Refused("chat_off")
+    words = text.clean(command.text)
+    phrase = command.phrase
+    if mode == "phrases" and phrase is None:
+        phrase = _TYPED_PHRASES.get(words.casefold().rstrip("!."))
+        if phrase is None:
+            raise Refused("phrases_only")
+    if phrase:
+        words = PHRASES[phrase]
+    if not words:
+        raise Refused("empty_message")
+    if len(text.characters(words)) > text.CHAT_LENGTH:
+        raise Refused("message_too_long")
+    change.record(facts.Spoke(member.name, words, phrase))

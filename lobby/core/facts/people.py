@@ -1,0 +1,160 @@
+"""Facts about one member: coming, going and what they chose."""
+
+from msgspec.structs import asdict
+
+from game.bots import Level
+from lobby.core.facts.base import Base, Mismatch
+from lobby.core.room import Member, Person, Role, Room
+from lobby.protocol import events
+from lobby.protocol.pictures import Handover
+from lobby.protocol.settings import Avatar
+
+
+class Entered(Base, frozen=True):
+    name: str
+    person: Person | None
+    level: Level | None
+    role: Role
+    avatar: Avatar
+    colour: int
+
+    def apply(self, room: Room, at: int) -> None:
+        if room.find(self.name):
+            raise Mismatch("a name is in the room twice")
+        seq = room.history.next
+        room.members.append(Member(**asdict(self), entered=seq))
+        room.history.add(
+            events.Joined(seq, self.name, "bot" if self.level else "player" if self.role == "seated" else "watcher")
+        )
+
+
+class Seated(Base, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        member.role, member.ready = "seated", True
+        room.members.remove(member)
+        room.members.append(member)
+        room.history.add(events.Seated(room.history.next, self.name))
+
+
+class Left(Base, frozen=True):
+    """A seat in a running game stays until the end, with a stand-in."""
+
+    name: str
+    why: events.Departure
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        stand_in = room.running is not None and member.role == "seated"
+        if stand_in:
+            member.owner = member.person.player if member.person and self.why == "left" else None
+            member.person = member.away_since = member.handover = None
+            member.lapsed = member.helper = False
+            member.wins = 0
+        else:
+            room.members.remove(member)
+        room.history.unsign(member.entered)
+        room.history.add(events.Left(room.history.next, self.name, self.why, stand_in))
+
+
+class Retook(Base, frozen=True):
+    """A leaver took their seat back from its stand-in."""
+
+    name: str
+    person: Person
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        _wake(room, at)
+        member.person, member.owner, member.entered = self.person, None, room.history.next
+        room.history.add(events.Joined(room.history.next, self.name, "player"))
+
+
+class WentAway(Base, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].away_since = at
+        room.history.add(events.Away(room.history.next, self.name))
+
+
+class Lapsed(Base, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].lapsed = True
+        stand_in = room.running is not None and room.settings.on_leave == "bot"
+        room.history.add(events.Lapsed(room.history.next, self.name, stand_in))
+
+
+class CameBack(Base, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        _wake(room, at)
+        member.away_since, member.lapsed = None, False
+        room.history.add(events.Back(room.history.next, self.name))
+
+
+class Offered(Base, frozen=True):
+    name: str
+    handover: Handover
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].handover = self.handover
+
+
+class Moved(Base, frozen=True):
+    name: str
+    person: Person
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        member.person, member.handover = self.person, None
+        room.history.add(events.Moved(room.history.next, self.name))
+
+
+class Led(Base, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        founding = not room.leader
+        room.leader, room.rematch = room[self.name].name, False
+        if not founding:
+            room.history.add(events.Leads(room.history.next, self.name))
+
+
+class Readied(Base, frozen=True):
+    name: str
+    ready: bool
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].ready = self.ready
+        room.history.add(events.Ready(room.history.next, self.name, self.ready))
+
+
+class ChoseAvatar(Base, frozen=True):
+    name: str
+    avatar: Avatar
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].avatar = self.avatar
+        room.history.add(events.AvatarChosen(room.history.next, self.name, self.avatar))
+
+
+class Helped(Base, frozen=True):
+    name: str
+    on: bool
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].helper = self.on
+        room.history.add(events.Helper(room.history.next, self.name, self.on))
+
+
+def _wake(room: Room, at: int) -> None:
+    """A game that has been waiting for anyone to return starts its turn afresh."""
+    if room.match and not room.attended:
+        room.match.turn_since = at

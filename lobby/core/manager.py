@@ -1,0 +1,144 @@
+"""The one authority over every room.
+
+`step` takes an input and adds to the outcome: what to store, then what to send. Nothing here waits, so no two
+commands ever interleave.
+"""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from random import Random
+
+import msgspec
+
+from lobby.core import connections, entering, facts, messages, permits, questions, seating, timers
+from lobby.core.answers import Answer, Answers
+from lobby.core.audience import Session
+from lobby.core.house import House, RoomBroke
+from lobby.core.messages import Outcome
+from lobby.core.policy import CHAT_RATE, Policy
+from lobby.core.room import Room
+from lobby.core.throttle import Throttle
+from lobby.protocol import classic, commands, resumable
+from lobby.protocol.refusals import PASSING, Close, Code, Refused
+
+MAX_TIMERS_AT_ONCE = 32
+"""So that many bots thinking at once don't hold up the people waiting behind them."""
+
+
+class LobbyManager:
+    def __init__(self, policy: Policy, rng: Random) -> None:
+        self.house = House(policy, rng)
+        self.answers = Answers()
+        self._chatter = Throttle(CHAT_RATE)
+
+    def take_outcome(self) -> Outcome:
+        outcome, self.house.outcome = self.house.outcome, Outcome()
+        return outcome
+
+    def step(self, message: messages.Input, now: int) -> None:
+        house = self._at(now)
+        try:
+            self._handle(message)
+        except RoomBroke:
+            pass
+        except Exception as error:
+            house.outcome.bugs.append(error)
+            house.outcome.deliveries.append(messages.HangUp(message.socket, Close.RECONNECT))
+
+    def fire_timers(self, now: int) -> None:
+        house = self._at(now)
+        for code in house.alarms.ringing(now, MAX_TIMERS_AT_ONCE):
+            with suppress(RoomBroke), house.changing(house.directory.rooms[code]) as change:
+                timers.fire(change)
+
+    def restore(self, rooms: Iterable[Room], answers: Iterable[Answer], now: int) -> None:
+        """Carry on from a journal. No socket has survived, and the time since each room's last entry didn't count."""
+        house = self._at(now)
+        for answer in answers:
+            self.answers.keep(answer)
+        for room in rooms:
+            house.directory.add(room)
+            house.audience.whereabouts.update(dict.fromkeys(room.people, room.code))
+            with suppress(RoomBroke), house.changing(room) as change:
+                change.record(facts.Paused(now - room.updated_at))
+                seating.lose_contact(change, [member for member in room.people.values() if member.present])
+
+    def excuse(self, ms: int, now: int) -> None:
+        """The server was stuck for this long: give it back to every clock."""
+        house = self._at(now)
+        for room in list(house.directory.rooms.values()):
+            with suppress(RoomBroke), house.changing(room) as change:
+                change.record(facts.Paused(ms))
+
+    def tidy(self, now: int) -> None:
+        self.answers.expire(now)
+        self._chatter.forget_full(now)
+        self.house.directory.failed_joins.forget_full(now)
+
+    def _at(self, now: int) -> House:
+        self.house.now = now
+        return self.house
+
+    def _handle(self, message: messages.Input) -> None:
+        house = self.house
+        session = house.audience.sessions.get(message.socket)
+        match message:
+            case messages.Request(_, command, command_id):
+                if session:
+                    self._answer(session, command, command_id)
+            case messages.Identify():
+                connections.identify(house, message)
+            case messages.Greet():
+                connections.greet(house, message)
+            case messages.Disconnect():
+                if session:
+                    connections.disconnect(house, session)
+            case messages.Echo(socket, text):
+                house.send(socket, text)
+            case _:
+                house.send(message.socket, msgspec.json.encode(questions.reply(house, message)).decode())
+
+    def _answer(self, session: Session, command: commands.Command, command_id: str | None) -> None:
+        house, player = self.house, session.person.player
+        if command_id is None:
+            if code := self._attempt(session, command):
+                house.send(session.socket, classic.refusal(command, code))
+            return
+        if earlier := self.answers.find(player, command_id):
+            code = earlier.code
+        else:
+            code = self._attempt(session, command)
+            if code not in PASSING:
+                house.outcome.answers.append(self.answers.give(player, command_id, code, house.now))
+        house.send(session.socket, resumable.answer(command_id, code))
+
+    def _attempt(self, session: Session, command: commands.Command) -> Code | None:
+        self.house.commands[type(command).__name__] += 1
+        try:
+            self._carry_out(session, command)
+        except Refused as refusal:
+            self.house.refusals[refusal.code] += 1
+            return refusal.code
+        except RoomBroke:
+            return "server_error"
+        return None
+
+    def _carry_out(self, session: Session, command: commands.Command) -> None:
+        house, player = self.house, session.person.player
+        room = house.room_of(player)
+        if isinstance(command, commands.RequestLobbies):
+            rooms = house.directory.listed(classic=session.person.classic)
+            house.send(session.socket, (classic if session.person.classic else resumable).lobby_list(rooms))
+        elif isinstance(command, entering.WayIn):
+            entering.enter(house, session, command)
+        elif room is None:
+            raise Refused("not_in_room")
+        elif isinstance(command, commands.Say) and not self._chatter.allows(player, house.now):
+            raise Refused("rate_limited")
+        else:
+            with house.changing(room, commanded=True) as change:
+                permits.carry_out(change, change.people_before[player], command)
+            if isinstance(command, commands.Hook):
+                house.outcome.deliveries.append(messages.Refund(session.socket))
+            elif isinstance(command, commands.Say):
+                self._chatter.spend(player, house.now)

@@ -1,0 +1,38 @@
+"""The operator's choices and the fixed limits that the core works within. Times are in milliseconds."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.bots.simple import SimpleBot
+
+
+class Rate(NamedTuple):
+    burst: int
+    per_second: float
+
+
+MAX_WATCHERS = 50
+MAX_LISTED = 100
+KEPT_EVENTS = 256
+KEPT_CHAT_LINES = 100
+KEPT_ANSWERS = 64
+MAX_ANSWERS = 1_000_000
+ANSWER_LIFE_MS = 3_600_000
+HANDOVER_LIFE_MS = 120_000
+LISTED_TURN_SECONDS = 60
+CHAT_RATE = Rate(burst=8, per_second=0.5)
+FAILED_JOIN_RATE = Rate(burst=120, per_second=1 / 3)
+"""A class of 35 can each try a wrong code three times."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    classic_max_players: int = 4
+    thinking_min_ms: int = 1500
+    thinking_max_ms: int = 3000
+    simple_bot: SimpleBot = field(default_factory=SimpleBot)
+    grace_ms: int = 60_000
+    idle_ms: int = 3_600_000
+    max_rooms: int = 5000
+    max_rooms_per_address: int = 150
+    address_limits: bool = True

@@ -1,0 +1,147 @@
+"""A room's state. It is also the snapshot's stored format, and only `lobby.core.facts` changes it."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from game.bots import Level
+from game.engine import Game
+from game.rules import Rules
+from lobby.core.history import History
+from lobby.protocol.events import Automatic
+from lobby.protocol.pictures import Handover
+from lobby.protocol.settings import Avatar, Settings
+
+PlayerId: TypeAlias = str
+Role: TypeAlias = Literal["seated", "queued", "watching"]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Who is behind a socket."""
+
+    player: PlayerId
+    classic: bool = False
+    account: int | None = None
+    program: bool = False
+
+
+class Member(Struct, omit_defaults=True):
+    """Anyone in a room. With no `person` it is a bot: added as one if it has a `level`, else a leaver's stand-in."""
+
+    name: str
+    person: Person | None
+    level: Level | None
+    role: Role
+    avatar: Avatar
+    colour: int
+    entered: int
+    """The number of the event that brought them in: their key in the history, and where their view of it begins."""
+    seat: int | None = None
+    """Their place in the current or last game, if they were dealt in."""
+    ready: bool = True
+    wins: int = 0
+    helper: bool = False
+    away_since: int | None = None
+    lapsed: bool = False
+    """Away for longer than the grace."""
+    owner: PlayerId | None = None
+    """The leaver who may take this seat back from its stand-in."""
+    handover: Handover | None = None
+
+    @property
+    def present(self) -> bool:
+        return self.away_since is None
+
+    @property
+    def classic(self) -> bool:
+        return self.person is not None and self.person.classic
+
+    @property
+    def automatic(self) -> Automatic | None:
+        """Why the server makes this seat's asks, if it does."""
+        if self.level:
+            return "bot"
+        return "stand_in" if self.person is None or self.lapsed else None
+
+
+class Contestant(Struct, frozen=True, omit_defaults=True):
+    """Who was dealt in, whatever has become of them since."""
+
+    name: str
+    level: Level | None = None
+    account: int | None = None
+    program: bool = False
+
+
+class Match(Struct):
+    """A game, with what the room knows about it."""
+
+    number: int
+    contestants: tuple[Contestant, ...]
+    game: Game
+    salt: str
+    seal: str
+    replay: str
+    started_at: int
+    turn_since: int
+    automatic: list[int] = []
+    """The asks, counted from 0, that the server made."""
+
+    @property
+    def names(self) -> list[str]:
+        return [contestant.name for contestant in self.contestants]
+
+
+class Room(Struct):
+    code: str
+    address: str
+    """A keyed digest of its creator's address."""
+    settings: Settings
+    active_at: int
+    """When a human's command was last accepted."""
+    updated_at: int
+    entries: int = 0
+    """How many journal entries made this state."""
+    members: list[Member] = []
+    """Longest-seated first."""
+    leader: str = ""
+    rematch: bool = False
+    match: Match | None = None
+    history: History = field(default_factory=History)
+    closed: bool = False
+
+    @property
+    def running(self) -> Match | None:
+        return self.match if self.match and not self.match.game.ending else None
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules_in_force()
+
+    @property
+    def seats(self) -> list[Member]:
+        """Humans first: the order of play."""
+        return sorted((m for m in self.members if m.role == "seated"), key=lambda member: member.level is not None)
+
+    @property
+    def humans(self) -> list[Member]:
+        """The seated ones."""
+        return [member for member in self.members if member.person and member.role == "seated"]
+
+    @property
+    def attended(self) -> bool:
+        """A game goes on only while some player is here, or is expected back."""
+        return any(not member.lapsed for member in self.humans)
+
+    @property
+    def people(self) -> dict[PlayerId, Member]:
+        return {member.person.player: member for member in self.members if member.person}
+
+    def find(self, name: str) -> Member | None:
+        return next((member for member in self.members if member.name == name), None)
+
+    def __getitem__(self, name: str) -> Member:
+        member = self.find(name)
+        if member is None:
+            raise LookupError("no such member")
+        return member

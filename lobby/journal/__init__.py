@@ -1,0 +1,1 @@
+"""Store, then publish; and recovery. The worker and the simulator both run this code."""

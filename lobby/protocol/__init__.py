@@ -1,0 +1,1 @@
+"""Typed messages, and the codecs of the classic and resumable dialects."""

@@ -1,0 +1,156 @@
+"""What a client can ask for. Both dialects decode to these; a class's name is its name on the wire."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from game.bots import Level
+from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset
+from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase
+
+LONGEST_TURN_SECONDS = 3600
+
+
+class Body(Struct, frozen=True, tag=True, tag_field="$"):
+    """The tag is for the trip to the worker. Clients name a command by the key around it."""
+
+
+class Unwrapped(Body, frozen=True):
+    """Its one field is the whole payload: `{"Kick": "Ben"}`."""
+
+
+class RequestLobbies(Body, frozen=True): ...
+
+
+class CreateLobby(Body, frozen=True): ...
+
+
+class PlayComputer(Body, frozen=True):
+    """A new room with bots in it and its game started, in one step."""
+
+    level: Level = "medium"
+    bots: Annotated[int, Meta(ge=1, le=MAX_PLAYERS - 1)] = 2
+    rules: Preset = "standard"
+
+
+class JoinLobby(Unwrapped, frozen=True):
+    code: str
+
+
+class Watch(Unwrapped, frozen=True):
+    """Enter without ever being dealt in."""
+
+    code: str
+
+
+class LeaveLobby(Body, frozen=True): ...
+
+
+class AddBot(Body, frozen=True):
+    bot_type: Literal["SimpleBot"] = "SimpleBot"
+    level: Level = "medium"
+
+
+class RemoveBot(Body, frozen=True): ...
+
+
+class Kick(Unwrapped, frozen=True):
+    name: str
+
+
+class SetReady(Unwrapped, frozen=True):
+    ready: bool
+
+
+class SetAvatar(Unwrapped, frozen=True):
+    avatar: Avatar
+
+
+class SetHelper(Body, frozen=True):
+    """Give a seat the memory helper, or take it away."""
+
+    name: str
+    on: bool
+
+
+class RulesChange(Struct, frozen=True):
+    """Options left out stay as they are. `Rules` checks the ranges."""
+
+    book_size: int | UnsetType = UNSET
+    ranks: int | UnsetType = UNSET
+    lucky_draw: bool | UnsetType = UNSET
+    refill: int | UnsetType = UNSET
+    after_miss: str | UnsetType = UNSET
+    ends: str | UnsetType = UNSET
+    opener: str | UnsetType = UNSET
+
+
+class Configure(Body, frozen=True):
+    rules: Preset | RulesChange | UnsetType = UNSET
+    max_players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | UnsetType = UNSET
+    listed: bool | UnsetType = UNSET
+    auto_start: bool | UnsetType = UNSET
+    on_leave: OnLeave | UnsetType = UNSET
+    turn_seconds: Annotated[int, Meta(ge=0, le=LONGEST_TURN_SECONDS)] | UnsetType | None = UNSET
+    chat: ChatMode | UnsetType = UNSET
+    locked: bool | UnsetType = UNSET
+    faces: Faces | UnsetType = UNSET
+    words: str | list[str] | UnsetType = UNSET
+    """A list, or the text of one as it was pasted. Giving words switches `faces` to them."""
+
+
+class StartGame(Body, frozen=True): ...
+
+
+class PlayAgain(Body, frozen=True):
+    """From a guest: ready. From the leader: start as soon as everyone is."""
+
+
+class Hook(Body, frozen=True):
+    """An ask, and the game and turn that it was decided on."""
+
+    target_name: str
+    rank: Literal["2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"]
+    game: int
+    turn: int
+
+
+class LastRound(Body, frozen=True): ...
+
+
+class Say(Body, frozen=True):
+    text: str = ""
+    phrase: Phrase | None = None
+
+
+class OfferSeat(Body, frozen=True):
+    """Make a secret with which another device can take this seat."""
+
+
+class ClaimSeat(Body, frozen=True):
+    code: str
+    secret: str
+
+
+Command: TypeAlias = (
+    RequestLobbies
+    | CreateLobby
+    | PlayComputer
+    | JoinLobby
+    | Watch
+    | LeaveLobby
+    | AddBot
+    | RemoveBot
+    | Kick
+    | SetReady
+    | SetAvatar
+    | SetHelper
+    | Configure
+    | StartGame
+    | PlayAgain
+    | Hook
+    | LastRound
+    | Say
+    | OfferSeat
+    | ClaimSeat
+)

@@ -1,0 +1,70 @@
+"""Why a command can be refused, and why a socket can be closed."""
+
+from enum import IntEnum
+from typing import Literal, TypeAlias
+
+Code: TypeAlias = Literal[
+    "invalid_command",
+    "invalid_setting",
+    "rate_limited",
+    "server_full",
+    "too_many_rooms",
+    "server_error",
+    # Getting in
+    "room_not_found",
+    "room_full",
+    "room_locked",
+    "too_many_watchers",
+    "already_in_room",
+    "name_taken",
+    "pairs_unsupported",
+    "link_expired",
+    # In the room
+    "not_in_room",
+    "not_seated",
+    "not_leader",
+    "in_game",
+    "not_in_game",
+    "not_enough_players",
+    "not_ready",
+    "too_many_seated",
+    "avatar_taken",
+    "word_count",
+    "word_repeated",
+    "word_too_long",
+    # Asking
+    "stale_turn",
+    "not_your_turn",
+    "unknown_player",
+    "cannot_target_yourself",
+    "rank_not_held",
+    # Chat
+    "chat_off",
+    "phrases_only",
+    "empty_message",
+    "message_too_long",
+]
+
+PASSING: frozenset[Code] = frozenset({"rate_limited", "server_full", "too_many_rooms"})
+"""Not remembered as a command's answer, so that a retry under the same id can succeed."""
+
+
+class Refused(Exception):
+    """Raised before a command has changed anything."""
+
+    def __init__(self, code: Code) -> None:
+        super().__init__(code)
+        self.code: Code = code
+
+
+class Close(IntEnum):
+    """daphne sends no reason text and no standard code but 1000, so each reason has a code of its own."""
+
+    RECONNECT = 4000
+    """The server is stopping, or may have missed something."""
+    FLOODING = 4001
+    FRAME_TOO_LARGE = 4002
+    NO_FIRST_MESSAGE = 4003
+    NOT_READING = 4004
+    TOO_MANY_FROM_ADDRESS = 4005
+    CREDENTIAL_REVOKED = 4006

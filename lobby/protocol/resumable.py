@@ -1,0 +1,97 @@
+"""The resumable dialect, for the browser and for agents."""
+
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct
+
+from lobby.protocol import framing
+from lobby.protocol.commands import Command
+from lobby.protocol.events import Event
+from lobby.protocol.framing import Malformed
+from lobby.protocol.pictures import Listing, Room
+from lobby.protocol.refusals import Code
+
+VERSION = 1
+CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+
+
+class Position(Struct, frozen=True):
+    room: str
+    seq: int
+
+
+class Hello(Struct, frozen=True):
+    version: int
+    nickname: str | None = None
+    token: str | None = None
+    after: Position | None = None
+
+
+class Ping(Struct, frozen=True):
+    echo: Any
+
+
+class Order(Struct, frozen=True):
+    """A command under its id."""
+
+    id: CommandId
+    body: Command
+
+
+class Welcome(Struct, frozen=True):
+    token: str
+    room: str | None
+    now: int
+
+
+class Update(Struct, frozen=True, omit_defaults=True):
+    events: list[Event]
+    room: Room | None
+    gap: bool = False
+
+
+class Ack(Struct, frozen=True):
+    id: str
+
+
+class Rejected(Struct, frozen=True):
+    id: str
+    code: Code
+
+
+class Pong(Struct, frozen=True):
+    echo: Any
+    now: int
+
+
+class _Unread(Struct):
+    id: CommandId
+    body: Any = None
+
+
+def decode(name: str, payload: object) -> Hello | Ping | Order | Rejected:
+    """A command with a readable id and an unreadable body decodes to the `Rejected` that it is owed."""
+    if name == "Hello":
+        return framing.convert(payload, Hello)
+    if name == "Ping":
+        return Ping(payload)
+    if name != "Command":
+        raise Malformed("no such message")
+    unread = framing.convert(payload, _Unread)
+    try:
+        name, payload = framing.split(unread.body)
+        return Order(unread.id, framing.command(name, payload))
+    except Malformed:
+        return Rejected(unread.id, "invalid_setting" if name == "Configure" else "invalid_command")
+
+
+def encode(message: Welcome | Update | Ack | Rejected | Pong) -> str:
+    return framing.frame(type(message).__name__, message)
+
+
+def answer(command_id: str, code: Code | None) -> str:
+    return encode(Ack(command_id) if code is None else Rejected(command_id, code))
+
+
+def lobby_list(rooms: list[Listing]) -> str:
+    return framing.frame("LobbyList", rooms)

@@ -1,0 +1,80 @@
+"""Cleans what people type: nicknames, chat, word lists and room codes."""
+
+import unicodedata
+
+import regex
+
+NICKNAME_LENGTH = 20
+CHAT_LENGTH = 200
+WORD_LENGTH = 24
+MOST_MARKS = 6
+"""Combining marks on one letter: Burmese and Tibetan stack five."""
+MOST_ACCENTS = 3
+"""Of those, the ones that belong to no script, which are what towering text is made of."""
+LONGEST_CHARACTER = 16
+"""Code points in one visible character: the longest emoji has ten."""
+
+_PICTURE = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}]?"
+_JOINING_LETTER = r"[[\p{L}\p{M}]--[\p{Latin}\p{Greek}\p{Cyrillic}\p{Default_Ignorable_Code_Point}]]"
+_INVISIBLE = regex.compile(
+    # Invisible characters are kept only where they shape their neighbours.
+    r"(?P<kept>"
+    r"\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"  # the flags of England, Scotland and Wales
+    rf"|{_PICTURE}(?:\u200d{_PICTURE})*"  # emoji
+    r"|[0-9#*]\ufe0f\u20e3"  # keycaps
+    r"|\p{Han}[\ufe00-\ufe02\U000e0100-\U000e01ef]"  # the variants that Japanese names use
+    r"|\p{Mongolian}[\u180b-\u180f]"
+    rf"|(?<={_JOINING_LETTER})[\u200c\u200d](?={_JOINING_LETTER})"  # Persian and the Indic scripts
+    r")|[[\p{Cc}\p{Cf}\p{Cs}\p{Default_Ignorable_Code_Point}\p{Noncharacter_Code_Point}\u2800\ufffc\U0001d159]--\s]",
+    regex.VERSION1,
+)
+_PILED_MARKS = regex.compile(
+    rf"(?<=^|\s)\p{{M}}+|(?<=\p{{M}}{{{MOST_MARKS}}})\p{{M}}+|(?<=\p{{Inherited}}{{{MOST_ACCENTS}}})\p{{Inherited}}+"
+)
+_CHARACTER = regex.compile(r"\X")
+_LIST_SEPARATOR = regex.compile(r"[\n\r\t\v\f,;、，；،\u2028\u2029]")
+_LIST_MARKER = regex.compile(r"^(?:[-*–]\s+|[•·▪◦\uf0b7]\s*|\d{1,2}[.)](?:\s+|$))")
+_CODE_SEPARATOR = regex.compile(r"[\s\p{Pd}\p{Cf}]")
+
+
+def clean(text: str) -> str:
+    """One line of visible characters, with emoji and every script whole."""
+    visible = unicodedata.normalize("NFC", _INVISIBLE.sub(r"\g<kept>", text))
+    words = _PILED_MARKS.sub("", visible).split()
+    return "".join(character[:LONGEST_CHARACTER] for character in characters(" ".join(words)))
+
+
+def characters(text: str) -> list[str]:
+    """As a reader counts them: a family emoji is one."""
+    return _CHARACTER.findall(text)
+
+
+def clean_nickname(text: str, length: int = NICKNAME_LENGTH) -> str:
+    return "".join(characters(clean(text))[:length]).rstrip()
+
+
+def likeness(name: str) -> str:
+    """Equal for names that differ only in case, width or invisible characters."""
+    return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def split_words(pasted: str) -> list[str]:
+    """The entries of a list pasted from a document or a spreadsheet, without bullets, numbering or quotes.
+
+    Text with no separator at all is split at spaces, or failing that between emoji.
+    """
+    entries = _entries(_LIST_SEPARATOR.split(pasted))
+    if len(entries) == 1:
+        entries = _entries(entries[0].split())
+    if len(entries) == 1 and not any(character.isalpha() for character in entries[0]):
+        return characters(entries[0])
+    return entries
+
+
+def _entries(cells: list[str]) -> list[str]:
+    entries = (clean(_LIST_MARKER.sub("", clean(cell)).strip('"“”')) for cell in cells)
+    return [entry for entry in entries if entry]
+
+
+def read_code(typed: str) -> str:
+    return _CODE_SEPARATOR.sub("", unicodedata.normalize("NFKC", typed)).lower()
