@@ -1,0 +1,1 @@
+"""Wiring: configuration, settings, URLs, the ASGI application and the command line."""

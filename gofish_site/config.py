@@ -1,0 +1,184 @@
+"""The operator's settings: `GOFISH_<NAME>` in the environment, over an optional TOML file."""
+
+import os
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple, Self
+from urllib.parse import urlsplit
+
+import dj_database_url
+import platformdirs
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    IPvAnyNetwork,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+
+from game.rules import MAX_PLAYERS, MIN_PLAYERS
+
+PREFIX = "GOFISH_"
+FILE_VARIABLE = "GOFISH_CONFIG"
+
+
+class StartupError(SystemExit):
+    """Something that the operator must put right. Python prints the one line and exits with status 1."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(f"gofish: {' '.join(problem.split())}")
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def _endpoint(value: object) -> Endpoint:
+    if isinstance(value, Endpoint):
+        return value
+    parts = urlsplit(f"//{str(value).strip()}")
+    if not parts.hostname or parts.port is None or parts.path:
+        raise ValueError("write it as HOST:PORT, such as 127.0.0.1:9001")
+    return Endpoint(parts.hostname, parts.port)
+
+
+def _origin(value: str) -> str:
+    """As a browser writes it: lower case, ASCII, no default port and no slash."""
+    parts = urlsplit(value.strip().lower())
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/") or parts.query:
+        raise ValueError("write it as https://HOST or https://HOST:PORT, with no path")
+    default_port = 443 if parts.scheme == "https" else 80
+    endpoint = Endpoint(parts.hostname.encode("idna").decode(), parts.port or default_port)
+    return f"{parts.scheme}://{str(endpoint).removesuffix(f':{default_port}')}"
+
+
+def _items(value: object) -> object:
+    """A list in the environment may be JSON, or just its items with commas or spaces between."""
+    if not isinstance(value, str):
+        return value
+    inside = value.strip()[1:-1] if value.lstrip().startswith("[") else value
+    return [item.strip("\"'") for item in inside.replace(",", " ").split()]
+
+
+def _database_url(value: str) -> str:
+    if urlsplit(value).scheme not in ("sqlite", "postgres", "postgresql"):
+        raise ValueError("it must begin postgres:// or sqlite://")
+    if dj_database_url.parse(value)["NAME"] == ":memory:":
+        raise ValueError("name a file, such as sqlite:////var/lib/gofish/gofish.sqlite3")
+    return value
+
+
+def _redis_url(value: str) -> str:
+    if urlsplit(value).scheme not in ("redis", "rediss", "unix"):
+        raise ValueError("it must begin redis://, rediss:// or unix://")
+    return value
+
+
+Address = Annotated[Endpoint, NoDecode, BeforeValidator(_endpoint)]
+Origin = Annotated[str, AfterValidator(_origin)]
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class SimpleBotConfig(Section):
+    memory_limit: int = Field(default=3, ge=0)
+    error_margin: float = Field(default=0.2, ge=0)
+
+
+class BotsConfig(Section):
+    thinking_time_min_ms: int = Field(default=1500, ge=0)
+    thinking_time_max_ms: int = Field(default=3000, ge=0)
+    simple_bot: SimpleBotConfig = SimpleBotConfig()
+
+    @model_validator(mode="after")
+    def _in_order(self) -> Self:
+        if self.thinking_time_min_ms > self.thinking_time_max_ms:
+            raise ValueError("thinking_time_min_ms is more than thinking_time_max_ms")
+        return self
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_nested_delimiter="__",
+        env_ignore_empty=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        str_strip_whitespace=True,
+    )
+
+    address: Address = Endpoint("127.0.0.1", 9001)
+    lobby_max_players: int = Field(default=4, ge=MIN_PLAYERS, le=MAX_PLAYERS)
+    max_client_connections: int = Field(default=10_000, ge=1)
+    bots: BotsConfig = BotsConfig()
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser), AfterValidator(Path.absolute)] = Field(
+        default_factory=lambda: platformdirs.user_data_path("gofish", appauthor=False)
+    )
+    secret_key: str | None = None
+    public_url: Origin | None = None
+    allowed_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_items)] = []
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_items)] = []
+    database_url: Annotated[str, AfterValidator(_database_url)] | None = None
+    redis_url: Annotated[str, AfterValidator(_redis_url)] | None = None
+    grace_seconds: float = Field(default=60, ge=0)
+    room_idle_seconds: float = Field(default=3600, gt=0)
+    max_rooms: int = Field(default=5000, ge=1)
+    max_rooms_per_address: int = Field(default=150, ge=1)
+    max_connections_per_address: int = Field(default=200, ge=1)
+    address_limits: bool = True
+    telnet_address: Annotated[Address | None, NoDecode] = None
+
+    @classmethod
+    def settings_customise_sources(
+        cls,
+        settings_cls: type[BaseSettings],
+        init_settings: PydanticBaseSettingsSource,
+        env_settings: PydanticBaseSettingsSource,
+        dotenv_settings: PydanticBaseSettingsSource,
+        file_secret_settings: PydanticBaseSettingsSource,
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        return env_settings, init_settings
+
+
+def load() -> Config:
+    known = {FILE_VARIABLE, *_variables(Config, PREFIX)}
+    for name in os.environ:
+        if name.upper().startswith(PREFIX) and name.upper() not in known:
+            raise StartupError(f"{name} is not a setting")
+    try:
+        return Config(**_read_file(os.environ.get(FILE_VARIABLE)))
+    except SettingsError as error:
+        raise StartupError(str(error)) from None
+    except ValidationError as error:
+        # The value isn't repeated, since it may hold a password.
+        first = error.errors()[0]
+        name = ".".join(part for part in first["loc"] if isinstance(part, str))
+        if first["type"] == "extra_forbidden":
+            raise StartupError(f"{name} is not a setting") from None
+        raise StartupError(f"bad setting {name}: {first['msg'].removeprefix('Value error, ')}") from None
+
+
+def _variables(model: type[BaseModel], prefix: str) -> Iterator[str]:
+    for name, field in model.model_fields.items():
+        if isinstance(field.default, Section):
+            yield from _variables(type(field.default), f"{prefix}{name.upper()}__")
+        else:
+            yield prefix + name.upper()
+
+
+def _read_file(path: str | None) -> dict[str, Any]:
+    try:
+        return tomllib.loads(Path(path).read_text("utf-8-sig")) if path else {}
+    except (OSError, ValueError) as error:
+        raise StartupError(f"can't read the config file {path}: {error}") from None

@@ -1,0 +1,56 @@
+"""Starts and stops `lobby.service` with the ASGI server: by lifespan events, or by reactor hooks under daphne."""
+
+import asyncio
+import atexit
+import logging
+import os
+import signal
+from typing import Any
+
+from lobby.service import Service, calm_the_collector
+
+log = logging.getLogger(__name__)
+
+
+async def lifespan(scope: Any, receive: Any, send: Any) -> None:
+    await receive()
+    service = _start()
+    await send({"type": "lifespan.startup.complete"})
+    await receive()
+    await service.stop()
+    await send({"type": "lifespan.shutdown.complete"})
+
+
+def hook_into_daphne() -> None:
+    """daphne has no lifespan events, and at SIGTERM it drops its sockets without a Close frame."""
+    from twisted.internet import defer, reactor
+    from twisted.logger import LogLevel, globalLogPublisher
+
+    twisted: Any = reactor
+    twisted_log: Any = globalLogPublisher
+    services: list[Service] = []
+
+    def stop() -> defer.Deferred[Any]:
+        twisted_log.removeObserver(report)  # daphne's own shutdown raises if a socket has just ended.
+        return defer.Deferred.fromFuture(asyncio.gather(*(service.stop() for service in services)))
+
+    def report(event: dict[str, Any]) -> None:
+        """daphne discards errors in the reactor's callbacks."""
+        if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):
+            log.error("error in the server", exc_info=failure.value)
+
+    twisted_log.addObserver(report)
+    # Not `callWhenRunning`, which comes before there is an asyncio loop.
+    twisted.callLater(0, lambda: services.append(_start()))
+    twisted.addSystemEventTrigger("before", "shutdown", stop)
+
+
+def _start() -> Service:
+    calm_the_collector()
+    return Service(on_failure=_fail)
+
+
+def _fail() -> None:
+    """Shut down as for SIGTERM, but with a status that tells a supervisor to start the server again."""
+    atexit.register(os._exit, 1)
+    signal.raise_signal(signal.SIGTERM)

@@ -1,0 +1,69 @@
+"""`gofish` with no command: daphne, set up for this server."""
+
+import errno
+import logging
+import socket
+import sys
+
+import segno
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server  # This installs the reactor, so it must come before the application is imported.
+from django.conf import settings
+
+from gofish_site import network
+from gofish_site.config import Endpoint, StartupError
+from lobby.consumers.limits import MAX_FRAME_BYTES
+
+BACKLOG = 1024
+SPARE_FILES = 200
+
+
+def serve() -> None:
+    where = _check_free(settings.CONFIG.address)
+    from gofish_site.asgi import application
+
+    _allow_many_sockets()
+    logging.getLogger("daphne.server").setLevel(logging.WARNING)
+    Server(
+        application,
+        ready_callable=lambda: _announce(where),
+        endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(*where)],
+        websocket_timeout=-1,
+        ping_interval=15,
+        ping_timeout=15,
+        # Above our own limit, so that an oversized frame is told why; a far larger one isn't even buffered.
+        websocket_max_message_size=4 * MAX_FRAME_BYTES,
+        websocket_max_frame_size=4 * MAX_FRAME_BYTES,
+    ).run()
+
+
+def _check_free(address: Endpoint) -> Endpoint:
+    """daphne would log a failure to listen and exit with status 0. Port 0 comes back as a free one."""
+    family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
+    try:
+        with socket.create_server(address, family=family) as trial:
+            return Endpoint(*trial.getsockname()[:2])
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise StartupError(f"{address} is already in use: stop what is there, or set GOFISH_ADDRESS") from None
+        raise StartupError(f"can't listen on address {address}: {error.strerror}") from None
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = max(soft, min(hard, settings.CONFIG.max_client_connections + SPARE_FILES))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
+def _announce(listening: Endpoint) -> None:
+    url = settings.CONFIG.public_url or network.reachable_url(listening)
+    print(f"\nGo Fish is at {url}", flush=True)
+    if listening.host in network.EVERYWHERE:
+        segno.make(url, micro=False).terminal(compact=True)
+    elif not settings.CONFIG.public_url:
+        print("To let phones on this network in, start it with --lan (make lan).")
+    print("Press Ctrl-C to stop.\n", flush=True)

@@ -1,0 +1,43 @@
+"""Finished games."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.html import format_html_join
+from msgspec.structs import asdict
+
+from game.rules import expand
+from game.transcript import transcript
+from lobby.admin.read_only import ReadOnly
+from lobby.models import Contestant, FinishedGame
+
+
+class ContestantInline(ReadOnly, admin.TabularInline[Contestant, FinishedGame]):
+    model = Contestant
+    fields = ("seat", "name", "level", "books", "won")
+
+
+@admin.register(FinishedGame)
+class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
+    list_display = ("ended_at", "room", "players_and_books", "winners", "ending", "rules", "duration")
+    list_filter = ("ending", "rules", "players__level")
+    search_fields = ("room", "players__name")
+    date_hierarchy = "ended_at"
+    inlines = (ContestantInline,)
+    fields = ("room", "number", "winners", "ending", "rules", "options", "started_at", "duration", "moves")
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[FinishedGame]:
+        return super().get_queryset(request).prefetch_related("players")
+
+    @admin.display(description="Players (books)")
+    def players_and_books(self, game: FinishedGame) -> str:
+        return ", ".join(f"{player.name} ({len(player.books)})" for player in game.players.all())
+
+    def winners(self, game: FinishedGame) -> str:
+        return ", ".join(player.name for player in game.players.all() if player.won) or "Nobody"
+
+    def options(self, game: FinishedGame) -> str:
+        return ", ".join(f"{name}: {value}" for name, value in asdict(expand(game.read_record().rules)).items())
+
+    def moves(self, game: FinishedGame) -> str:
+        return format_html_join("", "<p>{}</p>", ((line,) for line in transcript(game.read_record(), game.words)))

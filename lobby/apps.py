@@ -1,0 +1,7 @@
+from django.apps import AppConfig
+
+
+class LobbyConfig(AppConfig):
+    name = "lobby"
+    verbose_name = "Go Fish"
+    default_auto_field = "django.db.models.BigAutoField"

@@ -1,0 +1,77 @@
+"""Turns one socket's text into inputs for the worker. The first message picks the dialect."""
+
+from typing import Literal
+
+from lobby import clock, credentials
+from lobby.core import messages
+from lobby.core.messages import Input, Socket
+from lobby.protocol import classic, framing, resumable
+from lobby.protocol.framing import Malformed
+from lobby.protocol.text import clean_nickname
+
+HELLO_FIRST = framing.error("must send Hello first")
+UNSUPPORTED_VERSION = framing.error("unsupported version")
+RATE_LIMITED = framing.error("rate limited")
+
+
+class Conversation:
+    __slots__ = ("_address", "_socket", "dialect")
+
+    def __init__(self, socket: Socket, address: str) -> None:
+        self.dialect: Literal["classic", "resumable"] | None = None
+        self._socket = socket
+        self._address = address
+
+    async def read(self, text: str) -> Input | str:
+        """What to pass to the worker, or a frame to answer with at once."""
+        try:
+            name, payload = framing.parse(text)
+            if self.dialect == "resumable" or (self.dialect is None and name in ("Hello", "Ping", "Command")):
+                return await self._read_resumable(name, payload)
+            return self._read_classic(name, payload)
+        except Malformed:
+            return self._in_turn(framing.INVALID_MESSAGE)
+
+    def too_fast(self, text: str) -> str:
+        """The answer to a frame that is over the rate."""
+        try:
+            message = resumable.decode(*framing.parse(text))
+        except Malformed:
+            return RATE_LIMITED
+        return resumable.answer(message.id, "rate_limited") if isinstance(message, resumable.Order) else RATE_LIMITED
+
+    def _read_classic(self, name: str, payload: object) -> Input | str:
+        message = classic.decode(name, payload)
+        if not isinstance(message, classic.Identity):
+            return messages.Request(self._socket, message) if self.dialect else classic.IDENTITY_FIRST
+        if self.dialect:
+            return self._in_turn(classic.ALREADY_IDENTIFIED)
+        self.dialect = "classic"
+        return messages.Identify(self._socket, self._address)
+
+    async def _read_resumable(self, name: str, payload: object) -> Input | str:
+        match message := resumable.decode(name, payload):
+            case resumable.Ping(echo):
+                return resumable.encode(resumable.Pong(echo, clock.now()))
+            case resumable.Hello():
+                return await self._greet(message)
+            case _ if self.dialect is None:
+                return HELLO_FIRST
+            case resumable.Order(command_id, command):
+                return messages.Request(self._socket, command, command_id)
+            case resumable.Rejected():
+                return self._in_turn(resumable.encode(message))
+
+    async def _greet(self, hello: resumable.Hello) -> Input | str:
+        if self.dialect:
+            return self._in_turn(classic.ALREADY_IDENTIFIED)
+        if hello.version != resumable.VERSION:
+            return UNSUPPORTED_VERSION
+        person, token = await credentials.identify(hello)
+        self.dialect = "resumable"
+        nickname = clean_nickname(hello.nickname or "")
+        return messages.Greet(self._socket, self._address, person, token, nickname, hello.after)
+
+    def _in_turn(self, text: str) -> Input | str:
+        """Classic replies carry no id, so an error must keep its place among them."""
+        return messages.Echo(self._socket, text) if self.dialect else text

@@ -1,0 +1,19 @@
+"""Which pages may open a socket.
+
+Channels' own validator refuses clients that send no Origin, as terminals and bots do, and ignores the port.
+"""
+
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+
+def allowed(headers: dict[bytes, bytes]) -> bool:
+    if b"origin" not in headers:
+        return True
+    origin = headers[b"origin"].decode("latin-1").lower()
+    host = headers.get(b"host", b"").decode("latin-1").lower()
+    # The host is checked too, or a stranger's name pointed at this machine would pass as the same origin.
+    ours = origin in (f"http://{host}", f"https://{host}") and validate_host(
+        split_domain_port(host)[0], settings.ALLOWED_HOSTS
+    )
+    return ours or origin in settings.GOFISH_ORIGINS

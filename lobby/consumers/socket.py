@@ -1,0 +1,147 @@
+"""The consumer: it enforces the socket's limits, passes what it reads to the worker, and sends what is its own."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from typing import Any, cast
+
+from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
+from channels.generic.websocket import AsyncWebsocketConsumer
+from channels.layers import get_channel_layer
+from django.conf import settings
+
+from lobby import clock, credentials
+from lobby.consumers import limits, origins
+from lobby.consumers.conversation import Conversation
+from lobby.consumers.transport import Transport
+from lobby.core.throttle import Bucket
+from lobby.gateway import Gateway
+from lobby.layers import LocalLayer
+from lobby.protocol import framing
+from lobby.protocol.refusals import Close
+
+log = logging.getLogger(__name__)
+
+PATHS = ("/", "/ws", "/ws/")
+
+
+class PlayerConsumer(AsyncWebsocketConsumer):
+    group: str | None = None
+    _farewell: str | None = None
+    """Why the socket is closing, once it is."""
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Two lasting readers, in place of Channels' new pair of tasks for every message."""
+        self.scope, self.base_send = scope, send
+        self._gateway = Gateway.current
+        self._transport = Transport(scope, send)
+        self._peer = str(scope["client"][0]) if scope.get("client") else ""
+        self.address = credentials.address_key(self._peer)
+        await receive()
+        if refusal := self._refusal():
+            log.info("socket refused", extra={"peer": self._peer, "reason": refusal[1]})
+            await self._transport.refuse(*refusal)
+            return
+
+        layer = cast(LocalLayer, get_channel_layer(self.channel_layer_alias))
+        self.channel_name = await layer.new_channel()
+        self._socket = self._gateway.admit(self)
+        self._conversation = Conversation(self._socket, self.address)
+        self._allowance = Bucket(limits.FRAME_RATE, clock.now())
+        relay = asyncio.create_task(self._relay(layer))
+        try:
+            await self.connect()
+            with suppress(StopConsumer):
+                await self._negotiate(receive)
+                while True:
+                    await self.dispatch(await receive())
+        except Exception:
+            log.exception("a bug closed a socket", extra={"socket": self._socket})
+            await self.hang_up(Close.RECONNECT)
+        finally:  # `disconnect` isn't called after an error, nor at shutdown.
+            relay.cancel()
+            await self._gateway.dismiss(self._socket)
+            layer.drop_channel(self.channel_name)
+            log.info("disconnected", extra={"socket": self._socket, "reason": self._farewell or "server stopping"})
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
+        await self.accept()
+        log.info("connected", extra={"socket": self._socket, "peer": self._peer})
+        most = settings.GOFISH_SOCKETS.per_address
+        if most is not None and self._gateway.by_address[self.address] > most:
+            # Accepted first, because a browser isn't told why an upgrade was refused.
+            await self.send(framing.error("too many connections from this address"))
+            await self.hang_up(Close.TOO_MANY_FROM_ADDRESS)
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if self._farewell:
+            return
+        allowance = self._allowance.add(-1, clock.now())
+        if len(text_data.encode() if text_data else bytes_data or b"") > limits.MAX_FRAME_BYTES:
+            await self.hang_up(Close.FRAME_TOO_LARGE)
+        elif allowance < -limits.FRAME_RATE.burst:
+            await self.hang_up(Close.FLOODING)
+        elif text_data is not None:
+            conversation = self._conversation
+            result = conversation.too_fast(text_data) if allowance < 0 else await conversation.read(text_data)
+            if isinstance(result, str):
+                await self._write([result])
+            else:
+                self._gateway.submit(result)
+
+    async def websocket_disconnect(self, message: Any) -> None:
+        code = message.get("code")
+        self._farewell = self._farewell or ("connection lost" if code == 1006 else f"closed by the client ({code})")
+        raise StopConsumer
+
+    async def room_frames(self, message: dict[str, Any]) -> None:
+        await self._write(message["frames"].get(self._socket, ()))
+
+    async def room_hang_up(self, message: dict[str, Any]) -> None:
+        await self.hang_up(message["code"])
+
+    def refund(self) -> None:
+        self._allowance.add(limits.ASK_REFUND, clock.now())
+
+    async def hang_up(self, code: Close) -> None:
+        if not self._farewell:
+            self._farewell = code.name.lower().replace("_", " ")
+            with suppress(*Transport.CLOSED):
+                await self.close(code.value)
+
+    def _refusal(self) -> tuple[int, str] | None:
+        if self.scope["path"] not in PATHS:
+            return 404, "no socket at this path"
+        if not origins.allowed(dict(self.scope["headers"])):
+            return 403, "foreign origin"
+        if len(self._gateway.clients) >= settings.GOFISH_SOCKETS.in_all:
+            return 503, "too many connections"
+        return None
+
+    async def _negotiate(self, receive: Any) -> None:
+        try:
+            async with asyncio.timeout(limits.FIRST_MESSAGE_SECONDS):
+                while self._conversation.dialect is None:
+                    await self.dispatch(await receive())
+        except TimeoutError:
+            await self.hang_up(Close.NO_FIRST_MESSAGE)
+
+    async def _relay(self, layer: LocalLayer) -> None:
+        while True:
+            await self.dispatch(await layer.receive(self.channel_name))
+
+    async def _write(self, texts: list[str]) -> None:
+        if self._farewell:
+            return
+        try:
+            for text in texts:
+                await self.send(text)
+        except Transport.CLOSED:
+            return
+        if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
+            await self.hang_up(Close.NOT_READING)

@@ -1,0 +1,35 @@
+"""Who a client is: its token, and its address."""
+
+import secrets
+from functools import lru_cache
+from ipaddress import IPv6Address, ip_address, ip_network
+
+from django.core import signing
+from django.utils.crypto import salted_hmac
+
+from lobby.core.room import Person
+from lobby.protocol.resumable import Hello
+
+_SALT = "gofish.player"
+
+
+async def identify(hello: Hello) -> tuple[Person, str]:
+    """The player that the token names, or a new one; and their token. It is a signed id, so none is ever stored."""
+    signer = signing.Signer(salt=_SALT)
+    try:
+        player = signer.unsign(hello.token or "")
+    except signing.BadSignature:
+        player = secrets.token_hex(12)
+    return Person(player), signer.sign(player)
+
+
+@lru_cache(maxsize=1024)
+def address_key(host: str) -> str:
+    """What per-address limits count by. It is a keyed digest because it is stored with a room."""
+    try:
+        address = ip_address(host)
+    except ValueError:  # A Unix socket has no address.
+        return ""
+    if isinstance(address, IPv6Address):  # One household has a whole /64.
+        host = str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+    return salted_hmac("gofish.address", host, algorithm="sha256").hexdigest()[:16]

@@ -1,0 +1,126 @@
+"""The tables. Only the worker writes to them, through `lobby.store`."""
+
+from datetime import timedelta
+
+import msgspec
+from django.db import models
+
+from game.record import Record
+
+
+class Lease(models.Model):
+    """The one row that says which worker may write. Every commit checks its epoch."""
+
+    epoch = models.BigIntegerField(default=0)
+    batch = models.BigIntegerField(default=0, help_text="The holder's last commit, so that a retried one acts once.")
+    beat = models.BigIntegerField(default=0, help_text="Counts the holder's renewals. A standby watches it stop.")
+    held = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"epoch {self.epoch}"
+
+
+class OpenRoom(models.Model):
+    code = models.CharField(primary_key=True, max_length=5)
+    format = models.PositiveSmallIntegerField()
+    snapshot = models.TextField()
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class JournalEntry(models.Model):
+    pk = models.CompositePrimaryKey("code", "number")
+    code = models.CharField(max_length=5)
+    number = models.BigIntegerField()
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"{self.code} #{self.number}"
+
+
+class KeptAnswer(models.Model):
+    """Each player has a ring of slots, so a new answer overwrites their oldest."""
+
+    pk = models.CompositePrimaryKey("player", "slot")
+    player = models.CharField(max_length=64)
+    slot = models.PositiveSmallIntegerField()
+    at = models.BigIntegerField()
+    text = models.TextField()
+
+    def __str__(self) -> str:
+        return f"slot {self.slot}"
+
+
+class SetAsideRoom(models.Model):
+    """A room taken out of play, with all that was stored for it."""
+
+    code = models.CharField(max_length=5)
+    set_aside_at = models.DateTimeField(auto_now_add=True)
+    reason = models.TextField()
+    format = models.PositiveSmallIntegerField(null=True)
+    journal = models.TextField(help_text="The snapshot, then an entry a line.")
+
+    class Meta:
+        verbose_name = "set-aside room"
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class FinishedGame(models.Model):
+    class Ending(models.TextChoices):
+        ALL_BOOKS = "all_books", "Every book was made"
+        FIRST_OUT = "first_out", "A hand or the pond ran out"
+        ASK_LIMIT = "ask_limit", "1,000 asks"
+        LAST_ROUND = "last_round", "Last round"
+        DISCONNECTION = "disconnection", "A player left"
+        ABANDONED = "abandoned", "Abandoned"
+
+    class Preset(models.TextChoices):
+        CLASSIC = "classic"
+        STANDARD = "standard"
+        LITTLE = "little"
+        HOUSE = "house", "House rules"
+
+    replay = models.CharField(max_length=32, unique=True, help_text="The unguessable part of its link.")
+    room = models.CharField(max_length=5)
+    number = models.PositiveIntegerField("game in that room")
+    rules = models.CharField(max_length=8, choices=Preset)
+    ending = models.CharField("how it ended", max_length=16, choices=Ending)
+    started_at = models.DateTimeField()
+    ended_at = models.DateTimeField(db_index=True)
+    record = models.TextField(help_text="As `gofish replay` reads it.")
+    automatic = models.JSONField(help_text="The asks, counted from 0, that the server made.")
+    faces = models.CharField(max_length=8)
+    words = models.JSONField(help_text="The labels of the ranks, if the room had its own.")
+
+    class Meta:
+        ordering = ["-ended_at"]
+
+    def __str__(self) -> str:
+        return f"Game {self.number} in room {self.room}"
+
+    @property
+    def duration(self) -> timedelta:
+        return timedelta(seconds=round((self.ended_at - self.started_at).total_seconds()))
+
+    def read_record(self) -> Record:
+        return msgspec.json.decode(self.record, type=Record)
+
+
+class Contestant(models.Model):
+    game = models.ForeignKey(FinishedGame, models.CASCADE, related_name="players")
+    seat = models.PositiveSmallIntegerField()
+    name = models.TextField()
+    level = models.CharField("bot level", max_length=8, blank=True)
+    program = models.BooleanField(default=False)
+    books = models.CharField(max_length=26, blank=True, help_text="Their ranks, in the order laid.")
+    won = models.BooleanField()
+
+    class Meta:
+        ordering = ["game_id", "seat"]
+        verbose_name = "player"
+
+    def __str__(self) -> str:
+        return self.name

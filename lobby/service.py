@@ -1,0 +1,47 @@
+"""What runs in a web process beside its requests: the gateway and, when embedded, the worker."""
+
+import asyncio
+import gc
+import logging
+from collections.abc import Callable
+
+from django.conf import settings
+
+from lobby.gateway import Gateway
+from lobby.worker.consumer import serve
+
+log = logging.getLogger(__name__)
+
+CLOSE_FRAME_SECONDS = 0.25
+
+
+class Service:
+    def __init__(self, on_failure: Callable[[], None]) -> None:
+        """Call on the event loop. `on_failure` must stop the process: it can't serve without these tasks."""
+        self._on_failure = on_failure
+        self.gateway = Gateway.current = Gateway()
+        self._tasks: list[asyncio.Task[None]] = []
+        if not settings.GOFISH_CLUSTERED:
+            self._tasks.append(asyncio.create_task(serve(settings.GOFISH_POLICY, shared=False)))
+        self._tasks.append(asyncio.create_task(self.gateway.run()))
+        for task in self._tasks:
+            task.add_done_callback(self._ended)
+
+    async def stop(self) -> None:
+        """The worker stops before it hears of the closed sockets, so nobody's game ends for having been left first."""
+        for task in self._tasks:
+            task.cancel()
+        flush = CLOSE_FRAME_SECONDS if self.gateway.clients else 0
+        await self.gateway.hang_up_on_everyone()
+        await asyncio.gather(asyncio.sleep(flush), *self._tasks, return_exceptions=True)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        if not task.cancelled():
+            log.critical("stopping", exc_info=task.exception())
+            self._on_failure()
+
+
+def calm_the_collector() -> None:
+    """With thousands of sockets, full collections at Python's default thresholds are most of the tail latency."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 100)

@@ -1,0 +1,1 @@
+"""The journal, the lease and finished games, in the database."""

@@ -1,0 +1,67 @@
+"""Reads and writes the journal's rows. What every move writes is plain SQL: the ORM would cost more than the move."""
+
+from collections import defaultdict
+
+from django.db import connection, transaction
+
+from lobby.core.answers import Answer
+from lobby.core.policy import KEPT_ANSWERS
+from lobby.journal import formats
+from lobby.journal.batch import Batch
+from lobby.journal.formats import StoredRoom
+from lobby.models import JournalEntry, KeptAnswer, OpenRoom, SetAsideRoom
+from lobby.store import archive, lease
+
+_DELETE_ROOM = "DELETE FROM lobby_openroom WHERE code = %s"
+_DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
+_ADD_ROOM = "INSERT INTO lobby_openroom (code, format, snapshot) VALUES (%s, %s, %s)"
+_ADD_ENTRY = "INSERT INTO lobby_journalentry (code, number, text) VALUES (%s, %s, %s)"
+_KEEP_ANSWER = """
+    INSERT INTO lobby_keptanswer (player, slot, at, text) VALUES (%s, %s, %s, %s)
+    ON CONFLICT (player, slot) DO UPDATE SET at = excluded.at, text = excluded.text
+"""
+
+
+def load() -> tuple[list[StoredRoom], list[Answer]]:
+    entries: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
+    for code, number, text in JournalEntry.objects.order_by("code", "number").values_list("code", "number", "text"):
+        entries[code].append((number, text))
+    rooms = [StoredRoom(room.code, room.format, room.snapshot, entries[room.code]) for room in OpenRoom.objects.all()]
+    answers = map(formats.load_answer, KeptAnswer.objects.values_list("text", flat=True))
+    return rooms, sorted(answers, key=lambda answer: (answer.at, answer.number))
+
+
+def commit(epoch: int, batch: Batch) -> None:
+    replaced = [(code,) for code in (*batch.set_aside, *batch.closed, *(row.code for row in batch.snapshots))]
+    snapshots = [(row.code, formats.FORMAT, row.text) for row in batch.snapshots]
+    answers = [(each.player, each.number % KEPT_ANSWERS, each.at, formats.dump(each)) for each in batch.answers]
+    with transaction.atomic(), connection.cursor() as cursor:
+        if not lease.admit(epoch, batch.number):
+            return
+        for code, reason in batch.set_aside.items():
+            _set_aside(code, reason)
+        for statement, rows in (
+            (_DELETE_ROOM, replaced),
+            (_DELETE_ENTRIES, replaced),
+            (_ADD_ROOM, snapshots),
+            (_ADD_ENTRY, batch.entries),
+            (_KEEP_ANSWER, answers),
+        ):
+            if rows:
+                cursor.executemany(statement, rows)
+        archive.record(batch.finished)
+
+
+def forget_answers(before: int) -> None:
+    KeptAnswer.objects.filter(at__lt=before).delete()
+
+
+def _set_aside(code: str, reason: str) -> None:
+    room = OpenRoom.objects.filter(code=code).first()
+    entries = JournalEntry.objects.filter(code=code).order_by("number").values_list("text", flat=True)
+    SetAsideRoom.objects.create(
+        code=code,
+        reason=reason.encode(errors="replace").decode().replace("\0", ""),  # PostgreSQL would refuse it for ever.
+        format=room.format if room else None,
+        journal="\n".join([room.snapshot, *entries]) if room else "",
+    )

@@ -1,0 +1,1 @@
+"""The one consumer that owns the LobbyManager."""

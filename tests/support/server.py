@@ -1,0 +1,91 @@
+"""A real server in a process of its own, on loopback."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+PATIENCE_SECONDS = 60
+"""Only ever used up by a failing test."""
+QUICK_BOTS = {"bots__thinking_time_min_ms": 0, "bots__thinking_time_max_ms": 0}
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as trial:
+        return trial.getsockname()[1]
+
+
+def eventually(check, what="the condition"):
+    """Poll until `check` returns something true, and return that."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (result := check()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def environment(**settings):
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(("GOFISH_", "DJANGO_"))}
+    return inherited | {f"GOFISH_{name.upper()}": str(value) for name, value in settings.items()}
+
+
+def gofish(*arguments, stdin=None, extra_environment=(), **settings):
+    """Run a command to its end."""
+    return subprocess.run(
+        [sys.executable, str(ROOT / "manage.py"), *map(str, arguments)],
+        env=environment(**settings) | dict(extra_environment),
+        input=stdin,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+
+
+class Server:
+    """`with Server(tmp_path, grace_seconds=1) as server:`. It can be killed, and started again on the same port."""
+
+    def __init__(self, folder, *, program="daphne", **settings):
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.ws = f"ws://127.0.0.1:{self.port}/ws"
+        self.settings = {"data_dir": folder / "data", "address": f"127.0.0.1:{self.port}", **QUICK_BOTS, **settings}
+        self.process = None
+        self._log = folder / f"server-{self.port}.log"
+        application = "gofish_site.asgi:application"
+        self._arguments = {
+            "gofish": ["manage.py"],
+            "daphne": ["-m", "daphne", "-p", str(self.port), application],
+            "uvicorn": ["-m", "uvicorn", "--port", str(self.port), application],
+        }[program]
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop(signal.SIGKILL)
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    def start(self):
+        with self._log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, *self._arguments], cwd=ROOT, env=environment(**self.settings), stdout=log, stderr=log
+            )
+        eventually(self._listening, "the server to listen")
+        return self
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE_SECONDS)
+
+    def _listening(self):
+        assert self.process.poll() is None, self.log
+        with socket.socket() as trial:
+            return trial.connect_ex(("127.0.0.1", self.port)) == 0
