@@ -32,7 +32,7 @@ _PILED_MARKS = regex.compile(
     rf"(?<=^|\s)\p{{M}}+|(?<=\p{{M}}{{{MOST_MARKS}}})\p{{M}}+|(?<=\p{{Inherited}}{{{MOST_ACCENTS}}})\p{{Inherited}}+"
 )
 _CHARACTER = regex.compile(r"\X")
-_LIST_SEPARATOR = regex.compile(r"[\n\r\t\v\f,;、，；،\u2028\u2029]")
+_LIST_CELL = regex.compile(r' *"[^"\n]*"|[^\n\r\t\v\f,;、，；،\u2028\u2029]+')
 _LIST_MARKER = regex.compile(r"^(?:[-*–]\s+|[•·▪◦\uf0b7]\s*|\d{1,2}[.)](?:\s+|$))")
 _CODE_SEPARATOR = regex.compile(r"[\s\p{Pd}\p{Cf}]")
 
@@ -63,7 +63,7 @@ def split_words(pasted: str) -> list[str]:
 
     Text with no separator at all is split at spaces, or failing that between emoji.
     """
-    entries = _entries(_LIST_SEPARATOR.split(pasted))
+    entries = _entries(_LIST_CELL.findall(pasted))
     if len(entries) == 1:
         entries = _entries(entries[0].split())
     if len(entries) == 1 and not any(character.isalpha() for character in entries[0]):

@@ -1,0 +1,108 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lobby.core.names import distinct
+from lobby.protocol.text import NICKNAME_LENGTH, characters, clean, clean_nickname, read_code, split_words
+
+ANIMALS = ["cat", "dog", "guinea pig", "hen", "owl", "yak"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "José",
+        "<b>&amp;</b>",
+        "👩‍👩‍👧‍👦",
+        "👍🏽❤️1️⃣🇪🇸🏳️‍🌈🧑🏽‍🤝‍🧑🏻",
+        "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f",
+        "علی\u200cرضا",
+        "क्\u200dष",
+        "ශ්\u200dරී",
+        "လျှော်",
+        "น้ำ",
+        "Nguyễn",
+        "葛\U000e0100城",
+        "김민준",
+    ],
+)
+def test_emoji_and_every_script_are_kept_whole(text):
+    assert clean(text) == text
+
+
+@pytest.mark.parametrize(
+    ("typed", "cleaned"),
+    [
+        ("  Ana \t\n\u00a0Lee ", "Ana Lee"),
+        ("A\x00n\x1ba\x7f\x9b", "Ana"),
+        ("\u202eAna\u200b\u2066", "Ana"),
+        ("A\u200dn\u200ca\ufe0f", "Ana"),
+        ("\u3164\u2800\uffa0\u115f\u034f", ""),
+        ("Jose\u0301", "José"),
+        ("\u0301\u0301", ""),
+        ("x" + "\u0336" * 50, "x" + "\u0336" * 3),
+        ("ก" + "\u0e49" * 50, "ก" + "\u0e49" * 6),
+        ("Ana\ud800", "Ana"),
+        ("Ana\U000e0041\U000e0042", "Ana"),
+    ],
+)
+def test_what_cannot_be_seen_is_taken_out(typed, cleaned):
+    assert clean(typed) == cleaned
+
+
+@given(st.text(st.characters(exclude_categories=())))
+def test_a_cleaned_nickname_is_short_printable_text(typed):
+    name = clean_nickname(typed)
+    assert len(characters(name)) <= NICKNAME_LENGTH
+    assert name == name.strip()
+    assert not [c for c in name.encode().decode() if c < " " or "\x7f" <= c <= "\x9f" or c in "\u2028\u202e"]
+
+
+@pytest.mark.parametrize(
+    ("name", "others", "given_name"),
+    [
+        ("Ana", ["Ben"], "Ana"),
+        ("ana", ["ANA"], "ana 2"),
+        ("Ａｎａ", ["Ana", "Ana 2"], "Ａｎａ 3"),
+        ("x" * 20, ["x" * 20], "x" * 18 + " 2"),
+    ],
+)
+def test_names_are_made_distinct(name, others, given_name):
+    assert distinct(name, others) == given_name
+
+
+@pytest.mark.parametrize("typed", ["bcd23", "BCD23", " b c d 2 3 ", "BC-D–23", "ＢＣＤ２３", "bcd23\u200b\n"])
+def test_a_code_is_read_however_it_is_typed(typed):
+    assert read_code(typed) == "bcd23"
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        "\n".join(ANIMALS),
+        "\r\n\r\n".join(ANIMALS) + "\r\n",
+        ", ".join(ANIMALS) + ",",
+        "\t".join(ANIMALS),
+        ";".join(f'"{word}"' for word in ANIMALS),
+        "\ufeff" + "\n".join(f"•\t{word} " for word in ANIMALS),
+        "\n".join(f"- {word}" for word in ANIMALS),
+        "\n".join(f"{number}.\t{word}" for number, word in enumerate(ANIMALS, 1)),
+        "\n".join(f"{number}) {word}" for number, word in enumerate(ANIMALS, 1)),
+        "、".join(ANIMALS),
+    ],
+)
+def test_a_word_list_is_read_as_it_comes_out_of_a_document(pasted):
+    assert split_words(pasted) == ANIMALS
+
+
+@pytest.mark.parametrize(
+    ("pasted", "words"),
+    [
+        ("uno dos tres", ["uno", "dos", "tres"]),
+        ("🐶🐱👩‍🚀", ["🐶", "🐱", "👩‍🚀"]),
+        ("1\n2\n3.5\n-4", ["1", "2", "3.5", "-4"]),
+        ('"red, dark"\n"blue, pale"', ["red, dark", "blue, pale"]),
+    ],
+)
+def test_other_ways_to_write_a_list(pasted, words):
+    assert split_words(pasted) == words
