@@ -1,0 +1,54 @@
+import pytest
+from django.contrib.auth.models import User
+
+from lobby.models import FinishedGame
+from lobby.store import archive
+from tests.support.table import Table
+
+LIST = "/admin/lobby/finishedgame/"
+
+
+@pytest.fixture
+def games(db):
+    table = Table()
+    script = table.guest("<script>")
+    script.must({"PlayComputer": {"rules": "little"}})
+    table.play_out(script)
+    ana, _ = table.game(on_leave="end")
+    table.wait(75)
+    ana.must("LeaveLobby")
+    archive.record(table.store.finished)
+    return FinishedGame.objects.order_by("ended_at")
+
+
+def rows(response):
+    return list(response.context["cl"].result_list)
+
+
+def test_there_is_no_default_account(db, client):
+    assert not User.objects.exists()
+    assert client.get(LIST).status_code == 302
+
+
+def test_the_list_tells_how_each_game_went(games, admin_client):
+    page = admin_client.get(LIST).text
+    for words in ("Ana (0), Ben (0)", "A player left", "Every book was made", "Little", "0:01:15", "&lt;script&gt; ("):
+        assert words in page
+
+
+@pytest.mark.parametrize(
+    ("query", "which"), [("q=ben", 1), ("ending__exact=all_books", 0), ("rules__exact=classic", 1)]
+)
+def test_games_can_be_searched_and_filtered(games, admin_client, query, which):
+    assert rows(admin_client.get(f"{LIST}?{query}")) == [games[which]]
+
+
+def test_the_moves_are_readable_and_names_stay_text(games, admin_client):
+    page = admin_client.get(f"{LIST}{games[0].pk}/change/").text
+    assert "&lt;script&gt; asks " in page
+    assert "<script> " not in page
+
+
+def test_not_even_a_superuser_can_change_a_game(games, admin_client):
+    for path in ("add/", f"{games[0].pk}/change/", f"{games[0].pk}/delete/"):
+        assert admin_client.post(LIST + path, {"post": "yes"}).status_code == 403

@@ -1,0 +1,133 @@
+import asyncio
+import threading
+
+import pytest
+from asgiref.sync import sync_to_async
+from channels.layers import get_channel_layer
+
+from lobby.gateway import Gateway
+from lobby.models import FinishedGame, JournalEntry, KeptAnswer, OpenRoom
+
+INVALID = {"Error": "invalid message"}
+
+
+@pytest.mark.parametrize("path", ["/", "/ws"])
+async def test_identity_comes_first_and_once(connect, path):
+    socket = await connect(path)
+    assert await socket.ask("CreateLobby") == {"Error": "must send Identity first"}
+    assert "PlayerIdentity" in await socket.ask({"Identity": None})
+    assert await socket.ask("Identity") == {"Error": "already identified"}
+    assert await socket.ask({"Hello": {"version": 1}}) == INVALID
+
+
+async def test_hello_comes_first_and_once(connect):
+    socket = await connect()
+    assert await socket.ask({"Command": {"id": "1", "body": "CreateLobby"}}) == {"Error": "must send Hello first"}
+    assert await socket.ask({"Hello": {"version": 2}}) == {"Error": "unsupported version"}
+    assert (await socket.hello(unknown="ignored"))["room"] is None
+    assert await socket.ask({"Hello": {"version": 1}}) == {"Error": "already identified"}
+    assert await socket.ask("CreateLobby") == INVALID
+
+
+@pytest.mark.parametrize("first", [None, "Identity", {"Hello": {"version": 1}}])
+async def test_undecodable_text_is_answered_binary_is_ignored_and_the_socket_stays_open(connect, first):
+    socket = await connect()
+    if first:
+        await socket.ask(first)
+    texts = ["Identity", "{", "null", "[]", "{}", '"Dance"', '{"JoinLobby": 7}', '{"JoinLobby": "\\ud800"}', "[" * 9000]
+    for text in [*texts, '{"Command": {"id": 5}}', '{"CreateLobby": null, "LeaveLobby": null}']:
+        await socket.send_to(bytes_data=b"\x00")
+        await socket.send_to(text)
+        assert await socket.next() == INVALID
+
+
+async def test_a_classic_error_keeps_its_place_among_the_replies(connect):
+    socket = await connect()
+    for message in ("Identity", "RequestLobbies", "Dance", "LeaveLobby"):
+        await socket.send_json_to(message)
+    assert [await socket.next() for _ in range(4)][1:] == [{"LobbyList": []}, INVALID, {"Error": "not in a lobby"}]
+
+
+async def test_a_command_with_a_bad_body_still_gets_its_answer(connect):
+    socket = await connect()
+    await socket.hello()
+    for body in ("Identity", None, {"JoinLobby": []}, {"AddBot": {"level": "godlike"}}):
+        assert await socket.command("c", body) == [{"Rejected": {"id": "c", "code": "invalid_command"}}]
+
+
+async def test_ping_is_echoed_with_the_time(connect):
+    socket = await connect()
+    welcome = await socket.hello()
+    pong = (await socket.ask({"Ping": {"n": [1, "é"]}}))["Pong"]
+    assert pong["echo"] == {"n": [1, "é"]}
+    assert pong["now"] >= welcome["now"]
+
+
+async def test_a_token_is_that_player_again_and_is_never_stored_or_logged(connect, caplog):
+    first = await connect()
+    token = (await first.hello(nickname=" A\u200bna "))["token"]
+    room = (await first.command("c", "CreateLobby"))[0]["Update"]["room"]
+    second = await connect()
+    welcome = await second.hello(token=token)
+    assert (welcome["token"], welcome["room"]) == (token, room["code"])
+    assert (await second.next())["Update"]["room"]["you"] == "Ana"
+    stored = [row for model in (OpenRoom, JournalEntry, KeptAnswer) async for row in model.objects.values_list()]
+    assert stored
+    assert token.partition(":")[2] not in f"{stored} {[vars(record) for record in caplog.records]}"
+
+
+@pytest.mark.parametrize(
+    "forge", [lambda t: t[:-1], lambda t: "0" + t, lambda t: t.partition(":")[0], lambda t: "é:\0"]
+)
+async def test_a_token_that_the_server_never_made_starts_a_new_player(connect, forge):
+    owner = await connect()
+    token = (await owner.hello())["token"]
+    await owner.command("c", "CreateLobby")
+    welcome = await (await connect()).hello(token=forge(token))
+    assert welcome["room"] is None
+    assert welcome["token"] not in (token, forge(token))
+
+
+async def test_a_socket_is_in_its_rooms_group_for_as_long_as_it_is_in_the_room(connect):
+    layer = get_channel_layer()
+    leader, guest = await connect(), await connect()
+    for socket in (leader, guest):
+        await socket.ask("Identity")
+    code = (await leader.ask("CreateLobby"))["LobbyJoined"]["lobby_id"]
+    await guest.ask({"JoinLobby": code})
+    assert len(layer.groups[code]) == 2
+    await guest.ask("LeaveLobby")
+    assert len(layer.groups[code]) == 1
+    for socket in (leader, guest):
+        await socket.disconnect()
+    assert (layer.groups, layer.channels, Gateway.current.clients) == ({}, {}, {})
+
+
+async def test_a_slow_page_does_not_hold_up_a_socket(connect):
+    socket, release = await connect(), threading.Event()
+    slow_page = asyncio.create_task(sync_to_async(release.wait)())
+    try:
+        await socket.hello()
+        assert "Ack" in (await socket.command("c", "CreateLobby"))[-1]
+    finally:
+        release.set()
+        await slow_page
+
+
+async def test_a_finished_game_is_in_the_database_by_the_time_its_players_hear(connect):
+    socket = await connect()
+    await socket.hello(nickname="Ana")
+    frame = await socket.ask({"Command": {"id": "go", "body": "PlayComputer"}})
+    while not (game := frame.get("Update", {}).get("room", {}).get("game", {})).get("result"):
+        if game and game["legal"]["ranks"]:
+            targets, turn = game["legal"]["targets"], game["turn"]
+            hook = {"target_name": targets[turn % len(targets)], "rank": game["legal"]["ranks"][0], "game": 1}
+            await socket.send_json_to({"Command": {"id": str(turn), "body": {"Hook": hook | {"turn": turn}}}})
+        frame = await socket.next()
+    row = await FinishedGame.objects.aget()
+    assert (row.replay, row.rules, row.read_record().deck) == (
+        game["result"]["replay"],
+        "standard",
+        game["result"]["deck"],
+    )
+    assert [player.name async for player in row.players.filter(won=True)] == game["result"]["winners"]
