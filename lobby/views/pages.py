@@ -1,13 +1,89 @@
-"""The pages that a player opens."""
+"""The pages that a player opens. They only look: a room is changed through the socket."""
 
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from http import HTTPStatus
 
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import get_language, gettext
+from django.views.decorators.cache import never_cache
+
+from lobby import credentials
 from lobby.core import messages
-from lobby.gateway import Gateway
+from lobby.core.names import CODE_LENGTH
+from lobby.gateway import Gateway, Unavailable
 from lobby.protocol.pictures import Listing
+from lobby.protocol.text import read_code
+from lobby.views import assets
 
 
 async def home(request: HttpRequest) -> HttpResponse:
-    rooms = await Gateway.current.ask(messages.ListRooms, list[Listing])
-    return render(request, "home.html", {"rooms": rooms})
+    return render(request, "home.html", {"rooms": await _listed()})
+
+
+@never_cache
+async def open_rooms(request: HttpRequest) -> HttpResponse:
+    """The home page's list alone, which it fetches to stay current."""
+    return render(request, "parts/open_rooms.html", {"rooms": await _listed()})
+
+
+async def how_to_play(request: HttpRequest) -> HttpResponse:
+    return render(request, "how_to_play.html")
+
+
+async def join(request: HttpRequest) -> HttpResponse:
+    """Takes a code as it was typed, or a whole invite link pasted in its place."""
+    typed = request.GET.get("code", "")
+    code = read_code(typed.rpartition("/r/")[2].partition("/")[0])
+    if len(code) == CODE_LENGTH and code.isascii() and code.isalnum():
+        return redirect("room", code)
+    return _no_room(request, typed)
+
+
+@never_cache
+async def new_room(request: HttpRequest) -> HttpResponse:
+    """A room's page before it has a code. The home page leaves word in the tab of what to open."""
+    return render(request, "room.html")
+
+
+@never_cache
+async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> HttpResponse:
+    address = credentials.address_key(request.META.get("REMOTE_ADDR", ""))
+    context = {"code": read_code(code), "big_screen": big_screen}
+    # When the room can't be looked up the page is served all the same: whoever has a seat needs only the socket.
+    try:
+        found = await Gateway.current.ask(lambda socket: messages.FindRoom(socket, code, address), messages.Found)
+    except Unavailable:
+        return render(request, "room.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
+    if found.refusal == "room_not_found":
+        return _no_room(request, read_code(code))
+    status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
+    return render(request, "room.html", context | {"listing": found.room, "refusal": found.refusal}, status=status)
+
+
+async def manifest(request: HttpRequest) -> HttpResponse:
+    icons = [
+        {"src": assets.url("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
+        {"src": assets.url("img/icon.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"},
+    ]
+    content = {
+        "name": gettext("Go Fish"),
+        "lang": get_language(),
+        "start_url": reverse("home"),
+        "display": "standalone",
+        "background_color": "#f7f1e3",
+        "theme_color": "#0d4f5c",
+        "icons": icons,
+    }
+    return JsonResponse(content, content_type="application/manifest+json")
+
+
+async def _listed() -> list[Listing] | None:
+    try:
+        return await Gateway.current.ask(messages.ListRooms, list[Listing])
+    except Unavailable:
+        return None
+
+
+def _no_room(request: HttpRequest, typed: str) -> HttpResponse:
+    return render(request, "no_room.html", {"typed": typed}, status=HTTPStatus.NOT_FOUND)

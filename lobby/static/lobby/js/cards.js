@@ -1,0 +1,211 @@
+/**
+ * Draws cards, for any page that has css/cards.css and includes templates/art/cards.svg.
+ *
+ * Each is an SVG as wide as its container, and hidden from screen readers: whatever holds it says what it is.
+ *
+ * @import {Deck} from "./protocol.js"
+ */
+
+import { h, svg } from "./dom.js";
+import { _ } from "./i18n.js";
+
+export const RANKS = [..."23456789TJQKA"];
+/** @type {Deck} */
+export const PLAYING_CARDS = { faces: "cards", words: [] };
+
+/** Each picture's symbol, and its name when asked for. */
+const PICTURES = [
+  ["fish", _("fish")],
+  ["crab", _("crabs")],
+  ["whale", _("whales")],
+  ["turtle", _("turtles")],
+  ["octopus", _("octopuses")],
+  ["star", _("starfish")],
+  ["duck", _("ducks")],
+  ["boat", _("boats")],
+  ["jellyfish", _("jellyfish")],
+  ["shell", _("shells")],
+  ["shark", _("sharks")],
+  ["snail", _("snails")],
+  ["anchor", _("anchors")],
+];
+const RANK_NAMES = [
+  ...[_("twos"), _("threes"), _("fours"), _("fives"), _("sixes"), _("sevens"), _("eights"), _("nines"), _("tens")],
+  ...[_("jacks"), _("queens"), _("kings"), _("aces")],
+];
+
+/** @type {Record<string, {sides: number[], middle: number[]}>} The heights of the pips in each column. */
+const PIPS = {
+  2: { sides: [], middle: [36, 104] },
+  3: { sides: [], middle: [36, 70, 104] },
+  4: { sides: [38, 102], middle: [] },
+  5: { sides: [38, 102], middle: [70] },
+  6: { sides: [38, 70, 102], middle: [] },
+  7: { sides: [38, 70, 102], middle: [54] },
+  8: { sides: [38, 70, 102], middle: [54, 86] },
+  9: { sides: [36, 59, 81, 104], middle: [70] },
+  T: { sides: [36, 59, 81, 104], middle: [47.5, 92.5] },
+};
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+/**
+ * What a rank is called in an ask: "sevens", "crabs", or the room's own word.
+ *
+ * @param {string} rank
+ * @param {Deck} deck
+ */
+export function rankName(rank, deck) {
+  const place = RANKS.indexOf(rank);
+  const word = wordFor(rank, deck);
+  if (word) return _("“{word}”", { word });
+  return deck.faces === "pictures" ? PICTURES[place][1] : RANK_NAMES[place];
+}
+
+/**
+ * @param {string} card Such as "7H"; or a rank alone, where the suit isn't known or doesn't matter.
+ * @param {Deck} [deck]
+ */
+export function cardFace(card, deck = PLAYING_CARDS) {
+  const [rank, suit] = card;
+  const word = wordFor(rank, deck);
+  const tint = `tinted tint-${RANKS.indexOf(rank)}`;
+  if (word) return blank(tint, backdrop(), lettering(word));
+  if (deck.faces === "pictures") return blank(tint, backdrop(), ...picture(rank));
+  if (!suit) return blank("plain", svg("text", { x: 50, y: 96, class: "numeral" }, index(rank)));
+  return blank(`suit-${suit}`, ...middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
+}
+
+export function cardBack() {
+  return blank("back", use("card-back", 0, 0, 100, 140));
+}
+
+/**
+ * Cards grouped by rank, in the order given.
+ *
+ * @param {string[]} cards
+ * @returns {[rank: string, cards: string[]][]}
+ */
+export function byRank(cards) {
+  const ranks = new Set(cards.map((card) => card[0]));
+  return [...ranks].map((rank) => [rank, cards.filter((card) => card[0] === rank)]);
+}
+
+/**
+ * The cards of one rank, fanned.
+ *
+ * @param {string[]} cards
+ * @param {Deck} deck
+ */
+export function cardStack(cards, deck) {
+  const layers = cards.map((card, place) =>
+    h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, cardFace(card, deck)),
+  );
+  return h("span.stack", {}, layers);
+}
+
+/**
+ * A row of small cards, one for each rank: a player's books, say.
+ *
+ * @param {string[]} ranks
+ * @param {Deck} deck
+ */
+export function rankRow(ranks, deck) {
+  const cards = ranks.map((rank) => h("span", { title: rankName(rank, deck) }, cardFace(rank, deck)));
+  return h("span.rank-row", { "--count": ranks.length }, cards);
+}
+
+/**
+ * @param {string} rank
+ * @param {Deck} deck
+ */
+function wordFor(rank, deck) {
+  return deck.faces === "words" ? deck.words[RANKS.indexOf(rank)] : undefined;
+}
+
+/** @param {string} rank */
+function index(rank) {
+  return rank === "T" ? "10" : rank;
+}
+
+/**
+ * @param {string} kind
+ * @param {Element[]} parts
+ */
+function blank(kind, ...parts) {
+  const paper = svg("rect", { class: "paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 });
+  return svg("svg", { class: `card ${kind}`, viewBox: "0 0 100 140", "aria-hidden": "true" }, paper, parts);
+}
+
+/**
+ * @param {string} symbol
+ * @param {number} x
+ * @param {number} y
+ * @param {number} width
+ * @param {number} [height]
+ */
+function use(symbol, x, y, width, height = width) {
+  return svg("use", { href: `#${symbol}`, x, y, width, height });
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ * @param {string} [transform]
+ */
+function corner(rank, suit, transform) {
+  const letter = svg("text", { x: 15, y: 25, class: rank === "T" ? "index narrow" : "index" }, index(rank));
+  return svg("g", { transform }, letter, use(`suit-${suit}`, 8, 29, 14));
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function middle(rank, suit) {
+  if (rank === "A") return [use("ace-ring", 18, 38, 64), use(`suit-${suit}`, 30, 50, 40)];
+  if (!(rank in PIPS)) {
+    const half = () => [use(`court-${rank}`, 26, 12, 48, 58), use(`suit-${suit}`, 78, 12, 13)];
+    const frame = svg("rect", { class: "frame", x: 26, y: 12, width: 48, height: 116, rx: 4 });
+    return [frame, ...half(), svg("g", { transform: UPSIDE_DOWN }, half())];
+  }
+  const { sides, middle } = PIPS[rank];
+  const places = [...sides.flatMap((y) => [[35, y], [65, y]]), ...middle.map((y) => [50, y])];
+  const size = sides.length ? 19 : 25;
+  return places.map(([x, y]) => {
+    const pip = use(`suit-${suit}`, x - size / 2, y - size / 2, size);
+    return y > 70 ? svg("g", { transform: `rotate(180 ${x} ${y})` }, pip) : pip;
+  });
+}
+
+function backdrop() {
+  return svg("rect", { class: "backdrop", x: 5, y: 5, width: 90, height: 130, rx: 6 });
+}
+
+/** @param {string} rank */
+function picture(rank) {
+  const symbol = `picture-${PICTURES[RANKS.indexOf(rank)][0]}`;
+  return [use("picture-water", 5, 5, 90, 130), use(symbol, 7, 26, 86)];
+}
+
+/**
+ * A word or emoji, broken into lines and sized to fill the card.
+ *
+ * @param {string} word
+ */
+function lettering(word) {
+  const lines = word.split(" ").reduce((/** @type {string[]} */ done, next) => {
+    const joined = `${done.at(-1)} ${next}`;
+    return done.length && joined.length <= 9 ? [...done.slice(0, -1), joined] : [...done, next];
+  }, []);
+  const size = Math.min(58, 110 / lines.length, ...lines.map((line) => 80 / widthInEms(line)));
+  const top = 70 + size * (0.9 - lines.length * 0.55);
+  const rows = lines.map((line, row) => svg("text", { x: 50, y: top + row * size * 1.1, "font-size": size }, line));
+  return svg("g", { class: "word" }, rows);
+}
+
+/** @param {string} line */
+function widthInEms(line) {
+  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+  ruler.font = `800 100px ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(line).width / 100;
+}

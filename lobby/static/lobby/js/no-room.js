@@ -1,0 +1,5 @@
+/** The room in the address has closed, so its seats are no longer offered on the home page. */
+
+import { forgetSeats } from "./storage.js";
+
+forgetSeats(({ code }) => code === location.pathname.split("/")[2]);

@@ -1,0 +1,68 @@
+/**
+ * How a member of a room is shown, wherever they appear.
+ *
+ * @import {Room, Seat} from "./protocol.js"
+ */
+
+import { countdown } from "./countdown.js";
+import { h, icon } from "./dom.js";
+import { _ } from "./i18n.js";
+
+/** @type {Record<string, [emoji: string, name: string]>} */
+export const AVATARS = {
+  fox: ["🦊", _("Fox")],
+  panda: ["🐼", _("Panda")],
+  frog: ["🐸", _("Frog")],
+  owl: ["🦉", _("Owl")],
+  cat: ["🐱", _("Cat")],
+  dog: ["🐶", _("Dog")],
+  rabbit: ["🐰", _("Rabbit")],
+  lion: ["🦁", _("Lion")],
+  penguin: ["🐧", _("Penguin")],
+  koala: ["🐨", _("Koala")],
+  monkey: ["🐵", _("Monkey")],
+  unicorn: ["🦄", _("Unicorn")],
+};
+
+export const LEVELS = { easy: _("Easy computer"), medium: _("Medium computer"), hard: _("Hard computer") };
+
+/** @param {{avatar: string, colour?: number} | undefined} member Undefined once they have left. */
+export function avatar(member) {
+  const emoji = AVATARS[member?.avatar ?? ""]?.[0] ?? "🐟";
+  return h("span.avatar", { "data-colour": member?.colour, "aria-hidden": "true" }, emoji);
+}
+
+/**
+ * @param {Room} room
+ * @param {string} name
+ */
+export function seatOf(room, name) {
+  return room.seats.find((seat) => seat.name === name);
+}
+
+/**
+ * What everyone should know about who is playing a seat.
+ *
+ * @param {Seat} seat
+ * @returns {[icon: string, words: string][]}
+ */
+export function marksOf(seat) {
+  /** @type {[unknown, string, string][]} */
+  const marks = [
+    [seat.level, "bot", seat.level ? LEVELS[seat.level] : ""],
+    [seat.program, "program", _("Program")],
+    [seat.stand_in, "bot", _("Computer standing in")],
+    [seat.helper, "helper", _("Memory helper")],
+  ];
+  return marks.filter(([applies]) => applies).map(([, symbol, words]) => [symbol, words]);
+}
+
+/** @param {Seat} seat */
+export function awayTag(seat) {
+  return !seat.present && h("span.tag.away", {}, _("Away"), seat.away_until && countdown(seat.away_until));
+}
+
+/** @param {[icon: string, words: string]} mark */
+export function tag([symbol, words]) {
+  return h("span.tag", { title: words }, icon(symbol), h("span", {}, words));
+}

@@ -1,0 +1,54 @@
+/**
+ * A guest's personal record, kept in their browser.
+ *
+ * A game is noted while it is being played and counted when its result is seen. So it counts once, however many tabs
+ * or reloads show the result, and never for someone who only came to share a player's name afterwards.
+ *
+ * @import {Level, Room} from "./protocol.js"
+ */
+
+import { stored } from "./storage.js";
+
+export const MAX_RECENT_GAMES = 20;
+/** @type {Opposition[]} A game counts against the last of these that was at the table. */
+export const OPPOSITIONS = ["easy", "medium", "hard", "people"];
+
+/**
+ * @typedef {Level | "people"} Opposition
+ * @typedef {{seal: string, replay: string, at: number, won: boolean, books: number, rivals: string[]}} PastGame
+ * @typedef {object} PersonalRecord
+ * @property {{seal: string, name: string, against: Opposition}[]} playing
+ * @property {Partial<Record<Opposition, {games: number, wins: number}>>} totals
+ * @property {PastGame[]} recent
+ */
+
+export const record = stored(
+  "localStorage",
+  "record",
+  /** @type {PersonalRecord} */ ({ playing: [], totals: {}, recent: [] }),
+);
+
+/** @param {Room} room */
+export function noteGame({ game, you, seats }) {
+  const own = game?.players.find((player) => player.name === you);
+  const { playing, totals, recent } = record.get();
+  if (!game || !own || recent.some((past) => past.seal === game.seal)) return;
+  const { seal, result } = game;
+  const noted = playing.find((each) => each.seal === seal);
+
+  if (!result && !noted) {
+    const faced = seats.filter((seat) => seat.name !== you).map((seat) => seat.level ?? "people");
+    const against = OPPOSITIONS.findLast((opposition) => faced.includes(opposition)) ?? "people";
+    record.set({ playing: [{ seal, name: you, against }, ...playing].slice(0, MAX_RECENT_GAMES), totals, recent });
+  } else if (result && noted?.name === you && result.reason !== "abandoned") {
+    const won = result.winners.includes(you);
+    const { games, wins } = totals[noted.against] ?? { games: 0, wins: 0 };
+    const rivals = game.players.filter((player) => player !== own).map((player) => player.name);
+    const past = { seal, replay: result.replay, at: Date.now(), won, books: own.books.length, rivals };
+    record.set({
+      playing: playing.filter((each) => each !== noted),
+      totals: { ...totals, [noted.against]: { games: games + 1, wins: wins + Number(won) } },
+      recent: [past, ...recent].slice(0, MAX_RECENT_GAMES),
+    });
+  }
+}

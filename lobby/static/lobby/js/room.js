@@ -1,0 +1,122 @@
+/**
+ * The room's page, from its door: works out who this tab is, asks if it must, and starts the visit.
+ *
+ * @import {Command, Send} from "./protocol.js"
+ * @import {Plan} from "./visit.js"
+ */
+
+import { notice } from "./commentary.js";
+import { startTicking } from "./countdown.js";
+import { byId, draw, h } from "./dom.js";
+import { _ } from "./i18n.js";
+import { avatar } from "./people.js";
+import { refusalWords } from "./problems.js";
+import { unlockSound } from "./sound.js";
+import { Stage, showScreen } from "./stage.js";
+import { preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
+import { Visit } from "./visit.js";
+
+const { code = "", refusal = "" } = document.body.dataset;
+const bigScreen = document.body.classList.contains("big-screen");
+const nameField = byId("nickname", HTMLInputElement);
+/** After these the room is still there to go back to. */
+const CAN_RETURN = new Set(["left", "away", "unknown", "disconnected"]);
+
+/** @type {Visit | undefined} */
+let visit;
+let leaving = false;
+
+/** @type {Send} */
+async function send(command) {
+  const refused = visit ? await visit.connection.send(command) : "not_in_room";
+  if (refused && visit?.model.room) notice(refusalWords(refused), true);
+  return refused;
+}
+
+const stage = new Stage(send);
+
+/**
+ * @param {Command | null} wayIn
+ * @param {Partial<Plan>} [details]
+ */
+function enter(wayIn, details = {}) {
+  showScreen("connecting");
+  const plan = { code, nickname: preferences.nickname.get(), token: null, wayIn, bigScreen, ...details };
+  visit = new Visit(plan, stage, {
+    refused: (why) => (code && !bigScreen ? showDoor(why) : showGone(refusalWords(why), false)),
+    gone: (why, words) => (leaving ? location.assign("/") : showGone(words, CAN_RETURN.has(why))),
+  });
+}
+
+/** @param {string} refused A refusal's code, or nothing. */
+function showDoor(refused) {
+  const seats = savedSeats().filter((seat) => seat.code === code);
+  const buttons = seats.map((seat) => {
+    const resume = () => enter({ JoinLobby: code }, { token: seat.token, nickname: seat.name });
+    return h("button.primary", { onclick: resume }, avatar(seat), _("Continue as {name}", { name: seat.name }));
+  });
+  draw(byId("saved-seats"), buttons);
+  byId("join").textContent = seats.length ? _("Join as someone else") : _("Join the game");
+  byId("join").className = seats.length ? "plain" : "primary";
+  nameField.value ||= seats.length ? "" : preferences.nickname.get();
+  byId("door-problem").textContent = refused && refusalWords(refused);
+  showScreen("door");
+}
+
+/**
+ * @param {string} words
+ * @param {boolean} canReturn
+ */
+function showGone(words, canReturn) {
+  byId("gone-reason").textContent = words;
+  byId("rejoin").hidden = !canReturn;
+  showScreen("gone");
+  byId("gone-reason").focus();
+}
+
+function begin() {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("seat");
+  const seat = tabSeat.get();
+  const token = seat?.code === code ? seat.token : null;
+  const errand = tabErrand.get();
+  tabErrand.set(null);
+  if (secret) {
+    history.replaceState(null, "", location.pathname);
+    enter({ ClaimSeat: { code, secret } });
+  } else if (bigScreen) {
+    enter({ Watch: code }, { token, nickname: _("Big screen") });
+  } else if (!code && errand) {
+    enter(errand);
+  } else if (token) {
+    enter(null, { token });
+  } else if (code) {
+    showDoor(refusal);
+  } else {
+    location.replace("/");
+  }
+}
+
+byId("door-form").onsubmit = (event) => {
+  event.preventDefault();
+  const nickname = nameField.value.trim();
+  // A second player on this computer doesn't replace its owner's name.
+  if (!savedSeats().some((seat) => seat.code === code)) preferences.nickname.set(nickname);
+  enter(event.submitter?.id === "watch" ? { Watch: code } : { JoinLobby: code }, { nickname });
+};
+byId("rejoin").onclick = () => location.reload();
+byId("leave").onclick = () => {
+  const room = visit?.model.room;
+  const dealtIn = room?.phase === "playing" && room.seats.some((seat) => seat.name === room.you);
+  if (dealtIn && !confirm(_("Leave in the middle of the game?"))) return;
+  leaving = true;
+  if (visit?.connection.status.state === "live") send("LeaveLobby");
+  else location.assign("/");
+};
+for (const signal of ["online", "pageshow", "visibilitychange"]) {
+  addEventListener(signal, () => document.hidden || visit?.connection.wake());
+}
+// A seat's link, opened where its room already is, changes only the fragment.
+addEventListener("hashchange", () => location.reload());
+unlockSound();
+startTicking();
+begin();

@@ -1,0 +1,95 @@
+/**
+ * The host's settings form. A control is named for its setting, "rules.refill" for an option of the rules, and holds
+ * its value as JSON. Each change is sent at once, and the form then shows what the server has.
+ *
+ * @import {Room, Send} from "./protocol.js"
+ */
+
+import { RANKS, cardFace } from "./cards.js";
+import { byId, draw, h } from "./dom.js";
+
+export class SettingsForm {
+  #form = byId("settings", HTMLFormElement);
+  #words = byId("words", HTMLTextAreaElement);
+  /** @type {Room | null} */
+  #room = null;
+  /** "Our own words" is chosen but has none yet, which the server wouldn't accept. */
+  #awaitingWords = false;
+  #unanswered = 0;
+  #savedWords = "";
+  #send;
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    this.#form.onchange = ({ target }) => isControl(target) && this.#change(target);
+    this.#form.onsubmit = (event) => {
+      event.preventDefault();
+      this.#configure({ words: this.#words.value, faces: "words" });
+    };
+    draw(byId("sample-cards"), cardFace("QH"));
+    draw(byId("sample-pictures"), cardFace("3", { faces: "pictures", words: [] }));
+    draw(byId("sample-words"), cardFace("2", { faces: "words", words: ["abc"] }));
+  }
+
+  /** @param {Room} room */
+  draw(room) {
+    this.#room = room;
+    if (this.#unanswered) return;
+    const { settings } = room;
+    if (settings.faces === "words") this.#awaitingWords = false;
+    const faces = this.#awaitingWords ? "words" : settings.faces;
+    const options = Object.entries(room.rules).map(([name, value]) => [`rules.${name}`, value]);
+    const values = { ...settings, ...Object.fromEntries(options), faces };
+    for (const control of [...this.#form.elements].filter(isControl)) show(control, values[control.name]);
+
+    for (const fields of this.#form.querySelectorAll("fieldset[data-between-games]")) {
+      fields.toggleAttribute("disabled", room.phase === "playing");
+    }
+    byId("settings-wait").hidden = room.phase !== "playing";
+    byId("words-editor").hidden = faces !== "words";
+    byId("deck-size").hidden = faces === "words";
+    const saved = settings.words.join("\n");
+    if (saved !== this.#savedWords) this.#words.value = this.#savedWords = saved;
+    const deck = { ...settings, faces: /** @type {const} */ ("words") };
+    const previews = settings.words.map((word, place) => h("li", { "aria-label": word }, cardFace(RANKS[place], deck)));
+    draw(byId("words-preview"), previews);
+  }
+
+  /** @param {HTMLInputElement | HTMLSelectElement} control */
+  #change(control) {
+    const value = control.type === "checkbox" ? control.matches(":checked") : JSON.parse(control.value);
+    const [setting, option] = control.name.split(".");
+    if (setting === "faces") this.#awaitingWords = value === "words" && !this.#savedWords;
+    if (setting === "faces" && this.#awaitingWords && this.#room) this.draw(this.#room);
+    else this.#configure({ [setting]: option ? { [option]: value } : value });
+  }
+
+  /** @param {Record<string, unknown>} change */
+  async #configure(change) {
+    this.#unanswered++;
+    await this.#send({ Configure: change });
+    this.#unanswered--;
+    if (this.#room) this.draw(this.#room);
+  }
+}
+
+/** @param {unknown} element */
+function isControl(element) {
+  return element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
+}
+
+/**
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {unknown} value
+ */
+function show(control, value) {
+  const json = JSON.stringify(value);
+  if (control instanceof HTMLInputElement) {
+    control.checked = control.type === "checkbox" ? value === true : control.value === json;
+    return;
+  }
+  // Another client may have chosen a number that the list doesn't offer.
+  if (![...control.options].some((option) => option.value === json)) control.add(new Option(json, json));
+  control.value = json;
+}

@@ -1,0 +1,78 @@
+/**
+ * What this browser remembers: preferences, and the tokens of its seats.
+ *
+ * @import {Command} from "./protocol.js"
+ */
+
+const MAX_SEATS = 12;
+const SEAT_LIFE_MS = 24 * 3600 * 1000;
+
+/**
+ * A JSON value in web storage. Where storage is blocked or full, it lasts as long as the page.
+ *
+ * @template T
+ * @param {"localStorage" | "sessionStorage"} area
+ * @param {string} name
+ * @param {T} initial
+ */
+export function stored(area, name, initial) {
+  const key = `gofish.${name}`;
+  let unsaved = initial;
+  return {
+    /** @returns {T} */
+    get() {
+      try {
+        return JSON.parse(window[area].getItem(key) ?? "null") ?? unsaved;
+      } catch {
+        return unsaved;
+      }
+    },
+    /** @param {T} value */
+    set(value) {
+      try {
+        window[area].setItem(key, JSON.stringify(value));
+      } catch {
+        unsaved = value;
+      }
+    },
+  };
+}
+
+export const preferences = {
+  nickname: stored("localStorage", "nickname", ""),
+  sound: stored("localStorage", "sound", true),
+  narration: stored("localStorage", "narration", false),
+  /** Scales how long each part of a move is shown. */
+  pace: stored("localStorage", "pace", 1),
+  computer: stored("localStorage", "computer", { level: "medium", bots: 2, rules: "standard" }),
+};
+
+/** @typedef {{token: string, code: string, name: string, avatar: string, at: number, left?: boolean}} SavedSeat */
+
+/** Who this tab is. Each tab has its own, so that one computer can hold two players; so has a big screen. */
+export const tabSeat = stored(
+  "sessionStorage",
+  location.pathname.endsWith("/tv") ? "screen" : "seat",
+  /** @type {{token: string, code: string} | null} */ (null),
+);
+
+/** The command with which the home page wants a room opened. It isn't in the URL, or a link could open rooms. */
+export const tabErrand = stored("sessionStorage", "errand", /** @type {Command | null} */ (null));
+
+const seats = stored("localStorage", "seats", /** @type {SavedSeat[]} */ ([]));
+
+/** The newest first. */
+export function savedSeats() {
+  return seats.get().filter((seat) => Date.now() - seat.at < SEAT_LIFE_MS);
+}
+
+/** @param {Omit<SavedSeat, "at">} seat */
+export function saveSeat(seat) {
+  const others = savedSeats().filter(({ token }) => token !== seat.token);
+  seats.set([{ ...seat, at: Date.now() }, ...others].slice(0, MAX_SEATS));
+}
+
+/** @param {(seat: SavedSeat) => boolean} matches */
+export function forgetSeats(matches) {
+  seats.set(savedSeats().filter((seat) => !matches(seat)));
+}

@@ -1,0 +1,154 @@
+/**
+ * The room between games: who is here, what will be played, and the button that starts it.
+ *
+ * @import {Command, Room, Rules, Seat, Send} from "./protocol.js"
+ */
+
+import { RANKS, cardFace } from "./cards.js";
+import { byId, draw, h, icon } from "./dom.js";
+import { _, list, ngettext } from "./i18n.js";
+import { AVATARS, avatar, awayTag, marksOf, seatOf, tag } from "./people.js";
+import { refillRule } from "./story.js";
+
+/**
+ * @param {Room} room
+ * @param {Send} send
+ */
+export function drawWaiting(room, send) {
+  const { seats, settings } = room;
+  draw(byId("seats"), memberRows(room, send));
+  byId("seat-count").textContent = `${seats.length} / ${settings.max_players}`;
+  byId("add-bot").hidden = room.you !== room.leader || seats.length >= settings.max_players;
+  draw(byId("next-step"), nextStep(room, send));
+  const samples = settings.faces === "cards" && room.rules.ranks === RANKS.length ? ["7H", "QS", "KD"] : ["2H", "3S", "4D"];
+  draw(byId("deck-sample"), samples.map((card) => cardFace(card, settings)));
+  draw(byId("rules-summary"), ruleLines(room, room.rules));
+}
+
+/**
+ * @param {Room} room
+ * @param {Rules} rules
+ */
+export function ruleLines({ settings }, rules) {
+  const lines = [
+    rules.book_size === 2 ? _("Pairs: two of a kind make a book.") : _("Four of a kind make a book."),
+    rules.ranks < RANKS.length && _("A short deck of {count} cards.", { count: rules.ranks * 4 }),
+    rules.lucky_draw && _("Lucky draw: fish the card you asked for, and go again."),
+    refillRule(rules),
+    rules.after_miss === "asked" && _("Whoever says “Go Fish” goes next."),
+    rules.ends === "first_out" && _("House rule: the game ends when a hand or the pond is empty."),
+    settings.turn_seconds && _("Each ask has {count} seconds.", { count: settings.turn_seconds }),
+    settings.locked && _("The room is locked."),
+    settings.listed && _("Anyone can find this room on the home page."),
+  ];
+  return lines.filter(Boolean).map((line) => h("li", {}, line));
+}
+
+/**
+ * @param {Room} room
+ * @param {Send} send
+ */
+export function memberRows(room, send) {
+  const watchers = room.watchers.map((watcher) => {
+    const role = tag(["eye", watcher.queued ? _("Waiting for a seat") : _("Watching")]);
+    const about = h("span.about", {}, h("bdi.name", {}, watcher.name), h("span.tags", {}, role));
+    return h("li.member", { "data-key": watcher.name }, avatar(watcher), about, kickButton(room, watcher.name, send));
+  });
+  return [...room.seats.map((seat) => seatRow(room, seat, send)), ...watchers];
+}
+
+/**
+ * @param {Room} room
+ * @param {Send} send
+ */
+export function drawAvatars(room, send) {
+  const buttons = Object.entries(AVATARS).map(([animal, [emoji, name]]) => {
+    const owner = room.seats.find((seat) => seat.avatar === animal);
+    const choose = async () => (await send({ SetAvatar: animal })) ?? byId("avatar-dialog", HTMLDialogElement).close();
+    const state = { "aria-pressed": String(owner?.name === room.you), disabled: owner && owner.name !== room.you };
+    return h("button.animal", { "aria-label": name, ...state, onclick: choose }, emoji);
+  });
+  draw(byId("animals"), buttons);
+}
+
+/**
+ * @param {Room} room
+ * @param {Seat} seat
+ * @param {Send} send
+ */
+function seatRow(room, seat, send) {
+  const { name, helper } = seat;
+  const human = seat.kind === "human";
+  const guest = room.phase === "waiting" && human && seat.present && name !== room.leader;
+  const tags = [
+    name === room.you && h("span.tag.you", {}, _("You")),
+    name === room.leader && tag(["crown", _("Host")]),
+    ...marksOf(seat).map(tag),
+    seat.wins > 0 && tag(["trophy", ngettext("{count} win", "{count} wins", seat.wins)]),
+    guest && (seat.ready ? h("span.tag.ready", {}, icon("tick"), _("Ready")) : h("span.tag", {}, _("Not ready"))),
+    awayTag(seat),
+  ];
+  const changeAnimal = { "aria-label": _("Choose your animal"), "data-opens": "avatar-dialog" };
+  const helperLabel = _("Memory helper for {name}", { name });
+  const toggleHelper = {
+    "data-key": "helper",
+    "aria-label": helperLabel,
+    title: helperLabel,
+    "aria-pressed": String(helper),
+    onclick: () => send({ SetHelper: { name, on: !helper } }),
+  };
+  return h(
+    "li.member",
+    { "data-key": name },
+    name === room.you ? h("button.own-avatar", changeAnimal, avatar(seat), icon("pencil")) : avatar(seat),
+    h("span.about", {}, h("bdi.name", {}, name), h("span.tags", {}, tags)),
+    room.you === room.leader && human && h("button.round", toggleHelper, icon("helper")),
+    (human || room.phase === "waiting") && kickButton(room, name, send),
+  );
+}
+
+/**
+ * @param {Room} room
+ * @param {string} name
+ * @param {Send} send
+ */
+function kickButton(room, name, send) {
+  if (room.you !== room.leader || name === room.you) return null;
+  const label = _("Remove {name}", { name });
+  const sure = () => seatOf(room, name)?.level || confirm(_("Remove {name} from the room?", { name }));
+  const attributes = { "data-key": "kick", "aria-label": label, title: label };
+  return h("button.round", { ...attributes, onclick: () => sure() && send({ Kick: name }) }, icon("close"));
+}
+
+/**
+ * @param {Room} room
+ * @param {Send} send
+ */
+function nextStep(room, send) {
+  const button = (/** @type {string} */ kind, /** @type {string} */ words, /** @type {Command} */ command) =>
+    h(`button.${kind}`, { onclick: () => send(command) }, words);
+  const note = (/** @type {string} */ words) => h("p.quiet", {}, words);
+  const own = seatOf(room, room.you);
+  if (!own) return [button("primary", _("Take a seat"), { JoinLobby: room.code }), note(_("You're watching."))];
+
+  const away = room.seats.filter((seat) => !seat.present).map((seat) => seat.name);
+  const unready = room.seats.filter((seat) => seat.present && !seat.ready).map((seat) => seat.name);
+  const waitingFor = (/** @type {string[]} */ names) => note(_("Waiting for {names}…", { names: list(names) }));
+  if (room.you !== room.leader) {
+    if (!own.ready) return [button("primary", room.game ? _("Play again") : _("I'm ready"), "PlayAgain")];
+    const awaited = room.rematch ? [...unready, ...away] : [room.leader];
+    return [button("plain", _("Wait, I'm not ready"), { SetReady: false }), awaited.length > 0 && waitingFor(awaited)];
+  }
+  if (room.seats.length - away.length < 2) {
+    const advice = note(_("It takes two to play. Invite someone, or add a computer player."));
+    return [h("button.primary", { disabled: true }, _("Start the game")), advice];
+  }
+  if (away.length && !unready.length) {
+    const cost = ngettext("Starting now frees their seat.", "Starting now frees their seats.", away.length);
+    return [button("primary", _("Start without {names}", { names: list(away) }), "StartGame"), note(cost)];
+  }
+  if (room.rematch && unready.length) return [h("button.primary", { disabled: true }, _("Play again")), waitingFor(unready)];
+  if (room.game) return [button("primary", _("Play again"), "PlayAgain")];
+  const start = h("button.primary", { disabled: unready.length > 0, onclick: () => send("StartGame") }, _("Start the game"));
+  return [start, unready.length > 0 && waitingFor(unready)];
+}

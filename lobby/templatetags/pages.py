@@ -1,0 +1,29 @@
+"""`{% load pages %}`: versioned static files, and words for the protocol's values."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext
+
+from game.rules import Preset, Rules
+from lobby.views import assets
+
+register = template.Library()
+register.simple_tag(assets.url, name="asset")
+register.simple_tag(assets.version, name="asset_version")
+
+
+@register.simple_tag
+def import_map() -> SafeString:
+    return format_html('<script type="importmap">{}</script>', mark_safe(assets.import_map()))
+
+
+@register.filter
+def rules_name(rules: Preset | Rules) -> str:
+    names = {"standard": gettext("Standard"), "classic": gettext("Classic"), "little": gettext("Little ones")}
+    return gettext("House rules") if isinstance(rules, Rules) else names[rules]
+
+
+@register.filter
+def split(words: str) -> list[str]:
+    return words.split()
