@@ -1,0 +1,17 @@
+"""What can stop an agent. Each message is written for the person who runs it."""
+
+
+class AgentError(Exception):
+    """The agent can't go on."""
+
+
+class StrategyError(AgentError):
+    """The strategy couldn't be loaded, raised an exception, which is then the cause, or chose an illegal ask."""
+
+
+class Dropped(AgentError):
+    """A socket couldn't be opened, or has closed."""
+
+    def __init__(self, reason: str, code: int | None = None) -> None:
+        super().__init__(reason)
+        self.code = code

@@ -1,0 +1,53 @@
+"""Rebuilds, from what a client is sent, the `SeatView` that the server's own bots get."""
+
+from collections.abc import Iterable, Sequence
+
+from game.cards import Card
+from game.rules import Rules
+from game.view import SawAsk, SawBook, SawDraw, SeatView, Seen
+from lobby.protocol import events
+from lobby.protocol.pictures import Player
+
+
+class Memory:
+    """The public history of the game being played."""
+
+    def __init__(self) -> None:
+        self._history: list[events.Asked | events.Drew | events.Booked] = []
+        self._following = False
+
+    def hear(self, happened: Iterable[events.Event], *, gap: bool = False) -> None:
+        """After a gap the history begins again at the next ask: what came before it may no longer be true."""
+        if gap:
+            self._history, self._following = [], False
+        for event in happened:
+            if isinstance(event, events.Started):
+                self._history = []
+            self._following |= isinstance(event, events.Started | events.Asked)
+            if self._following and isinstance(event, events.Asked | events.Drew | events.Booked):
+                self._history.append(event)
+
+    def view(
+        self, rules: Rules, players: Sequence[Player], you: str, hand: Sequence[Card], pond: int, targets: Sequence[str]
+    ) -> SeatView:
+        seats = {player.name: seat for seat, player in enumerate(players)}
+        return SeatView(
+            rules=rules,
+            seat=seats[you],
+            hand=tuple(hand),
+            card_counts=tuple(player.card_count for player in players),
+            books=tuple(tuple(player.books) for player in players),
+            pond=pond,
+            targets=tuple(seats[name] for name in targets),
+            history=tuple(_seen(event, seats) for event in self._history),
+        )
+
+
+def _seen(event: events.Asked | events.Drew | events.Booked, seats: dict[str, int]) -> Seen:
+    match event:
+        case events.Asked():
+            return SawAsk(seats[event.asker], seats[event.target], event.rank, event.caught)
+        case events.Drew():
+            return SawDraw(seats[event.name], event.count, event.why)
+        case events.Booked():
+            return SawBook(seats[event.name], event.rank)

@@ -1,0 +1,45 @@
+"""What an agent sets out to do, and how each game went, in either dialect."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from game.bots import Level
+from lobby.agent.strategy import Strategy
+from lobby.narration.events import scores
+from lobby.narration.voice import Voice
+from lobby.protocol.pictures import Player
+
+COMPUTER_OPPONENTS = 2
+RETRY_SECONDS = 1
+
+
+class Outcome(NamedTuple):
+    you: str
+    winners: tuple[str, ...]
+    books: dict[str, int]
+
+    @property
+    def won(self) -> bool:
+        return self.you in self.winners
+
+
+@dataclass
+class Plan:
+    strategy: Strategy
+    code: str | None
+    """The room to join. With none, a new one is opened."""
+    against: Level | None
+    """The bots to fill a new room with. With none, it waits for people."""
+    games: int | None
+    tell: Callable[[str], None]
+    outcomes: list[Outcome] = field(default_factory=list)
+
+    @property
+    def done(self) -> bool:
+        return self.games is not None and len(self.outcomes) >= self.games
+
+    def record(self, you: str, winners: list[str], players: list[Player]) -> None:
+        self.outcomes.append(Outcome(you, tuple(winners), {player.name: len(player.books) for player in players}))
+        wins = sum(outcome.won for outcome in self.outcomes)
+        self.tell(f"{scores(players, Voice(you))} You have won {wins} of {len(self.outcomes)}.")

@@ -1,0 +1,110 @@
+"""An agent on the resumable dialect. It looks at the room, does the one thing that is due, and looks again."""
+
+import asyncio
+
+import msgspec
+
+from lobby.agent.client import Client
+from lobby.agent.errors import AgentError
+from lobby.agent.memory import Memory
+from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
+from lobby.agent.strategy import decide
+from lobby.agent.wire import Dial
+from lobby.narration.events import sentence
+from lobby.narration.refusals import REFUSALS
+from lobby.narration.voice import Voice
+from lobby.protocol import commands
+from lobby.protocol.pictures import Game, Room
+from lobby.protocol.refusals import Code, Refused
+from lobby.protocol.resumable import Update
+
+_OVERTAKEN: tuple[Code, ...] = ("stale_turn", "in_game", "not_in_room")
+"""The room changed while the command was on its way, and the next look will show how."""
+
+
+class ResumableAgent:
+    def __init__(self, plan: Plan, dial: Dial, site: str, name: str, key: str | None) -> None:
+        self._plan, self._site = plan, site
+        self._client = Client(dial, name, key=key, on_update=self._hear, on_notice=plan.tell)
+        self._memory = Memory()
+        self._voice = Voice()
+        self._changed = asyncio.Event()
+        self._scored = 0
+        """The number of the last game that is counted, or was over before we came."""
+
+    async def run(self) -> None:
+        try:
+            await self._client.run(self._play)
+        except Refused as refusal:
+            raise AgentError(REFUSALS[refusal.code]) from None
+
+    async def _play(self) -> None:
+        plan = self._plan
+        if plan.code:
+            await self._do(commands.JoinLobby(plan.code))
+        elif plan.against:
+            await self._do(commands.PlayComputer(plan.against, COMPUTER_OPPONENTS))
+        else:
+            await self._do(commands.CreateLobby())
+        while (room := self._client.room) and not plan.done:
+            self._changed.clear()
+            if room.game and room.game.legal.ranks:
+                await self._do(await self._ask(room, room.game))
+            elif plan.code and _deserted(room):
+                plan.tell("Everyone else has left.")
+                return
+            elif self._holding_up(room):
+                await self._do(commands.PlayAgain())
+            else:
+                await self._changed.wait()
+
+    async def _ask(self, room: Room, game: Game) -> commands.Hook:
+        view = self._memory.view(game.rules, game.players, room.you, game.hand, game.deck_size, game.legal.targets)
+        target, rank = await decide(self._plan.strategy, view)
+        fields = {"target_name": game.players[target].name, "rank": rank, "game": game.number, "turn": game.turn}
+        return msgspec.convert(fields, commands.Hook)
+
+    def _holding_up(self, room: Room) -> bool:
+        """Whether the next game waits for our word. A leader gives it only when there is someone to play."""
+        if room.phase == "playing":
+            return False
+        if room.leader != room.you:
+            return any(seat.name == room.you and not seat.ready for seat in room.seats)
+        company = any(seat.kind == "human" and seat.present and seat.name != room.you for seat in room.seats)
+        return not room.rematch and (company or self._plan.against is not None)
+
+    async def _do(self, command: commands.Command) -> None:
+        while True:
+            try:
+                return await self._client.do(command)
+            except Refused as refusal:
+                if refusal.code in _OVERTAKEN:
+                    return None
+                if refusal.code != "rate_limited":
+                    raise
+            await asyncio.sleep(RETRY_SECONDS)
+
+    def _hear(self, update: Update) -> None:
+        plan, room = self._plan, update.room
+        if plan.done:
+            return
+        arriving = self._voice.you is None
+        if room:
+            self._voice = Voice.of(room)
+            if arriving:
+                plan.tell(f"In room {room.code} as {room.you}: {self._site}/r/{room.code}")
+        self._memory.hear(update.events, gap=update.gap)
+        for event in update.events:
+            plan.tell(sentence(event, self._voice))
+        if room is None and not update.events:
+            plan.tell("The room closed, or gave your seat away, while you were cut off.")
+        if room and (game := room.game) and game.result and game.number > self._scored:
+            self._scored = game.number
+            if not arriving and any(player.name == room.you for player in game.players):
+                plan.record(room.you, game.result.winners, game.players)
+        self._changed.set()
+
+
+def _deserted(room: Room) -> bool:
+    people = [seat.name for seat in room.seats if seat.kind == "human"] + [watcher.name for watcher in room.watchers]
+    return room.phase == "waiting" and people == [room.you]

@@ -1,0 +1,68 @@
+"""Finding a strategy by name, and holding it to the rules."""
+
+import asyncio
+import importlib
+import inspect
+import reprlib
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from random import Random
+from typing import TypeAlias, get_args
+
+from game.bots import Level, bot_for
+from game.bots.simple import SimpleBot
+from game.cards import ranks_in
+from game.view import Ask, SeatView
+from lobby.agent.errors import StrategyError
+
+Strategy: TypeAlias = Callable[[SeatView], Ask | Awaitable[Ask]]
+LEVELS: tuple[Level, ...] = get_args(Level)
+
+
+def load(spec: str) -> Strategy:
+    """A level's name, `module:function` or `path/file.py:function`."""
+    if level := next((level for level in LEVELS if level == spec.strip().lower()), None):
+        bot, rng = bot_for(level, SimpleBot()), Random()
+        return lambda view: bot(view, rng)
+    place, _, name = spec.strip().rpartition(":")
+    if not (Path(place).stem and name.isidentifier()):
+        raise StrategyError(f"{spec!r} isn't a strategy: write module:function, or one of {', '.join(LEVELS)}")
+    module_name = Path(place).name.removesuffix(".py")
+    # An installed command doesn't have the current folder on its path.
+    sys.path.insert(0, str(Path(place).parent.absolute()))
+    try:
+        module = importlib.import_module(module_name)
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and f"{module_name}.".startswith(f"{error.name}."):
+            raise StrategyError(f"there is no module {module_name} in {sys.path[0]}, and none is installed") from None
+        raise StrategyError(f"importing {module_name} raised {error!r}") from error
+    strategy: Strategy | None = getattr(module, name, None)
+    if not callable(strategy):
+        raise StrategyError(f"there is no function {name} in {getattr(module, '__file__', module_name)}")
+    return strategy
+
+
+async def decide(strategy: Strategy, view: SeatView) -> Ask:
+    """A plain function gets a thread, so that the connection stays alive however long it thinks."""
+    try:
+        choice = await asyncio.to_thread(_call, strategy, view)
+        if inspect.isawaitable(choice):
+            choice = await choice
+    except Exception as error:
+        raise StrategyError(f"the strategy raised {error!r}") from error
+    for ask in view.legal_asks():
+        if isinstance(choice, tuple | list) and tuple(choice) == ask:
+            return ask
+    shown = repr(choice) if isinstance(choice, Ask) else reprlib.repr(choice)
+    raise StrategyError(
+        f"the strategy returned {shown}, which isn't a legal ask: it must be Ask(target, rank), "
+        f"with a target in {list(view.targets)} and a rank in {ranks_in(view.hand)}"
+    )
+
+
+def _call(strategy: Strategy, view: SeatView) -> Ask | Awaitable[Ask]:
+    try:
+        return strategy(view)
+    except StopIteration as error:  # From a `next` that found nothing. A future can't carry it, and would never finish.
+        raise RuntimeError("StopIteration") from error

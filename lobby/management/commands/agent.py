@@ -1,0 +1,56 @@
+"""`gofish agent`."""
+
+import asyncio
+import os
+import signal
+import traceback
+from argparse import ArgumentParser
+from contextlib import suppress
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from lobby.agent import AgentError, play
+from lobby.agent.strategy import LEVELS
+from lobby.protocol.text import clean
+
+KEY_VARIABLE = "AGENT_KEY"
+
+
+class Command(BaseCommand):
+    help = "Plays on a server with your strategy, or one of ours. With no room to join, it plays the computer."
+    requires_system_checks = ()
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath", "--traceback", "--no-color", "--force-color")
+    }
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("url", metavar="URL", help="the server's address, or an invite link")
+        add("--strategy", default="hard", help=f"module:function, or one of {', '.join(LEVELS)} (default: hard)")
+        add("--join", metavar="CODE", help="the room to sit down in")
+        add("--host", action="store_true", help="open a room, print its code, and play whoever joins")
+        add("--against", type=str.lower, choices=LEVELS, default="medium", help="the computer's level")
+        add("--games", type=int, metavar="N", help="stop after N (default: 1 against the computer, else no limit)")
+        add("--name", default="Agent", help="the name at the table")
+        add("--key", help=f"an API key; safer in the environment, as {KEY_VARIABLE}")
+        add("--classic", action="store_true", help="speak the classic dialect, as the Rust server does")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if options["classic"] and options["key"]:
+            raise CommandError("the classic dialect has no keys")
+        key = (options["key"] or os.environ.get(KEY_VARIABLE, "")).strip()
+        chosen = {name: options[name] for name in ("join", "host", "against", "games", "name", "classic")}
+        # Being told to stop is like Ctrl-C: the seat is given up, so that the table needn't wait.
+        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        try:
+            with suppress(KeyboardInterrupt):
+                asyncio.run(play(options["url"], options["strategy"], key=key, tell=self._tell, **chosen))
+        except AgentError as error:
+            if error.__cause__:
+                self.stderr.write("".join(traceback.format_exception(error.__cause__)))
+            raise CommandError(clean(str(error))) from None
+
+    def _tell(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

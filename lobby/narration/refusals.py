@@ -1,0 +1,42 @@
+"""Why a command was refused."""
+
+from lobby.protocol.refusals import Code
+from lobby.protocol.text import CHAT_LENGTH, WORD_LENGTH
+
+REFUSALS: dict[Code, str] = {
+    "invalid_command": "The server didn't understand that.",
+    "invalid_setting": "That setting can't have that value.",
+    "rate_limited": "That was too fast. Wait a moment and try again.",
+    "server_full": "The server has no space for another room just now.",
+    "too_many_rooms": "Too many rooms are open from your address.",
+    "server_error": "Something went wrong in the server, and the room had to close.",
+    "room_not_found": "No room has that code.",
+    "room_full": "The room is full.",
+    "room_locked": "The room is locked.",
+    "too_many_watchers": "The room has no space for another watcher.",
+    "already_in_room": "You are already in a room.",
+    "name_taken": "Someone in the room has your name.",
+    "pairs_unsupported": "Someone here has a client that can't play pairs.",
+    "link_expired": "That link has expired.",
+    "not_in_room": "You aren't in a room.",
+    "not_seated": "You are watching, and that is for players.",
+    "not_leader": "Only the room's leader can do that.",
+    "in_game": "That must wait until the game is over.",
+    "not_in_game": "No game is being played.",
+    "not_enough_players": "A game needs at least two players.",
+    "not_ready": "Not everyone is ready.",
+    "too_many_seated": "More players than that are already seated.",
+    "avatar_taken": "Someone else has that animal.",
+    "word_count": "A word list needs 6 to 13 words.",
+    "word_repeated": "A word is in the list twice.",
+    "word_too_long": f"A word can have at most {WORD_LENGTH} letters.",
+    "stale_turn": "The game moved on before that ask arrived.",
+    "not_your_turn": "It isn't your turn.",
+    "unknown_player": "That player isn't here, or is out of the game.",
+    "cannot_target_yourself": "Choose someone other than yourself.",
+    "rank_not_held": "You can only ask for something that you hold.",
+    "chat_off": "Chat is off in this room.",
+    "phrases_only": "This room allows only fixed phrases.",
+    "empty_message": "There was nothing to say.",
+    "message_too_long": f"A message can have at most {CHAT_LENGTH} characters.",
+}

@@ -1,0 +1,193 @@
+"""Agents against a real server."""
+
+import asyncio
+import json
+import signal
+from contextlib import asynccontextmanager
+from itertools import count
+
+import pytest
+
+from game.view import SawAsk
+from lobby.agent import AgentError, Ask, StrategyError, play
+from lobby.agent.client import Client
+from lobby.agent.errors import Dropped
+from lobby.agent.plan import Plan
+from lobby.agent.resumable import ResumableAgent
+from lobby.agent.strategy import load
+from lobby.agent.wire import Wire, websocket
+from lobby.protocol.refusals import Close
+from tests.support.player import Player, soon
+from tests.support.server import PATIENCE_SECONDS, Server, free_port
+
+medium = load("medium")
+
+
+def patiently(coroutine):
+    return asyncio.wait_for(coroutine, PATIENCE_SECONDS)
+
+
+@pytest.mark.parametrize("classic", [False, True])
+async def test_with_no_room_it_plays_the_computer(server, classic):
+    outcomes = await patiently(play(server.url, "medium", games=2, classic=classic))
+    assert [(len(outcome.books), sum(outcome.books.values())) for outcome in outcomes] == [(3, 13), (3, 13)]
+    assert all(outcome.won == (outcome.books[outcome.you] == max(outcome.books.values())) for outcome in outcomes)
+
+
+@pytest.mark.parametrize("classic", [False, True])
+async def test_it_joins_by_link_is_ready_for_each_game_and_goes_when_alone(server, classic):
+    async with Player(server.ws) as ana:
+        await ana.do("CreateLobby", {"Configure": {"rules": {"ranks": 6}}})
+        link = f"{server.url}/r/{ana.room['code'].upper()}"
+        agent = asyncio.create_task(play(link, "medium", classic=classic))
+        winners = []
+        for _ in range(2):
+            await ana.until(lambda: [seat["ready"] for seat in ana.room["seats"]] == [True, True])
+            await ana.do("StartGame")
+            winners.append(tuple((await ana.play())["winners"]))
+        await ana.do("LeaveLobby")
+        assert [outcome.winners for outcome in await patiently(agent)] == winners
+
+
+@pytest.mark.parametrize("classic", [False, True])
+async def test_one_agent_hosts_another(server, classic):
+    lines = []
+    host = asyncio.create_task(play(server.url, "medium", host=True, games=1, classic=classic, tell=lines.append))
+    code = (await soon(lambda: lines))[0].split()[2]
+
+    async def thoughtful(view):
+        return medium(view)
+
+    (guests,), (hosts,) = await patiently(asyncio.gather(play(server.url, thoughtful, join=code, games=1), host))
+    assert guests.you != hosts.you
+    assert guests.books == hosts.books
+
+
+async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
+    async with Player(server.ws) as ana:
+        async with Player(server.ws, nickname="Agent") as namesake:
+            await ana.do("CreateLobby", {"Configure": {"on_leave": "end"}})
+            await namesake.do({"JoinLobby": ana.room["code"]})
+            await ana.do("StartGame")
+            await namesake.do("LeaveLobby")
+        agent = asyncio.create_task(play(server.url, "medium", join=ana.room["code"]))
+        await ana.until(lambda: ana.game["result"] and len(ana.room["seats"]) == 2)
+        await ana.do("LeaveLobby")
+        assert await patiently(agent) == []
+
+
+async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once(server, monkeypatch):
+    monkeypatch.setattr("lobby.agent.client.FIRST_PAUSE_SECONDS", 0)
+    fates, hooks, hellos, lines, decisions = count(), [], [], [], []
+
+    @asynccontextmanager
+    async def unreliable():
+        """Of every three asks sent, one is lost on its way, and one loses its answer."""
+        cut = asyncio.Event()
+        async with websocket(server.ws) as wire:
+
+            async def send(text):
+                fate = "whole"
+                if "Hello" in text:
+                    hellos.append(json.loads(text)["Hello"])
+                elif "Hook" in text:
+                    hooks.append(json.loads(text)["Command"]["id"])
+                    fate = ("lost", "unanswered", "whole")[next(fates) % 3]
+                if fate != "lost":
+                    await wire.send(text)
+                if fate != "whole":
+                    cut.set()
+
+            async def receive():
+                racing = [asyncio.create_task(each) for each in (wire.receive(), cut.wait())]
+                await asyncio.wait(racing, return_when=asyncio.FIRST_COMPLETED)
+                for task in racing:
+                    task.cancel()
+                if cut.is_set():
+                    raise Dropped("cut")
+                return racing[0].result()
+
+            yield Wire(send, receive)
+
+    def strategy(view):
+        assert sum(isinstance(seen, SawAsk) and seen.asker == view.seat for seen in view.history) == len(decisions)
+        decisions.append(view)
+        return medium(view)
+
+    plan = Plan(strategy, None, "medium", 1, lines.append)
+    await patiently(ResumableAgent(plan, unreliable, server.url, "Agent", "a-key").run())
+    assert len(hooks) > len(set(hooks)) == len(decisions) == sum(line.startswith("You asked") for line in lines)
+    assert all(hello["token"] and hello["after"] for hello in hellos[1:])
+    assert {hello["key"] for hello in hellos} == {"a-key"}
+    assert len(plan.outcomes) == 1
+
+
+async def test_it_plays_on_after_the_server_is_killed(tmp_path):
+    with Server(tmp_path) as server:
+        turns, lines = count(), []
+
+        def strategy(view):
+            if next(turns) == 2:
+                server.stop(signal.SIGKILL)
+                server.start()
+            return medium(view)
+
+        (outcome,) = await patiently(play(server.url, strategy, tell=lines.append))
+    assert sum(outcome.books.values()) == 13
+    assert "Connected again." in lines
+
+
+async def test_pauses_grow_to_a_limit_and_a_revoked_key_ends_the_trying(monkeypatch):
+    pauses, attempts = [], count()
+    monkeypatch.setattr("lobby.agent.client.random.uniform", lambda low, high: pauses.append(high) or 0)
+
+    def dial():
+        raise Dropped("closed", Close.RECONNECT if next(attempts) < 8 else Close.CREDENTIAL_REVOKED)
+
+    with pytest.raises(AgentError, match="key is not valid"):
+        await Client(dial, "Agent", on_update=print, on_notice=print).run(asyncio.Event().wait)
+    assert pauses == [0.25, 0.5, 1, 2, 4, 8, 10, 10]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "message"),
+    [
+        (lambda view: 1 / 0, "raised ZeroDivisionError"),
+        (lambda view: next(iter(())), "StopIteration"),
+        (lambda view: None, "returned None, which isn't a legal ask"),
+        (lambda view: Ask(view.seat, view.hand[0][0]), r"with a target in \[0\] and a rank in \['"),
+    ],
+)
+async def test_a_broken_strategy_is_explained_and_its_seat_given_up(server, strategy, message):
+    async with Player(server.ws) as ana:
+        await ana.do("CreateLobby")
+        agent = asyncio.create_task(play(server.url, strategy, join=ana.room["code"]))
+        await ana.until(lambda: len(ana.room["seats"]) == 2)
+        await ana.do("StartGame")
+        await ana.play()
+        with pytest.raises(StrategyError, match=message):
+            await agent
+        assert [event["why"] for event in ana.events if event["type"] == "left"] == ["left"]
+
+
+async def test_being_kicked_ends_it_with_the_reason(server):
+    lines = []
+    async with Player(server.ws) as ana:
+        await ana.do("CreateLobby")
+        agent = asyncio.create_task(play(server.url, "easy", join=ana.room["code"], tell=lines.append))
+        await ana.until(lambda: len(ana.room["seats"]) == 2)
+        await ana.do({"Kick": "Agent"})
+        assert await patiently(agent) == []
+    assert lines[-1] == "You had to leave, by the leader's choice."
+
+
+@pytest.mark.parametrize(("classic", "message"), [(False, "No room has that code"), (True, "lobby not found")])
+async def test_a_wrong_code_is_said_at_once(server, classic, message):
+    with pytest.raises(AgentError, match=message):
+        await patiently(play(server.url, "easy", join="aaaaa", classic=classic))
+
+
+@pytest.mark.parametrize("classic", [False, True])
+async def test_a_server_that_was_never_there_is_not_waited_for(classic):
+    with pytest.raises(AgentError, match=r"can't connect to ws://127\.0\.0\.1"):
+        await patiently(play(f"127.0.0.1:{free_port()}", "easy", classic=classic))
