@@ -1,4 +1,4 @@
-"""What runs in a web process beside its requests: the gateway and, when embedded, the worker."""
+"""What runs in a web process beside its requests: the gateway, the telnet listener and, when embedded, the worker."""
 
 import asyncio
 import gc
@@ -8,6 +8,7 @@ from collections.abc import Callable
 from django.conf import settings
 
 from lobby.gateway import Gateway
+from lobby.telnet.listener import CannotListen, Listener
 from lobby.worker.consumer import serve
 
 log = logging.getLogger(__name__)
@@ -26,9 +27,18 @@ class Service:
         self._tasks.append(asyncio.create_task(self.gateway.run()))
         for task in self._tasks:
             task.add_done_callback(self._ended)
+        self._telnet: Listener | None = None
+        if settings.GOFISH_TELNET:
+            try:
+                self._telnet = Listener(*settings.GOFISH_TELNET, self.gateway)
+            except CannotListen as error:
+                log.critical(str(error))
+                on_failure()
 
     async def stop(self) -> None:
         """The worker stops before it hears of the closed sockets, so nobody's game ends for having been left first."""
+        if self._telnet:  # Its players have no token to come back with, so they do leave, while the worker can hear.
+            await self._telnet.stop()
         for task in self._tasks:
             task.cancel()
         flush = CLOSE_FRAME_SECONDS if self.gateway.clients else 0

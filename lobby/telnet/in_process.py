@@ -1,0 +1,47 @@
+"""A WebSocket with no network under it: this end plays the ASGI server to the consumer that browsers get."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import Any
+
+from lobby.agent.errors import Dropped
+from lobby.agent.wire import Wire
+from lobby.consumers.socket import PlayerConsumer
+
+_application: Any = PlayerConsumer.as_asgi()
+
+
+@asynccontextmanager
+async def in_process(peer: tuple[str, int]) -> AsyncIterator[Wire]:
+    """Neither queue can grow: a player has one command out at a time, and frames are read as they come."""
+    to_consumer: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+    from_consumer: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
+
+    async def send(text: str) -> None:
+        to_consumer.put_nowait({"type": "websocket.receive", "text": text})
+
+    async def receive() -> str:
+        while True:
+            match await from_consumer.get():
+                case {"type": "websocket.send", "text": str(text)}:
+                    return text
+                case {"type": "websocket.http.response.body", "body": bytes(reason)}:
+                    raise Dropped(f"the server turned us away: {reason.decode()}")
+                case {"type": "websocket.close"} as close:
+                    raise Dropped("the connection closed", close.get("code"))
+
+    scope = {
+        "type": "websocket",
+        "path": "/ws",
+        "headers": [],
+        "client": peer,
+        "extensions": {"websocket.http.response": {}},
+    }
+    to_consumer.put_nowait({"type": "websocket.connect"})
+    consumer = asyncio.create_task(_application(scope, to_consumer.get, from_consumer.put))
+    try:
+        yield Wire(send, receive)
+    finally:
+        to_consumer.put_nowait({"type": "websocket.disconnect", "code": 1000})
+        await asyncio.shield(consumer)

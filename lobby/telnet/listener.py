@@ -1,0 +1,105 @@
+"""Accepts telnet connections, asks each for a name, and hands it to a session."""
+
+import asyncio
+import errno
+import logging
+import re
+import socket
+from collections import Counter
+from functools import partial
+
+from django.conf import settings
+
+from lobby import credentials
+from lobby.agent.errors import AgentError
+from lobby.gateway import Gateway
+from lobby.telnet.commands import converse
+from lobby.telnet.in_process import in_process
+from lobby.telnet.session import Session
+from lobby.telnet.terminal import Terminal
+
+log = logging.getLogger(__name__)
+
+NAME_SECONDS = 120
+"""Far longer than a socket gets for its first message: this one is typed, perhaps after listening to the question."""
+_WEB_REQUEST = re.compile(r"[A-Z]+ \S+ HTTP/\d\.\d")
+
+
+class CannotListen(Exception):
+    """Its message is one line for the operator."""
+
+
+class Listener:
+    def __init__(self, host: str, port: int, gateway: Gateway) -> None:
+        """Call on the event loop."""
+        self._gateway = gateway
+        self._visits: set[asyncio.Task[None]] = set()
+        self._unnamed: Counter[str] = Counter()
+        self._socket = _bind(host, port)
+        self._server = asyncio.create_task(
+            asyncio.get_running_loop().create_server(lambda: Terminal(self._welcome), sock=self._socket)
+        )
+        log.info("telnet is listening", extra={"host": host, "port": self._socket.getsockname()[1]})
+
+    async def stop(self) -> None:
+        (await self._server).close()
+        for visit in self._visits:
+            visit.cancel()
+        await asyncio.gather(*self._visits, return_exceptions=True)
+
+    def _welcome(self, terminal: Terminal) -> None:
+        visit = asyncio.create_task(self._visit(terminal))
+        self._visits.add(visit)
+        visit.add_done_callback(self._visits.discard)
+
+    async def _visit(self, terminal: Terminal) -> None:
+        try:
+            if (name := await self._ask_name(terminal)) is not None:
+                site = settings.GOFISH_PUBLIC_URL or settings.GOFISH_LAN_URL
+                session = Session(terminal.say, partial(in_process, terminal.peer), name, site)
+                await session.client.run(partial(converse, session, terminal.read_line))
+                terminal.say("Goodbye.")
+        except AgentError as error:
+            terminal.say(f"Sorry, {error}.")
+        except asyncio.CancelledError:
+            terminal.say("The server is stopping. Goodbye.")
+            raise
+        except Exception:
+            log.exception("a bug closed a telnet connection")
+            terminal.say("Sorry, something went wrong in the server.")
+        finally:
+            terminal.close()
+
+    async def _ask_name(self, terminal: Terminal) -> str | None:
+        """Until it has a name a connection has no consumer, so here it is held to the consumers' limits."""
+        address, most = credentials.address_key(terminal.peer[0]), settings.GOFISH_SOCKETS
+        in_all = len(self._gateway.clients) + self._unnamed.total()
+        from_here = self._gateway.by_address[address] + self._unnamed[address]
+        if in_all >= most.in_all or (most.per_address is not None and from_here >= most.per_address):
+            terminal.say("Sorry, there are too many connections. Try again later.")
+            return None
+        self._unnamed[address] += 1
+        try:
+            terminal.say("Welcome to Go Fish. What is your name?")
+            name = await asyncio.wait_for(terminal.read_line(), NAME_SECONDS)
+        except TimeoutError:
+            terminal.say("No name came. Goodbye.")
+            return None
+        finally:
+            self._unnamed[address] -= 1
+            if not self._unnamed[address]:
+                del self._unnamed[address]
+        # Any web page can make a browser post lines to this port, and no origin check would stand in its way.
+        return None if name is None or _WEB_REQUEST.fullmatch(name) else name
+
+
+def _bind(host: str, port: int) -> socket.socket:
+    """The processes of a cluster on one machine have the same settings, so they share the port."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family, reuse_port=settings.GOFISH_CLUSTERED)
+    except OSError as error:
+        where = f"telnet_address {settings.GOFISH_TELNET}"
+        if error.errno == errno.EADDRINUSE:
+            raise CannotListen(f"{where} is already in use: stop what is there, or choose another port") from None
+        raise CannotListen(f"can't listen on {where}: {error.strerror}") from None

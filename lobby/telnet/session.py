@@ -1,0 +1,114 @@
+"""One telnet player: their client, and what they are told as the room changes."""
+
+from collections.abc import Callable, Iterator
+
+from lobby.agent.client import Client
+from lobby.agent.wire import Dial
+from lobby.narration import table
+from lobby.narration.events import scores, sentence
+from lobby.narration.voice import Voice, counted, listed
+from lobby.protocol import events
+from lobby.protocol.pictures import Game, Room
+from lobby.protocol.refusals import Refused
+from lobby.protocol.resumable import Update
+
+WAYS_IN = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
+_RULE_SETTINGS = {"rules", "faces", "words"}
+
+
+class Session:
+    def __init__(self, say: Callable[..., None], dial: Dial, name: str, site: str | None) -> None:
+        self.say = say
+        self.client = Client(dial, name, on_update=self._hear, on_notice=say)
+        self.finished = False
+        self._site = site
+        self._shown: Room | None = None
+
+    @property
+    def room(self) -> Room:
+        if self.client.room is None:
+            raise Refused("not_in_room")
+        return self.client.room
+
+    @property
+    def game(self) -> Game:
+        """The game being played, by someone who holds a hand in it."""
+        room = self.room
+        if (game := table.running(room)) is None:
+            raise Refused("not_in_game")
+        if all(player.name != room.you for player in game.players):
+            raise Refused("not_seated")
+        return game
+
+    def invitation(self, room: Room) -> str:
+        link = f" In a browser it is {self._site}/r/{room.code}" if self._site else ""
+        return f"You are {room.you}, in room {room.code}, spelled {' '.join(room.code)}.{link}"
+
+    def _hear(self, update: Update) -> None:
+        before, self._shown = self._shown, update.room
+        if not self.finished:
+            self.say(*self._news(update, before))
+
+    def _news(self, update: Update, before: Room | None) -> Iterator[str]:
+        room = update.room
+        if room and before is None:
+            yield from (self.invitation(room), table.rules(room), *table.people(room))
+            if any(watcher.queued for watcher in room.watchers if watcher.name == room.you):
+                yield "A game is being played. You will get a seat when it ends, if one is free."
+        if update.gap:
+            yield "You missed some of what happened."
+        if known := room or before:
+            voice = Voice.of(known)
+            for event in update.events:
+                if before or not isinstance(event, events.Joined):  # A newcomer has just been told who is here.
+                    yield from _told(event, voice, room)
+        if room is None:
+            yield f"You are no longer in a room. {WAYS_IN}"
+        elif game := table.running(room):
+            yield from _turn(room, game, table.running(before) if before else None)
+        elif (advice := _advice(room)) != (_advice(before) if before and before.phase == "waiting" else None):
+            yield advice
+
+
+def _told(event: events.Event, voice: Voice, room: Room | None) -> Iterator[str]:
+    yield sentence(event, voice)
+    if room and room.game and isinstance(event, events.Ended) and room.game.result:
+        yield scores(room.game.players, voice)
+    if room and isinstance(event, events.Configured):
+        if _RULE_SETTINGS.intersection(event.changed):
+            yield table.rules(room)
+        if set(event.changed) - _RULE_SETTINGS:
+            yield table.settings(room)
+
+
+def _turn(room: Room, game: Game, before: Game | None) -> Iterator[str]:
+    """The hand is read out at the deal and before each of one's own asks, and never for a line of chat."""
+    dealt = before is None or before.number != game.number
+    if before and not dealt and before.turn == game.turn:
+        return
+    voice = Voice.of(room)
+    if game.legal.ranks or (dealt and game.hand):
+        yield from table.hand(game, voice)
+    if game.legal.ranks:
+        seconds = room.settings.turn_seconds
+        clock = f" You have {counted(seconds, 'second')}." if seconds else ""
+        example = f"ask {game.legal.targets[0]} for {voice.rank(game.legal.ranks[0])}"
+        first_round = game.number == 1 and game.turn < len(game.players)
+        how = f"Type something like: {example}" if first_round else f"Ask {listed(game.legal.targets, 'or')}."
+        yield f"Your turn.{clock} {how}"
+    elif before is None or dealt or before.active != game.active:
+        yield table.whose_turn(game, voice)
+
+
+def _advice(room: Room) -> str:
+    """What to do next, between games."""
+    own = next((seat for seat in room.seats if seat.name == room.you), None)
+    if own is None:
+        return "You are watching. Type sit to take a seat."
+    if room.leader != room.you:
+        return f"Waiting for {room.leader} to start." if own.ready else "Type again when you are ready for a game."
+    if len(room.seats) == 1:
+        return "Give others the code, or type bot to add a bot. Then type start."
+    if room.rematch:
+        return "Waiting for everyone to be ready."
+    return "Type again for another game." if room.game else "Type start when everyone is here."

@@ -1,0 +1,57 @@
+"""Everything that the server can say has words."""
+
+import re
+from itertools import product
+from typing import get_args
+
+import pytest
+from msgspec import inspect
+
+from lobby.narration.events import sentence
+from lobby.narration.refusals import REFUSALS
+from lobby.narration.voice import Voice
+from lobby.protocol import events
+from lobby.protocol.refusals import Code
+
+
+def values(name, kind):
+    """Every choice that a field offers, and a sample where it is open."""
+    match kind:
+        case inspect.LiteralType():
+            return list(kind.values)
+        case inspect.UnionType():
+            return [value for each in kind.types for value in values(name, each)]
+        case inspect.VarTupleType():
+            return [(), ("7H",), ("7H", "TC")] if name == "cards" else [(), ("Ana",), ("Ben", "Ana")]
+        case inspect.StrType():
+            return {"rank": ["6"], "text": ["Hi."]}.get(name, ["Ana", "Ben"])
+    return {inspect.IntType: [0, 2], inspect.BoolType: [False, True], inspect.NoneType: [None]}[type(kind)]
+
+
+@pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
+def test_every_form_of_every_event_is_a_sentence(kind):
+    for fields in product(*(values(field.name, field.type) for field in inspect.type_info(kind).fields)):
+        said = sentence(kind(*fields), Voice("Ana"))
+        assert re.fullmatch(r"[A-Z][A-Za-z0-9 ,.:'!]+[.!]", said)
+        assert not re.search("None|Ana|You is", said)
+
+
+def test_every_refusal_is_a_sentence_of_its_own():
+    assert REFUSALS.keys() == set(get_args(Code))
+    assert len(set(REFUSALS.values())) == len(REFUSALS)
+
+
+@pytest.mark.parametrize(
+    ("event", "words", "said"),
+    [
+        (events.Asked(1, "Ben", "Ana", "6", 2, None), (), "Ben asked you for Sixes and got 2."),
+        (events.Asked(1, "Ana", "Ben", "T", 0, "clock"), (), "Time ran out, so you asked Ben for Tens. Go Fish!"),
+        (events.Drew(1, "Ben", 1, "go_fish", ()), (), "Ben drew 1 card."),
+        (events.Drew(1, "Ana", 3, "refill", ("2C", "KD", "2H")), (), "You had no cards and drew 2 Twos and 1 King."),
+        (events.Booked(1, "Ana", "2"), ("café", "🐟"), "You made a book of café."),
+        (events.Booked(1, "Ana", "3"), ("café", "🐟"), "You made a book of 🐟 (Three)."),
+        (events.Ended(1, ("Ben", "Ana"), "all_books"), (), "every book is made. You and Ben shared the win."),
+    ],
+)
+def test_wording(event, words, said):
+    assert sentence(event, Voice("Ana", words)).endswith(said)

@@ -1,0 +1,137 @@
+"""Input as people type it."""
+
+import re
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from lobby.protocol import client_side, commands
+from lobby.protocol.pictures import Legal, Room
+from lobby.telnet import options, reading
+from lobby.telnet.commands import REGISTRY, parse
+from lobby.telnet.reading import Unclear
+from tests.support.server import ROOT
+from tests.support.table import Table
+
+WORDS = ["ice cream", "ice", "🐟", "café", "12", "the sun", "a", "don't"]
+
+
+def asked(typed, *opponents, held="2457TJA", **settings):
+    table = Table()
+    (ana,) = table.room(1, rules="classic", **settings)
+    for name in opponents:
+        table.guest(name).must({"JoinLobby": ana.code})
+    ana.must("StartGame")
+    room = msgspec.convert(ana.room, Room)
+    return reading.ask(typed, room, replace(room.game, legal=Legal(room.game.legal.targets, list(held))))
+
+
+@pytest.mark.parametrize(
+    ("typed", "rank"),
+    [
+        *((typed, "7") for typed in ("Ben 7", "BEN FOR SEVENS", "b sev", "ben, any 7's?", "7", "for a seven", "7 ben")),
+        *((typed, "T") for typed in ("10", "10s", "ten", "tens", "t", "T from Ben")),
+        *((typed, "A") for typed in ("a", "ben a", "ben for an ace", "for aces")),
+        *(("sixes", "6"), ("six", "6"), ("ben j", "J"), ("ben k", "K"), ("s", "7"), ("ben 2", "2")),
+    ],
+)
+def test_with_one_opponent(typed, rank):
+    assert asked(typed, "Ben") == ("Ben", rank)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("ben 2", ("Ben", "2")),
+        ("ben 2 2", ("Ben 2", "2")),
+        ("ben2 7", ("Ben 2", "7")),
+        ("jack jack", ("Jack", "J")),
+        ("jack ace", ("Jack", "A")),
+        ("jacks from ben", ("Ben", "J")),
+        ("jose maria for fives", ("José María", "5")),
+        ("maria 5", ("José María", "5")),
+        ("🐙 4", ("🐙", "4")),
+        ("6 4", ("🐙", "4")),
+        ("seat 6 for fours", ("🐙", "4")),
+        ("ana 7", ("Ana", "7")),
+    ],
+)
+def test_with_awkward_names(typed, meant):
+    assert asked(typed, "Ben", "Ben", "Jack", "José María", "🐙") == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "rank"),
+    [
+        *(("ice cream", "2"), ("ben for ICE CREAMS", "2"), ("cream", "2"), ("ice", "3"), ("🐟", "4"), ("four", "4")),
+        *(("cafe", "5"), ("12", "6"), ("for the sun", "7"), ("sun", "7"), ("ben a", "8"), ("dont", "9")),
+    ],
+)
+def test_with_a_rooms_own_words(typed, rank):
+    assert asked(typed, "Ben", words=WORDS) == ("Ben", rank)
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        ("7", "Ask whom: Ben or Bea?"),
+        ("be 7", "Ask whom: Ben or Bea?"),
+        ("ben f", "For Fours or Fives?"),
+        *((typed, "Type ask, then Ben or Bea, then Twos, Fours") for typed in ("", "ben", "zed 7", "ben 1", "ben 11")),
+    ],
+)
+def test_what_is_unclear_is_never_guessed(typed, question):
+    with pytest.raises(Unclear, match=re.escape(question)):
+        asked(typed, "Ben", "Bea")
+
+
+def test_the_asks_in_the_docs_are_all_the_same_ask():
+    lines = re.findall(r"^ask ([^:\n]*)$", (ROOT / "docs/telnet.md").read_text(), re.MULTILINE)
+    assert {asked(line, "Mary Ann", "Ben") for line in lines} == {("Mary Ann", "T")}
+
+
+def test_every_name_and_alias_finds_its_own_command():
+    for command in REGISTRY:
+        assert {parse(word.upper())[0] for word in (command.name, *command.aliases)} == {command}
+
+
+@pytest.mark.parametrize(("line", "name"), [("cr", "create"), ("/join x", "join"), ("lea the room", "leave")])
+def test_a_unique_start_finds_a_command(line, name):
+    assert parse(line)[0].name == name
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("l", "list, last or leave"),
+        ("q", "Did you mean quit"),
+        ("k ben", "Did you mean kick"),
+        ("leave my kings alone", "begin with say"),
+        ("dance", "Type help"),
+        ("/", "Type help"),
+    ],
+)
+def test_a_slip_does_nothing(line, reply):
+    with pytest.raises(Unclear, match=reply):
+        parse(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "change"),
+    [
+        ("RULES Little", {"rules": "little"}),
+        ("clock to 30 seconds", {"turn_seconds": 30}),
+        ("turn_seconds=off", {"turn_seconds": 0}),
+        ("ends first_out", {"rules": {"ends": "first_out"}}),
+        ("lock yes", {"locked": True}),
+        ("words to be, To Go", {"words": "to be, To Go"}),
+    ],
+)
+def test_settings(typed, change):
+    assert client_side.body(options.configuration(typed)) == {"Configure": change}
+
+
+def test_every_setting_can_be_set():
+    rules = {f"rules.{field}" for field in commands.RulesChange.__struct_fields__}
+    assert {option.field for option in options.OPTIONS.values()} == {*commands.Configure.__struct_fields__, *rules}
