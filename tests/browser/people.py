@@ -43,9 +43,9 @@ class Person:
         page.on("websocket", self._listen)
 
     @classmethod
-    async def arrive(cls, browser, url, problems, *, pace=0, viewport=PHONE, **options):
+    async def arrive(cls, browser, url, problems, *, pace=0, viewport=PHONE, reduced_motion="reduce", **options):
         """In a browser profile of their own."""
-        context = await browser.new_context(viewport=viewport, **options)
+        context = await browser.new_context(viewport=viewport, reduced_motion=reduced_motion, **options)
         await context.add_init_script(f"if (location.host) localStorage['gofish.pace'] ??= {pace}")
         return cls(await context.new_page(), url, problems)
 

@@ -71,7 +71,7 @@ export function cardFace(card, deck = PLAYING_CARDS) {
   const tint = `tinted tint-${RANKS.indexOf(rank)}`;
   if (word) return blank(tint, backdrop(), lettering(word));
   if (deck.faces === "pictures") return blank(tint, backdrop(), ...picture(rank));
-  if (!suit) return blank("plain", svg("text", { x: 50, y: 96, class: "numeral" }, index(rank)));
+  if (!suit) return blank("suitless", svg("text", { x: 50, y: 96, class: "numeral" }, index(rank)));
   return blank(`suit-${suit}`, ...middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
 }
 
@@ -100,7 +100,7 @@ export function cardStack(cards, deck) {
   const layers = cards.map((card, place) =>
     h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, cardFace(card, deck)),
   );
-  return h("span.stack", {}, layers);
+  return h("span.stack", { "--count": cards.length }, layers);
 }
 
 /**
@@ -111,7 +111,7 @@ export function cardStack(cards, deck) {
  */
 export function rankRow(ranks, deck) {
   const cards = ranks.map((rank) => h("span", { title: rankName(rank, deck) }, cardFace(rank, deck)));
-  return h("span.rank-row", { "--count": ranks.length }, cards);
+  return h("span.rank-row", {}, cards);
 }
 
 /**
@@ -153,8 +153,8 @@ function use(symbol, x, y, width, height = width) {
  * @param {string} [transform]
  */
 function corner(rank, suit, transform) {
-  const letter = svg("text", { x: 15, y: 25, class: rank === "T" ? "index narrow" : "index" }, index(rank));
-  return svg("g", { transform }, letter, use(`suit-${suit}`, 8, 29, 14));
+  const letter = svg("text", { x: 15, y: 24, class: rank === "T" ? "index narrow" : "index" }, index(rank));
+  return svg("g", { transform }, letter, use(`suit-${suit}`, 7, 28, 14));
 }
 
 /**
@@ -169,8 +169,8 @@ function middle(rank, suit) {
     return [frame, ...half(), svg("g", { transform: UPSIDE_DOWN }, half())];
   }
   const { sides, middle } = PIPS[rank];
-  const places = [...sides.flatMap((y) => [[35, y], [65, y]]), ...middle.map((y) => [50, y])];
-  const size = sides.length ? 19 : 25;
+  const places = [...sides.flatMap((y) => [[34, y], [66, y]]), ...middle.map((y) => [50, y])];
+  const size = sides.length > 3 ? 17.5 : sides.length ? 19 : 25;
   return places.map(([x, y]) => {
     const pip = use(`suit-${suit}`, x - size / 2, y - size / 2, size);
     return y > 70 ? svg("g", { transform: `rotate(180 ${x} ${y})` }, pip) : pip;

@@ -82,9 +82,9 @@ export class Director {
       if (ending && this.#pace()) await stage.wait(FINAL_PAUSE_MS * this.#pace());
     } finally {
       if (scenes === this.#scenes) {
-        stage.show(scene, true);
         scenes.shift();
         if (scenes.length) queueMicrotask(() => scenes === this.#scenes && this.#playNext());
+        stage.show(scene, true);
       }
     }
   }

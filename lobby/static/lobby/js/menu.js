@@ -18,7 +18,9 @@ export function wireMenu(send) {
     // A dialog itself is hit only through its backdrop.
     if (target instanceof HTMLDialogElement || target.closest("[data-closes], [data-opens]")) closeDialogs();
     const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
-    if (opens) byId(opens, HTMLDialogElement).showModal();
+    if (!opens) return;
+    byId(opens, HTMLDialogElement).showModal();
+    byId(opens).scrollTop = 0;
   });
   byId("move-seat").onclick = byId("new-handover").onclick = () => send("OfferSeat");
   byId("last-round").onclick = () => confirm(_("Give everyone one more turn, then count the books?")) && send("LastRound");

@@ -90,7 +90,9 @@ function advance(model, room, { events, gap = false }) {
     round: fresh.reduce(foldRound, gap ? [] : known.round).slice(-MAX_ROUND_ASKS),
     gone: null,
   };
-  const absence = model.returning ? absenceFrom(fresh, gap, known.room ? null : room.you) : null;
+  // A seat that has moved here comes with its whole history, as it does after a reload.
+  const past = model.returning || (!known.room && fresh.some((event) => event.type === "moved"));
+  const absence = past ? absenceFrom(fresh, gap, known.room ? null : room.you) : null;
   return { model: next, events: fresh, absence, resync: false };
 }
 
@@ -102,7 +104,8 @@ function advance(model, room, { events, gap = false }) {
  */
 function absenceFrom(events, gap, reloaded) {
   if (reloaded === null) return { missed: events, gap };
-  const last = events.at(-1);
+  // Coming back can make them the leader, in the same change.
+  const last = events.findLast((event) => event.type !== "leads");
   if (last?.type !== "back" || last.name !== reloaded) return { missed: [], gap: false };
   const left = events.findLastIndex((event) => event.type === "away" && event.name === reloaded);
   return { missed: events.slice(left + 1), gap: left < 0 };

@@ -42,7 +42,7 @@ export function speak(text) {
   if (!text || !preferences.narration.get() || !window.speechSynthesis) return;
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = document.documentElement.lang;
-  // A voice that isn't local sends the players' names to its maker.
+  // A local voice where there is one, since the others send the players' names to their maker.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
   utterance.voice = voices.find((voice) => voice.lang.startsWith(utterance.lang)) ?? null;
   // More than one move behind, it would be describing a table that has gone.

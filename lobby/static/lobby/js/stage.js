@@ -94,9 +94,8 @@ export class Stage {
     if (absence) {
       this.#director.cut();
       recap(events, absence, room);
-    } else {
-      this.#chat.hear(events, room);
     }
+    this.#chat.hear(absence?.missed ?? events, room);
     if (!absence && events.some((event) => event.type === "asked" && event.asker === room.you)) byId("missed").hidden = true;
     this.#director.add({ room, round, events: absence ? [] : events });
     this.#chat.draw(chat, room);

@@ -10,6 +10,7 @@ import { byId, draw, h } from "./dom.js";
 import { _, list, ngettext } from "./i18n.js";
 import { avatar, awayTag, marksOf, seatOf, tag } from "./people.js";
 
+const MOST_GROUPS_IN_A_NARROW_ROW = 5;
 const MOST_BACKS_IN_A_FAN = 7;
 const MOST_BACKS_IN_THE_POND = 11;
 const GOLDEN_ANGLE = 2.39996;
@@ -54,9 +55,8 @@ export class Table {
     draw(byId("pond"), pond(game));
     draw(byId("prompt"), h("span", {}, this.#prompt(room, game, open)), game.deadline && countdown(game.deadline));
     const hand = byId("hand");
-    hand.style.setProperty("--groups", String(Math.max(groups.length, 1)));
-    hand.style.setProperty("--narrow-columns", String(groups.length > 5 ? Math.max(4, Math.ceil(groups.length / 2)) : 5));
-    hand.dataset.faces = room.settings.faces;
+    hand.classList.toggle("crowded", groups.length > MOST_GROUPS_IN_A_NARROW_ROW);
+    hand.style.setProperty("--columns", String(Math.max(4, Math.ceil(groups.length / 2))));
     draw(hand, groups.map(([rank, cards]) => this.#group(room, game, rank, cards, open)));
     draw(byId("own-seat"), own ? ownSeat(room, own) : watchingNote(room));
   }
@@ -111,10 +111,10 @@ export class Table {
       "button.opponent",
       attributes,
       h("span.portrait", {}, h("span.fan", {}, fan), avatar(seat), h("span.count", {}, count)),
-      h("span.nameplate", {}, h("bdi", {}, name)),
+      h("span.nameplate", { dir: "auto" }, name),
       h("span.marks", {}, marks.map(tag), seat && awayTag(seat)),
       books(room, player),
-      hint && hints(room, hint),
+      hint && hints(room, hint, this.#choice.rank ? [this.#choice.rank] : game.hand.map((card) => card[0])),
     );
   }
 
@@ -130,6 +130,7 @@ export class Table {
     const attributes = {
       "data-key": rank,
       "data-rank": rank,
+      "--count": cards.length,
       "aria-label": [rankName(rank, room.settings), cardCount(cards.length)].join(", "),
       "aria-disabled": String(!askable),
       "aria-pressed": String(this.#choice.rank === rank),
@@ -233,12 +234,16 @@ function hintWords(room, hint) {
 /**
  * @param {Room} room
  * @param {Hint} hint
+ * @param {string[]} useful The ranks that the viewer might ask for. The rest would only crowd the seat.
  */
-function hints({ settings }, { holds, lacks }) {
-  return [
-    holds.length > 0 && h("span.hint.holds", {}, h("b", {}, "✓"), rankRow(holds, settings)),
-    lacks.length > 0 && h("span.hint.lacks", {}, h("b", {}, "✗"), rankRow(lacks, settings)),
-  ];
+function hints({ settings }, hint, useful) {
+  const [holds, lacks] = [hint.holds, hint.lacks].map((ranks) => ranks.filter((rank) => useful.includes(rank)));
+  return h(
+    "span.hints",
+    {},
+    holds.length > 0 && h("span.hint.holds", {}, "✓", rankRow(holds, settings)),
+    lacks.length > 0 && h("span.hint.lacks", {}, "✗", rankRow(lacks, settings)),
+  );
 }
 
 /** @param {Game} game */

@@ -1,0 +1,37 @@
+"""`manage.py translations`, at the root of a checkout: bring every catalogue up to date, and compile it."""
+
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management.commands import makemessages
+from django.utils.translation import to_locale
+
+LOCALE = Path("lobby", "locale")
+NOT_FOR_PLAYERS = ["node_modules", "dist", "tests", "docs", "admin"]
+
+
+class _Extract(makemessages.Command):
+    # A guessed translation would be marked fuzzy and silently left out. An empty one is plain to see.
+    msgmerge_options = [*makemessages.Command.msgmerge_options, "--no-fuzzy-matching"]
+
+    def find_files(self, root: str) -> Any:
+        """The templates are outside the app, so Django wouldn't know whose catalogue their words belong in."""
+        self.default_locale_path = str(LOCALE.resolve())
+        return super().find_files(root)
+
+
+class Command(BaseCommand):
+    help = "Collects the pages' words into lobby/locale for each of LANGUAGES, and compiles the catalogues."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not LOCALE.is_dir():
+            raise CommandError("Run this at the root of a checkout.")
+        locales = [to_locale(code) for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+        shared = {"locale": locales, "verbosity": 0}
+        tidy = {"no_location": True, "no_obsolete": True, "no_wrap": True}
+        for domain in ("django", "djangojs"):
+            call_command(_Extract(), domain=domain, ignore_patterns=NOT_FOR_PLAYERS, **shared, **tidy)
+        call_command("compilemessages", ignore_patterns=[".*", *NOT_FOR_PLAYERS], **shared)
