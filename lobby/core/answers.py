@@ -31,7 +31,9 @@ class Answers:
 
     def give(self, player: PlayerId, command_id: str, code: Code | None, now: int) -> Answer:
         kept = self._players.get(player)
-        answer = Answer(player, _latest(kept).number + 1 if kept else 0, now, command_id, code)
+        # A restart puts answers in order by their times, which must hold even if the clock was set back.
+        number, at = (_latest(kept).number + 1, max(now, _latest(kept).at)) if kept else (0, now)
+        answer = Answer(player, number, at, command_id, code)
         self.keep(answer)
         return answer
 

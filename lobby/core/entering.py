@@ -36,8 +36,14 @@ def _sit_down(house: House, session: Session, command: WayIn, room: Room) -> Non
     member = room.people[session.person.player]
     if not (isinstance(command, JoinLobby) and read_code(command.code) == room.code and member.role != "seated"):
         raise Refused("already_in_room")
-    with house.changing(room, commanded=True) as change:
-        seating.sit_down(change, member)
+    if seating.seat_kept_for(room, session.person):
+        # Two changes, so that they are seen off as one member and welcomed as the other.
+        with house.changing(room) as change:
+            seating.depart(change, [member], "left")
+        enter(house, session, command)
+    else:
+        with house.changing(room, commanded=True) as change:
+            seating.sit_down(change, member)
 
 
 def _create(house: House, session: Session, command: CreateLobby | PlayComputer) -> None:

@@ -45,11 +45,11 @@ class LobbyManager:
             house.outcome.bugs.append(error)
             house.outcome.deliveries.append(messages.HangUp(message.socket, Close.RECONNECT))
 
-    def fire_timers(self, now: int) -> None:
+    def fire_timers(self, now: int, due_by: int) -> None:
         house = self._at(now)
-        for code in house.alarms.ringing(now, MAX_TIMERS_AT_ONCE):
+        for code in house.alarms.ringing(due_by, MAX_TIMERS_AT_ONCE):
             with suppress(RoomBroke), house.changing(house.directory.rooms[code]) as change:
-                timers.fire(change)
+                timers.fire(change, due_by)
 
     def restore(self, rooms: Iterable[Room], answers: Iterable[Answer], now: int) -> None:
         """Carry on from a journal. No socket has survived, and the time since each room's last entry didn't count."""
@@ -64,7 +64,7 @@ class LobbyManager:
                 seating.lose_contact(change, [member for member in room.people.values() if member.present])
 
     def excuse(self, ms: int, now: int) -> None:
-        """The server was stuck for this long: give it back to every clock."""
+        """The server was stuck for this long, or its clock jumped this far: move every deadline with it."""
         house = self._at(now)
         for room in list(house.directory.rooms.values()):
             with suppress(RoomBroke), house.changing(room) as change:

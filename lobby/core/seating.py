@@ -17,7 +17,7 @@ from lobby.protocol.settings import AVATARS, COLOURS
 def join(change: Change, person: Person, nickname: str) -> None:
     """Take a seat; or, while a game is running, watch it and queue for one."""
     room = change.room
-    if own := next((member for member in room.members if member.owner == person.player), None):
+    if own := seat_kept_for(room, person):
         change.record(facts.Retook(own.name, person))
         return
     if person.classic and room.running:
@@ -33,6 +33,11 @@ def join(change: Change, person: Person, nickname: str) -> None:
     else:
         _free_a_seat(change)
         _enter(change, nickname, person, None, "seated")
+
+
+def seat_kept_for(room: Room, person: Person) -> Member | None:
+    """One that they left in this game, and that a stand-in is playing."""
+    return next((member for member in room.members if member.owner == person.player), None)
 
 
 def watch(change: Change, person: Person, nickname: str, role: Role = "watching") -> None:

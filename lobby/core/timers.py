@@ -40,12 +40,12 @@ def next_deadline(room: Room, policy: Policy) -> int:
     return min(deadline for deadline in deadlines if deadline is not None)
 
 
-def fire(change: Change) -> None:
+def fire(change: Change, due_by: int) -> None:
     """Do the most final of the things that are due, if any is."""
     room, policy = change.room, change.policy
 
     def due(deadline: int | None) -> bool:
-        return deadline is not None and deadline <= change.now
+        return deadline is not None and deadline <= due_by
 
     if due(room.active_at + policy.idle_ms):
         seating.close(change, "idle")

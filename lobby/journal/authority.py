@@ -12,7 +12,7 @@ from lobby.core.facts import Mismatch
 from lobby.core.manager import LobbyManager
 from lobby.core.messages import Delivery, Disconnect, Input
 from lobby.core.policy import Policy
-from lobby.core.room import Room
+from lobby.core.room import PlayerId, Room
 from lobby.journal import formats
 from lobby.journal.batch import Batch, Store, StoreFailed, batch_for
 
@@ -23,7 +23,7 @@ MAX_BATCH = 512
 RETRY_MS = 500
 LONGEST_SLEEP_MS = 1000
 STALL_MS = 5000
-"""A gap this long between rounds means that the machine was asleep, or the process frozen."""
+"""A gap this long between rounds means that the machine was asleep, the process frozen or the clock set."""
 TIDY_EVERY_MS = 60_000
 
 
@@ -39,7 +39,8 @@ class Authority:
         publish: Callable[[list[Delivery]], Awaitable[None]],
     ) -> None:
         self.manager = LobbyManager(policy, rng)
-        self.inbox: list[Input] = []
+        self.inbox: list[tuple[int, Input]] = []
+        """Each with the time that it came."""
         self._store = store
         self._clock = clock
         self._sleep = sleep
@@ -53,9 +54,14 @@ class Authority:
         stored, answers = await self._store.load()
         rooms: list[Room] = []
         refused: dict[str, str] = {}
+        placed: set[PlayerId] = set()
         for each in stored:
             try:
-                rooms.append(formats.rebuild(each))
+                room = formats.rebuild(each)
+                if not placed.isdisjoint(room.people):
+                    raise Mismatch("its end: someone in it is in another room too")
+                placed.update(room.people)
+                rooms.append(room)
             except Mismatch as error:
                 log.error("room set aside", extra={"room": each.code, "reason": str(error)})
                 refused[each.code] = f"Its journal doesn't replay, at {error}"
@@ -69,7 +75,7 @@ class Authority:
         """False if the inbox is full. A disconnect always fits, since there is at most one for each socket."""
         if len(self.inbox) >= MAX_INBOX and not isinstance(message, Disconnect):
             return False
-        self.inbox.append(message)
+        self.inbox.append((self._clock(), message))
         return True
 
     def wait_ms(self) -> int:
@@ -80,17 +86,17 @@ class Authority:
         return LONGEST_SLEEP_MS if alarm is None else max(0, min(LONGEST_SLEEP_MS, alarm - self._clock()))
 
     async def advance(self) -> None:
-        """One round. Inputs go before timers, so an ask that arrives together with its time-out wins."""
+        """One round. A timer waits for every input that came before it, so an ask made in time always wins."""
         now = self._clock()
-        if self._store_was_down or now - self._stepped_at > STALL_MS:
+        if self._store_was_down or not 0 <= now - self._stepped_at <= STALL_MS:
             self.manager.excuse(now - self._stepped_at, now)
         self._stepped_at, self._store_was_down = now, False
 
         inputs, self.inbox = self.inbox[:MAX_BATCH], self.inbox[MAX_BATCH:]
-        for message in inputs:
+        for _, message in inputs:
             self.manager.step(message, now)
-        self.manager.fire_timers(now)
-        if now - self._tidied_at >= TIDY_EVERY_MS:
+        self.manager.fire_timers(now, due_by=min(now, self.inbox[0][0] - 1) if self.inbox else now)
+        if abs(now - self._tidied_at) >= TIDY_EVERY_MS:
             self._tidied_at = now
             self.manager.tidy(now)
         await self._store_then_release()

@@ -66,6 +66,21 @@ def rebuild(stored: StoredRoom) -> Room:
             if number != room.entries + 1:
                 raise Mismatch("it is missing")
             _entry_decoder.decode(text).replay(room)
+        where = "its end"
+        _check_whole(room)
     except Exception as error:
         raise Mismatch(f"{where}: {error}") from error
     return room
+
+
+def _check_whole(room: Room) -> None:
+    """The rules vouch for a snapshot's game, but not for the room around it."""
+    if len({member.name for member in room.members}) < len(room.members):
+        raise Mismatch("a name is in the room twice")
+    dealt_in = {(member.seat, member.name) for member in room.members if member.seat is not None}
+    players = set(zip(room.match.game.seats, room.match.names, strict=True)) if room.match else set()
+    if not (dealt_in == players if room.running else dealt_in <= players):
+        raise Mismatch("the seats aren't those of the game")
+    numbers = [line.event.seq for line in room.history.recent]
+    if numbers != list(range(room.history.next - len(numbers), room.history.next)):
+        raise Mismatch("the events aren't numbered in order")

@@ -3,9 +3,7 @@
 import pytest
 
 from lobby.core.policy import ANSWER_LIFE_MS, KEPT_ANSWERS, KEPT_EVENTS
-from tests.support.decks import stacked
-
-A_CATCH = stacked("7C 2C 3C 4C 5C 6C 8C", "7D 9C 9D TC TD JC JD")
+from tests.support.table import A_CATCH
 
 
 def kinds(frames):

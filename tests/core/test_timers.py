@@ -1,10 +1,7 @@
 """Away, grace, stand-ins, the turn clock and idle rooms."""
 
 from lobby.core import messages
-from tests.support.decks import stacked
-from tests.support.table import ADD_BOT, Table
-
-NO_CATCH = stacked("2C 2D 2H 3C 3D 3H 4C", "5C 5D 5H 6C 6D 6H 7C", "AS KS QS JS")
+from tests.support.table import ADD_BOT, NO_CATCH, Table
 
 
 def test_a_player_is_away_only_when_their_last_socket_drops(table):
@@ -167,3 +164,14 @@ def test_a_room_closes_when_no_human_has_had_a_command_accepted_for_long_enough(
     assert (ana.room, ben.events[-1]["type"], ben.events[-1]["why"]) == (None, "closed", "idle")
     assert [finished.match.game.ending for finished in table.store.finished] == ["abandoned"]
     ana.must("CreateLobby")
+
+
+def test_a_leaver_who_came_back_to_watch_can_still_take_the_seat_back(table):
+    ana, ben = table.game()
+    hand = ben.game["hand"]
+    ben.must("LeaveLobby")
+    ben.must({"Watch": ana.code})
+    assert ben.game["hand"] == []
+    ben.must({"JoinLobby": ana.code})
+    assert (ben.room["you"], ben.game["hand"], ana.room["watchers"]) == ("Ben", hand, [])
+    assert not ana.seat("Ben")["stand_in"]

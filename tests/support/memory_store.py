@@ -18,9 +18,11 @@ class MemoryStore:
         return list(self.rooms.values()), sorted(self.answers.values(), key=lambda answer: (answer.at, answer.number))
 
     async def commit(self, batch):
-        if batch.number <= self._last_batch:
-            return
-        self._last_batch = batch.number
+        if batch.number > self._last_batch:
+            self._last_batch = batch.number
+            self.apply(batch)
+
+    def apply(self, batch):
         self.set_aside |= batch.set_aside
         for code in (*batch.set_aside, *batch.closed):
             self.rooms.pop(code, None)

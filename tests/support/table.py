@@ -10,10 +10,14 @@ from lobby.core.policy import Policy
 from lobby.core.room import Person
 from lobby.journal.authority import Authority
 from lobby.protocol import classic, framing, resumable
+from tests.support.decks import stacked
 from tests.support.memory_store import MemoryStore
 
 CAST = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo")
 ADD_BOT = {"AddBot": {"bot_type": "SimpleBot"}}
+A_CATCH = stacked("7C 2C 3C 4C 5C 6C 8C", "7D 9C 9D TC TD JC JD")
+"""Ana, who asks first, can catch Ben's Seven."""
+NO_CATCH = stacked("2C 2D 2H 3C 3D 3H 4C", "5C 5D 5H 6C 6D 6H 7C", "AS KS QS JS")
 
 
 def finish(coroutine):
@@ -36,11 +40,11 @@ class Dealer(Random):
 
 
 class Table:
-    def __init__(self, seed=0, **policy):
+    def __init__(self, seed=0, store=None, now=1_000_000, **policy):
         self.policy = Policy(**policy)
         self.rng = Dealer(seed)
-        self.store = MemoryStore()
-        self.now = 1_000_000
+        self.store = store or MemoryStore()
+        self.now = now
         self.numbers = count(1)
         self.restart()
 
@@ -100,7 +104,9 @@ class Table:
         return guests
 
     def play_out(self, *players):
+        give_up = self.now + 2 * self.policy.idle_ms
         while any(player.playing for player in players):
+            assert self.now < give_up, "the game is stuck"
             mover = next((player for player in players if player.playing and player.to_move), None)
             if mover:
                 mover.ask_anything()
@@ -149,11 +155,13 @@ class Guest(Player):
         self.connect()
 
     def connect(self, after=None):
+        self.table.submit(self.greeting(after))
+
+    def greeting(self, after=None):
+        """Move to a new socket, and return its Hello."""
         self._open()
         position = None if after is None else resumable.Position(*after)
-        self.table.submit(
-            messages.Greet(self.socket, self.address, Person(self.player), "token", self.nickname, position)
-        )
+        return messages.Greet(self.socket, self.address, Person(self.player), "token", self.nickname, position)
 
     def second_tab(self):
         return Guest(self.table, self.nickname, self.player, self.address)
@@ -171,6 +179,11 @@ class Guest(Player):
         self.table.submit(self.request(body, command_id))
         (answer,) = [frame for frame in self.frames[before:] if frame.keys() & {"Ack", "Rejected"}]
         return answer.get("Rejected", {}).get("code")
+
+    def answers(self, command_id):
+        """Those that this socket has had under this id: a refusal's code, or None."""
+        answers = (frame.get("Ack") or frame.get("Rejected") for frame in self.frames)
+        return [answer.get("code") for answer in answers if answer and answer["id"] == command_id]
 
     def must(self, body):
         assert self.do(body) is None
@@ -224,7 +237,7 @@ class Terminal(Player):
         self.table = table
         self._open()
         table.submit(messages.Identify(self.socket, "home"))
-        self.name = self.news()[0]["PlayerIdentity"]
+        self.name = self.player = self.news()[0]["PlayerIdentity"]
 
     def request(self, message):
         return messages.Request(self.socket, classic.decode(*framing.parse(json.dumps(message))))
