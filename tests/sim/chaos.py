@@ -1,0 +1,151 @@
+"""Whole games in many rooms through a storm of faults, and then a calm in which everything must come right.
+
+`python -m tests.sim.chaos SEED` repeats one run, and prints its tally and the digest of its frames.
+"""
+
+import logging
+import sys
+from collections import Counter
+from random import Random
+
+from lobby.core.policy import Policy
+from lobby.protocol.commands import Hook, Say
+from tests.sim import invariants
+from tests.sim.audit import common
+from tests.sim.client import Client
+from tests.sim.network import Server
+from tests.sim.party import GAMES_EACH, Party
+from tests.sim.world import World
+
+ROOMS = 10
+GAMES_A_RUN = ROOMS * GAMES_EACH
+LONGEST_STORM_MS = 600_000
+LONGEST_CALM_MS = 1_800_000
+"""Half the idle limit, so no game counts as finished because its room was closed."""
+
+
+class Run:
+    def __init__(self, seed, rooms=ROOMS):
+        self.world, self.rng = World(), Random(seed)
+        policy = Policy(thinking_min_ms=50, thinking_max_ms=400, grace_ms=self.rng.choice((1500, 3000, 6000)))
+        self.server = Server(self.world, self.rng, policy)
+        self.ledger, self.tally = self.server.auditor.ledger, self.server.tally
+        self.parties = [Party(self.server) for _ in range(rooms)]
+        self.clients = [client for party in self.parties for client in party.clients]
+        self._stormy = True
+
+    def play(self):
+        self._storm()
+        self._heal()
+        self._check_views()
+        self._check_games()
+        self._check_chat()
+        return self
+
+    def _storm(self):
+        self.server.fault_rate = self.rng.choice((0.01, 0.04, 0.1))
+        self.world.after(self.rng.randrange(8000), self._crash)
+        self._every(2000, 20_000, self._break_the_store)
+        self._every(0, 2000, self._disturb_someone)
+        most = len(self.parties) * GAMES_EACH * 0.7
+        self.world.run(LONGEST_STORM_MS, until=lambda: len(self.ledger.finished) >= most)
+
+    def _heal(self):
+        self._stormy, self.server.fault_rate = False, 0
+        for _ in range(LONGEST_CALM_MS // 1000):
+            self.world.run(1000)
+            if self._at_rest():
+                self.world.run(15_000)  # For the last dead sockets to be noticed, and frames to land.
+                if self._at_rest():
+                    return
+        raise AssertionError(f"never finished: {[party.code for party in self.parties if not party.done]}")
+
+    def _at_rest(self):
+        return all(party.done for party in self.parties) and all(client.settled for client in self.clients)
+
+    def _every(self, least_ms, most_ms, trouble):
+        def strike():
+            if self._stormy:
+                trouble()
+                self._every(least_ms, most_ms, trouble)
+
+        self.world.after(self.rng.randrange(least_ms, most_ms), strike)
+
+    def _crash(self):
+        if self._stormy:
+            self.server.crash()
+            self.world.after(self.rng.choice((10, 300, 300, 1000, 1000, 8000)), self._restart)
+
+    def _restart(self):
+        """Recovery itself is a fair target, so one new process in five is killed at once."""
+        self.server.start()
+        self.world.after(self.rng.randrange(80) if self.rng.random() < 0.2 else self.rng.randrange(8000), self._crash)
+
+    def _break_the_store(self):
+        disk = self.server.disk
+        if self.rng.random() < 0.5:
+            self.tally["commits stored but reported failed"] += 1
+            disk.false_alarms += 1
+        else:
+            self.tally["store outages"] += 1
+            disk.down = True
+            self.world.after(self.rng.randrange(3000), setattr, disk, "down", False)
+
+    def _disturb_someone(self):
+        client = self.rng.choice(self.clients)
+        what = self.rng.choices(("sleeps", "reloads", "second tabs"), (6, 3, 1))[0]
+        self.tally[what] += 1
+        if what == "sleeps":
+            client.sleep(self.rng.randrange(20_000))
+        elif what == "reloads":
+            client.reload()
+        elif client.token:
+            self.clients.append(Client(self.server, client.nickname, client.token))
+
+    def _check_views(self):
+        house = self.server.process.authority.manager.house
+        invariants.check_house(house, self.ledger)
+        for room in house.directory.rooms.values():
+            invariants.check_room(room)
+            invariants.check_journal(room, self.ledger)
+        for client in self.clients:
+            assert client.room == invariants.picture_for(client.token, house), f"{client.nickname} sees another room"
+            stored = self.ledger.events[client.code]
+            recent = client.events[-100:]  # After a gap, the oldest are only the chat.
+            assert recent
+            assert list(map(common, recent)) == stored[-len(recent) :], f"{client.nickname} has other events"
+
+    def _check_games(self):
+        """Each game is recorded once, and its players' moves are exactly the asks that were acknowledged."""
+        invariants.check_recorded_once(self.ledger)
+        whose = {client.token: (client.code, client.nickname) for client in self.clients}
+        acknowledged = Counter(
+            (*whose[player], ask.game, ask.turn, ask.target_name, ask.rank) for player, ask in self._accepted(Hook)
+        )
+        played = Counter()
+        for finished in self.ledger.finished:
+            match, names = finished.match, finished.match.names
+            for turn, move in enumerate(match.game.moves):
+                if turn not in match.automatic:
+                    played[finished.code, names[move.asker], match.number, turn, names[move.target], move.rank] += 1
+            self.tally.update({"games": 1, f"ended by {match.game.ending}": 1})
+        assert acknowledged == played
+        asks = [event for events in self.ledger.events.values() for event in events if event["type"] == "asked"]
+        self.tally.update(f"asks by {ask['automatic'] or 'people'}" for ask in asks)
+
+    def _check_chat(self):
+        """Unlike an ask, a remark names no turn: only its id keeps it from being made twice."""
+        said = [event["text"] for events in self.ledger.events.values() for event in events if event["type"] == "said"]
+        assert sorted(said) == sorted(remark.text for _, remark in self._accepted(Say))
+        self.tally["remarks"] = len(said)
+
+    def _accepted(self, kind):
+        commands = self.server.auditor.commands
+        accepted = (key for key, refusal in self.ledger.verdicts.items() if refusal is None)
+        return [(key[0], commands[key]) for key in accepted if isinstance(commands[key], kind)]
+
+
+if __name__ == "__main__":
+    logging.disable()
+    run = Run(*map(int, sys.argv[1:])).play()
+    print(dict(sorted(run.tally.items())), run.server.digest.hexdigest(), sep="\n")

@@ -1,0 +1,128 @@
+"""A `Table` that checks every invariant after every input and every timer."""
+
+from lobby.core import messages
+from lobby.journal import formats
+from lobby.protocol.commands import ClaimSeat, JoinLobby, Watch
+from lobby.protocol.text import read_code
+from tests.sim import invariants
+from tests.sim.audit import Auditor, frames_in
+from tests.support.table import Table
+
+
+class CheckedTable(Table):
+    def __init__(self, seed, **policy):
+        self.auditor = Auditor()
+        self.guests, self.terminals = [], []
+        """Those who are connected."""
+        self._dumps = {}
+        self._told = set()
+        super().__init__(seed, self.auditor.ledger, **policy)
+
+    @property
+    def rooms(self):
+        return self.house.directory.rooms
+
+    def restart(self, down_seconds=0):
+        self.guests, self.terminals = [], []
+        self.auditor.restarted()
+        super().restart(down_seconds)
+        self._check_rooms()
+
+    def submit(self, *inputs):
+        """One input, or none to let timers fire. Any that are already due go first, so that blame is clear."""
+        while inputs and self.authority.wait_ms() == 0:
+            self.submit()
+        if not inputs:
+            super().submit()
+            if self._told or self._entries() != self._entries_checked:
+                self._check_rooms()
+            return
+        (message,) = inputs
+        self.auditor.heard(message)
+        concerned, members_before = self._rooms_concerned(message), dict(self.house.audience.whereabouts)
+        refusals, open_before = self.house.refusals.total(), set(self._dumps)
+        super().submit(message)
+        told, changed = self._told, self._check_rooms()
+        assert changed <= concerned | (self.rooms.keys() - open_before), "a command changes no other room"
+        assert len(changed) <= 1
+        if self.house.refusals.total() > refusals:
+            assert not changed, "a refused command changes nothing"
+        whereabouts = [*members_before.items(), *self.house.audience.whereabouts.items()]
+        inside = {player for player, code in whereabouts if code in changed}
+        for socket in told - {message.socket}:
+            session = self.house.audience.sessions.get(socket)
+            assert session is None or session.person.player in inside, "a reply reaches only its addressee"
+
+    def check_clients(self):
+        """Each client has been told enough to know where it stands."""
+        for guest in self.guests:
+            assert guest.room == invariants.picture_for(guest.player, self.house)
+        for terminal in self.terminals:
+            room = self.house.room_of(terminal.name)
+            assert terminal.playing == bool(room and room.running)
+            if terminal.playing:
+                _check_snapshot(terminal.snapshot, room.match, room[terminal.name].seat)
+            else:
+                assert _roster(terminal) == (room and (room.leader, [member.name for member in room.seats]))
+        sockets = self.house.audience.sessions
+        assert sockets.keys() == {client.socket for client in (*self.guests, *self.terminals)}
+        grouped = {(socket, code) for code, group in self.groups.items() for socket in group if socket in sockets}
+        places = {(socket, self.house.audience.whereabouts.get(each.person.player)) for socket, each in sockets.items()}
+        assert grouped == {(socket, code) for socket, code in places if code}, "a socket is in its room's group alone"
+
+    def _check_rooms(self):
+        """Returns the codes of those that have changed."""
+        dumps = {code: formats.dump(room) for code, room in self.rooms.items()}
+        changed = {code for code, _ in dumps.items() ^ self._dumps.items()}
+        self._dumps, self._told, self._entries_checked = dumps, set(), self._entries()
+        for code in sorted(changed & dumps.keys()):
+            invariants.check_room(self.rooms[code])
+            invariants.check_journal(self.rooms[code], self.store)
+        invariants.check_house(self.house, self.store)
+        if changed:
+            invariants.check_recorded_once(self.store)
+        return changed
+
+    def _entries(self):
+        return {code: room.entries for code, room in self.rooms.items()}
+
+    def _rooms_concerned(self, message):
+        session = self.house.audience.sessions.get(message.socket)
+        match message:
+            case messages.Request(command=JoinLobby(code) | Watch(code) | ClaimSeat(code)) | messages.CloseRoom(
+                _, code
+            ):
+                return {read_code(code)}
+            case messages.Greet(person=person):
+                player = person.player
+            case messages.Expel(_, player):
+                pass
+            case _:
+                player = session and session.person.player
+        return {self.house.audience.whereabouts.get(player)}
+
+    async def _publish(self, deliveries):
+        self.auditor.published(deliveries)
+        self._told |= {socket for socket, _ in frames_in(deliveries)}
+        await super()._publish(deliveries)
+
+
+def _roster(terminal):
+    """The leader and players that a classic client shows, or None if it is at its menu."""
+    for frame in reversed(terminal.frames):
+        name, body = (frame, None) if isinstance(frame, str) else next(iter(frame.items()))
+        if name in ("LobbyJoined", "LobbyUpdated"):
+            players = [each["name"] for player in body["players"] for each in player.values()]
+            return (body["leader"], players) if terminal.name in players else None
+        if name in ("LobbyLeft", "GameResult", "GameAborted"):
+            break
+    return None
+
+
+def _check_snapshot(snapshot, match, seat):
+    game = match.game
+    own = [card["suit"][0] for group in snapshot["hand_state"]["hand"]["books"] for card in group["cards"]]
+    assert own == [card[1] for card in game.hands[seat]]
+    others = [(match.names[other], len(game.hands[other])) for other in game.seats if other != seat]
+    assert [(each["name"], each["card_count"]) for each in snapshot["opponents"]] == others
+    assert (snapshot["active_player"], snapshot["deck_size"]) == (match.names[game.active], len(game.pond))

@@ -1,0 +1,99 @@
+"""What is true between any two commands."""
+
+from collections import Counter
+
+from game.cards import new_deck
+from lobby.core import showing, timers
+from lobby.core.policy import MAX_WATCHERS
+from lobby.journal import formats
+from lobby.journal.batch import SNAPSHOT_EVERY
+from lobby.protocol.text import likeness
+from tests.sim.audit import plain
+
+
+def check_game(game):
+    laid = [book for books in game.books for book in books]
+    cards = [*game.pond, *(card for pile in (*game.hands, *laid) for card in pile)]
+    assert sorted(cards) == sorted(new_deck(game.rules.ranks)), "cards are conserved"
+    assert all(len(book) == game.rules.book_size and len({card[0] for card in book}) == 1 for book in laid)
+    held = [Counter(card[0] for card in hand) for hand in game.hands]
+    assert all(count < game.rules.book_size for hand in held for count in hand.values()), "a book is laid at once"
+    assert (game.active is None) == (game.ending is not None)
+    if game.ending:
+        assert (game.ending == "all_books") == (len(laid) * game.rules.book_size == len(cards))
+        stayers = [seat for seat in game.seats if seat not in game.leavers and game.ending != "abandoned"]
+        best = max((len(game.books[seat]) for seat in stayers), default=None)
+        assert game.winners() == [seat for seat in stayers if len(game.books[seat]) == best]
+        return
+    assert game.hands[game.active], "whoever is to ask holds a card"
+    assert game.targets(game.active), "and has somebody to ask"
+    if game.moves and game.last_round is None:
+        _check_turn(game)
+
+
+def _check_turn(game):
+    asker, target, rank, caught = game.moves[-1]
+    since_ask = game.events[max(at for at, event in enumerate(game.events) if hasattr(event, "target")) :]
+    fished = [event.cards[0][0] for event in since_ask if getattr(event, "why", "refill") != "refill"]
+    again = caught or (game.rules.lucky_draw and fished == [rank])
+    due = asker if again else target if game.rules.after_miss == "asked" else asker + 1
+    in_order = [(due + step) % len(game.seats) for step in game.seats]
+    assert game.active == next(seat for seat in in_order if game.hands[seat]), "nobody with a card is skipped"
+    assert game.active == in_order[0] or not game.pond, "nor anybody who could draw"
+
+
+def check_room(room):
+    assert not room.closed
+    assert len({likeness(member.name) for member in room.members}) == len(room.members), "names are distinct"
+    assert len(room.people) == sum(member.person is not None for member in room.members), "nobody is in it twice"
+    assert len(room.seats) <= room.settings.max_players
+    assert len(room.members) - len(room.seats) <= MAX_WATCHERS
+    leader = room[room.leader]
+    assert leader in room.humans, "the leader is a seated human"
+    assert not (leader.lapsed and any(member.present for member in room.humans)), "who hasn't been away too long"
+    assert room.rules.book_size == 4 or not any(member.classic for member in room.members)
+    if room.running:
+        assert {member.seat: member.name for member in room.seats} == dict(enumerate(room.match.names))
+    else:
+        assert all(member.person or member.level for member in room.members), "a stand-in goes when its game ends"
+    if room.match:
+        check_game(room.match.game)
+
+
+def check_house(house, store):
+    rooms, audience = house.directory.rooms, house.audience
+    assert rooms.keys() == store.rooms.keys(), "the journal holds the open rooms and no others"
+    placed = [(player, code) for code, room in rooms.items() for player in room.people]
+    assert sorted(placed) == sorted(audience.whereabouts.items()), "a player is in one room at most"
+    attached = [(socket, player) for player, sockets in audience.sockets.items() for socket in sockets]
+    assert sorted(attached) == sorted((socket, each.person.player) for socket, each in audience.sessions.items())
+    for room in rooms.values():
+        for player, member in room.people.items():
+            assert member.present == (player in audience.sockets), "present means connected"
+            assert member.present or not member.classic, "a classic player is gone at once"
+    assert len(house.alarms) == len(rooms), "every room has its alarm set"
+    assert all(house.alarms.next() <= timers.next_deadline(room, house.policy) for room in rooms.values())
+
+
+def check_journal(room, store):
+    stored = store.rooms[room.code]
+    assert len(stored.entries) < SNAPSHOT_EVERY
+    rebuilt = formats.rebuild(stored)
+    assert formats.dump(rebuilt) == formats.dump(room), "the journal replays to the same room"
+    assert room.match is None or vars(rebuilt.match.game) == vars(room.match.game)
+
+
+def check_recorded_once(ledger):
+    recorded = Counter((finished.code, finished.match.number) for finished in ledger.finished)
+    assert set(recorded.values()) <= {1}, "a game is recorded twice"
+    for code, events in ledger.events.items():
+        kinds = Counter(event["type"] for event in events)
+        over = kinds["started"] if code in ledger.closed else kinds["ended"]
+        assert all((code, number + 1) in recorded for number in range(over)), "a finished game isn't recorded"
+
+
+def picture_for(player, house):
+    room = house.room_of(player)
+    if room is None:
+        return None
+    return plain(showing.update(room, showing.public_picture(room, house.policy), room.people[player], 0).room)

@@ -1,0 +1,268 @@
+"""Anyone sends anything at any time, in either dialect; `CheckedTable` checks every invariant after each input.
+
+Hypothesis picks people and rooms by number, and the rules here turn those into names and codes, so that enough
+commands are legal for games to be started, played and finished.
+"""
+
+import sys
+from collections import Counter
+
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+
+from game.cards import RANK_NAMES, RANKS
+from lobby.core import messages
+from lobby.protocol.refusals import PASSING
+from lobby.protocol.settings import AVATARS
+from tests.sim.checked_table import CheckedTable
+from tests.support.table import ADD_BOT, Guest, Terminal
+
+MOST_CLIENTS = 10
+IDLE_SECONDS = 120
+NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
+SETTINGS = (
+    *({"rules": rules} for rules in ("classic", "standard", "little")),
+    {"rules": {"ranks": 6}},
+    {"rules": {"ranks": 6, "book_size": 2, "refill": 7}},
+    {"rules": {"after_miss": "asked", "ends": "first_out"}},
+    {"rules": {"ranks": 99}},
+    *({"max_players": size} for size in (2, 3, 6, 7)),
+    *({name: on} for name in ("listed", "auto_start", "locked") for on in (True, False)),
+    *({"on_leave": choice} for choice in ("end", "bot")),
+    *({"turn_seconds": seconds} for seconds in (None, 2, 30)),
+    *({"chat": mode} for mode in ("free", "phrases", "off")),
+    *({"words": words} for words in ("", "a b c d e f", "a a b c d e", "a, b")),
+    {"faces": "words"},
+)
+BODIES = (
+    *("RequestLobbies", "CreateLobby", "LeaveLobby", "RemoveBot", "LastRound", "OfferSeat", "PlayAgain", "StartGame"),
+    ADD_BOT,
+    {"AddBot": {"level": "hard"}},
+    {"PlayComputer": {"bots": 1, "rules": "little"}},
+    {"PlayComputer": {"bots": 5, "level": "easy"}},
+    *({"SetReady": ready} for ready in (True, False)),
+    *({"SetAvatar": avatar} for avatar in AVATARS[:2]),
+    *({"Say": words} for words in ({"text": "hi"}, {"text": " "}, {"text": "x" * 999}, {"phrase": "oops"})),
+    {"Dance": None},
+    {"Kick": 7},
+)
+WITH_RULES_OF_THEIR_OWN = ("JoinLobby", "Watch", "ClaimSeat", "Configure", "Kick", "SetHelper", "Hook")
+CLASSIC_BODIES = ("RequestLobbies", "CreateLobby", "LeaveLobby", ADD_BOT, "RemoveBot", "StartGame")
+numbers = st.integers(0, 59)
+
+
+def pick(choices, number):
+    choices = list(choices)
+    return choices[number % len(choices)] if choices else None
+
+
+class Lobby(RuleBasedStateMachine):
+    tally = Counter()
+    """Over all runs."""
+
+    def __init__(self):
+        super().__init__()
+        self.table = None
+        self.away = []
+        self.sent = []
+
+    @initialize(seed=numbers, rooms=st.lists(st.tuples(numbers, numbers, st.booleans()), min_size=1, max_size=2))
+    def open_some_rooms(self, seed, rooms):
+        self.table = CheckedTable(seed, grace_ms=10_000, idle_ms=IDLE_SECONDS * 1000, max_rooms=4)
+        for size, dialects, started in rooms:
+            people = [self._newcomer(seat, classic=dialects >> seat & 3 == 3) for seat in range(2 + size % 3)]
+            self._send(people[0], "CreateLobby")
+            if isinstance(people[0], Guest):
+                self._send(people[0], {"Configure": {"rules": {"ranks": 6}}})
+            for person in people[1:]:
+                self._send(person, {"JoinLobby": list(self.table.rooms)[-1]})
+            if started:
+                self._send(people[0], "StartGame")
+
+    @invariant()
+    def every_client_knows_where_it_stands(self):
+        self.table.check_clients()
+
+    @precondition(lambda self: len(self._clients) < MOST_CLIENTS)
+    @rule(name=numbers, classic=st.booleans(), room=numbers)
+    def arrive(self, name, classic, room):
+        self._send(self._newcomer(name, classic=classic), {"JoinLobby": self._code(room)})
+
+    @precondition(lambda self: len(self._clients) < MOST_CLIENTS)
+    @rule(who=numbers)
+    def open_a_second_tab(self, who):
+        if guest := pick(self.table.guests, who):
+            self.table.guests.append(guest.second_tab())
+
+    @rule(who=numbers)
+    def drop(self, who):
+        if client := pick(self._clients, who):
+            client.drop()
+            self._forget(client)
+
+    @rule(who=numbers, resume=st.booleans())
+    def come_back(self, who, resume):
+        if guest := pick(self.away, who):
+            self.away.remove(guest)
+            self._reconnect(guest, resume=resume)
+
+    @rule(script=st.lists(st.tuples(numbers, numbers), min_size=3, max_size=6))
+    def send_anything(self, script):
+        for who, what in script:
+            client = pick(self._clients, who)
+            self._send(client, pick(BODIES if isinstance(client, Guest) else CLASSIC_BODIES, what))
+
+    @rule(who=numbers, room=numbers, watch=st.booleans())
+    def enter(self, who, room, watch):
+        client = pick(self._clients, who)
+        self._send(client, {"Watch" if watch and isinstance(client, Guest) else "JoinLobby": self._code(room)})
+
+    @rule(who=numbers, change=st.sampled_from(SETTINGS))
+    def configure(self, who, change):
+        self._send(pick(self._leaders_first(), who), {"Configure": change})
+
+    @rule(who=numbers, whom=numbers, what=st.sampled_from(("Kick", True, False)))
+    def name_someone(self, who, whom, what):
+        if guest := pick(self._leaders_first(), who):
+            name = self._name(guest, whom)
+            self._send(guest, {"Kick": name} if what == "Kick" else {"SetHelper": {"name": name, "on": what}})
+
+    @rule(who=numbers, whose=numbers, right=st.booleans())
+    def claim_a_seat(self, who, whose, right):
+        if (owner := pick(self.table.guests, whose)) and owner.room:
+            if not owner.room["handover"]:
+                self._send(owner, "OfferSeat")
+            secret = owner.room["handover"]["secret"] if right and owner.room["handover"] else "é"
+            outsiders = [guest for guest in self.table.guests if guest.room is None]
+            claimant = pick(outsiders, who) or self._newcomer(who, classic=False)
+            self._send(claimant, {"ClaimSeat": {"code": owner.code, "secret": secret}})
+
+    @rule(room=numbers)
+    def get_a_game_started(self, room):
+        if room := pick([room for room in self.table.rooms.values() if not room.running], room):
+            for client in self._clients_in(room):
+                self._send(client, "PlayAgain" if isinstance(client, Guest) else "StartGame")
+
+    @rule(room=numbers, asks=st.integers(1, 8))
+    def ask_legally(self, room, asks):
+        room = pick([room for room in self.table.rooms.values() if room.running], room)
+        for _ in range(asks):
+            if room is None or not room.running:
+                return
+            game, choose = room.match.game, self.table.rng.choice
+            mover = pick(self._clients_in(room, room.match.names[game.active]), asks)
+            if mover is None:
+                self.table.wait(3)
+                continue
+            turn = len(game.moves)
+            self._ask(mover, room.match.names[choose(game.targets(game.active))], choose(game.hands[game.active])[0])
+            assert len(game.moves) == turn + 1, "a legal ask is played"
+
+    @rule(who=numbers, whom=numbers, rank=st.sampled_from(RANKS), lateness=st.sampled_from((0, 0, 1, -1)))
+    def ask_anyhow(self, who, whom, rank, lateness):
+        if client := pick(self._clients, who):
+            refusal = self._ask(client, self._name(client, whom), rank, lateness)
+            assert refusal or not lateness or isinstance(client, Terminal), "an ask for another turn is refused"
+
+    @rule(which=numbers)
+    def send_again(self, which):
+        player, command_id, body, answer = pick(self.sent[-30:], which) or [None] * 4
+        if guest := next((guest for guest in self.table.guests if guest.player == player), None):
+            guest.news()
+            assert guest.do(body, command_id) == answer, "a repeated command gets its first answer"
+            assert len(guest.news()) == 1, "and does nothing"
+
+    @rule(seconds=st.sampled_from((0.5, 1, 2, 3, 3, 5, 11, 11, 40)))
+    def wait(self, seconds):
+        self.table.wait(seconds)
+
+    @rule(down_seconds=st.sampled_from((0, 5, 500)), staying_away=numbers)
+    def crash(self, down_seconds, staying_away):
+        guests = self.table.guests
+        self.table.restart(down_seconds)
+        self.tally["crashes"] += 1
+        for number, guest in enumerate(guests):
+            if number == staying_away % MOST_CLIENTS:
+                self.away.append(guest)
+            else:
+                self._reconnect(guest, resume=True)
+
+    @rule(what=st.integers(0, 7), which=numbers)
+    def administer(self, what, which):
+        table, code = self.table, self._code(which)
+        if what == 6:
+            table.question(messages.CloseRoom, code)
+        elif what == 7 and (expelled := pick(table.guests, which)):
+            table.question(messages.Expel, expelled.player)
+            table.guests = [guest for guest in table.guests if guest.player != expelled.player]
+            self.away = [guest for guest in self.away if guest.player != expelled.player]
+        else:
+            for listing in table.question(messages.ListRooms):
+                assert not listing["playing"]
+                assert listing["player_count"] < listing["max_players"]
+            assert all(not (each["game"] or {}).get("hand") for each in table.question(messages.InspectRooms, [code]))
+
+    def teardown(self):
+        if (table := self.table) is None or sys.exception():  # After a failure, this would only hide it.
+            return
+        for client in self._clients:
+            client.drop()
+        table.wait(IDLE_SECONDS)
+        audience = table.house.audience
+        left = [table.rooms, table.store.rooms, audience.sessions, audience.sockets, audience.whereabouts]
+        assert not any([*left, table.house.alarms]), "nothing is left behind"
+        self.tally.update(runs=1, games=len(table.store.finished))
+
+    @property
+    def _clients(self):
+        return [*self.table.guests, *self.table.terminals]
+
+    def _clients_in(self, room, name=None):
+        players = [player for player, member in room.people.items() if name in (None, member.name)]
+        return [client for client in self._clients if client.player in players]
+
+    def _leaders_first(self):
+        leaders = [guest for guest in self.table.guests if guest.room and guest.room["leader"] == guest.room["you"]]
+        return leaders * 5 + self.table.guests
+
+    def _code(self, number):
+        return pick([*self.table.rooms, *self.table.rooms, "zzzzz"], number)
+
+    def _name(self, client, number):
+        room = self.table.house.room_of(client.player)
+        return pick([*(member.name for member in (room.members if room else ())), "Nobody"], number)
+
+    def _newcomer(self, name, *, classic):
+        client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name))
+        (self.table.terminals if classic else self.table.guests).append(client)
+        return client
+
+    def _forget(self, client):
+        if isinstance(client, Guest):
+            self.table.guests.remove(client)
+            self.away.append(client)
+        else:
+            self.table.terminals.remove(client)
+
+    def _reconnect(self, guest, *, resume):
+        guest.connect(after=(guest.code, guest.room["seq"]) if resume and guest.room else None)
+        self.table.guests.append(guest)
+
+    def _ask(self, client, target, rank, lateness=0):
+        if isinstance(client, Terminal):
+            return self._send(client, {"Hook": {"target_name": target, "rank": RANK_NAMES[rank]}})
+        game = (client.room and client.game) or {"number": 1, "turn": 0}
+        hook = {"target_name": target, "rank": rank, "game": game["number"], "turn": game["turn"] - lateness}
+        return self._send(client, {"Hook": hook})
+
+    def _send(self, client, body):
+        if client is None:
+            return None
+        self.tally["commands"] += 1
+        if isinstance(client, Terminal):
+            return client.say(body)
+        command_id = f"c{next(self.table.numbers)}"
+        answer = client.do(body, command_id)
+        if answer not in PASSING:
+            self.sent.append((client.player, command_id, body, answer))
+        return answer

@@ -1,0 +1,114 @@
+"""A server behind a hostile network.
+
+Frames are delayed, reordered, doubled and dropped, both ways, which is worse than a WebSocket can do. One thing is
+kept from TCP: a connection that has lost or reordered a frame for its client dies soon after, since no client can
+tell that the last frame is missing. Its two ends learn of that at different times.
+"""
+
+from collections import Counter
+from hashlib import sha256
+from itertools import count
+
+from lobby.core import messages
+from lobby.core.room import Person
+from lobby.protocol import framing, resumable
+from tests.sim.audit import Auditor, frames_in
+from tests.sim.process import Disk, Process
+
+
+class Server:
+    def __init__(self, world, rng, policy):
+        self.world, self.rng, self.policy = world, rng, policy
+        self.auditor = Auditor()
+        self.disk = Disk(self.auditor.ledger, lambda: rng.randrange(20))
+        self.fault_rate = 0
+        self.tally = Counter()
+        self.digest = sha256()
+        """Of every frame sent, with its time and its socket."""
+        self.links = {}
+        self._numbers = count(1)
+        self.start()
+
+    def start(self):
+        self.auditor.restarted()
+        self.process = Process(self.world, self.policy, self.rng, self.disk, self._publish)
+
+    def crash(self):
+        self.tally["crashes"] += 1
+        self.process.kill()
+        links, self.links = self.links, {}
+        for link in links.values():
+            link.cut()
+
+    def connect(self, client):
+        if not self.process.serving:
+            return None
+        link = Link(self, f"web.{next(self._numbers)}", client)
+        self.links[link.socket] = link
+        return link
+
+    def receive(self, link, text):
+        """What the consumer does with a frame. A token here is the player's id, unsigned."""
+        if link.socket not in self.links:
+            return
+        message = resumable.decode(*framing.parse(text))
+        if isinstance(message, resumable.Hello) and not link.greeted:
+            link.greeted = True
+            player = message.token or f"player-{next(self._numbers)}"
+            self._offer(messages.Greet(link.socket, "home", Person(player), player, message.nickname, message.after))
+        elif isinstance(message, resumable.Order) and link.greeted:
+            self._offer(messages.Request(link.socket, message.body, message.id))
+
+    def lose(self, link):
+        if self.links.pop(link.socket, None):
+            self._offer(messages.Disconnect(link.socket))
+
+    def _offer(self, message):
+        self.auditor.heard(message)
+        self.process.offer(message)
+
+    async def _publish(self, deliveries):
+        self.auditor.published(deliveries)
+        for socket, text in frames_in(deliveries):
+            self.tally["frames"] += 1
+            self.digest.update(f"{self.world.now} {socket} {text}\n".encode())
+            if link := self.links.get(socket):
+                link.carry("down", text)
+
+
+class Link:
+    def __init__(self, server, socket, client):
+        self.socket, self.greeted, self.doomed = socket, False, False
+        self._server, self._client = server, client
+        self._world, self._rng = server.world, server.rng
+        self._alive = True
+        self._last_arrival = {"up": 0, "down": 0}
+
+    def carry(self, way, text):
+        rng, now = self._rng, self._world.now
+        fault = rng.choice(("dropped", "doubled", "reordered", "cut")) if rng.random() < self._server.fault_rate else ""
+        if fault:
+            self._server.tally[fault] += 1
+        if fault == "cut":
+            self.cut()
+        elif fault and way == "down":
+            self.doomed = True
+            self._world.after(rng.randrange(4000), self.cut)
+        if fault in ("", "doubled"):
+            self._last_arrival[way] = max(self._last_arrival[way], now + round(rng.expovariate(1 / 40)))
+            self._world.after(self._last_arrival[way] - now, self._arrive, way, text)
+        if fault in ("doubled", "reordered"):
+            self._world.after(rng.randrange(2000), self._arrive, way, text)
+
+    def cut(self):
+        """Frames on their way to the client are lost. Those on their way to the server may yet arrive."""
+        if self._alive:
+            self._alive, self.doomed = False, True
+            self._world.after(self._rng.choice((0, 0, 100, 1000)), self._client.closed, self)
+            self._world.after(self._rng.choice((0, 0, 100, 5000)), self._server.lose, self)
+
+    def _arrive(self, way, text):
+        if way == "up":
+            self._server.receive(self, text)
+        elif self._alive:
+            self._client.receive(self, text)
