@@ -1,0 +1,30 @@
+"""The worker's own store, for a table that has no event loop."""
+
+import asyncio
+
+from lobby.store.database import DatabaseStore
+
+
+class RealStore:
+    def __init__(self):
+        self._loop = asyncio.new_event_loop()
+        self._store = DatabaseStore()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self._loop.run_until_complete(self._store.close())
+        self._loop.close()
+
+    async def load(self):
+        """Takes the lease first, as each new worker does."""
+        self._loop.run_until_complete(self._store.acquire(wait=False))
+        return self._loop.run_until_complete(self._store.load())
+
+    async def commit(self, batch):
+        self._loop.run_until_complete(self._store.commit(batch))
+
+    def run(self, work):
+        """On the store's own thread, and so with its connection."""
+        return self._loop.run_until_complete(self._store.run(work))

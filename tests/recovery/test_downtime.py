@@ -1,0 +1,119 @@
+"""Time that the server lost is charged to no one's clock, and every clock runs again before anyone connects."""
+
+import pytest
+
+from lobby.core import messages
+from lobby.core.policy import KEPT_ANSWERS
+from tests.sim.slow_table import SlowTable
+from tests.support.table import ADD_BOT, NO_CATCH, Table
+
+A_DAY = 86_400
+
+
+def killed(table, guests):
+    table.restart(A_DAY)
+    for guest in guests:
+        guest.connect()
+
+
+def frozen(table, guests):
+    table.now += A_DAY * 1000
+    table.submit()
+
+
+def set_back(table, guests):
+    table.now -= 900_000
+    table.submit()
+
+
+any_lost_time = pytest.mark.parametrize("lose_time", [killed, frozen, set_back])
+
+
+def inspect(table, code):
+    return next(iter(table.question(messages.InspectRooms, [code])), None)
+
+
+@any_lost_time
+def test_the_turn_clock_goes_on_from_where_it_was(lose_time):
+    table = Table()
+    ana, ben = table.game(deck=NO_CATCH, turn_seconds=30)
+    table.wait(20)
+    ben.must({"Say": {"phrase": "your_turn"}})
+    lose_time(table, [ana, ben])
+    assert ana.game["deadline"] == table.now + 10_000
+    table.wait(9.999)
+    assert ana.game["turn"] == 0
+    table.wait(0.001)
+    assert ana.game["turn"] == 1
+
+
+@any_lost_time
+def test_grace_goes_on_from_where_it_was(lose_time):
+    table = Table()
+    ana, ben = table.game(on_leave="end")
+    ben.drop()
+    table.wait(45)
+    ana.must({"Say": {"text": "Ben?"}})
+    lose_time(table, [ana])
+    assert ana.seat("Ben")["away_until"] == table.now + 15_000
+    table.wait(15)
+    assert ana.game["result"]["leavers"] == ["Ben"]
+
+
+@any_lost_time
+def test_a_room_is_no_nearer_to_being_idle(lose_time):
+    table = Table(idle_ms=100_000)
+    (ana,) = table.room(1)
+    lose_time(table, [ana])
+    table.wait(99)
+    assert ana.room
+    table.wait(1)
+    assert ana.room is None
+
+
+def test_those_who_were_connected_get_a_whole_grace_from_the_restart():
+    table = Table()
+    ana, _ = table.game()
+    table.restart(A_DAY)
+    assert [seat["away_until"] for seat in inspect(table, ana.code)["seats"]] == [table.now + 60_000] * 2
+
+
+def test_bots_clocks_and_idle_closing_run_before_anyone_connects():
+    table = Table(idle_ms=100_000)
+    timed, _ = table.game(deck=NO_CATCH, turn_seconds=10)
+    (ana,) = table.room(1, rules="classic")
+    ana.must(ADD_BOT)
+    table.rng.deck = NO_CATCH
+    ana.must("StartGame")
+    ana.ask_anything()
+    table.restart(A_DAY)
+    table.wait(10)
+    assert [inspect(table, guest.code)["game"]["turn"] for guest in (timed, ana)] == [1, 2]
+    table.wait(90)
+    assert table.store.rooms == {}
+
+
+def test_a_database_outage_costs_nobody_their_turn():
+    table = SlowTable()
+    ana, ben = table.game(deck=NO_CATCH, turn_seconds=3)
+    table.disk.down = True
+    table.offer(ana.request(ana.hook("Ben", "2")))
+    table.wait(4)
+    table.disk.down = False
+    table.wait(3)
+    assert (ben.game["turn"], ben.to_move) == (1, True)
+    table.wait(2)
+    assert ben.game["turn"] == 2
+
+
+def test_answers_given_after_the_clock_was_set_back_outlive_restarts():
+    table = Table()
+    (ana,) = table.room(1)
+    set_back(table, [ana])
+    assert ana.do(ADD_BOT, "once") is None
+    for _ in range(2):
+        table.restart()
+        ana.connect()
+        for _ in range(KEPT_ANSWERS // 4):
+            ana.must("RequestLobbies")
+    assert (ana.do(ADD_BOT, "once"), len(ana.names)) == (None, 2)

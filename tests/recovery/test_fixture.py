@@ -1,0 +1,91 @@
+"""Every later version must open the databases in tests/fixtures, find in them what was stored, and play on."""
+
+import json
+import sqlite3
+from contextlib import closing
+from itertools import count
+from typing import get_args
+
+import pytest
+from django.db import connection
+
+from gofish_site.data_folder import DATABASE
+from lobby.core import facts
+from lobby.journal.formats import FORMAT
+from lobby.models import FinishedGame, SetAsideRoom
+from lobby.store import rows
+from tests.fixtures.make import MADE_AT
+from tests.fixtures.spelling import meaning
+from tests.sim import invariants
+from tests.support.server import ROOT, gofish
+from tests.support.table import Guest, Table
+
+FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in range(1, FORMAT + 1)]
+
+
+@pytest.fixture(scope="module", params=FIXTURES, ids=lambda path: path.stem)
+def migrated(request, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fixture")
+    with closing(sqlite3.connect(folder / DATABASE)) as copy:
+        copy.executescript(request.param.read_text("utf-8"))
+    migration = gofish("migrate", data_dir=folder)
+    assert migration.returncode == 0, migration.stderr
+    return folder / DATABASE, json.loads(request.param.with_suffix(".json").read_text())
+
+
+@pytest.fixture
+def stored_meaning(migrated, transactional_db):
+    """Puts the migrated copy in place of the test database."""
+    path, spelled = migrated
+    connection.ensure_connection()
+    with closing(sqlite3.connect(path)) as copy:
+        copy.backup(connection.connection)
+    return spelled
+
+
+def as_far_as(expected, found):
+    """What was found, less any fields that have been added since."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return {key: as_far_as(expected[key], value) for key, value in found.items() if key in expected}
+    if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        return list(map(as_far_as, expected, found))
+    return found
+
+
+def test_it_still_means_what_it_meant(stored_meaning):
+    found = meaning()
+    for part, key, expected in stored_meaning:
+        assert as_far_as(expected, found[part][key]) == expected, f"{part}: {key}"
+
+
+def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, store):
+    recorded = set(FinishedGame.objects.values_list("replay", flat=True))
+    running = {
+        room["match"]["replay"]
+        for part, _, room in stored_meaning
+        if part == "rooms" and room["match"] and not room["match"]["game"]["ending"]
+    }
+    answers = rows.load()[1]
+    table = Table(store=store, now=MADE_AT + 86_400_000)
+    table.numbers = count(1_000_000)  # Past the ids that the fixture's players have used.
+    rooms = table.house.directory.rooms
+    assert (SetAsideRoom.objects.count(), len(rooms)) == (0, sum(part == "rooms" for part, _, _ in stored_meaning))
+
+    guests = {player: Guest(table, "", player, "home") for player in sorted({each.player for each in answers})}
+    for answer in answers:
+        assert guests[answer.player].do("LeaveLobby", answer.id) == answer.code
+    table.play_out(*guests.values())
+    assert recorded
+    assert running
+    assert set(FinishedGame.objects.values_list("replay", flat=True)) == recorded | running
+    for room in rooms.values():
+        invariants.check_room(room)
+
+
+def test_the_fixtures_hold_every_kind_of_fact():
+    """All but the closing of a room, which prunes its journal instead of joining it."""
+    entries = [line for path in FIXTURES for line in path.read_text("utf-8").splitlines() if "journalentry" in line]
+    missing = [
+        kind for kind in get_args(facts.Fact) if not any(f'"type":"{kind.__name__}"' in line for line in entries)
+    ]
+    assert missing == [facts.Closed]
