@@ -1,0 +1,56 @@
+"""The deliberate bugs, and the layers of checks that are run against them."""
+
+import tomllib
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+_PROTOCOL = [f"tests/core/test_{name}.py" for name in ("contract", "secrets", "classic")]
+LAYERS = {
+    "Reference": ["tests/game", "tests/protocol", "tests/core", *(f"--ignore={path}" for path in _PROTOCOL)],
+    "Property": ["tests/sim/test_property.py"],
+    "Protocol": _PROTOCOL,
+    "Concurrency": ["tests/sim/test_concurrency.py"],
+    "Chaos": ["tests/sim/test_chaos.py"],
+    "Recovery": ["tests/recovery"],
+    "Modules": ["tests/browser/test_modules.py"],
+}
+
+
+class Stale(Exception):
+    """A patch that no longer fits the code."""
+
+
+class Bug(NamedTuple):
+    area: str
+    name: str
+    file: str
+    was: str
+    now: str
+
+    @property
+    def layers(self):
+        """Those that load its language. The simulated client is loaded by one alone."""
+        if self.file.startswith("tests/sim/"):
+            return ["Chaos"]
+        return [layer for layer in LAYERS if (layer == "Modules") == self.file.endswith(".js")]
+
+    def patched(self, root):
+        source = (root / self.file).read_text("utf-8")
+        if (places := source.count(self.was)) != 1 or self.was == self.now:
+            raise Stale(f'the patch "{self.name}" must change one place in {self.file}, and fits {places}')
+        return source.replace(self.was, self.now)
+
+    @contextmanager
+    def planted(self, root):
+        path = root / self.file
+        healthy = path.read_bytes()
+        path.write_text(self.patched(root), "utf-8")
+        try:
+            yield
+        finally:
+            path.write_bytes(healthy)
+
+
+_listed = tomllib.loads(Path(__file__).with_name("bugs.toml").read_text("utf-8"))
+BUGS = [Bug(area, **bug) for area, bugs in _listed.items() for bug in bugs]
