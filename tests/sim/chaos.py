@@ -8,6 +8,7 @@ import sys
 from collections import Counter
 from random import Random
 
+from game.record import positions, record_of
 from lobby.core.policy import Policy
 from lobby.protocol.commands import Hook, Say
 from tests.sim import invariants
@@ -116,7 +117,7 @@ class Run:
             assert list(map(common, recent)) == stored[-len(recent) :], f"{client.nickname} has other events"
 
     def _check_games(self):
-        """Each game is recorded once, and its players' moves are exactly the asks that were acknowledged."""
+        """Each game is recorded once and obeys the rules, and people's moves are their acknowledged asks."""
         invariants.check_recorded_once(self.ledger)
         whose = {client.token: (client.code, client.nickname) for client in self.clients}
         acknowledged = Counter(
@@ -125,6 +126,8 @@ class Run:
         played = Counter()
         for finished in self.ledger.finished:
             match, names = finished.match, finished.match.names
+            for position in positions(record_of(match.game, names)):
+                invariants.check_game(position)
             for turn, move in enumerate(match.game.moves):
                 if turn not in match.automatic:
                     played[finished.code, names[move.asker], match.number, turn, names[move.target], move.rank] += 1

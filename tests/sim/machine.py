@@ -12,9 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from game.cards import RANK_NAMES, RANKS
 from lobby.core import messages
+from lobby.protocol.framing import split
 from lobby.protocol.refusals import PASSING
 from lobby.protocol.settings import AVATARS
 from tests.sim.checked_table import CheckedTable
+from tests.sim.invariants import picture_for
 from tests.support.table import ADD_BOT, Guest, Terminal
 
 MOST_CLIENTS = 10
@@ -47,6 +49,7 @@ BODIES = (
     {"Kick": 7},
 )
 WITH_RULES_OF_THEIR_OWN = ("JoinLobby", "Watch", "ClaimSeat", "Configure", "Kick", "SetHelper", "Hook")
+LEADERS_ONLY = ("Configure", "Kick", "SetHelper", "AddBot", "RemoveBot", "StartGame", "LastRound")
 CLASSIC_BODIES = ("RequestLobbies", "CreateLobby", "LeaveLobby", ADD_BOT, "RemoveBot", "StartGame")
 numbers = st.integers(0, 59)
 
@@ -154,15 +157,19 @@ class Lobby(RuleBasedStateMachine):
             if mover is None:
                 self.table.wait(3)
                 continue
-            turn = len(game.moves)
-            self._ask(mover, room.match.names[choose(game.targets(game.active))], choose(game.hands[game.active])[0])
-            assert len(game.moves) == turn + 1, "a legal ask is played"
+            turn, target = len(game.moves), room.match.names[choose(game.targets(game.active))]
+            assert self._ask(mover, target, choose(game.hands[game.active])[0])
+            assert len(game.moves) == turn + 1, "a legal ask is played once"
 
-    @rule(who=numbers, whom=numbers, rank=st.sampled_from(RANKS), lateness=st.sampled_from((0, 0, 1, -1)))
+    @rule(who=numbers, whom=numbers, rank=st.sampled_from(RANKS[:7]), lateness=st.sampled_from((0, 0, 1, -1)))
     def ask_anyhow(self, who, whom, rank, lateness):
-        if client := pick(self._clients, who):
-            refusal = self._ask(client, self._name(client, whom), rank, lateness)
-            assert refusal or not lateness or isinstance(client, Terminal), "an ask for another turn is refused"
+        movers = [client for client in self._clients if client.playing and client.to_move]
+        if client := pick(movers * 3 + self._clients, who):
+            target, picture = self._name(client, whom), picture_for(client.player, self.table.house)
+            legal = picture["game"]["legal"] if picture and picture["game"] else {"targets": [], "ranks": []}
+            allowed = target in legal["targets"] and rank in legal["ranks"]
+            in_time = not lateness or isinstance(client, Terminal)
+            assert self._ask(client, target, rank, lateness) == (allowed and in_time), "only what is offered is played"
 
     @rule(which=numbers)
     def send_again(self, which):
@@ -249,11 +256,12 @@ class Lobby(RuleBasedStateMachine):
         self.table.guests.append(guest)
 
     def _ask(self, client, target, rank, lateness=0):
+        """Whether it was accepted."""
         if isinstance(client, Terminal):
-            return self._send(client, {"Hook": {"target_name": target, "rank": RANK_NAMES[rank]}})
+            return "GameSnapshot" in self._send(client, {"Hook": {"target_name": target, "rank": RANK_NAMES[rank]}})[0]
         game = (client.room and client.game) or {"number": 1, "turn": 0}
         hook = {"target_name": target, "rank": rank, "game": game["number"], "turn": game["turn"] - lateness}
-        return self._send(client, {"Hook": hook})
+        return self._send(client, {"Hook": hook}) is None
 
     def _send(self, client, body):
         if client is None:
@@ -262,7 +270,9 @@ class Lobby(RuleBasedStateMachine):
         if isinstance(client, Terminal):
             return client.say(body)
         command_id = f"c{next(self.table.numbers)}"
+        leads = client.room is not None and client.room["leader"] == client.room["you"]
         answer = client.do(body, command_id)
+        assert answer or leads or split(body)[0] not in LEADERS_ONLY
         if answer not in PASSING:
             self.sent.append((client.player, command_id, body, answer))
         return answer
