@@ -15,19 +15,23 @@ def row(*cells):
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def trial(copy, layer):
+    return first_failure(copy, ["-p", "tests.mutants.no_shrinking", *LAYERS[layer]])
+
+
 def survivors(bugs, copy):
     """Prints the table as it goes, and on stderr the test that made each catch."""
     for bug in bugs:
         bug.patched(copy)
-    for layer, arguments in LAYERS.items():
-        if any(layer in bug.layers for bug in bugs) and (failure := first_failure(copy, arguments)):
+    for layer in LAYERS:
+        if any(layer in bug.layers for bug in bugs) and (failure := trial(copy, layer)):
             raise NoVerdict(f"{failure} fails with no bug planted")
 
     row("Area", "Bug", *LAYERS)
     row("---", "---", *[":-:"] * len(LAYERS))
     for bug in bugs:
         with bug.planted(copy):
-            failures = {layer: first_failure(copy, LAYERS[layer]) for layer in bug.layers}
+            failures = {layer: trial(copy, layer) for layer in bug.layers}
         row(bug.area, bug.name, *("" if layer not in failures else "✓" if failures[layer] else "·" for layer in LAYERS))
         print(*(f"    {layer}: {test}" for layer, test in failures.items() if test), sep="\n", file=sys.stderr)
         if not any(failures.values()):
