@@ -11,14 +11,21 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
 _pages = get_asgi_application()
 
 # These import models, which must wait for the line above.
-from gofish_site import data_folder, database, lifecycle  # noqa: E402
+from gofish_site import data_folder, database, edge, lifecycle  # noqa: E402
+from lobby import checks  # noqa: E402
 from lobby.consumers.socket import PlayerConsumer  # noqa: E402
 
 _claim = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
 database.prepare()
+checks.log_problems()
 if "daphne.server" in sys.modules:
     lifecycle.hook_into_daphne()
 
+_proxies = settings.CONFIG.trusted_proxies
 application = ProtocolTypeRouter(
-    {"http": _pages, "websocket": PlayerConsumer.as_asgi(), "lifespan": lifecycle.lifespan}
+    {
+        "http": edge.TrustedProxies(edge.BoundedBodies(_pages), _proxies),
+        "websocket": edge.TrustedProxies(PlayerConsumer.as_asgi(), _proxies),
+        "lifespan": lifecycle.lifespan,
+    }
 )

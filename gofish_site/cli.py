@@ -9,7 +9,16 @@ from django.core.management import execute_from_command_line
 
 from gofish_site import config
 
-NEED_THE_DATABASE = ("changepassword", "clearsessions", "createsuperuser", "dumpdata", "loaddata", "migrate", "worker")
+NEED_THE_DATABASE = (
+    "axes_reset",
+    "changepassword",
+    "clearsessions",
+    "createsuperuser",
+    "dumpdata",
+    "loaddata",
+    "migrate",
+    "worker",
+)
 
 
 def main() -> None:

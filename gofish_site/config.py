@@ -3,6 +3,7 @@
 import os
 import tomllib
 from collections.abc import Iterator
+from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, Self
 from urllib.parse import urlsplit
@@ -15,16 +16,18 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
-    IPvAnyNetwork,
+    PlainValidator,
     ValidationError,
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+from redis.asyncio.connection import parse_url
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
 
 PREFIX = "GOFISH_"
 FILE_VARIABLE = "GOFISH_CONFIG"
+LONGEST_SECONDS = 10 * 365 * 86_400
 
 
 class StartupError(SystemExit):
@@ -65,14 +68,25 @@ def _items(value: object) -> object:
     """A list in the environment may be JSON, or just its items with commas or spaces between."""
     if not isinstance(value, str):
         return value
-    inside = value.strip()[1:-1] if value.lstrip().startswith("[") else value
+    inside = value.strip().removeprefix("[").removesuffix("]")
     return [item.strip("\"'") for item in inside.replace(",", " ").split()]
+
+
+def _network(value: object) -> IPv4Network | IPv6Network:
+    try:
+        return ip_network(str(value).strip(), strict=False)
+    except ValueError:
+        raise ValueError("list addresses or ranges, such as 127.0.0.1 or 10.0.0.0/8") from None
 
 
 def _database_url(value: str) -> str:
     if urlsplit(value).scheme not in ("sqlite", "postgres", "postgresql"):
         raise ValueError("it must begin postgres:// or sqlite://")
-    if dj_database_url.parse(value)["NAME"] == ":memory:":
+    try:
+        name = dj_database_url.parse(value)["NAME"]
+    except ValueError:
+        raise ValueError("it isn't a URL: write special characters in a password as %XX") from None
+    if name == ":memory:":
         raise ValueError("name a file, such as sqlite:////var/lib/gofish/gofish.sqlite3")
     return value
 
@@ -80,11 +94,16 @@ def _database_url(value: str) -> str:
 def _redis_url(value: str) -> str:
     if urlsplit(value).scheme not in ("redis", "rediss", "unix"):
         raise ValueError("it must begin redis://, rediss:// or unix://")
+    try:
+        parse_url(value)
+    except ValueError:  # Its own message can quote part of a password.
+        raise ValueError("it isn't a URL: write special characters in a password as %XX") from None
     return value
 
 
 Address = Annotated[Endpoint, NoDecode, BeforeValidator(_endpoint)]
 Origin = Annotated[str, AfterValidator(_origin)]
+Network = Annotated[IPv4Network | IPv6Network, PlainValidator(_network)]
 
 
 class Section(BaseModel):
@@ -128,15 +147,17 @@ class Config(BaseSettings):
     secret_key: str | None = None
     public_url: Origin | None = None
     allowed_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_items)] = []
-    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_items)] = []
+    trusted_proxies: Annotated[list[Network], NoDecode, BeforeValidator(_items)] = []
     database_url: Annotated[str, AfterValidator(_database_url)] | None = None
     redis_url: Annotated[str, AfterValidator(_redis_url)] | None = None
-    grace_seconds: float = Field(default=60, ge=0)
-    room_idle_seconds: float = Field(default=3600, gt=0)
+    grace_seconds: float = Field(default=60, ge=0, le=LONGEST_SECONDS)
+    room_idle_seconds: float = Field(default=3600, gt=0, le=LONGEST_SECONDS)
     max_rooms: int = Field(default=5000, ge=1)
     max_rooms_per_address: int = Field(default=150, ge=1)
     max_connections_per_address: int = Field(default=200, ge=1)
     address_limits: bool = True
+    keep_games_days: float | None = Field(default=None, gt=0, le=36_500)
+    metrics_token: str | None = Field(default=None, min_length=16)
     telnet_address: Annotated[Address | None, NoDecode] = None
 
     @classmethod

@@ -30,6 +30,16 @@ def secret_key(folder: Path) -> str:
         raise StartupError(f"can't use data_dir {folder}: {error.strerror}") from None
 
 
+def private_file(path: Path) -> None:
+    """Made before SQLite can, which would let everyone read it. It holds the decks of running games."""
+    try:
+        if not path.exists():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            path.touch(mode=0o600)
+    except OSError as error:
+        raise StartupError(f"can't make the database {path}: {error.strerror}") from None
+
+
 def lock(folder: Path, name: str) -> BaseFileLock:
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     return FileLock(folder / f"{name}.lock", mode=0o600, thread_local=False)
@@ -37,11 +47,13 @@ def lock(folder: Path, name: str) -> BaseFileLock:
 
 def claim(folder: Path) -> BaseFileLock:
     """Held for as long as the result is kept. The system lets go when the process ends, however it ends."""
-    held = lock(folder, "server")
     try:
+        held = lock(folder, "server")
         held.acquire(blocking=False)
     except Timeout:
         raise StartupError(
             f"another server is already using the data folder {folder}: stop it, or give this one its own data_dir"
         ) from None
+    except OSError as error:
+        raise StartupError(f"can't use data_dir {folder}: {error.strerror}") from None
     return held

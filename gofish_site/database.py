@@ -1,7 +1,8 @@
 """Brings the database up to date before anything uses it."""
 
+import logging
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
+from contextlib import AbstractContextManager, nullcontext
 
 from django.conf import settings
 from django.core.management import call_command
@@ -9,8 +10,11 @@ from django.db import Error, connection
 
 from gofish_site import data_folder
 from gofish_site.config import StartupError
+from lobby import checks
 from lobby.journal.formats import FORMAT
 from lobby.models import OpenRoom
+
+log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = 0x676F66697368
 
@@ -23,15 +27,21 @@ def prepare() -> None:
 
 def _prepare() -> None:
     try:
-        with data_folder.lock(settings.CONFIG.data_dir, "migration"):
-            if connection.vendor == "sqlite":
-                Path(connection.settings_dict["NAME"]).touch(mode=0o600)  # It holds the decks of running games.
-            else:
-                connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
+        with _one_at_a_time():
             call_command("migrate", verbosity=0, skip_checks=True)
         if OpenRoom.objects.filter(format__gt=FORMAT).exists():
             raise StartupError("this database was written by a later release: upgrade, or restore a backup")
+        if settings.GOFISH_CLUSTERED and checks.worker_is_on_another_channel():
+            hint = "give every process the same secret_key, and the same database number in redis_url"
+            log.error("the last worker to start has other settings than this process", extra={"hint": hint})
     except (Error, OSError) as error:
         raise StartupError(f"can't use the database: {error}") from None
     finally:
         connection.close()
+
+
+def _one_at_a_time() -> AbstractContextManager[object]:
+    if connection.vendor == "sqlite":
+        return data_folder.lock(settings.CONFIG.data_dir, "migration")
+    connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])  # Until the connection closes.
+    return nullcontext()

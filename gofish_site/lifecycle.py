@@ -5,11 +5,17 @@ import atexit
 import logging
 import os
 import signal
+import sys
 from typing import Any
+
+from django.conf import settings
 
 from lobby.service import Service, calm_the_collector
 
 log = logging.getLogger(__name__)
+
+SPARE_FILES = 1000
+"""For pages, the database, and sockets that are being refused."""
 
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
@@ -26,6 +32,9 @@ def hook_into_daphne() -> None:
     from twisted.internet import defer, reactor
     from twisted.logger import LogLevel, globalLogPublisher
 
+    from gofish_site import daphne_limits
+
+    daphne_limits.install()
     twisted: Any = reactor
     twisted_log: Any = globalLogPublisher
     services: list[Service] = []
@@ -46,8 +55,22 @@ def hook_into_daphne() -> None:
 
 
 def _start() -> Service:
+    _allow_many_sockets()
     calm_the_collector()
     return Service(on_failure=_fail)
+
+
+def _allow_many_sockets() -> None:
+    """The usual soft limit is 1,024 open files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = settings.CONFIG.max_client_connections + SPARE_FILES
+        if hard < wanted and settings.GOFISH_PUBLIC_URL:
+            hint = f"raise the hard limit to {wanted}, or lower max_client_connections"
+            log.warning("too few open files are allowed", extra={"limit": hard, "hint": hint})
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, wanted)), hard))
 
 
 def _fail() -> None:

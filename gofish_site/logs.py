@@ -4,6 +4,9 @@ import json
 import logging
 from datetime import UTC, datetime
 
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
+from redis import RedisError
+
 _STANDARD = {*vars(logging.makeLogRecord({})), "message", "asctime", "request"}
 
 
@@ -20,6 +23,17 @@ class KeyValueFormatter(logging.Formatter):
         if record.exc_info:
             fields["traceback"] = self.formatException(record.exc_info)
         return " ".join(f"{name}={_quoted(str(value))}" for name, value in fields.items())
+
+
+def without_noise(record: logging.LogRecord) -> bool:
+    """A stranger's bad request is worth a line but no traceback. `lobby.backbone` reports a Redis outage, once."""
+    error = record.exc_info[1] if record.exc_info else None
+    if isinstance(error, SuspiciousOperation):
+        record.exc_info = None
+    if isinstance(error, DisallowedHost):
+        record.msg, record.args = "refused a host name", ()
+        vars(record).update(host=vars(record)["request"].headers.get("Host"), hint="if it is yours, set public_url")
+    return not (record.name.startswith("channels_redis") and isinstance(error, RedisError | OSError))
 
 
 def _quoted(value: str) -> str:

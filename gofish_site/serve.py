@@ -3,7 +3,6 @@
 import errno
 import logging
 import socket
-import sys
 
 import segno
 from daphne.endpoints import build_endpoint_description_strings
@@ -12,17 +11,14 @@ from django.conf import settings
 
 from gofish_site import network
 from gofish_site.config import Endpoint, StartupError
-from lobby.consumers.limits import MAX_FRAME_BYTES
 
 BACKLOG = 1024
-SPARE_FILES = 200
 
 
 def serve() -> None:
     where = _check_free(settings.CONFIG.address)
     from gofish_site.asgi import application
 
-    _allow_many_sockets()
     logging.getLogger("daphne.server").setLevel(logging.WARNING)
     Server(
         application,
@@ -31,9 +27,6 @@ def serve() -> None:
         websocket_timeout=-1,
         ping_interval=15,
         ping_timeout=15,
-        # Above our own limit, so that an oversized frame is told why; a far larger one isn't even buffered.
-        websocket_max_message_size=4 * MAX_FRAME_BYTES,
-        websocket_max_frame_size=4 * MAX_FRAME_BYTES,
     ).run()
 
 
@@ -47,16 +40,6 @@ def _check_free(address: Endpoint) -> Endpoint:
         if error.errno == errno.EADDRINUSE:
             raise StartupError(f"{address} is already in use: stop what is there, or set GOFISH_ADDRESS") from None
         raise StartupError(f"can't listen on address {address}: {error.strerror}") from None
-
-
-def _allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = max(soft, min(hard, settings.CONFIG.max_client_connections + SPARE_FILES))
-        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def _announce(listening: Endpoint) -> None:

@@ -1,5 +1,8 @@
 """Django's settings, all worked out from `gofish_site.config`."""
 
+import hmac
+import logging
+from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,9 +10,10 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 from django.http.request import split_domain_port
+from redis.asyncio.connection import parse_url
 
 from game.bots.simple import SimpleBot
-from gofish_site import config, data_folder, network
+from gofish_site import config, data_folder, logs, network
 from lobby.consumers.limits import SocketLimits
 from lobby.core.policy import Policy
 
@@ -36,15 +40,42 @@ GOFISH_SOCKETS = SocketLimits(
 )
 GOFISH_CLUSTERED = CONFIG.redis_url is not None
 GOFISH_ORIGINS = [*_PUBLIC, *CONFIG.allowed_origins]
+GOFISH_KEEP_GAMES_DAYS = CONFIG.keep_games_days
+GOFISH_METRICS_TOKEN = CONFIG.metrics_token
 GOFISH_TELNET = CONFIG.telnet_address
 GOFISH_PUBLIC_URL = CONFIG.public_url
 GOFISH_LAN_URL = network.reachable_url(CONFIG.address) if CONFIG.address.host in network.EVERYWHERE else None
 
 DEBUG = False
 SECRET_KEY = CONFIG.secret_key or data_folder.secret_key(CONFIG.data_dir)
-ALLOWED_HOSTS = [*network.own_hosts(), *(split_domain_port(urlsplit(url).netloc)[0] for url in _PUBLIC)]
+ALLOWED_HOSTS = [
+    *network.own_hosts(),
+    CONFIG.address.host,
+    *(split_domain_port(urlsplit(url).netloc)[0] for url in _PUBLIC),
+]
 CSRF_TRUSTED_ORIGINS = _PUBLIC
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(url.startswith("https:") for url in _PUBLIC)
+SECURE_HSTS_SECONDS = 365 * 86_400 if SESSION_COOKIE_SECURE else 0
+SILENCED_SYSTEM_CHECKS = [
+    "security.W005",  # HSTS for subdomains, and
+    "security.W021",  # preloading, would bind sites that aren't ours.
+    "security.W008",  # `redirect_to_https` does it, in place of SECURE_SSL_REDIRECT.
+]
+
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+AXES_HANDLER = "lobby.operations.logins.Throttle"
+AXES_CLIENT_IP_CALLABLE = "lobby.operations.logins.address"
+AXES_USERNAME_CALLABLE = "lobby.operations.logins.username"
+AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_FAILURE_LIMIT = 10
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
+AXES_RESET_ON_SUCCESS = True
+AXES_DISABLE_ACCESS_LOG = True  # It would keep every player's address for ever.
 
 INSTALLED_APPS = [
     "lobby",
@@ -54,9 +85,12 @@ INSTALLED_APPS = [
     "django.contrib.messages",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "axes",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "gofish_site.middleware.redirect_to_https",
+    "gofish_site.middleware.keep_versioned_files",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
@@ -66,6 +100,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 ROOT_URLCONF = "gofish_site.urls"
 TEMPLATES = [
@@ -84,6 +119,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old modules with new.
 TIME_ZONE = "UTC"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
@@ -97,18 +133,35 @@ if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a second writer fails at once instead of waiting. Without FULL, a power cut can undo a commit.
     _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": _pragmas}
+    data_folder.private_file(Path(_database["NAME"]))
+else:
+    # By default libpq waits minutes for a machine that has vanished.
+    _patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 
 _local_layer = {"BACKEND": "lobby.layers.LocalLayer"}
 # The pub/sub layer, because the core one loses other clients' messages when one disconnects.
-_redis_layer = {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [CONFIG.redis_url]}}
+_redis_layer = {
+    "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+    # With a socket_timeout redis-py calls `wait_for`, which in Python 3.11 can swallow a task's cancellation.
+    "CONFIG": {"hosts": [{"address": CONFIG.redis_url, "socket_connect_timeout": 2, "socket_timeout": None}]},
+}
 CHANNEL_LAYERS = {"default": _local_layer, "backbone": _redis_layer if GOFISH_CLUSTERED else _local_layer}
+GOFISH_WORKER_CHANNEL = "lobby"
+if CONFIG.redis_url:
+    # Pub/sub ignores Redis's database numbers, so clusters that share a Redis are told apart by the channel's name.
+    _cluster = f"cluster {parse_url(CONFIG.redis_url).get('db', 0)} {_database['NAME']}"
+    GOFISH_WORKER_CHANNEL += "." + hmac.digest(SECRET_KEY.encode(), _cluster.encode(), "sha256").hex()[:16]
 
+logging.captureWarnings(True)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"key_value": {"()": "gofish_site.logs.KeyValueFormatter"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "key_value"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "key_value", "filters": [logs.without_noise]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "lobby": {"level": "INFO"},

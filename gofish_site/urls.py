@@ -1,7 +1,12 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from lobby.operations import views as operations
+
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("healthz", operations.healthz),
+    path("readyz", operations.readyz),
+    path("metrics", operations.metrics),
     path("", include("lobby.urls")),
 ]

@@ -23,13 +23,18 @@ async def identify(hello: Hello) -> tuple[Person, str]:
     return Person(player), signer.sign(player)
 
 
+def household(host: str) -> str:
+    """The address that stands for all of one subscriber's, or "" if this is no address."""
+    try:
+        address = ip_address(host)
+    except ValueError:  # A Unix socket has none.
+        return ""
+    if isinstance(address, IPv6Address):  # One household has a whole /64.
+        return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False).network_address)
+    return host
+
+
 @lru_cache(maxsize=1024)
 def address_key(host: str) -> str:
     """What per-address limits count by. It is a keyed digest because it is stored with a room."""
-    try:
-        address = ip_address(host)
-    except ValueError:  # A Unix socket has no address.
-        return ""
-    if isinstance(address, IPv6Address):  # One household has a whole /64.
-        host = str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
-    return salted_hmac("gofish.address", host, algorithm="sha256").hexdigest()[:16]
+    return salted_hmac("gofish.address", household(host), algorithm="sha256").hexdigest()[:16]

@@ -9,14 +9,15 @@ from itertools import count
 from typing import NoReturn, Protocol, TypeVar, cast
 
 import msgspec
-from channels.layers import BaseChannelLayer, get_channel_layer
-from redis import RedisError
+from channels.layers import get_channel_layer
+from django.conf import settings
 
 from lobby import link
+from lobby.backbone import Backbone
 from lobby.core import messages
 from lobby.core.messages import Delivery, Input, Question, Socket
-from lobby.layers import BACKBONE, LOCAL, LocalLayer
-from lobby.link import Dispatch, Envelope
+from lobby.layers import LOCAL, LocalLayer
+from lobby.link import Dispatch, Envelope, Measure
 from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class Client(Protocol):
 
     def refund(self) -> None: ...
 
-    async def hang_up(self, code: Close) -> None: ...
+    async def hang_up(self, code: Close, why: str = "") -> None: ...
 
 
 class Gateway:
@@ -49,7 +50,10 @@ class Gateway:
         self.clients: dict[Socket, Client] = {}
         self.by_address: Counter[str] = Counter()
         self._local = cast(LocalLayer, get_channel_layer(LOCAL))
-        self._backbone = cast(BaseChannelLayer, get_channel_layer(BACKBONE))
+        self._backbone = Backbone()
+        self._worker_channel = settings.GOFISH_WORKER_CHANNEL
+        self._epoch = 0
+        """The newest worker's. It outlasts a line, so that a deposed worker can't answer the next one."""
         self._numbers = count(1)
         self._questions: dict[Socket, asyncio.Future[str]] = {}
         self._to_send = asyncio.Event()
@@ -57,8 +61,8 @@ class Gateway:
 
     def _new_line(self) -> None:
         self._line = secrets.token_hex(4)
-        self._outbox: list[Input] = []
-        self._epoch = self._sent = self._received = self._silent_beats = 0
+        self._outbox: list[Input | Measure] = []
+        self._sent = self._received = self._silent_beats = 0
         self._to_send.set()
 
     def admit(self, client: Client) -> Socket:
@@ -75,12 +79,12 @@ class Gateway:
         self.submit(messages.Disconnect(socket))
         await self._regroup(client, None)
 
-    def submit(self, message: Input) -> None:
+    def submit(self, message: Input | Measure) -> None:
         if link.line_of(message.socket) == self._line:
             self._outbox.append(message)
             self._to_send.set()
 
-    async def ask(self, question: Callable[[Socket], Question], answer: type[T]) -> T:
+    async def ask(self, question: Callable[[Socket], Question | Measure], answer: type[T]) -> T:
         """For pages and admin. The question waits in the same line as commands, so its answer is never stale."""
         socket = link.socket_name(self._line, next(self._numbers))
         self._questions[socket] = asyncio.get_running_loop().create_future()
@@ -92,54 +96,50 @@ class Gateway:
         finally:
             del self._questions[socket]
 
-    async def hang_up_on_everyone(self) -> None:
+    async def hang_up_on_everyone(self, why: str = "server stopping") -> None:
         for client in list(self.clients.values()):
-            await client.hang_up(Close.RECONNECT)
+            await client.hang_up(Close.RECONNECT, why)
 
     async def run(self) -> None:
-        reply_to = await self._subscribe()
+        reply_to = await self._backbone.new_channel()
         async with asyncio.TaskGroup() as tasks:
             for loop in (self._send(reply_to), self._relay(reply_to), self._beat()):
                 tasks.create_task(loop)
-
-    async def _subscribe(self) -> str:
-        while True:
-            try:
-                return await self._backbone.new_channel()
-            except (RedisError, OSError) as error:
-                log.error("can't reach Redis", extra={"reason": str(error)})
-                await asyncio.sleep(link.BEAT_SECONDS)
 
     async def _send(self, reply_to: str) -> NoReturn:
         while True:
             await self._to_send.wait()
             self._to_send.clear()
-            inputs: list[Input] = []
+            inputs: list[Input | Measure] = []
             if self._received:  # Until the worker has answered, inputs wait here and number 0 is repeated.
                 inputs, self._outbox = self._outbox, []
                 self._sent += 1
             dispatch = Dispatch(self._line, reply_to, self._sent, inputs)
-            try:
-                await self._backbone.send(link.WORKER_CHANNEL, link.pack_dispatch(dispatch))
-            except (RedisError, OSError) as error:  # The worker will see the gap.
-                log.warning("couldn't reach the worker", extra={"reason": str(error)})
+            await self._backbone.send(self._worker_channel, link.pack_dispatch(dispatch))
 
     async def _beat(self) -> NoReturn:
         while True:
             await asyncio.sleep(link.BEAT_SECONDS)
             self._silent_beats += 1
             if self._silent_beats > link.SILENT_BEATS:
+                self._epoch = 0  # A restored database counts from an earlier one.
                 await self._start_over("the worker is silent")
             self._to_send.set()
 
     async def _relay(self, reply_to: str) -> NoReturn:
         while True:
-            await self._open(link.unpack_envelope(await self._backbone.receive(reply_to)))
+            try:
+                envelope = link.unpack_envelope(await self._backbone.receive(reply_to))
+            except msgspec.DecodeError as error:
+                log.error("can't read the worker: is it another release?", extra={"reason": str(error)})
+            else:
+                await self._open(envelope)
 
     async def _open(self, envelope: Envelope) -> None:
         if envelope.line != self._line or envelope.epoch < self._epoch:
             return
         if envelope.number != self._received + 1 or (self._received and envelope.epoch != self._epoch):
+            self._epoch = envelope.epoch
             await self._start_over("a message was lost, or the worker is new")
             return
         if not self._received:
@@ -182,4 +182,4 @@ class Gateway:
     async def _start_over(self, reason: str) -> None:
         log.warning("reconnecting to the worker", extra={"reason": reason, "sockets": len(self.clients)})
         self._new_line()
-        await self.hang_up_on_everyone()
+        await self.hang_up_on_everyone("lost the worker")

@@ -10,11 +10,14 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from lobby.core.messages import Delivery, Input, Socket
+from lobby.core.messages import Addressed, Delivery, Input, Socket
 
-WORKER_CHANNEL = "lobby"
 BEAT_SECONDS = 1.0
 SILENT_BEATS = 6
+
+
+class Measure(Addressed, frozen=True):
+    """Answered with the worker's metrics. It skips the queue, since they matter most when the queue is stuck."""
 
 
 class Dispatch(Struct, frozen=True, array_like=True):
@@ -23,7 +26,7 @@ class Dispatch(Struct, frozen=True, array_like=True):
     line: str
     reply_to: str
     number: int
-    inputs: list[Input]
+    inputs: list[Input | Measure]
 
 
 class Envelope(Struct, frozen=True, array_like=True):

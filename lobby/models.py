@@ -6,6 +6,7 @@ import msgspec
 from django.db import models
 
 from game.record import Record
+from lobby.protocol import pictures
 
 
 class Lease(models.Model):
@@ -15,6 +16,7 @@ class Lease(models.Model):
     batch = models.BigIntegerField(default=0, help_text="The holder's last commit, so that a retried one acts once.")
     beat = models.BigIntegerField(default=0, help_text="Counts the holder's renewals. A standby watches it stop.")
     held = models.BooleanField(default=False)
+    channel = models.CharField(max_length=64, db_default="", help_text="Where the holder listens.")
 
     def __str__(self) -> str:
         return f"epoch {self.epoch}"
@@ -24,6 +26,13 @@ class OpenRoom(models.Model):
     code = models.CharField(primary_key=True, max_length=5)
     format = models.PositiveSmallIntegerField()
     snapshot = models.TextField()
+
+    picture: pictures.Room | None = None
+    """Not stored. Admin gets it from the worker."""
+
+    class Meta:
+        verbose_name = "live room"
+        default_permissions = ("view", "close")
 
     def __str__(self) -> str:
         return self.code

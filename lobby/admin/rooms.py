@@ -1,9 +1,101 @@
-"""Rooms."""
+"""Rooms: the live ones, as the worker shows them to a watcher, and those that were set aside."""
 
-from django.contrib import admin
+from functools import partial
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 
 from lobby.admin.read_only import ReadOnly
-from lobby.models import SetAsideRoom
+from lobby.core.messages import CloseRoom, InspectRooms
+from lobby.gateway import Gateway, Unavailable
+from lobby.models import OpenRoom, SetAsideRoom
+from lobby.protocol import pictures
+from lobby.protocol.text import read_code
+
+NO_WORKER = "The worker doesn't answer."
+
+
+class LiveRooms(ChangeList):
+    """The database pages through the codes, and the worker says what is happening under each."""
+
+    def get_results(self, request: HttpRequest) -> None:
+        super().get_results(request)
+        rows = {row.code: row for row in self.result_list}
+        try:
+            live = async_to_sync(Gateway.current.ask)(partial(InspectRooms, codes=list(rows)), list[pictures.Room])
+        except Unavailable:
+            messages.error(request, NO_WORKER)
+        else:
+            for picture in live:
+                rows[picture.code].picture = picture
+
+
+@admin.register(OpenRoom)
+class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
+    """The stored snapshot is never loaded: it holds the deck."""
+
+    list_display = ("code", "state", "seats", "watchers", "listed")
+    list_display_links = None
+    fields = search_fields = ordering = ("code",)
+    actions = ("close_rooms",)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[OpenRoom]:
+        return super().get_queryset(request).only("code")
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return LiveRooms
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[OpenRoom], search_term: str
+    ) -> tuple[QuerySet[OpenRoom], bool]:
+        return super().get_search_results(request, queryset, read_code(search_term))
+
+    def state(self, room: OpenRoom) -> str | None:
+        if room.picture and room.picture.phase == "playing" and (game := room.picture.game):
+            return f"Game {game.number}, ask {game.turn + 1}: {game.active} to play, {game.deck_size} in the pond"
+        return "Waiting" if room.picture else None
+
+    def seats(self, room: OpenRoom) -> str | None:
+        return ", ".join(_describe(seat, room.picture.game) for seat in room.picture.seats) if room.picture else None
+
+    def watchers(self, room: OpenRoom) -> str | None:
+        return ", ".join(watcher.name for watcher in room.picture.watchers) if room.picture else None
+
+    @admin.display(boolean=True)
+    def listed(self, room: OpenRoom) -> bool | None:
+        return room.picture.settings.listed if room.picture else None
+
+    def has_close_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("lobby.close_openroom")
+
+    @admin.action(description="Close selected rooms", permissions=["close"])
+    def close_rooms(self, request: HttpRequest, rooms: QuerySet[OpenRoom]) -> HttpResponse | None:
+        if "sure" not in request.POST:
+            context = {**self.admin_site.each_context(request), "title": "Close these rooms?", "rooms": rooms}
+            return TemplateResponse(request, "admin/lobby/openroom/close.html", context)
+        closed = 0
+        try:
+            for room in list(rooms):
+                if async_to_sync(Gateway.current.ask)(partial(CloseRoom, code=room.code), bool):
+                    self.log_change(request, room, "Closed.")
+                    closed += 1
+        except Unavailable:
+            messages.error(request, NO_WORKER)
+        messages.info(request, f"Rooms closed: {closed}.")
+        return None
+
+
+def _describe(seat: pictures.Seat, game: pictures.Game | None) -> str:
+    notes = ["bot"] if seat.kind == "bot" else [] if seat.present else ["away"]
+    for player in game.players if game and not game.result else ():
+        if player.name == seat.name:
+            notes.append(f"cards: {player.card_count}, books: {len(player.books)}")
+    return f"{seat.name} ({', '.join(notes)})" if notes else seat.name
 
 
 @admin.register(SetAsideRoom)

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from lobby import clock, credentials
+from lobby.consumers.limits import MAX_TYPED_NICKNAME
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
 from lobby.protocol import classic, framing, resumable
@@ -29,7 +30,7 @@ class Conversation:
             if self.dialect == "resumable" or (self.dialect is None and name in ("Hello", "Ping", "Command")):
                 return await self._read_resumable(name, payload)
             return self._read_classic(name, payload)
-        except Malformed:
+        except (Malformed, RecursionError):  # A ping can be shallow enough to read and too deep to echo.
             return self._in_turn(framing.INVALID_MESSAGE)
 
     def too_fast(self, text: str) -> str:
@@ -69,7 +70,7 @@ class Conversation:
             return UNSUPPORTED_VERSION
         person, token = await credentials.identify(hello)
         self.dialect = "resumable"
-        nickname = clean_nickname(hello.nickname or "")
+        nickname = clean_nickname((hello.nickname or "")[:MAX_TYPED_NICKNAME])
         return messages.Greet(self._socket, self._address, person, token, nickname, hello.after)
 
     def _in_turn(self, text: str) -> Input | str:

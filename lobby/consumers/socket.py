@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import suppress
 from typing import Any, cast
 
@@ -14,11 +15,13 @@ from django.conf import settings
 from lobby import clock, credentials
 from lobby.consumers import limits, origins
 from lobby.consumers.conversation import Conversation
-from lobby.consumers.transport import Transport
+from lobby.consumers.transport import Transport, transport_of
+from lobby.core.messages import Request
 from lobby.core.throttle import Bucket
 from lobby.gateway import Gateway
 from lobby.layers import LocalLayer
-from lobby.protocol import framing
+from lobby.operations import figures
+from lobby.protocol import commands, framing
 from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
@@ -30,18 +33,17 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     group: str | None = None
     _farewell: str | None = None
     """Why the socket is closing, once it is."""
+    _asked_at = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Two lasting readers, in place of Channels' new pair of tasks for every message."""
         self.scope, self.base_send = scope, send
         self._gateway = Gateway.current
-        self._transport = Transport(scope, send)
+        self._transport = transport_of(scope, send)
         self._peer = str(scope["client"][0]) if scope.get("client") else ""
         self.address = credentials.address_key(self._peer)
         await receive()
-        if refusal := self._refusal():
-            log.info("socket refused", extra={"peer": self._peer, "reason": refusal[1]})
-            await self._transport.refuse(*refusal)
+        if await self._turned_away():
             return
 
         layer = cast(LocalLayer, get_channel_layer(self.channel_layer_alias))
@@ -58,9 +60,10 @@ class PlayerConsumer(AsyncWebsocketConsumer):
                     await self.dispatch(await receive())
         except Exception:
             log.exception("a bug closed a socket", extra={"socket": self._socket})
-            await self.hang_up(Close.RECONNECT)
+            await self.hang_up(Close.RECONNECT, "a bug")
         finally:  # `disconnect` isn't called after an error, nor at shutdown.
             relay.cancel()
+            self._transport.let_go()
             await self._gateway.dismiss(self._socket)
             layer.drop_channel(self.channel_name)
             log.info("disconnected", extra={"socket": self._socket, "reason": self._farewell or "server stopping"})
@@ -70,33 +73,36 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        await self.accept()
+        with suppress(*Transport.CLOSED):  # The client may have gone already.
+            await self.accept()
         log.info("connected", extra={"socket": self._socket, "peer": self._peer})
-        most = settings.GOFISH_SOCKETS.per_address
-        if most is not None and self._gateway.by_address[self.address] > most:
-            # Accepted first, because a browser isn't told why an upgrade was refused.
-            await self.send(framing.error("too many connections from this address"))
-            await self.hang_up(Close.TOO_MANY_FROM_ADDRESS)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._farewell:
             return
         allowance = self._allowance.add(-1, clock.now())
-        if len(text_data.encode() if text_data else bytes_data or b"") > limits.MAX_FRAME_BYTES:
+        size = len(text_data.encode() if text_data else bytes_data or b"")
+        if size > limits.MAX_FRAME_BYTES:
             await self.hang_up(Close.FRAME_TOO_LARGE)
         elif allowance < -limits.FRAME_RATE.burst:
             await self.hang_up(Close.FLOODING)
+        elif allowance < 0:
+            figures.TOO_FAST.inc()
+            if text_data is not None:
+                await self._write([self._conversation.too_fast(text_data)])
         elif text_data is not None:
-            conversation = self._conversation
-            result = conversation.too_fast(text_data) if allowance < 0 else await conversation.read(text_data)
+            result = await self._conversation.read(text_data)
             if isinstance(result, str):
                 await self._write([result])
-            else:
-                self._gateway.submit(result)
+                return
+            if isinstance(result, Request) and isinstance(result.command, commands.Hook):
+                self._asked_at = time.perf_counter()
+            if size >= limits.BYTES_PER_FRAME:
+                self._allowance.add(-(size // limits.BYTES_PER_FRAME), clock.now())
+            self._gateway.submit(result)
 
     async def websocket_disconnect(self, message: Any) -> None:
-        code = message.get("code")
-        self._farewell = self._farewell or ("connection lost" if code == 1006 else f"closed by the client ({code})")
+        self._farewell = self._farewell or _why_closed(message)
         raise StopConsumer
 
     async def room_frames(self, message: dict[str, Any]) -> None:
@@ -107,21 +113,40 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     def refund(self) -> None:
         self._allowance.add(limits.ASK_REFUND, clock.now())
+        figures.MOVE_SECONDS.observe(time.perf_counter() - self._asked_at)
 
-    async def hang_up(self, code: Close) -> None:
+    async def hang_up(self, code: Close, why: str = "") -> None:
         if not self._farewell:
-            self._farewell = code.name.lower().replace("_", " ")
+            self._farewell = why or code.name.lower().replace("_", " ")
+            figures.HUNG_UP.labels(self._farewell).inc()
             with suppress(*Transport.CLOSED):
                 await self.close(code.value)
+            self._transport.let_go()
 
-    def _refusal(self) -> tuple[int, str] | None:
+    async def _turned_away(self) -> bool:
+        """Decided before the socket is counted, so that those refused take no one else's place."""
+        most = settings.GOFISH_SOCKETS
         if self.scope["path"] not in PATHS:
-            return 404, "no socket at this path"
-        if not origins.allowed(dict(self.scope["headers"])):
-            return 403, "foreign origin"
-        if len(self._gateway.clients) >= settings.GOFISH_SOCKETS.in_all:
-            return 503, "too many connections"
-        return None
+            status, reason = 404, "no socket at this path"
+        elif not origins.allowed(dict(self.scope["headers"])):
+            status, reason = 403, "foreign origin"
+        elif len(self._gateway.clients) >= most.in_all:
+            status, reason = 503, "too many connections"
+        elif most.per_address is not None and self._gateway.by_address[self.address] >= most.per_address:
+            status, reason = None, "too many connections from this address"
+        else:
+            return False
+        log.info("socket refused", extra={"peer": self._peer, "reason": reason})
+        figures.REFUSED.labels(reason).inc()
+        with suppress(*Transport.CLOSED):
+            if status:
+                await self._transport.refuse(status, reason)
+            else:  # Accepted first, because a browser isn't told why an upgrade was refused.
+                await self.accept()
+                await self.send(framing.error(reason))
+                await self.close(Close.TOO_MANY_FROM_ADDRESS.value)
+        self._transport.let_go()
+        return True
 
     async def _negotiate(self, receive: Any) -> None:
         try:
@@ -142,6 +167,16 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             for text in texts:
                 await self.send(text)
         except Transport.CLOSED:
+            self._transport.let_go()
             return
         if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
             await self.hang_up(Close.NOT_READING)
+
+
+def _why_closed(disconnect: dict[str, Any]) -> str:
+    match disconnect:
+        case {"code": 1012} if "reason" not in disconnect:  # uvicorn gives a reason only with a real Close frame.
+            return "server stopping"
+        case {"code": 1005 | 1006} if "reason" not in disconnect:
+            return "connection lost"
+    return f"closed by the client ({disconnect.get('code')})"

@@ -1,41 +1,82 @@
-"""What ASGI doesn't offer, taken from daphne's protocol object.
+"""What ASGI doesn't offer, taken from the server's own objects: how much is unsent, and a way to throw it away."""
 
-uvicorn needs none of it: it can refuse with any status, and its `send` waits while a client isn't reading.
-"""
-
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
+from typing import Any, TypeAlias
 
 from autobahn.exception import Disconnected
 from autobahn.websocket.types import ConnectionDeny
 
+from lobby.consumers.limits import LINGER_SECONDS, MAX_UNSENT_BYTES
+
+Send: TypeAlias = Callable[[Any], Awaitable[None]]
+
 
 class Transport:
-    CLOSED = (Disconnected, OSError)
-    """What sending raises, in daphne and in uvicorn, once the client has begun to close."""
+    """Plain ASGI, as an in-process client speaks it."""
 
-    def __init__(self, scope: dict[str, Any], send: Callable[[Any], Awaitable[None]]) -> None:
+    CLOSED = (Disconnected, OSError, RuntimeError)
+    """What sending raises, in daphne and in uvicorn, once either end has begun to close."""
+
+    def __init__(self, scope: dict[str, Any], send: Send) -> None:
         self._scope = scope
         self._send = send
-        # daphne's `send` is `partial(server.handle_reply, protocol)`.
-        self._protocol: Any = send.args[0] if isinstance(send, partial) else None
 
     async def refuse(self, status: int, reason: str) -> None:
         """Answer the upgrade with an HTTP status."""
-        if self._protocol:
-            self._protocol.__dict__.pop("handshake_deferred").errback(ConnectionDeny(status, reason))
-            self._protocol.server.protocol_disconnected(self._protocol)
-        elif "websocket.http.response" in self._scope.get("extensions", ()):
+        if "websocket.http.response" in self._scope.get("extensions", ()):
             await self._send({"type": "websocket.http.response.start", "status": status, "headers": []})
             await self._send({"type": "websocket.http.response.body", "body": reason.encode()})
         else:
             await self._send({"type": "websocket.close"})
 
     def unsent_bytes(self) -> int:
-        """daphne buffers without limit for a client that doesn't read."""
-        if self._protocol is None:
-            return 0
-        wire = self._protocol.transport
-        wire = getattr(wire, "transport", wire)  # Under TLS.
-        return len(wire.dataBuffer) - int(wire.offset) + int(wire._tempDataLen)
+        return 0
+
+    def let_go(self) -> None:
+        """Both servers close by flushing first, which a client that doesn't read can put off for ever."""
+
+
+class _Daphne(Transport):
+    def __init__(self, scope: dict[str, Any], send: Send, protocol: Any) -> None:
+        super().__init__(scope, send)
+        self._protocol = protocol
+        self._wire = getattr(protocol.transport, "transport", protocol.transport)  # Under TLS.
+
+    async def refuse(self, status: int, reason: str) -> None:
+        self._protocol.__dict__.pop("handshake_deferred").errback(ConnectionDeny(status, reason))
+        self._protocol.server.protocol_disconnected(self._protocol)
+
+    def unsent_bytes(self) -> int:
+        return len(self._wire.dataBuffer) - int(self._wire.offset) + int(self._wire._tempDataLen)
+
+    def let_go(self) -> None:
+        if self._wire.connected:
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._wire.abortConnection)
+
+
+class _Uvicorn(Transport):
+    def __init__(self, scope: dict[str, Any], send: Send, protocol: Any) -> None:
+        super().__init__(scope, send)
+        self._wire: asyncio.Transport = protocol.transport
+        # Past the high-water mark `send` would wait, and the frames behind it would pile up uncounted.
+        protocol.pause_writing = self._wire.abort
+        if not self._wire.is_closing():
+            self._wire.set_write_buffer_limits(2 * MAX_UNSENT_BYTES)
+
+    def unsent_bytes(self) -> int:
+        return self._wire.get_write_buffer_size()
+
+    def let_go(self) -> None:
+        if self.unsent_bytes() or not self._wire.is_closing():
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._wire.abort)
+
+
+def transport_of(scope: dict[str, Any], send: Send) -> Transport:
+    """daphne's `send` is `partial(server.handle_reply, protocol)`, and uvicorn's is a method of its protocol."""
+    if isinstance(send, partial) and send.func.__module__ == "daphne.server":
+        return _Daphne(scope, send, send.args[0])
+    if type(protocol := getattr(send, "__self__", None)).__module__.startswith("uvicorn."):
+        return _Uvicorn(scope, send, protocol)
+    return Transport(scope, send)

@@ -1,10 +1,17 @@
 """Which worker may write. Call these on the store's thread."""
 
+from django.conf import settings
 from django.db import connection
 from django.db.models import F
 
 from lobby.journal.batch import Deposed
 from lobby.models import Lease
+
+# A row's xmax is the transaction that is changing it.
+_END_THE_WRITER = """
+    SELECT pg_terminate_backend(pid) FROM pg_stat_activity JOIN lobby_lease ON backend_xid = lobby_lease.xmax
+    WHERE epoch = %s AND beat = %s
+"""
 
 
 def read() -> Lease:
@@ -13,8 +20,13 @@ def read() -> Lease:
 
 def take(seen: Lease) -> int | None:
     """The new epoch, unless the lease has changed since it was `seen`."""
+    if connection.vendor == "postgresql":
+        # A worker frozen inside a commit holds the row, and no time-out runs in the middle of a pipeline.
+        with connection.cursor() as cursor:
+            cursor.execute(_END_THE_WRITER, [seen.epoch, seen.beat])
     unchanged = Lease.objects.filter(pk=1, epoch=seen.epoch, beat=seen.beat)
-    return seen.epoch + 1 if unchanged.update(epoch=seen.epoch + 1, batch=0, held=True) else None
+    taken = unchanged.update(epoch=seen.epoch + 1, batch=0, held=True, channel=settings.GOFISH_WORKER_CHANNEL)
+    return seen.epoch + 1 if taken else None
 
 
 def renew(epoch: int) -> None:

@@ -1,7 +1,9 @@
 """Reads and writes the journal's rows. What every move writes is plain SQL: the ORM would cost more than the move."""
 
+import logging
 from collections import defaultdict
 
+import msgspec
 from django.db import connection, transaction
 
 from lobby.core.answers import Answer
@@ -11,6 +13,8 @@ from lobby.journal.batch import Batch
 from lobby.journal.formats import StoredRoom
 from lobby.models import JournalEntry, KeptAnswer, OpenRoom, SetAsideRoom
 from lobby.store import archive, lease
+
+log = logging.getLogger(__name__)
 
 _DELETE_ROOM = "DELETE FROM lobby_openroom WHERE code = %s"
 _DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
@@ -27,17 +31,26 @@ def load() -> tuple[list[StoredRoom], list[Answer]]:
     for code, number, text in JournalEntry.objects.order_by("code", "number").values_list("code", "number", "text"):
         entries[code].append((number, text))
     rooms = [StoredRoom(room.code, room.format, room.snapshot, entries[room.code]) for room in OpenRoom.objects.all()]
-    answers = map(formats.load_answer, KeptAnswer.objects.values_list("text", flat=True))
+    answers = []
+    for text in KeptAnswer.objects.values_list("text", flat=True):
+        try:
+            answers.append(formats.load_answer(text))
+        except msgspec.DecodeError as error:  # One damaged row mustn't keep every room shut.
+            log.error("skipped a kept answer", extra={"reason": str(error)})
     return rooms, sorted(answers, key=lambda answer: (answer.at, answer.number))
 
 
 def commit(epoch: int, batch: Batch) -> None:
+    with transaction.atomic():
+        if lease.admit(epoch, batch.number):
+            write(batch)
+
+
+def write(batch: Batch) -> None:
     replaced = [(code,) for code in (*batch.set_aside, *batch.closed, *(row.code for row in batch.snapshots))]
     snapshots = [(row.code, formats.FORMAT, row.text) for row in batch.snapshots]
     answers = [(each.player, each.number % KEPT_ANSWERS, each.at, formats.dump(each)) for each in batch.answers]
-    with transaction.atomic(), connection.cursor() as cursor:
-        if not lease.admit(epoch, batch.number):
-            return
+    with connection.cursor() as cursor:
         for code, reason in batch.set_aside.items():
             _set_aside(code, reason)
         for statement, rows in (

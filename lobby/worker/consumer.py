@@ -2,22 +2,26 @@
 
 import asyncio
 import logging
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from random import SystemRandom
-from typing import Any, NoReturn
+from typing import Any, NoReturn, cast
 
+import msgspec
 from channels.consumer import AsyncConsumer
-from channels.layers import get_channel_layer
-from redis import RedisError
+from django.conf import settings
 
 from lobby import clock, link
+from lobby.backbone import Backbone
+from lobby.core import messages, questions
 from lobby.core.policy import ANSWER_LIFE_MS, Policy
 from lobby.journal.authority import Authority
 from lobby.journal.batch import Deposed, StoreFailed
-from lobby.layers import BACKBONE
-from lobby.store import rows
+from lobby.operations.figures import WorkerFigures
+from lobby.store import retention, rows
 from lobby.store.database import RENEW_SECONDS, DatabaseStore
+from lobby.store.unstorable import Unstorable
 from lobby.worker.lines import Lines
+from lobby.worker.tenure import Tenure
 
 log = logging.getLogger(__name__)
 
@@ -31,41 +35,55 @@ class LobbyWorker(AsyncConsumer):
     so `serve` runs it instead.
     """
 
-    channel_layer_alias = BACKBONE
-
     def __init__(self, policy: Policy, store: DatabaseStore) -> None:
-        layer = get_channel_layer(self.channel_layer_alias)
-        assert layer is not None
-        self.channel_layer = layer
         self.store = store
-        self.lines = Lines(layer, store.epoch, lambda message: self.authority.offer(message))
+        self._backbone = Backbone()
+        self._tenure: Tenure | None = None
+        self.lines = Lines(self._backbone, store.epoch, lambda message: self.authority.offer(message), self._measure)
         self.authority: Authority = Authority(
             policy,
             SystemRandom(),
             store,
             clock=clock.now,
             sleep=lambda ms: asyncio.sleep(ms / 1000),
-            publish=self.lines.publish,
+            publish=self._publish,
         )
         self._awake = asyncio.Event()
 
     async def run(self, *, shared: bool) -> None:
         async with asyncio.TaskGroup() as tasks:
             if shared:
-                tasks.create_task(self._hold_lease())
-            await self.authority.recover()
+                self._tenure = Tenure(self.store)
+                tasks.create_task(self._tenure.keep())
+            with self._tenure.kept_by_a_thread() if self._tenure else nullcontext():
+                await self.authority.recover()
             for loop in (self._listen, self._advance, self._beat, self._sweep):
                 tasks.create_task(loop())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
-        await self.lines.receive(link.unpack_dispatch(message))
+        try:
+            dispatch = link.unpack_dispatch(message)
+        except msgspec.DecodeError as error:
+            log.error("can't read a web process: is it another release?", extra={"reason": str(error)})
+            return
+        await self.lines.receive(dispatch)
         if self.authority.inbox:
             self._awake.set()
 
+    async def _publish(self, deliveries: list[messages.Delivery]) -> None:
+        if self._tenure and deliveries:
+            await self._tenure.make_sure()
+        await self.lines.publish(deliveries)
+
+    def _measure(self) -> str:
+        census = cast(messages.Census, questions.reply(self.authority.manager.house, messages.Count("")))
+        return msgspec.json.encode(WorkerFigures(census, len(self.authority.inbox)).text()).decode()
+
     async def _listen(self) -> NoReturn:
+        channel = settings.GOFISH_WORKER_CHANNEL
         while True:
-            await self.dispatch(await self.channel_layer.receive(link.WORKER_CHANNEL))
+            await self.dispatch(await self._backbone.receive(channel))
 
     async def _advance(self) -> NoReturn:
         loop = asyncio.get_running_loop()
@@ -84,16 +102,13 @@ class LobbyWorker(AsyncConsumer):
             await asyncio.sleep(link.BEAT_SECONDS)
             await self.lines.beat()
 
-    async def _hold_lease(self) -> NoReturn:
-        while True:
-            with suppress(StoreFailed):
-                await self.store.renew()
-            await asyncio.sleep(RENEW_SECONDS)
-
     async def _sweep(self) -> NoReturn:
         while True:
             with suppress(StoreFailed):
                 await self.store.run(rows.forget_answers, clock.now() - ANSWER_LIFE_MS)
+                if days := settings.GOFISH_KEEP_GAMES_DAYS:
+                    while await self.store.run(retention.forget_some, days):
+                        pass
             await asyncio.sleep(SWEEP_SECONDS)
 
 
@@ -109,7 +124,10 @@ async def serve(policy: Policy, *, shared: bool) -> NoReturn:
                 if not shared:
                     raise Deposed("another server has taken over this database") from None
                 log.warning("another worker has taken over")
-            except* (StoreFailed, RedisError, OSError) as failure:
+            except* Unstorable as failure:
+                log.error("recovering from a batch that can't be stored", extra={"reason": str(failure.exceptions[0])})
+                await asyncio.sleep(RENEW_SECONDS)
+            except* StoreFailed as failure:
                 log.error("can't start serving yet", extra={"reason": str(failure.exceptions[0])})
                 await asyncio.sleep(RENEW_SECONDS)
     finally:

@@ -6,13 +6,11 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from channels.layers import BaseChannelLayer
-from redis import RedisError
-
 from lobby import link
+from lobby.backbone import Backbone
 from lobby.core import messages
 from lobby.core.messages import Broadcast, Delivery, Input, Socket
-from lobby.link import Dispatch, Envelope
+from lobby.link import Dispatch, Envelope, Measure
 from lobby.protocol import classic, resumable
 from lobby.protocol.refusals import Close
 
@@ -29,8 +27,11 @@ class Line:
 
 
 class Lines:
-    def __init__(self, layer: BaseChannelLayer, epoch: int, offer: Callable[[Input], bool]) -> None:
-        self._layer = layer
+    def __init__(
+        self, backbone: Backbone, epoch: int, offer: Callable[[Input], bool], measure: Callable[[], str]
+    ) -> None:
+        self._backbone = backbone
+        self._measure = measure
         self._epoch = epoch
         self._offer = offer
         self._lines: dict[str, Line] = {}
@@ -46,16 +47,19 @@ class Lines:
             await self._post(dispatch.reply_to, Envelope(dispatch.line, self._epoch, 0, []))
             return
         line.received, line.silent_beats = dispatch.number, 0
-        turned_away = []
+        at_once: list[Delivery] = []
         for message in dispatch.inputs:
+            if isinstance(message, Measure):
+                at_once.append(messages.Send(message.socket, self._measure()))
+                continue
             if isinstance(message, messages.Identify | messages.Greet):
                 line.sockets.add(message.socket)
             elif isinstance(message, messages.Disconnect):
                 line.sockets.discard(message.socket)
             if not self._offer(message):
-                turned_away.append(_server_full(message))
-        if turned_away:
-            await self._send(dispatch.line, turned_away)
+                at_once.append(_server_full(message))
+        if at_once:
+            await self._send(dispatch.line, at_once)
 
     async def publish(self, deliveries: list[Delivery]) -> None:
         """One envelope for each web process."""
@@ -101,11 +105,8 @@ class Lines:
             await self._post(line.reply_to, Envelope(name, self._epoch, line.sent, deliveries))
 
     async def _post(self, channel: str, envelope: Envelope) -> None:
-        try:
-            async with self._in_order:
-                await self._layer.send(channel, link.pack_envelope(envelope))
-        except (RedisError, OSError) as error:  # The other end will see the gap.
-            log.warning("couldn't reach a web process", extra={"reason": str(error)})
+        async with self._in_order:
+            await self._backbone.send(channel, link.pack_envelope(envelope))
 
 
 def _server_full(message: Input) -> Delivery:

@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from lobby import checks
 from lobby.journal.formats import NewerFormat
 from lobby.service import calm_the_collector
 from lobby.worker.consumer import serve
@@ -15,10 +16,12 @@ from lobby.worker.consumer import serve
 
 class Command(BaseCommand):
     help = "Runs a cluster's worker. A second one stands by, and takes over if the first stops."
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.GOFISH_CLUSTERED:
             raise CommandError("set redis_url first: without it, the worker runs inside the server")
+        checks.log_problems()
         calm_the_collector()
         try:
             asyncio.run(_serve_until_signalled())

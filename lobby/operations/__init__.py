@@ -1,0 +1,1 @@
+"""For whoever runs the server: health, metrics, backups and the login throttle."""

@@ -1,0 +1,61 @@
+"""/healthz, /readyz and /metrics."""
+
+import logging
+
+from asgiref.sync import sync_to_async
+from django.conf import settings
+from django.db import Error
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
+
+from lobby import checks, link
+from lobby.core import messages
+from lobby.gateway import Gateway, Unavailable
+from lobby.operations import figures
+
+log = logging.getLogger(__name__)
+
+
+@never_cache
+async def healthz(request: HttpRequest) -> HttpResponse:
+    """This process is alive. Restarting it would cure nothing else, so nothing else is looked at."""
+    return _plain("ok")
+
+
+@never_cache
+async def readyz(request: HttpRequest) -> HttpResponse:
+    """A move made now would be answered. The question waits behind any commit that can't be stored."""
+    try:
+        if await sync_to_async(checks.worker_is_on_another_channel)():
+            return _plain("the worker has another secret_key or Redis database", 503)
+        await Gateway.current.ask(messages.Count, messages.Census)
+    except Error as error:
+        log.warning("not ready", extra={"reason": str(error)})
+        return _plain("the database doesn't answer", 503)
+    except Unavailable:
+        return _plain("the worker doesn't answer", 503)
+    return _plain("ok")
+
+
+@never_cache
+async def metrics(request: HttpRequest) -> HttpResponse:
+    """By token and never by address: behind a proxy, the whole world can seem to come from loopback."""
+    token = settings.GOFISH_METRICS_TOKEN
+    if not token:
+        raise Http404
+    scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not constant_time_compare(offered.strip(), token):
+        return HttpResponse(status=401, headers={"WWW-Authenticate": "Bearer"})
+    try:
+        of_the_worker = await Gateway.current.ask(link.Measure, str)
+    except Unavailable:
+        of_the_worker = ""
+    figures.WORKER_UP.set(bool(of_the_worker))
+    figures.SOCKETS.set(len(Gateway.current.clients))
+    return HttpResponse(generate_latest(figures.WEB).decode() + of_the_worker, CONTENT_TYPE_PLAIN_0_0_4)
+
+
+def _plain(text: str, status: int = 200) -> HttpResponse:
+    return HttpResponse(f"{text}\n", "text/plain", status)

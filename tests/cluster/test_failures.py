@@ -1,0 +1,104 @@
+"""Each part of a cluster fails in mid-game. `games_in_progress` checks that no move was lost or doubled."""
+
+import asyncio
+import signal
+
+import msgspec
+import psycopg
+import pytest
+import redis
+
+from lobby import link
+from tests.support.player import Classic, Player, soon
+from tests.support.web import Visitor
+
+
+@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["killed", "stopped"])
+async def test_the_standby_takes_over_from_a_worker_that_ends(cluster, how):
+    async with cluster.games_in_progress():
+        standby = cluster.standby
+        status = await asyncio.to_thread(cluster.active.stop, how)
+    assert standby.role == "recovered"
+    assert status == (0 if how == signal.SIGTERM else -how)
+
+
+async def test_players_of_a_killed_web_process_move_to_another_and_no_ghost_stays(cluster):
+    doomed, other = cluster.webs
+    async with cluster.games_in_progress() as players, Classic(other.ws) as host, Classic(doomed.ws) as ghost:
+        await ghost.join(await host.create())
+        await host.expect("LobbyUpdated")
+        doomed.stop(signal.SIGKILL)
+        assert (await host.expect("LobbyUpdated"))["players"] == [{"Human": {"name": host.name}}]
+    assert {player.connections for player in players if player.nickname == "Ben"} == {1}
+
+
+async def test_games_outlast_a_restart_of_redis(cluster):
+    async with cluster.games_in_progress():
+        cluster.redis.stop(signal.SIGKILL)
+        await soon(lambda: all("can't reach Redis" in each.log for each in (cluster.active, *cluster.webs)))
+        await asyncio.to_thread(cluster.redis.start)
+
+
+async def test_processes_that_start_before_redis_wait_for_it(cluster):
+    for each in (cluster.redis, *cluster.workers, cluster.webs[0]):
+        each.stop(signal.SIGTERM)
+    early = [cluster.workers[0], cluster.webs[0]]
+    outages = [each.log.count("can't reach Redis") for each in early]
+    for each, before in zip(early, outages, strict=True):
+        each.start()
+        await soon(lambda each=each, before=before: each.log.count("can't reach Redis") > before)
+    cluster.redis.start()
+
+    async with cluster.games_in_progress():
+        pass
+
+
+async def test_games_outlast_a_crash_of_postgresql(cluster):
+    async with cluster.games_in_progress():
+        cluster.postgresql.stop(signal.SIGQUIT)
+        page = await asyncio.to_thread(Visitor(cluster.webs[0].url).get, "/readyz")
+        assert page[:2] == (503, "the database doesn't answer\n")
+        await asyncio.sleep(2)
+        await asyncio.to_thread(cluster.postgresql.start)
+
+
+async def test_ten_idle_seconds_disturb_nobody(cluster):
+    async with cluster.games_in_progress() as players:
+        await soon(lambda: all(player.game["turn"] >= 20 or player.game["result"] for player in players))
+        await asyncio.sleep(10)
+    assert {player.connections for player in players} == {1}
+
+
+async def test_a_worker_frozen_inside_a_commit_blocks_nobody_and_writes_nothing_when_it_wakes(cluster):
+    frozen, standby = cluster.active, cluster.standby
+    waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'INSERT'"
+    async with cluster.games_in_progress():
+        with psycopg.connect(cluster.settings["database_url"]) as obstacle:
+            obstacle.execute("LOCK TABLE lobby_keptanswer")
+            await soon(lambda: cluster.sql(waiting))
+            frozen.process.send_signal(signal.SIGSTOP)
+        await soon(lambda: standby.role == "recovered")
+        frozen.process.send_signal(signal.SIGCONT)
+        await soon(lambda: frozen.role == "standing by")
+
+
+async def test_a_frozen_worker_that_wakes_answers_nobody(cluster):
+    frozen, standby = cluster.active, cluster.standby
+    [(epoch,)] = cluster.sql("SELECT epoch FROM lobby_lease")
+    async with Player(cluster.webs[0].ws) as ana, Classic(cluster.webs[0].ws) as reader:
+        await ana.do("CreateLobby")
+        frozen.process.send_signal(signal.SIGSTOP)
+        await reader.send("RequestLobbies")  # It changes nothing, so no commit would find the worker out.
+        await ana.do("AddBot")
+        assert standby.role == "recovered"
+
+        with redis.Redis.from_url(cluster.redis.url) as client, client.pubsub() as tap:
+            tap.psubscribe("*")
+            tap.get_message(timeout=60)
+            frozen.process.send_signal(signal.SIGCONT)
+            await soon(lambda: frozen.role == "standing by")
+            await ana.do("LeaveLobby")
+            heard = [msgspec.msgpack.decode(each["data"]) for each in iter(lambda: tap.get_message(timeout=0), None)]
+
+    envelopes = [link.unpack_envelope(message) for message in heard if message["type"] == "lobby.envelope"]
+    assert {envelope.epoch for envelope in envelopes if envelope.deliveries} == {epoch + 1}

@@ -1,0 +1,126 @@
+"""Backups, retention, and rows that the database won't take."""
+
+import asyncio
+import signal
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from tests.support.player import Player, soon, start_game
+from tests.support.server import Server, gofish
+from tests.support.web import Visitor, make_admin
+
+
+def sql(server, statement):
+    with closing(sqlite3.connect(server.settings["data_dir"] / "gofish.sqlite3", timeout=60)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def refusal(done):
+    assert done.returncode == 1
+    [line] = done.stderr.splitlines()
+    return line
+
+
+async def test_a_backup_of_a_running_server_restores_its_games_seats_and_accounts(tmp_path):
+    backup = tmp_path / "backup.zip"
+    with Server(tmp_path) as server:
+        make_admin(server)
+        async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben, Player(server.ws) as busy:
+            await start_game(ana, ben)
+            await asyncio.gather(ana.play(to_turn=6), ben.play(to_turn=6))
+            await busy.do({"PlayComputer": {}})
+            await busy.play()
+            saving = asyncio.create_task(asyncio.to_thread(gofish, "backup", backup, **server.settings))
+            while not saving.done():
+                await busy.do("LeaveLobby", {"PlayComputer": {}})
+                await busy.play(pause=0.01)
+            assert saving.result().stdout == f"{backup}\n"
+            assert "already exists" in refusal(gofish("backup", backup, **server.settings))
+            assert "not empty" in refusal(gofish("restore", backup, **server.settings))
+
+            server.stop(signal.SIGKILL)
+            server.settings["data_dir"] = tmp_path / "new machine"
+            assert gofish("restore", backup, **server.settings).returncode == 0
+            server.start()
+
+            assert sql(server, "SELECT 1 FROM lobby_finishedgame")
+            assert Visitor(server.url).log_in().status == 302
+            results = await asyncio.gather(ana.play(), ben.play())
+
+    assert [result["reason"] for result in results] == ["all_books"] * 2
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (backup, *(tmp_path / "new machine").iterdir())} == {0o600}
+
+
+def test_a_damaged_backup_changes_nothing(daphne, tmp_path):
+    gofish("backup", tmp_path, **daphne.settings)
+    [backup] = tmp_path.glob("gofish-*.zip")
+    whole = backup.read_bytes()
+    backup.write_bytes(whole[:500] + bytes(50) + whole[550:])
+
+    assert "damaged" in refusal(gofish("restore", backup, data_dir=tmp_path / "data"))
+    assert "no Go Fish database here" in refusal(gofish("backup", tmp_path, data_dir=tmp_path / "data"))
+
+
+async def test_old_games_are_deleted_only_when_asked_for(tmp_path):
+    with Server(tmp_path) as server:
+        async with Player(server.ws) as ana:
+            for _ in range(2):
+                await ana.do({"PlayComputer": {"bots": 1}})
+                await ana.play()
+                await ana.do("LeaveLobby")
+            server.stop()
+            sql(server, "UPDATE lobby_finishedgame SET ended_at = datetime('now', -(33 - 2 * id) || ' days')")
+            server.start()
+            await ana.do("CreateLobby")
+            assert sql(server, "SELECT count(*) FROM lobby_finishedgame") == [(2,)]
+
+        server.stop()
+        server.settings["keep_games_days"] = 30
+        server.start()
+        await soon(lambda: sql(server, "SELECT id FROM lobby_finishedgame") == [(2,)])
+        assert sql(server, "SELECT DISTINCT game_id FROM lobby_contestant") == [(2,)]
+
+
+@pytest.fixture
+async def two_rooms(tmp_path):
+    with Server(tmp_path) as server:
+        async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben:
+            await ana.do("CreateLobby")
+            await ben.do("CreateLobby")
+            yield server, ana, ben
+
+
+def refuse_entries(server, when):
+    refuse = "BEGIN SELECT RAISE(ABORT, 'no'); END"
+    sql(server, f"CREATE TRIGGER refuse BEFORE INSERT ON lobby_journalentry WHEN {when} {refuse}")
+
+
+async def test_a_room_whose_rows_can_never_be_stored_is_set_aside_and_the_others_play_on(two_rooms):
+    server, ana, ben = two_rooms
+    code = ana.room["code"]
+    refuse_entries(server, f"NEW.code = '{code}'")
+    sql(server, "INSERT INTO lobby_keptanswer VALUES ('damaged', 0, 1e15, '{')")
+
+    assert await asyncio.gather(ana.command("AddBot"), ben.command("AddBot")) == ["not_in_room", None]
+
+    assert sql(server, "SELECT code, reason FROM lobby_setasideroom") == [
+        (code, "The database refused its rows: IntegrityError: no")
+    ]
+    await ben.do("StartGame")
+    assert len(ben.room["seats"]) == 2
+    assert await ben.play()
+
+
+async def test_a_database_that_refuses_every_room_costs_none_of_them(two_rooms):
+    server, ana, _ = two_rooms
+    refuse_entries(server, "true")
+    adding = asyncio.create_task(ana.do("AddBot"))
+    await soon(lambda: "play waits until the database is back" in server.log)
+    assert not adding.done()
+
+    sql(server, "DROP TRIGGER refuse")
+    await adding
+    assert (len(ana.room["seats"]), ana.connections) == (2, 1)

@@ -1,0 +1,80 @@
+"""Pages of a real server, fetched as a browser would."""
+
+import re
+import urllib.request
+from http.cookiejar import CookieJar
+from typing import NamedTuple
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+
+from prometheus_client.parser import text_string_to_metric_families
+
+from tests.support.server import PATIENCE_SECONDS, gofish
+
+PASSWORD = "a long enough password"
+METRICS_TOKEN = "a-token-for-the-tests"
+
+
+class Page(NamedTuple):
+    status: int
+    text: str
+    headers: object
+
+
+class _StayPut(urllib.request.HTTPRedirectHandler):
+    def redirect_request(self, *arguments):
+        return None
+
+
+class Visitor:
+    """Keeps cookies, follows no redirect, and sends `headers` with every request."""
+
+    def __init__(self, url, headers=(), tls=None):
+        self.url = url
+        self.cookies = CookieJar()
+        self._headers = dict(headers)
+        self._opener = urllib.request.build_opener(
+            urllib.request.ProxyHandler({}),
+            urllib.request.HTTPSHandler(context=tls),
+            urllib.request.HTTPCookieProcessor(self.cookies),
+            _StayPut,
+        )
+
+    def get(self, path, headers=(), body=None):
+        request = urllib.request.Request(self.url + path, body, self._headers | dict(headers))
+        try:
+            response = self._opener.open(request, timeout=PATIENCE_SECONDS)
+        except HTTPError as error:
+            response = error
+        with response:
+            return Page(response.status, response.read().decode(), response.headers)
+
+    def submit(self, path, **fields):
+        """Fetch a form, and post it back."""
+        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
+        body = urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True).encode()
+        return self.get(path, {"Origin": self.url}, body)
+
+    def log_in(self, name="admin", password=PASSWORD):
+        return self.submit("/admin/login/", username=name, password=password, next="/admin/")
+
+
+def make_admin(server, name="admin"):
+    arguments = ("createsuperuser", "--no-input", "--username", name, "--email", "")
+    done = gofish(*arguments, extra_environment={"DJANGO_SUPERUSER_PASSWORD": PASSWORD}, **server.settings)
+    assert done.returncode == 0, done.stderr
+
+
+def figures(server):
+    """/metrics as a dict. A sample with a label is keyed by its name and the label's value."""
+    page = Visitor(server.url).get("/metrics", {"Authorization": f"Bearer {METRICS_TOKEN}"})
+    return {
+        (sample.name, *sample.labels.values()) if sample.labels else sample.name: sample.value
+        for family in text_string_to_metric_families(page.text)
+        for sample in family.samples
+    }
+
+
+def forwarded(address):
+    """The header of a proxy that has this client behind it."""
+    return {"X-Forwarded-For": address}
