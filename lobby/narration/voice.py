@@ -9,16 +9,22 @@ from game.cards import RANK_NAMES, RANKS, Card, Rank
 from lobby.protocol.pictures import Room
 from lobby.protocol.text import likeness
 
+PICTURES = (
+    *("fish", "crabs", "whales", "turtles", "octopuses", "starfish", "ducks"),
+    *("boats", "jellyfish", "shells", "sharks", "snails", "anchors"),
+)
+"""What the browser calls them, from Two up, so that everyone at the table means the same thing."""
+
 
 class Voice(NamedTuple):
     you: str | None = None
     """The name that is spoken as "you"."""
     words: Sequence[str] = ()
-    """The room's own labels for the ranks. Pictures have none, and go by the ranks that they stand for."""
+    """The room's own labels for the ranks, or the names of its pictures."""
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        return cls(room.you, room.settings.words if room.settings.faces == "words" else ())
+        return cls(room.you, {"cards": (), "pictures": PICTURES, "words": room.settings.words}[room.settings.faces])
 
     def subject(self, name: str) -> str:
         return "You" if name == self.you else name
@@ -33,9 +39,9 @@ class Voice(NamedTuple):
         return dict(zip(RANKS, self.words, strict=False)).get(rank)
 
     def goes_by_rank(self, rank: Rank) -> bool:
-        """A word that a plain keyboard can't type is given its rank as a second name."""
+        """A picture, or a word that a plain keyboard can't type, is given its rank as a second name."""
         word = self.word(rank)
-        return word is None or not unaccented(word).isascii()
+        return word is None or self.words is PICTURES or not unaccented(word).isascii()
 
     def rank(self, rank: Rank, count: int = 2) -> str:
         name = RANK_NAMES[rank]

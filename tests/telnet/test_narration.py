@@ -9,9 +9,10 @@ from msgspec import inspect
 
 from lobby.narration.events import sentence
 from lobby.narration.refusals import REFUSALS
-from lobby.narration.voice import Voice
+from lobby.narration.voice import PICTURES, Voice
 from lobby.protocol import events
 from lobby.protocol.refusals import Code
+from tests.support.server import ROOT
 
 
 def values(name, kind):
@@ -55,3 +56,8 @@ def test_every_refusal_is_a_sentence_of_its_own():
 )
 def test_wording(event, words, said):
     assert sentence(event, Voice("Ana", words)).endswith(said)
+
+
+def test_pictures_have_the_names_that_the_browser_gives_them():
+    script = (ROOT / "lobby/static/lobby/js/cards.js").read_text()
+    assert tuple(re.findall(r'\["\w+", _\("(\w+)"\)\]', script)) == PICTURES

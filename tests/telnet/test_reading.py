@@ -72,6 +72,11 @@ def test_with_a_rooms_own_words(typed, rank):
     assert asked(typed, "Ben", words=WORDS) == ("Ben", rank)
 
 
+@pytest.mark.parametrize("typed", ["crabs", "a crab", "3", "threes", "crabs (Three)"])
+def test_a_picture_goes_by_its_name_or_its_rank(typed):
+    assert asked(typed, "Ben", faces="pictures") == ("Ben", "3")
+
+
 @pytest.mark.parametrize(
     ("typed", "question"),
     [
