@@ -43,6 +43,22 @@ class Memory:
         )
 
 
+def accounts_for_every_card(view: SeatView) -> bool:
+    """Whether the history leads from the deal to the hands as they are. After a gap it doesn't."""
+    counts = [view.rules.hand_size(len(view.card_counts))] * len(view.card_counts)
+    for seen in view.history:
+        match seen:
+            case SawAsk(asker, target, _, caught):
+                counts[asker] += caught
+                counts[target] -= caught
+            case SawDraw(seat, count):
+                counts[seat] += count
+            case SawBook(seat):
+                counts[seat] -= view.rules.book_size
+    books = sum(isinstance(seen, SawBook) for seen in view.history)
+    return tuple(counts) == view.card_counts and books == sum(map(len, view.books))
+
+
 def _seen(event: events.Asked | events.Drew | events.Booked, seats: dict[str, int]) -> Seen:
     match event:
         case events.Asked():

@@ -15,6 +15,7 @@ from game.bots.simple import SimpleBot
 from game.cards import ranks_in
 from game.view import Ask, SeatView
 from lobby.agent.errors import StrategyError
+from lobby.agent.memory import accounts_for_every_card
 
 Strategy: TypeAlias = Callable[[SeatView], Ask | Awaitable[Ask]]
 LEVELS: tuple[Level, ...] = get_args(Level)
@@ -23,8 +24,7 @@ LEVELS: tuple[Level, ...] = get_args(Level)
 def load(spec: str) -> Strategy:
     """A level's name, `module:function` or `path/file.py:function`."""
     if level := next((level for level in LEVELS if level == spec.strip().lower()), None):
-        bot, rng = bot_for(level, SimpleBot()), Random()
-        return lambda view: bot(view, rng)
+        return _ours(level)
     place, _, name = spec.strip().rpartition(":")
     if not (Path(place).stem and name.isidentifier()):
         raise StrategyError(f"{spec!r} isn't a strategy: write module:function, or one of {', '.join(LEVELS)}")
@@ -59,6 +59,13 @@ async def decide(strategy: Strategy, view: SeatView) -> Ask:
         f"the strategy returned {shown}, which isn't a legal ask: it must be Ask(target, rank), "
         f"with a target in {list(view.targets)} and a rank in {ranks_in(view.hand)}"
     )
+
+
+def _ours(level: Level) -> Strategy:
+    """The hard bot counts cards from the deal, so for the rest of a game with a gap in it the medium one plays."""
+    medium, rng = SimpleBot(), Random()
+    bot = bot_for(level, medium)
+    return lambda view: (medium if level == "hard" and not accounts_for_every_card(view) else bot)(view, rng)
 
 
 def _call(strategy: Strategy, view: SeatView) -> Ask | Awaitable[Ask]:

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from game.view import SawAsk, SawDraw, seat_view
-from lobby.agent.memory import Memory
+from lobby.agent.memory import Memory, accounts_for_every_card
 from lobby.agent.snapshots import Follower
 from lobby.agent.strategy import LEVELS, load
 from lobby.protocol import client_side
@@ -46,7 +46,9 @@ def test_the_view_is_the_servers_at_every_turn_of_two_games(rules, size):
         game = running_game(table, guests[0].code)
         assert (guests[0].game["number"], game.ending) == (number, None)
         while game.active is not None:
-            assert readers[game.active].view() == seat_view(game, game.active)
+            view = readers[game.active].view()
+            assert view == seat_view(game, game.active)
+            assert accounts_for_every_card(view)
             guests[game.active].ask_anything()
         for guest in guests:
             guest.must("PlayAgain")
@@ -71,7 +73,20 @@ def test_after_a_gap_the_history_is_the_true_tail_and_our_bots_still_play(level)
             assert len(view.history) < len(truth)
             assert view.history == truth[len(truth) - len(view.history) :]
             assert all(isinstance(seen, SawAsk) for seen in view.history[:1])
+            assert not accounts_for_every_card(view)
             assert load(level)(view) in view.legal_asks()
+        guests[game.active].ask_anything()
+
+
+@pytest.mark.parametrize("rules", ["standard", "little"])
+def test_the_hard_bot_plays_wherever_a_gap_cuts_the_history(rules):
+    table, hard = Table(), load("hard")
+    guests = table.game(3, rules=rules)
+    game = running_game(table, guests[0].code)
+    while game.active is not None:
+        view = seat_view(game, game.active)
+        for cut in [index for index, seen in enumerate(view.history) if isinstance(seen, SawAsk)]:
+            assert hard(msgspec.structs.replace(view, history=view.history[cut:])) in view.legal_asks()
         guests[game.active].ask_anything()
 
 
@@ -103,6 +118,7 @@ def test_under_classic_rules_snapshots_give_the_servers_view(seed):
 @pytest.mark.parametrize("seed", range(4))
 def test_under_other_rules_snapshots_miss_only_the_rules_and_a_lucky_last_card(seed, rules):
     for ours, servers in classic_views(seed, rules):
+        assert load("hard")(ours) in servers.legal_asks()
         assert ours.rules.ranks == servers.rules.ranks
         assert msgspec.structs.replace(ours, rules=servers.rules, history=servers.history) == servers
         wrong = [(a, b) for a, b in zip(ours.history, servers.history, strict=True) if a != b]
