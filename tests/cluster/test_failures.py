@@ -89,13 +89,15 @@ async def test_a_frozen_worker_that_wakes_answers_nobody(cluster):
         await ana.do("CreateLobby")
         frozen.process.send_signal(signal.SIGSTOP)
         await reader.send("RequestLobbies")  # It changes nothing, so no commit would find the worker out.
-        await ana.do("AddBot")
-        assert standby.role == "recovered"
+        await soon(lambda: standby.role == "recovered")
 
         with redis.Redis.from_url(cluster.redis.url) as client, client.pubsub() as tap:
             tap.psubscribe("*")
             tap.get_message(timeout=60)
-            frozen.process.send_signal(signal.SIGCONT)
+            with psycopg.connect(cluster.settings["database_url"]) as obstacle:
+                obstacle.execute("LOCK TABLE lobby_lease")  # So that it has time to answer before it learns its fate.
+                frozen.process.send_signal(signal.SIGCONT)
+                await asyncio.sleep(1)
             await soon(lambda: frozen.role == "standing by")
             await ana.do("LeaveLobby")
             heard = [msgspec.msgpack.decode(each["data"]) for each in iter(lambda: tap.get_message(timeout=0), None)]
