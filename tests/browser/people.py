@@ -17,9 +17,11 @@ CHROMIUM_FLAGS = [
     "--no-proxy-server",
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+CAST = ("Ana", "Ben", "Cy")
 PHONE = {"width": 390, "height": 740}
 DESKTOP = {"width": 1280, "height": 800}
 MY_TURN = "#table:visible:not([data-step=wait])"
+MOST_TABS = 30
 RESULT = "#result:visible"
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
@@ -33,6 +35,7 @@ class Person:
         self.url = url
         self.problems = problems
         self.sent = []
+        self.events = []
         self.room = None
         """As the server last described it to this tab."""
         page.set_default_timeout(PATIENCE_SECONDS * 1000)
@@ -55,6 +58,14 @@ class Person:
     def __getitem__(self, selector):
         return self.page.locator(selector)
 
+    @property
+    def code(self):
+        return self.page.url.rpartition("/")[2]
+
+    def commands(self, name):
+        """Those that this tab has sent, repeats included."""
+        return [frame["Command"] for frame in self.sent if name in frame.get("Command", {}).get("body", ())]
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=isinstance(name, str))
 
@@ -72,7 +83,12 @@ class Person:
         await self.page.get_by_label("Your name").fill(name)
         await self.button("New room").click()
         await self.at("waiting")
-        return self.page.url.rpartition("/")[2]
+        return self.code
+
+    async def start(self, *players):
+        await self.button("Start the game").click()
+        for player in players:
+            await player.at("table")
 
     async def play_the_computer(self, name="Ana", **choices):
         await self.visit()
@@ -109,6 +125,13 @@ class Person:
                 await control.select_option(json.dumps(value))
         await self.button("Done").click()
 
+    async def tab_to(self, selector, key="Tab"):
+        for _ in range(MOST_TABS):
+            await self.page.keyboard.press(key)
+            if await self[f"{selector}:focus"].count():
+                return
+        raise AssertionError(f"the keyboard never reached {selector}")
+
     async def hand(self):
         return await self["#hand .stack > span"].evaluate_all("cards => cards.map(card => card.dataset.key)")
 
@@ -117,11 +140,14 @@ class Person:
         await self.page.wait_for_selector(f"{MY_TURN}, {RESULT}")
         return await self[MY_TURN].count() > 0
 
+    async def choose(self, rng):
+        """A card and a player, in either order."""
+        for row in rng.sample(["#hand", "#opponents"], 2):
+            await rng.choice(await self[f"{row} [aria-disabled=false]"].all()).click()
+
     async def ask(self, rng):
-        """Two taps, and then wait until the table has moved on."""
         turn = await self["#table"].get_attribute("data-turn")
-        for row in ("#hand", "#opponents"):
-            await rng.choice(await self[f"{row} [aria-disabled=false]"].all()).click(force=True)
+        await self.choose(rng)
         await self.moved_on_from(turn)
 
     async def moved_on_from(self, turn):
@@ -138,3 +164,15 @@ class Person:
     def _note(self, text):
         if update := json.loads(text).get("Update"):
             self.room = update["room"]
+            self.events += update["events"]
+
+
+async def seat(people, **settings):
+    """The first opens a room with these settings, and the rest join it."""
+    host, *guests = people
+    code = await host.open_room(CAST[0])
+    if settings:
+        await host.configure(**settings)
+    for guest, name in zip(guests, CAST[1:], strict=False):
+        await guest.join(code, name)
+    return code

@@ -8,6 +8,7 @@
 
 import { h, svg } from "./dom.js";
 import { _ } from "./i18n.js";
+import { lettering } from "./lettering.js";
 
 export const RANKS = [..."23456789TJQKA"];
 /** @type {Deck} */
@@ -71,8 +72,10 @@ export function cardFace(card, deck = PLAYING_CARDS) {
   const tint = `tinted tint-${RANKS.indexOf(rank)}`;
   if (word) return blank(tint, backdrop(), lettering(word));
   if (deck.faces === "pictures") return blank(tint, backdrop(), ...picture(rank));
-  if (!suit) return blank("suitless", svg("text", { x: 50, y: 96, class: "numeral" }, index(rank)));
-  return blank(`suit-${suit}`, ...middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
+  if (!suit) return blank("suitless", svg("text", { x: 50, y: 94, class: "numeral" }, index(rank)));
+  const full = svg("g", { class: "full" }, middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
+  const large = svg("text", { x: 50, y: 66 }, index(rank));
+  return blank(`suit-${suit}`, full, svg("g", { class: "large-print" }, large, use(`suit-${suit}`, 27, 78, 46)));
 }
 
 export function cardBack() {
@@ -169,7 +172,13 @@ function middle(rank, suit) {
     return [frame, ...half(), svg("g", { transform: UPSIDE_DOWN }, half())];
   }
   const { sides, middle } = PIPS[rank];
-  const places = [...sides.flatMap((y) => [[34, y], [66, y]]), ...middle.map((y) => [50, y])];
+  const places = [
+    ...sides.flatMap((y) => [
+      [34, y],
+      [66, y],
+    ]),
+    ...middle.map((y) => [50, y]),
+  ];
   const size = sides.length > 3 ? 17.5 : sides.length ? 19 : 25;
   return places.map(([x, y]) => {
     const pip = use(`suit-${suit}`, x - size / 2, y - size / 2, size);
@@ -185,27 +194,4 @@ function backdrop() {
 function picture(rank) {
   const symbol = `picture-${PICTURES[RANKS.indexOf(rank)][0]}`;
   return [use("picture-water", 5, 5, 90, 130), use(symbol, 7, 26, 86)];
-}
-
-/**
- * A word or emoji, broken into lines and sized to fill the card.
- *
- * @param {string} word
- */
-function lettering(word) {
-  const lines = word.split(" ").reduce((/** @type {string[]} */ done, next) => {
-    const joined = `${done.at(-1)} ${next}`;
-    return done.length && joined.length <= 9 ? [...done.slice(0, -1), joined] : [...done, next];
-  }, []);
-  const size = Math.min(58, 110 / lines.length, ...lines.map((line) => 80 / widthInEms(line)));
-  const top = 70 + size * (0.9 - lines.length * 0.55);
-  const rows = lines.map((line, row) => svg("text", { x: 50, y: top + row * size * 1.1, "font-size": size }, line));
-  return svg("g", { class: "word" }, rows);
-}
-
-/** @param {string} line */
-function widthInEms(line) {
-  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  ruler.font = `800 100px ${getComputedStyle(document.body).fontFamily}`;
-  return ruler.measureText(line).width / 100;
 }

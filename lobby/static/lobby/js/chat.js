@@ -37,7 +37,10 @@ export class Chat {
       if (key.key === "Enter" && !key.isComposing && key.keyCode === 229) key.preventDefault();
     };
     const phrases = Object.entries(PHRASES);
-    draw(byId("phrases"), phrases.map(([phrase, words]) => h("button.chip", { onclick: () => send({ Say: { phrase } }) }, words)));
+    draw(
+      byId("phrases"),
+      phrases.map(([phrase, words]) => h("button.chip", { onclick: () => send({ Say: { phrase } }) }, words)),
+    );
     byId("chat-toggle").onclick = () => this.#unfold(!byId("side").classList.contains("open"));
     byId("chat-close").onclick = () => this.#unfold(false);
     byId("side").onkeydown = (key) => void (key.key === "Escape" && !key.isComposing && this.#unfold(false));
@@ -74,7 +77,9 @@ export class Chat {
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
     draw(log, chat.filter((line) => audible(line, room)).map(chatLine));
     if (following) log.scrollTop = log.scrollHeight;
-    const others = [...room.seats.filter((seat) => !seat.level), ...room.watchers].filter(({ name }) => name !== room.you);
+    const others = [...room.seats.filter((seat) => !seat.level), ...room.watchers].filter(
+      ({ name }) => name !== room.you,
+    );
     const switches = others.map(({ name }) => this.#muteSwitch(`${room.code} ${name}`, name));
     draw(byId("mutes"), this.#muteSwitch(`${room.code}*`, _("Everyone")), switches);
   }

@@ -58,10 +58,15 @@ export function tell(events, room) {
   const news = events.filter((event) => event.type !== "said" && (play.includes(event) || others(event)));
   const turn = play.length && room.game?.active === room.you ? [_("Your turn!")] : [];
   const rules = room.game?.rules ?? room.rules;
-  announce([...news.flatMap((event) => [sentence(event, room), secret(event, room), ruleAtWork(event, rules)]), ...turn]);
+  announce([
+    ...news.flatMap((event) => [sentence(event, room), secret(event, room), ruleAtWork(event, rules)]),
+    ...turn,
+  ]);
   speak([...play.map((event) => sentence(event, room)), ...turn].join(" "));
   // In a waiting room the list of seats says all this.
-  const noticed = events.findLast((event) => WORTH_A_NOTICE.has(event.type) && (others(event) || event.type === "leads"));
+  const noticed = events.findLast(
+    (event) => WORTH_A_NOTICE.has(event.type) && (others(event) || event.type === "leads"),
+  );
   if (noticed && room.phase === "playing" && !play.length) notice(sentence(noticed, room));
 }
 
@@ -80,10 +85,17 @@ export function recap(events, { missed, gap }, room) {
   const partial = gap || lines.length > MAX_MISSED_LINES;
   const told = [...(partial ? [_("A lot happened. Here is the end of it.")] : []), ...lines.slice(-MAX_MISSED_LINES)];
   if (told.length) {
-    draw(byId("missed-lines"), told.map((line) => h("li", {}, line)));
+    draw(
+      byId("missed-lines"),
+      told.map((line) => h("li", {}, line)),
+    );
     byId("missed").hidden = false;
   }
-  announce([...(told.length ? [_("While you were away")] : []), ...told, room.game?.active === room.you ? _("Your turn!") : ""]);
+  announce([
+    ...(told.length ? [_("While you were away")] : []),
+    ...told,
+    room.game?.active === room.you ? _("Your turn!") : "",
+  ]);
 }
 
 /**
@@ -93,7 +105,12 @@ export function recap(events, { missed, gap }, room) {
 export function drawRound(round, room) {
   const lines = round.map((ask) => {
     const outcome = h("b", { "data-caught": ask.caught > 0 }, reply(ask, room));
-    return h("li", { "data-key": ask.seq }, avatar(seatOf(room, ask.asker)), h("span", {}, question(ask, room), " ", outcome));
+    return h(
+      "li",
+      { "data-key": ask.seq },
+      avatar(seatOf(room, ask.asker)),
+      h("span", {}, question(ask, room), " ", outcome),
+    );
   });
   draw(byId("round"), lines.length ? lines.reverse() : h("li.quiet", {}, _("Nobody has asked yet.")));
 }
@@ -112,7 +129,12 @@ export function announce(sentences) {
  * @param {boolean} [problem]
  */
 export function notice(text, problem = false) {
-  const toast = h(problem ? "p.notice.problem" : "p.notice", { role: problem && "alert" }, problem && icon("warning"), text);
+  const toast = h(
+    problem ? "p.notice.problem" : "p.notice",
+    { role: problem && "alert" },
+    problem && icon("warning"),
+    text,
+  );
   // An open dialog covers the page and silences it.
   (document.querySelector("dialog[open] .notices") ?? byId("notices")).replaceChildren(toast);
   setTimeout(() => toast.remove(), problem ? NOTICE_MS * 2 : NOTICE_MS);

@@ -6,5 +6,8 @@ import { draw } from "./dom.js";
 for (const place of document.querySelectorAll("[data-cards]")) {
   const cards = place.getAttribute("data-cards")?.split(" ") ?? [];
   const faces = place.hasAttribute("data-pictures") ? "pictures" : "cards";
-  draw(place, cards.map((card) => (card === "?" ? cardBack() : cardFace(card, { faces, words: [] }))));
+  draw(
+    place,
+    cards.map((card) => (card === "?" ? cardBack() : cardFace(card, { faces, words: [] }))),
+  );
 }

@@ -39,7 +39,7 @@ function drawSeats() {
   const seats = savedSeats().filter((seat) => !seat.left);
   const links = seats.slice(0, MAX_SEATS_SHOWN).map((seat) => {
     const words = _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name });
-    const claim = () => tabSeat.set({ token: seat.token, code: seat.code });
+    const claim = () => tabSeat().set({ token: seat.token, code: seat.code });
     return h("a.button.plain", { href: `/r/${seat.code}`, onclick: claim }, avatar(seat), words);
   });
   draw(byId("your-seats"), links);

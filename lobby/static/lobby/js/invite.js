@@ -48,7 +48,9 @@ async function fill(kind, code, fields) {
 /** @param {Link} link */
 function linkParts({ url, qr, loopback }) {
   const address = h("p.address", {}, url);
-  const advice = _("This link works on this computer only. For phones to join, start the server with “gofish --lan” or “make lan”.");
+  const advice = _(
+    "This link works on this computer only. For phones to join, start the server with “gofish --lan” or “make lan”.",
+  );
   const share = "share" in navigator && !loopback;
   return [
     loopback ? h("p.warning", {}, icon("warning"), advice) : h("img.qr", { src: qr, alt: _("QR code of the link") }),

@@ -23,7 +23,8 @@ export function wireMenu(send) {
     byId(opens).scrollTop = 0;
   });
   byId("move-seat").onclick = byId("new-handover").onclick = () => send("OfferSeat");
-  byId("last-round").onclick = () => confirm(_("Give everyone one more turn, then count the books?")) && send("LastRound");
+  byId("last-round").onclick = () =>
+    confirm(_("Give everyone one more turn, then count the books?")) && send("LastRound");
   byId("add-bot").onsubmit = (event) => {
     event.preventDefault();
     send({ AddBot: { bot_type: "SimpleBot", level: byId("bot-level", HTMLSelectElement).value } });

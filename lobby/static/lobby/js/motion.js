@@ -37,7 +37,12 @@ export function animate({ kind, event }, room, ms) {
   } else if (event.type === "booked") {
     // Which two suits made a pair isn't public.
     const cards = room.game?.rules.book_size === 2 ? ["", ""] : [..."CDSH"];
-    layDown(cards.map((suit) => face(event.rank + suit)), room, event.name, ms);
+    layDown(
+      cards.map((suit) => face(event.rank + suit)),
+      room,
+      event.name,
+      ms,
+    );
   }
 }
 

@@ -8,8 +8,8 @@ import { rankRow } from "./cards.js";
 import { byId, draw, h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
 import { avatar, seatOf } from "./people.js";
+import { bookCount } from "./seats.js";
 import { ENDINGS, verdict } from "./story.js";
-import { bookCount } from "./table.js";
 
 /**
  * @param {Room} room
@@ -30,7 +30,10 @@ export function drawResult(room, game, result) {
         h("b.score", {}, won(name) && icon("trophy"), bookCount(books.length)),
       ),
     );
-  draw(byId("winners"), result.winners.map((name) => avatar(seatOf(room, name))));
+  draw(
+    byId("winners"),
+    result.winners.map((name) => avatar(seatOf(room, name))),
+  );
   byId("verdict").textContent = verdict(result.winners, room.you);
   byId("ending").textContent = ENDINGS[result.reason];
   draw(byId("standings"), standings);

@@ -76,7 +76,7 @@ function showGone(words, canReturn) {
 
 function begin() {
   const secret = new URLSearchParams(location.hash.slice(1)).get("seat");
-  const seat = tabSeat.get();
+  const seat = tabSeat(bigScreen).get();
   const token = seat?.code === code ? seat.token : null;
   const errand = tabErrand.get();
   tabErrand.set(null);

@@ -96,7 +96,8 @@ export class Stage {
       recap(events, absence, room);
     }
     this.#chat.hear(absence?.missed ?? events, room);
-    if (!absence && events.some((event) => event.type === "asked" && event.asker === room.you)) byId("missed").hidden = true;
+    if (!absence && events.some((event) => event.type === "asked" && event.asker === room.you))
+      byId("missed").hidden = true;
     this.#director.add({ room, round, events: absence ? [] : events });
     this.#chat.draw(chat, room);
     this.#settings.draw(room);

@@ -49,12 +49,15 @@ export const preferences = {
 
 /** @typedef {{token: string, code: string, name: string, avatar: string, at: number, left?: boolean}} SavedSeat */
 
-/** Who this tab is. Each tab has its own, so that one computer can hold two players; so has a big screen. */
-export const tabSeat = stored(
-  "sessionStorage",
-  location.pathname.endsWith("/tv") ? "screen" : "seat",
-  /** @type {{token: string, code: string} | null} */ (null),
-);
+/**
+ * Who this tab is. Each tab has its own, so that one computer can hold two players.
+ *
+ * @param {boolean} [bigScreen] It never borrows a player's token, or it would show the room their cards.
+ */
+export function tabSeat(bigScreen = false) {
+  const nobody = /** @type {{token: string, code: string} | null} */ (null);
+  return stored("sessionStorage", bigScreen ? "screen" : "seat", nobody);
+}
 
 /** The command with which the home page wants a room opened. It isn't in the URL, or a link could open rooms. */
 export const tabErrand = stored("sessionStorage", "errand", /** @type {Command | null} */ (null));

@@ -122,7 +122,8 @@ export function secret(event, { you, settings }) {
  * @param {Rules} rules
  */
 export function ruleAtWork(event, rules) {
-  if (event.type === "drew" && event.why === "lucky") return _("Lucky draw: fish the card you asked for, and go again.");
+  if (event.type === "drew" && event.why === "lucky")
+    return _("Lucky draw: fish the card you asked for, and go again.");
   if (event.type === "drew" && event.why === "refill") return refillRule(rules);
   if (event.type === "booked" && rules.book_size === 2) return _("Pairs: two of a kind make a book.");
   if (event.type !== "asked") return "";

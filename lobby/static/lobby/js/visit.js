@@ -90,7 +90,7 @@ export class Visit {
   async #arrive(token, code) {
     const { wayIn } = this.#plan;
     this.#token = token;
-    tabSeat.set({ token, code: code ?? this.#plan.code });
+    tabSeat(this.#plan.bigScreen).set({ token, code: code ?? this.#plan.code });
     if (code || this.#knocked) return;
     if (!wayIn) return this.#depart("unknown", null);
     this.#knocked = true;
@@ -105,7 +105,7 @@ export class Visit {
   #remember(room) {
     if (room.code !== this.#plan.code) {
       this.#plan = { ...this.#plan, code: room.code };
-      tabSeat.set({ token: this.#token, code: room.code });
+      tabSeat(this.#plan.bigScreen).set({ token: this.#token, code: room.code });
       history.replaceState(null, "", `/r/${room.code}`);
     }
     if (!this.#plan.bigScreen) saveSeat(this.#seatIn(room));
@@ -132,7 +132,7 @@ export class Visit {
   }
 
   #end() {
-    tabSeat.set(null);
+    tabSeat(this.#plan.bigScreen).set(null);
     this.#stage.clear();
     this.connection.end();
   }

@@ -20,8 +20,12 @@ export function drawWaiting(room, send) {
   byId("seat-count").textContent = `${seats.length} / ${settings.max_players}`;
   byId("add-bot").hidden = room.you !== room.leader || seats.length >= settings.max_players;
   draw(byId("next-step"), nextStep(room, send));
-  const samples = settings.faces === "cards" && room.rules.ranks === RANKS.length ? ["7H", "QS", "KD"] : ["2H", "3S", "4D"];
-  draw(byId("deck-sample"), samples.map((card) => cardFace(card, settings)));
+  const samples =
+    settings.faces === "cards" && room.rules.ranks === RANKS.length ? ["7H", "QS", "KD"] : ["2H", "3S", "4D"];
+  draw(
+    byId("deck-sample"),
+    samples.map((card) => cardFace(card, settings)),
+  );
   draw(byId("rules-summary"), ruleLines(room, room.rules));
 }
 
@@ -136,8 +140,12 @@ function nextStep(room, send) {
   const waitingFor = (/** @type {string[]} */ names) => note(_("Waiting for {names}…", { names: list(names) }));
   if (room.you !== room.leader) {
     if (!own.ready) return [button("primary", room.game ? _("Play again") : _("I'm ready"), "PlayAgain")];
-    const awaited = room.rematch ? [...unready, ...away] : [room.leader];
-    return [button("plain", _("Wait, I'm not ready"), { SetReady: false }), awaited.length > 0 && waitingFor(awaited)];
+    const others = [...unready, ...away];
+    const awaited =
+      room.rematch && others.length
+        ? waitingFor(others)
+        : note(_("{name} will start the game.", { name: room.leader }));
+    return [button("plain", _("Wait, I'm not ready"), { SetReady: false }), awaited];
   }
   if (room.seats.length - away.length < 2) {
     const advice = note(_("It takes two to play. Invite someone, or add a computer player."));
@@ -147,8 +155,13 @@ function nextStep(room, send) {
     const cost = ngettext("Starting now frees their seat.", "Starting now frees their seats.", away.length);
     return [button("primary", _("Start without {names}", { names: list(away) }), "StartGame"), note(cost)];
   }
-  if (room.rematch && unready.length) return [h("button.primary", { disabled: true }, _("Play again")), waitingFor(unready)];
+  if (room.rematch && unready.length)
+    return [h("button.primary", { disabled: true }, _("Play again")), waitingFor(unready)];
   if (room.game) return [button("primary", _("Play again"), "PlayAgain")];
-  const start = h("button.primary", { disabled: unready.length > 0, onclick: () => send("StartGame") }, _("Start the game"));
+  const start = h(
+    "button.primary",
+    { disabled: unready.length > 0, onclick: () => send("StartGame") },
+    _("Start the game"),
+  );
   return [start, unready.length > 0 && waitingFor(unready)];
 }

@@ -1,0 +1,15 @@
+"""The client's modules that need no browser, under node's own test runner."""
+
+import subprocess
+
+import pytest
+
+from tests.support.server import PATIENCE_SECONDS, ROOT
+from tests.support.tools import require
+
+
+@pytest.mark.parametrize("suite", sorted(path.name for path in (ROOT / "tests/js").glob("*.test.js")))
+def test_the_module_behaves(suite):
+    command = [require("node"), "--test", ROOT / "tests/js" / suite]
+    run = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE_SECONDS, check=False)
+    assert run.returncode == 0, run.stdout + run.stderr

@@ -1,0 +1,188 @@
+"""Getting into a room, and what its members can do there."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.browser.people import DESKTOP, LAN_HOST, seat
+from tests.support.player import Player
+from tests.support.server import Server
+
+MARKUP = "<img src=x>{name}$&"
+
+
+async def test_an_invite_has_a_qr_code_and_can_be_copied_on_a_plain_http_network(arrive, tmp_path):
+    server = Server(tmp_path)
+    url = server.settings["public_url"] = f"http://{LAN_HOST}:{server.port}"
+    with server:
+        ana = await arrive(url, viewport=DESKTOP)
+        code = await ana.open_room("Ana")
+        assert not await ana.page.evaluate("isSecureContext")
+        await expect(ana["#waiting .qr"]).to_be_visible()
+        await ana.button("Copy link").click()
+        await ana.sees("Link copied.")
+        await ana["#chat-text"].press("ControlOrMeta+v")
+        await expect(ana["#chat-text"]).to_have_value(f"{url}/r/{code}")
+
+
+async def test_a_listed_room_appears_by_itself_and_a_code_is_typed_anyhow(arrive):
+    ana, ben = await arrive(), await arrive()
+    await ben.visit()
+    code = await ana.open_room(MARKUP)
+    await ana.sees("start the server with “gofish --lan”")
+    await ana.configure(listed=True)
+    await expect(ben[f"#open-rooms [href='/r/{code}']"]).to_contain_text(MARKUP)
+    await ben.page.get_by_label("Room code").fill(f" {code[:2].upper()}-{code[2:]} ")
+    await ben.button("Join").click()
+    await ben.sees(f"{MARKUP} invites you to play")
+
+
+async def test_one_computer_holds_two_players_and_a_reload_keeps_each_seat(arrive):
+    ana = await arrive()
+    code = await ana.open_room("Ana")
+    ben, again = await ana.new_tab(), await ana.new_tab()
+    await ben.visit(f"/r/{code}")
+    await ben["#nickname"].fill("Ben")
+    await ben.button("Join as someone else").click()
+    await ana.sees("Ben", "#seats")
+    await again.visit(f"/r/{code}")
+    await again.button("Continue as Ana").click()
+    await ana.start(ana, ben, again)
+
+    for person, name in ((ana, "Ana"), (ben, "Ben")):
+        hand = await person.hand()
+        await person.page.reload()
+        await person.sees(name, "#own-seat")
+        assert await person.hand() == hand
+    assert await again.hand() == await ana.hand() != await ben.hand()
+
+
+async def test_a_seat_moves_to_another_device_by_a_link_that_works_once(arrive, server):
+    ana, tablet, thief = await arrive(), await arrive(), await arrive()
+    await ana.play_the_computer()
+    await ana.has_the_turn()
+    hand = await ana.hand()
+    await ana.menu("Move to another device")
+    link = await ana["#handover-dialog .address"].inner_text()
+    secret = link.partition("#seat=")[2]
+
+    await tablet.page.goto(link)
+    await tablet.has_the_turn()
+    assert await tablet.hand() == hand
+    await ana.sees("Your seat is now on your other device.")
+    await thief.page.goto(link)
+    await thief.sees("That link has been used")
+    assert secret not in server.log + tablet.page.url
+
+
+async def test_the_host_runs_the_room(arrive):
+    ana, ben, cy = await arrive(), await arrive(), await arrive()
+    code = await seat([ana, ben], max_players=3)
+    await expect(ben.button("Change rules and cards")).to_be_hidden()
+    await ben.button("Choose your animal").click()
+    animal = ben["#animals [aria-pressed=false]:enabled"].first
+    emoji = await animal.inner_text()
+    await animal.click()
+    await ana.sees(emoji, "#seats [data-key=Ben]")
+    await ben.button("Wait, I'm not ready").click()
+    await expect(ana.button("Start the game")).to_be_disabled()
+    await ben.button("I'm ready").click()
+    await ana.button("Memory helper for Ben").click()
+    await ben.sees("Memory helper", "#seats [data-key=Ben]")
+
+    await ana["#bot-level"].select_option("easy")
+    await ana.button("Add").click()
+    await ben.sees("Easy computer", "#seats")
+    await cy.knock(code, "Cy")
+    await cy.sees("Every seat in this room is taken.")
+    await ana.button("Remove Ben").click()
+    await ben.sees("The host freed your seat.")
+    await ana.configure(locked=True)
+    await ana.sees("The room is locked.")
+    await cy["#join"].click()
+    await cy.sees("This room is locked.")
+
+    await ana.configure(locked=False)
+    await expect(ana["#rules-summary"]).not_to_contain_text("locked")
+    await cy.button("Just watch").click()
+    await cy.button("Take a seat").click()
+    await cy.sees("Ready", "#seats [data-key=Cy]")
+    await cy.page.close()
+    await ana.sees("Starting now frees their seat.")
+    await ana.button("Start without Cy").click()
+    await expect(ana["#opponents .nameplate"]).to_have_count(1)
+
+
+async def test_pasted_words_label_the_cards_and_house_rules_are_told_in_plain_words(arrive):
+    ana = await arrive()
+    await ana.open_room("Ana")
+    await ana.configure(rules="little", rules__after_miss="asked", faces="pictures")
+    await ana.sees("Whoever says “Go Fish” goes next.", "#rules-summary")
+    await expect(ana["#deck-sample [href='#picture-crab']"]).to_have_count(1)
+
+    await ana.button("Change rules and cards").click()
+    await expect(ana.page.get_by_label("Pairs or sets of four?")).to_have_value("2")
+    await ana.page.get_by_label("Our own words").check()
+    await ana["#words"].fill("uno, dos")
+    await ana.button("Use these words").click()
+    await ana.sees("A deck needs 6 to 13 words", "#settings")
+    await expect(ana["#words"]).to_have_value("uno, dos")
+    words = ["gato", "<b>perro</b>", "🐙", "pez", "casa", "sol"]
+    await ana["#words"].fill("\n".join(f"{number}. {word}" for number, word in enumerate(words, 1)))
+    await ana.button("Use these words").click()
+    await expect(ana["#words-preview li"]).to_have_text(words)
+    await ana.page.get_by_label("Classic").check()
+    await ana.button("Done").click()
+    await ana.button("Add").click()
+    await ana.start(ana)
+    await expect(ana["#hand .card"]).to_have_text([words[int(card[0]) - 2] for card in ana.room["game"]["hand"]])
+
+
+async def test_chat_is_text_in_its_speakers_colour_and_can_be_folded_muted_and_limited(arrive, server):
+    ana = await arrive()
+    code = await ana.open_room("Ana")
+    async with Player(server.ws, nickname=MARKUP) as ben:
+        await ben.do({"JoinLobby": code}, {"Say": {"text": "<script>1</script>"}}, {"Say": {"phrase": "oops"}})
+        await expect(ana["#chat-log"]).to_be_hidden()
+        await ana.button("Chat, 2 unread").click()
+        await expect(ana["#chat-log [data-colour='1']"]).to_have_text(
+            [f"{MARKUP} <script>1</script>", f"{MARKUP} Oops!"]
+        )
+        await expect(ana["#unread"]).to_be_hidden()
+
+        await ana["#chat-text"].focus()
+        keyboard = await ana.page.context.new_cdp_session(ana.page)
+        await keyboard.send("Input.imeSetComposition", {"text": "にほ", "selectionStart": 2, "selectionEnd": 2})
+        await ben.do({"Say": {"text": "meanwhile"}})
+        await ana.sees("meanwhile", "#chat-log")
+        await keyboard.send("Input.insertText", {"text": "日本"})
+        await ana.page.keyboard.press("Enter")
+        await expect(ana["#chat-log li"].last).to_have_text("Ana 日本")
+
+        await ana["#chat-text"].fill("a" * 201)
+        await ana.button("Send").click()
+        await ana.sees("That is too long.")
+        await expect(ana["#chat-text"]).to_have_value("a" * 201)
+
+        await ana.button("Mute").click()
+        await ana.button(f"Mute {MARKUP}").click()
+        await expect(ana["#chat-log li"]).to_have_text(["Ana 日本"])
+        await ana.page.reload()
+        await expect(ana["#chat-log li"]).to_have_text(["Ana 日本"])
+        await ana.configure(chat="phrases")
+        await ana.button("Chat").click()
+        await expect(ana["#chat-text"]).to_be_hidden()
+        await ana.button("Thanks!").click()
+        await ana.sees("Ana Thanks!", "#chat-log")
+
+
+async def test_spanish_follows_the_browser_and_can_be_switched_without_losing_the_seat(arrive):
+    ana = await arrive(locale="es-MX")
+    await ana.visit()
+    await ana.sees("la ha traducido un modelo")
+    await ana.play_the_computer()
+    await ana.sees("¡Te toca! Elige una carta.", "#prompt")
+    await ana.sees(re.compile(r"\d+ cartas en el estanque"), "#pond")
+    await ana.button("Menú").click()
+    await ana.button("English").click()
+    await ana.sees("Your turn! Pick a card.", "#prompt")
