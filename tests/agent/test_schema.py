@@ -91,3 +91,10 @@ def test_every_sample_in_the_protocols_page_fits():
         assert {line[0] for line in lines} == SIDES.keys()
         for line in lines:
             validator(f"{dialect}{SIDES[line[0]]}Frame").validate(json.loads(line[1:]))
+
+
+def test_every_frame_in_the_browsers_fixtures_fits():
+    fixtures = json.loads((ROOT / "tests/js/frames.json").read_text())
+    assert fixtures
+    for frame in fixtures.values():
+        validator("ResumableServerFrame").validate(frame)
