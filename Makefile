@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: run lan test lint constraints
+.PHONY: run lan test lint soak mutants bench constraints
 
 run: .venv/runtime
 	@$(BIN)/gofish $(ARGS)
@@ -13,15 +13,28 @@ lan: .venv/runtime
 test: .venv/dev
 	$(BIN)/pytest $(ARGS)
 
-lint: .venv/dev
+lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
+
+soak: .venv/dev
+	$(BIN)/python -m tests.sim.soak
+
+mutants: .venv/dev
+	$(BIN)/python -m tests.mutants
+
+bench: .venv/dev
+	$(BIN)/python -m benchmarks.speed $(addprefix --tools=,$(wildcard ../shared/tools)) $(ARGS)
 
 # Pins whatever the virtual environment holds.
 constraints: .venv/dev
 	$(BIN)/python -m pip freeze --exclude-editable > constraints.txt
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

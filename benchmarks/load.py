@@ -119,14 +119,14 @@ class Figures:
     moves_per_s: float
     p50_ms: float
     p99_ms: float
-    cpu_us: list[float]
-    """For a move, in each process."""
+    cpu_us: dict[str, float]
+    """For a move, by the role of the processes."""
     kib_per_socket: float
 
 
 async def play(
     ports: Sequence[int],
-    pids: Sequence[int],
+    pids: dict[str, list[int]],
     kind: type[ClassicTable | ResumableTable],
     *,
     tables: int,
@@ -135,8 +135,7 @@ async def play(
     games: int | None = None,
 ) -> Figures:
     """`pace` is the mean time between a table's moves. With `games`, it stops early once that many have ended."""
-    processes = [psutil.Process(pid) for pid in pids]
-    empty = _memory(processes)
+    empty = _memory(pids)
     doorway = asyncio.Semaphore(8)
     latencies: list[float] = []
     ended = 0
@@ -165,7 +164,7 @@ async def play(
     seated = await asyncio.gather(*(sit() for _ in range(tables)))
     gc.disable()  # A pause in this process would be counted against the server.
     try:
-        start, spent = time.monotonic(), _cpu(processes)
+        start, spent = time.monotonic(), _cpu(pids)
         async with asyncio.timeout(seconds + PATIENCE_SECONDS):
             await asyncio.gather(*(run(table, start + seconds) for table in seated))
         latencies.sort()
@@ -174,8 +173,8 @@ async def play(
             moves_per_s=len(latencies) / (time.monotonic() - start),
             p50_ms=latencies[len(latencies) // 2] * 1e3,
             p99_ms=latencies[len(latencies) * 99 // 100] * 1e3,
-            cpu_us=[(now - then) / len(latencies) * 1e6 for now, then in zip(_cpu(processes), spent, strict=True)],
-            kib_per_socket=(_memory(processes) - empty) / 1024 / (tables * SEATS),
+            cpu_us={role: (total - spent[role]) / len(latencies) * 1e6 for role, total in _cpu(pids).items()},
+            kib_per_socket=(_memory(pids) - empty) / 1024 / (tables * SEATS),
         )
     finally:
         gc.enable()
@@ -184,9 +183,14 @@ async def play(
                 seat.abort()
 
 
-def _cpu(processes: list[psutil.Process]) -> list[float]:
-    return [sum(process.cpu_times()[:2]) for process in processes]
+def _family(pids: list[int]) -> list[psutil.Process]:
+    return [each for process in map(psutil.Process, pids) for each in (process, *process.children(recursive=True))]
 
 
-def _memory(processes: list[psutil.Process]) -> int:
-    return sum(process.memory_info().rss for process in processes)
+def _cpu(pids: dict[str, list[int]]) -> dict[str, float]:
+    """User and system time, with that of children that have ended."""
+    return {role: sum(sum(process.cpu_times()[:4]) for process in _family(each)) for role, each in pids.items()}
+
+
+def _memory(pids: dict[str, list[int]]) -> int:
+    return sum(process.memory_info().rss for each in pids.values() for process in _family(each))

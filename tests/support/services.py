@@ -66,7 +66,7 @@ class Redis(Program):
 class PostgreSQL(Program):
     last_signal = signal.SIGQUIT
 
-    def __init__(self, folder):
+    def __init__(self, folder, *, fsync=False):
         debian = os.pathsep.join(map(str, Path("/usr/lib/postgresql").glob("*/bin")))
         programs = Path(require("initdb", path=debian)).resolve().parent
         # It refuses to run as root, and another user can't enter pytest's folders.
@@ -77,7 +77,7 @@ class PostgreSQL(Program):
         initdb = [programs / "initdb", "--no-sync", "--auth=trust", "--username=gofish", "--encoding=UTF8", self._data]
         subprocess.run(initdb, user=user, cwd=self._data, check=True, capture_output=True)
         port = free_port()
-        command = [programs / "postgres", "-D", self._data, "-F", "-h", "127.0.0.1", "-p", port, "-k", ""]
+        command = [programs / "postgres", "-D", self._data, f"--fsync={fsync}", "-h", "127.0.0.1", "-p", port, "-k", ""]
         super().__init__(command, folder / "postgresql.log", port, user=user, cwd=self._data)
 
     def __exit__(self, *error):
