@@ -22,7 +22,7 @@ YOUR_TURN = frame("PlayerTurn", "YourTurn")
 IDENTITY_FIRST = framing.error("must send Identity first")
 ALREADY_IDENTIFIED = framing.error("already identified")
 
-_PLAIN = {"RequestLobbies", "CreateLobby", "JoinLobby", "LeaveLobby", "AddBot", "RemoveBot", "StartGame"}
+PLAIN_COMMANDS = {"RequestLobbies", "CreateLobby", "JoinLobby", "LeaveLobby", "AddBot", "RemoveBot", "StartGame"}
 _RANK_OF = {name: rank for rank, name in RANK_NAMES.items()}
 _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
     "already_in_room": "not in pre-lobby state",
@@ -56,7 +56,7 @@ class _Hook(Struct):
 def decode(name: str, payload: object) -> Identity | commands.Command:
     if name == "Identity":
         return framing.convert(payload, Identity)
-    if name in _PLAIN:
+    if name in PLAIN_COMMANDS:
         return framing.command(name, payload)
     if name != "Hook":
         raise Malformed("no such message")

@@ -25,7 +25,7 @@ def schema() -> Schema:
         if name.startswith("server.") and "properties" in definition:  # A field with a default is sent all the same.
             definition["required"] = [field for field in definition["properties"] if field not in _SOMETIMES_LEFT_OUT]
     classic_own = _generate({"Identity": None, "Hook": classic_frames.Hook}, "classic", definitions)
-    classic_shared = {name: payload for name, payload in bodies.items() if name in classic._PLAIN}
+    classic_shared = {name: payload for name, payload in bodies.items() if name in classic.PLAIN_COMMANDS}
     frames = {
         "ResumableClientFrame": _one_of(greeting | {"Command": order}),
         "ResumableServerFrame": _one_of(from_server),
