@@ -4,6 +4,8 @@ from collections.abc import Callable
 from random import Random
 from typing import Literal, TypeAlias
 
+from game.bots.easy import easy_bot
+from game.bots.hard import hard_bot
 from game.bots.simple import SimpleBot
 from game.view import Ask, SeatView
 
@@ -13,4 +15,5 @@ Bot: TypeAlias = Callable[[SeatView, Random], Ask]
 
 def bot_for(level: Level, medium: SimpleBot) -> Bot:
     """`medium` is the server's configured SimpleBot."""
-    return SimpleBot(memory_limit=0, error_margin=1.0) if level == "easy" else medium
+    bots: dict[Level, Bot] = {"easy": easy_bot, "medium": medium, "hard": hard_bot}
+    return bots[level]

@@ -1,10 +1,12 @@
 """SimpleBot: a short memory, a rough estimate and an unsteady hand."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
 from game.cards import SUITS, Rank
-from game.view import Ask, SawAsk, SeatView
+from game.view import Ask, SawAsk, SeatView, Seen
 
 
 @dataclass(frozen=True)
@@ -20,16 +22,21 @@ class SimpleBot:
 
     def chances(self, view: SeatView) -> dict[Ask, float]:
         """How likely each legal ask is to catch, before the noise."""
-        remembered: dict[Ask, float] = {}
-        asks = [seen for seen in view.history if isinstance(seen, SawAsk)]
-        for seen in asks[max(0, len(asks) - self.memory_limit) :]:
-            remembered[Ask(seen.asker, seen.rank)] = 1.0
-            remembered[Ask(seen.target, seen.rank)] = 0.0
+        remembered = self.memory(view.history)
         all_unseen = view.pond + sum(view.card_counts) - len(view.hand)
         return {
             ask: remembered.get(ask, view.card_counts[ask.target] * _unseen(view, ask.rank) / all_unseen)
             for ask in view.legal_asks()
         }
+
+    def memory(self, history: Sequence[Seen]) -> dict[Ask, bool]:
+        """Whether a seat holds a rank, going by the last few asks. The newest word on each stands."""
+        asks = (seen for seen in reversed(history) if isinstance(seen, SawAsk))
+        remembered: dict[Ask, bool] = {}
+        for seen in islice(asks, min(self.memory_limit, len(history))):
+            remembered.setdefault(Ask(seen.asker, seen.rank), True)
+            remembered.setdefault(Ask(seen.target, seen.rank), False)
+        return remembered
 
 
 def _unseen(view: SeatView, rank: Rank) -> int:

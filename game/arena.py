@@ -1,0 +1,61 @@
+"""Bots against bots, to measure them."""
+
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from random import Random
+from statistics import NormalDist, fmean
+from typing import NamedTuple
+
+from game.bots import Bot
+from game.cards import new_deck
+from game.engine import Game
+from game.rules import Rules
+from game.view import Ask, SeatView, seat_view
+
+CONFIDENCE = 0.95
+
+
+class Outcome(NamedTuple):
+    game: Game
+    shares: list[float]
+    """Each entrant's part of the win, in the order entered."""
+
+
+class Share(NamedTuple):
+    mean: float
+    low: float
+    high: float
+
+
+def at_random(view: SeatView, rng: Random) -> Ask:
+    """A model of a small child, who knows the rules and nothing more."""
+    return rng.choice(view.legal_asks())
+
+
+def play(rules: Rules, bots: Sequence[Bot], rng: Random) -> Game:
+    """One whole game, with the bots in seat order."""
+    deck = new_deck(rules.ranks)
+    rng.shuffle(deck)
+    game = Game(rules, len(bots), deck)
+    while (seat := game.active) is not None:
+        game.ask(seat, *bots[seat](seat_view(game, seat), rng))
+    return game
+
+
+def tournament(rules: Rules, entrants: Sequence[Bot], games: int, seed: int) -> Iterator[Outcome]:
+    """Seat 0 always asks first, and everyone moves one seat along after each game."""
+    count = len(entrants)
+    for number in range(games):
+        seated = [entrants[(seat - number) % count] for seat in range(count)]
+        game = play(rules, seated, Random(f"{seed} {number}"))
+        winners = game.winners()
+        yield Outcome(game, [((entrant + number) % count in winners) / len(winners) for entrant in range(count)])
+
+
+def win_share(shares: Sequence[float]) -> Share:
+    """The mean, with Wilson's interval: honest after a few games or a clean sweep, and a little wide given ties."""
+    games, mean = len(shares), fmean(shares)
+    z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    centre = (games * mean + z**2 / 2) / (games + z**2)
+    reach = z * sqrt(games * mean * (1 - mean) + z**2 / 4) / (games + z**2)
+    return Share(mean, max(0.0, centre - reach), min(1.0, centre + reach))

@@ -1,0 +1,123 @@
+"""The hard bot forgets nothing, and weighs what each ask is worth against what it gives away.
+
+It describes every ask by a dozen numbers, multiplies them by weights learned in play, and makes the ask that scores
+most. The likeliest catch is often not that ask. Cards that are caught but not booked sit in a hand that everyone now
+knows about, for whoever draws the last of the rank to take. So it lets others do the collecting, and takes the pile
+when that makes a book.
+"""
+
+from collections import Counter
+from math import prod
+from operator import mul
+from random import Random
+from typing import NamedTuple
+
+from game.bots.odds import whereabouts
+from game.cards import SUITS
+from game.knowledge import Knowledge
+from game.view import Ask, SeatView
+
+ALMOST_ONE = 0.999
+
+
+class Traits(NamedTuple):
+    """The numbers that describe an ask, or the weight given to each."""
+
+    catch: float = 0
+    """The chance that the target has the rank."""
+    book: float = 0
+    """The chance that the catch makes a book."""
+    two_held: float = 0
+    three_held: float = 0
+    secret: float = 0
+    """1 if the table doesn't yet know that we hold the rank."""
+    secret_late: float = 0
+    """The same, times the share of the deck that has left the pond."""
+    rival: float = 0
+    """The chance that a third player has the rank."""
+    rival_catch: float = 0
+    """The chance that both the target and a third player have it."""
+    fished_out: float = 0
+    """The chance that the pond has none of the rank left."""
+    sure: float = 0
+    """1 if the ask can't miss."""
+    sure_fished_out: float = 0
+    sure_in_pond: float = 0
+    """For a sure catch, how many of the rank are likely to be left in the pond."""
+
+
+# fmt: off
+ONE_TO_ONE = Traits(
+    catch=-11.7, book=37.8, two_held=11.8, three_held=13.7, secret=-15.1, secret_late=47.1,
+    fished_out=37.8, sure=21.3, sure_fished_out=22.1, sure_in_pond=-20.2,
+)
+TABLE = Traits(
+    catch=8.3, book=64.2, two_held=13.6, three_held=11.8, secret=-41.4, secret_late=52.7, rival=-12.9,
+    rival_catch=48.7, fished_out=-15.4, sure=-38.0, sure_fished_out=37.6, sure_in_pond=-4.2,
+)
+TABLE_FIRST_OUT = Traits(
+    catch=2.1, book=63.1, two_held=11.6, three_held=5.0, secret=-61.1, secret_late=78.1, rival=-14.0,
+    rival_catch=41.8, fished_out=-13.1, sure=-30.2, sure_fished_out=44.1, sure_in_pond=-9.7,
+)
+# fmt: on
+GREEDY = Traits(catch=6, two_held=0.5, three_held=1)
+
+
+def hard_bot(view: SeatView, rng: Random) -> Ask:
+    weights = weights_for(view)
+    scores = {ask: score(traits, weights) for ask, traits in options(view).items()}
+    best = max(scores.values())
+    return rng.choice([ask for ask in scores if scores[ask] == best])
+
+
+def weights_for(view: SeatView) -> Traits:
+    if view.rules.book_size == 2:  # Every catch is a book, so there is nothing to wait for.
+        return GREEDY
+    if len(view.card_counts) == 2:
+        return ONE_TO_ONE
+    if view.rules.after_miss == "asked":  # Waiting needs the turn to come round again, and here it may not.
+        return GREEDY
+    return TABLE_FIRST_OUT if view.rules.ends == "first_out" else TABLE
+
+
+def score(traits: Traits, weights: Traits) -> float:
+    total: float = sum(map(mul, traits, weights))
+    return total
+
+
+def options(view: SeatView) -> dict[Ask, Traits]:
+    """The asks worth considering."""
+    knowledge = Knowledge.of(view)
+    places = whereabouts(view, knowledge)
+    late = 1 - view.pond / (view.rules.ranks * len(SUITS))
+    found = {}
+    for rank, held in Counter(card[0] for card in view.hand).items():
+        unplaced, with_seat, in_pond = places[rank]
+        shown = {seat: knowledge.hands[seat].shown.get(rank, 0) for seat in view.targets}
+        has_none = {seat: 0 if shown[seat] else (1 - with_seat[seat]) ** unplaced for seat in view.targets}
+        secret = rank not in knowledge.hands[view.seat].shown
+        fished_out = (1 - in_pond) ** unplaced
+        for target in view.targets:
+            catch = 1 - has_none[target]
+            # With no card to draw, a sure miss changes nothing, and could be repeated for ever. Any other ask either
+            # gathers cards or rules something out, so the game moves toward its end.
+            if not catch and not view.pond:
+                continue
+            needs_all_unplaced = held + shown[target] + unplaced == view.rules.book_size
+            rival = 1 - prod([none for seat, none in has_none.items() if seat != target])
+            sure = catch > ALMOST_ONE
+            found[Ask(target, rank)] = Traits(
+                catch=catch,
+                book=with_seat[target] ** unplaced if needs_all_unplaced else 0,
+                two_held=held == 2,
+                three_held=held == 3,
+                secret=secret,
+                secret_late=secret * late,
+                rival=rival,
+                rival_catch=rival * catch,
+                fished_out=fished_out,
+                sure=sure,
+                sure_fished_out=sure * fished_out,
+                sure_in_pond=sure * unplaced * in_pond,
+            )
+    return found
