@@ -27,15 +27,12 @@ class Entrant:
     bot: Bot
     decisions: int = 0
     seconds: float = 0
-    slowest: float = 0
 
     def __call__(self, view: SeatView, rng: Random) -> Ask:
         start = process_time()
         ask = self.bot(view, rng)
-        spent = process_time() - start
+        self.seconds += process_time() - start
         self.decisions += 1
-        self.seconds += spent
-        self.slowest = max(self.slowest, spent)
         return ask
 
 
@@ -68,12 +65,12 @@ class Command(BaseCommand):
 
         write = self.stdout.write
         write(f"Games: {games:,}. Rules: {_describe(rules)}. Seed: {options['seed']}. Par: {1 / len(entrants):.1%}.\n")
-        write(f"{'Player':8}{'Win share':>10}{f'{CONFIDENCE:.0%} interval':>19}{'CPU an ask':>13}{'Slowest':>11}")
+        write(f"{'Player':8}{'Win share':>10}{f'{CONFIDENCE:.0%} interval':>19}{'CPU an ask':>13}")
         for entrant, own in zip(entrants, zip(*shares, strict=True), strict=True):
             mean, low, high = win_share(own)
-            average_ms, slowest_ms = 1000 * entrant.seconds / max(1, entrant.decisions), 1000 * entrant.slowest
+            average_ms = 1000 * entrant.seconds / max(1, entrant.decisions)
             interval = f"{low:.1%} to {high:.1%}"
-            write(f"{entrant.name:8}{mean:10.1%}{interval:>19}{average_ms:10.3f} ms{slowest_ms:8.2f} ms")
+            write(f"{entrant.name:8}{mean:10.1%}{interval:>19}{average_ms:10.3f} ms")
         write(f"Asks a game: {fmean(lengths):.0f} on average, {max(lengths)} at most. Hit the limit: {cut_short}.")
 
 

@@ -1,0 +1,84 @@
+"""Measuring bots, and `gofish arena`."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from game.arena import at_random, tournament, win_share
+from game.rules import PRESETS
+
+
+def arena(*arguments):
+    call_command("arena", *arguments, stdout=(out := StringIO()))
+    return out.getvalue().splitlines()
+
+
+def without_timings(lines):
+    return [line[:37] if " ms" in line else line for line in lines]
+
+
+def test_each_entrant_takes_each_seat_in_turn_and_is_credited_with_that_seat_s_win():
+    seats = []
+
+    def watched(view, rng):
+        seats.append(view.seat)
+        return at_random(view, rng)
+
+    for number, (game, shares) in enumerate(tournament(PRESETS["standard"], [at_random, watched, at_random], 12, 0)):
+        seat = (number + 1) % 3
+        assert set(seats) == {seat}
+        assert bool(shares[1]) == (seat in game.winners())
+        seats.clear()
+
+
+def test_a_tie_splits_the_win():
+    outcomes = tournament(PRESETS["little"], [at_random] * 2, 50, 0)
+    assert {tuple(outcome.shares) for outcome in outcomes} == {(1, 0), (0.5, 0.5), (0, 1)}
+
+
+@pytest.mark.parametrize(
+    ("shares", "expected"),
+    [([1, 0] * 50, (0.5, 0.4038, 0.5962)), ([1] * 10, (1, 0.7225, 1)), ([0] * 10, (0, 0, 0.2775))],
+)
+def test_the_interval_is_wilson_s(shares, expected):
+    assert win_share(shares) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_command_reports_a_share_for_each_player():
+    title, _, *rows, lengths = arena("hard", "easy", "random", "--games", "12", "--rules", "classic")
+    assert title == "Games: 12. Rules: classic. Seed: 0. Par: 33.3%."
+    assert [row.split()[0] for row in rows] == ["hard", "easy", "random"]
+    assert sum(float(row.split()[1].rstrip("%")) for row in rows) == pytest.approx(100, abs=0.2)
+    assert lengths.endswith("Hit the limit: 0.")
+
+
+def test_the_seed_decides_the_games():
+    first, again, other = (without_timings(arena("medium", "easy", "--games", "9", "--seed", n)) for n in "112")
+    assert first == again
+    assert first[1:] != other[1:]
+
+
+def test_case_spaces_and_separators_make_no_difference():
+    typed = arena("HARD,", " Medium", "--games", " 1_0 ", "--rules", "Little, Lucky-Draw = No  RANKS=6")
+    clean = arena("hard", "medium", "--games", "10", "--rules", "little,lucky_draw=false,ranks=6")
+    assert without_timings(typed) == without_timings(clean)
+    assert "book_size=2,ranks=6,lucky_draw=false,refill=3" in clean[0]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "complaint"),
+    [
+        ("hard", "name 2 to 6 players, not 1"),
+        ("easy " * 7, "name 2 to 6 players, not 7"),
+        ("hard expert", "'expert' is not a level: choose from easy, medium, hard, random"),
+        ("hard easy --games 0", "'0' is not a whole number above 0"),
+        ("hard easy --games 1.5", "'1.5' is not a whole number above 0"),
+        ("hard easy --rules poker", "'poker' is neither a preset"),
+        ("hard easy --rules ranks=3", ">= 6"),
+        ("hard easy --rules jokers=2", "unknown field `jokers`"),
+    ],
+)
+def test_bad_input_gets_a_clear_error(arguments, complaint):
+    with pytest.raises(CommandError, match=complaint):
+        arena(*arguments.split())

@@ -1,0 +1,54 @@
+"""The hard bot's odds, and asks that any good player would make."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from game.bots.hard import hard_bot, options
+from game.bots.odds import whereabouts
+from game.engine import Game
+from game.knowledge import Knowledge
+from game.rules import Rules
+from game.view import Ask, seat_view
+from tests.support.decks import any_rules, ask_at_random, shuffled, stacked
+
+
+def test_after_the_deal_a_card_is_equally_likely_in_any_unseen_place():
+    view = seat_view(Game(Rules(), 2, stacked("2C 2D 4C 5C 6C 7C 8C", "9D 3D 4D 5D 6D 7D 8D")), 0)
+    unplaced, seats, pond = whereabouts(view, Knowledge.of(view))["2"]
+    assert (unplaced, *seats, pond) == pytest.approx((2, 0, 7 / 45, 38 / 45))
+
+
+def test_only_a_card_drawn_since_a_go_fish_can_be_of_that_rank():
+    game = Game(Rules(), 2, stacked("2C 2D 2H 5C 6C 7C 8C", "9D 3D 4D 5D 6D 7D 8D", "KC KD"))
+    game.ask(0, 1, "2")
+    game.ask(1, 0, "9")
+    # The last Two is the card just drawn, or one of the 36 in the pond.
+    assert options(seat_view(game, 0))[Ask(1, "2")].catch == pytest.approx(1 / 37, rel=0.01)
+
+
+@settings(max_examples=40)
+@given(any_rules, st.integers(2, 6), st.integers().map(Random))
+def test_the_odds_never_rule_out_the_truth(rules, players, rng):
+    game = Game(rules, players, shuffled(rules, rng))
+    while not game.ending:
+        traits = options(seat_view(game, game.active))
+        for ask in seat_view(game, game.active).legal_asks():
+            if any(card[0] == ask.rank for card in game.hands[ask.target]):
+                assert 0 < traits[ask].catch <= 1
+        ask_at_random(game, rng)
+
+
+def test_it_takes_a_book_that_was_shown_long_ago():
+    hands = "2C 3C 4C 9D 9H", "9C 5C 6C TC JC", "QC QD KC KD AC", "9S 7C 7D 8C 8D"
+    game = Game(Rules(), 4, stacked(*hands, "AD AH 2D 3D 4D 5D"), first=1)
+    game.ask(1, 0, "9")
+    game.ask(1, 0, "J")
+    game.ask(2, 0, "Q")
+    game.ask(3, 0, "7")
+    game.ask(0, 2, "2")
+    game.ask(1, 0, "T")
+    game.ask(2, 0, "K")
+    assert hard_bot(seat_view(game, 3), Random(0)) == Ask(1, "9")
