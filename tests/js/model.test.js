@@ -127,6 +127,11 @@ describe("coming back", () => {
     assert.deepEqual([numbers(absence.missed), absence.gap], [[6, 7, 8, 9], false]);
   });
 
+  test("a reload's absence is whole if its start is the oldest event kept", () => {
+    const history = [{ type: "away", name: "Ana" }, ask("Ben", "2"), { type: "back", name: "Ana" }];
+    assert.equal(after(frames.welcomeBack, update(500, history, { gap: true })).absence.gap, false);
+  });
+
   test("a second tab has missed nothing", () => {
     const earlier = [{ type: "away", name: "Ana" }, ask("Ben", "2"), { type: "back", name: "Ana" }];
     for (const last of [ask("Ana", "3"), { type: "back", name: "Ben" }]) {

@@ -157,7 +157,7 @@ function use(symbol, x, y, width, height = width) {
  */
 function corner(rank, suit, transform) {
   const letter = svg("text", { x: 15, y: 24, class: rank === "T" ? "index narrow" : "index" }, index(rank));
-  return svg("g", { transform }, letter, use(`suit-${suit}`, 7, 28, 14));
+  return svg("g", { transform }, letter, use(`suit-${suit}`, 9.5, 27.5, 11));
 }
 
 /**
@@ -167,7 +167,7 @@ function corner(rank, suit, transform) {
 function middle(rank, suit) {
   if (rank === "A") return [use("ace-ring", 18, 38, 64), use(`suit-${suit}`, 30, 50, 40)];
   if (!(rank in PIPS)) {
-    const half = () => [use(`court-${rank}`, 26, 12, 48, 58), use(`suit-${suit}`, 78, 12, 13)];
+    const half = () => [use(`court-${rank}`, 26, 12, 48, 58), use(`suit-${suit}`, 79, 12, 13)];
     const frame = svg("rect", { class: "frame", x: 26, y: 12, width: 48, height: 116, rx: 4 });
     return [frame, ...half(), svg("g", { transform: UPSIDE_DOWN }, half())];
   }

@@ -12,6 +12,8 @@ import { preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
 
 const REFRESH_MS = 3000;
 const MAX_SEATS_SHOWN = 3;
+/** By default, a room that has been idle for longer has closed. */
+const SEAT_SHOWN_MS = 3600 * 1000;
 
 /** @param {Command} command */
 function openRoom(command) {
@@ -36,7 +38,7 @@ function wireForms() {
 }
 
 function drawSeats() {
-  const seats = savedSeats().filter((seat) => !seat.left);
+  const seats = savedSeats().filter((seat) => !seat.left && Date.now() - seat.at < SEAT_SHOWN_MS);
   const links = seats.slice(0, MAX_SEATS_SHOWN).map((seat) => {
     const words = _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name });
     const claim = () => tabSeat().set({ token: seat.token, code: seat.code });
