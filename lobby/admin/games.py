@@ -3,7 +3,8 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
 from msgspec.structs import asdict
 
 from game.rules import expand
@@ -24,7 +25,7 @@ class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
     search_fields = ("room", "players__name")
     date_hierarchy = "ended_at"
     inlines = (ContestantInline,)
-    fields = ("room", "number", "winners", "ending", "rules", "options", "started_at", "duration", "moves")
+    fields = ("room", "number", "winners", "ending", "rules", "options", "started_at", "duration", "page", "moves")
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[FinishedGame]:
         return super().get_queryset(request).prefetch_related("players")
@@ -38,6 +39,10 @@ class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
 
     def options(self, game: FinishedGame) -> str:
         return ", ".join(f"{name}: {value}" for name, value in asdict(expand(game.read_record().rules)).items())
+
+    @admin.display(description="Replay")
+    def page(self, game: FinishedGame) -> str:
+        return format_html('<a href="{0}">{0}</a>', reverse("replay", args=[game.replay]))
 
     def moves(self, game: FinishedGame) -> str:
         return format_html_join("", "<p>{}</p>", ((line,) for line in transcript(game.read_record(), game.words)))

@@ -1,0 +1,63 @@
+"""The replay page, reached from the result screen."""
+
+from playwright.async_api import expect
+
+from tests.support.player import Player
+
+NAME = "</script><i>Ana"
+
+
+async def test_a_game_is_stepped_and_played_through_from_any_seat(arrive, rng):
+    ana = await arrive()
+    await ana.play_the_computer(NAME, bots="1")
+    await ana.has_the_turn()
+    await ana.ask(rng)
+    await ana.has_the_turn()
+    await ana.menu("Call the last round")
+    await ana.play_to_the_end(rng)
+    game = ana.room["game"]
+    await ana.visit(await ana["#replay"].get_attribute("href"))
+
+    await ana.sees("The cards are dealt.", "#caption")
+    shown = ana["#hands .stack > span"]
+    faces = await shown.evaluate_all("cards => cards.map(card => card.dataset.key)")
+    assert set(faces) <= set(game["result"]["deck"].split()[:14])
+    await ana.page.get_by_label("Show").select_option(label=f"As {NAME} saw it")
+    assert 0 < await shown.count() == len(faces) - await ana[".hidden-card"].count() < len(faces)
+
+    first = next(event for event in ana.events if event["type"] == "asked")
+    await ana.button("Next ask").click()
+    await ana.sees(f"{first['asker']} asks {first['target']} for", "#caption")
+    await ana.button("Previous ask").click()
+    await ana.page.clock.install()
+    await ana.button("Play").click()
+    await ana.page.clock.run_for(2500 * game["turn"])
+    await ana.sees(f"Ask {game['turn']} of {game['turn']}", "#caption")
+    await expect(ana.button("Play")).to_be_visible()
+    await expect(ana["#chart .score-line"]).to_have_count(2)
+
+
+async def test_the_computer_gives_its_reasons_and_people_see_what_they_missed(arrive, server):
+    ana = await arrive()
+    async with Player(server.ws) as careless:
+        await careless.do({"PlayComputer": {"level": "hard", "bots": 3}})
+        results = [await careless.play()]
+        # Random asks nearly always let a sure catch go. Play on until some game has one.
+        while True:
+            await ana.visit(f"/g/{results[-1]['replay']}")
+            await expect(ana["#missed li"].first).to_be_visible()
+            if await ana["#missed button"].count():
+                break
+            assert len(results) < 10
+            await careless.do("StartGame")
+            results.append(await careless.play())
+    await ana["#missed button"].first.click()
+    await ana.sees("A sure catch got away: ", "#caption")
+    captions = await ana["#position"].evaluate("""slider => Array.from({ length: slider.max }, (_, step) => {
+      slider.value = step + 1;
+      slider.dispatchEvent(new Event("input"));
+      return document.getElementById("caption").textContent;
+    })""")
+    asks = [event for event in careless.events if event["type"] == "asked"][-len(captions) :]
+    assert ["Why the computer asked: " in caption for caption in captions] == [bool(ask["automatic"]) for ask in asks]
+    assert not [caption for caption in captions if "{" in caption or "undefined" in caption]
