@@ -23,7 +23,7 @@ async def play(address):
         files = {path for page in pages for path in re.findall(r'"(/static/[^"]+\.\w+)"', page)}
         assert any(path.endswith(".js") for path in files)
         assert all(fetch(f"http://{address}{path}") for path in files)
-        assert "ordenador" in fetch(f"http://{address}/", "es")
+        assert "Jugar contra la máquina" in fetch(f"http://{address}/", "es")
         assert (await player.play())["winners"]
 
 

@@ -81,6 +81,9 @@ async def test_every_screen_of_a_room_of_six(arrive, check, server, rng):
     await ana.menu("Call the last round")
     await ana.play_to_the_end(rng)
     await check(ana, "the result")
+    await ana.visit(await ana["#replay"].get_attribute("href"))
+    await ana.button("Next ask").click()
+    await check(ana, "the replay")
     await ana.visit()
     await check(ana, "the record")
 
