@@ -156,6 +156,7 @@ class Config(BaseSettings):
     max_rooms_per_address: int = Field(default=150, ge=1)
     max_connections_per_address: int = Field(default=200, ge=1)
     address_limits: bool = True
+    sign_up: bool = True
     keep_games_days: float | None = Field(default=None, gt=0, le=36_500)
     metrics_token: str | None = Field(default=None, min_length=16)
     telnet_address: Annotated[Address | None, NoDecode] = None

@@ -41,6 +41,7 @@ GOFISH_SOCKETS = SocketLimits(
 GOFISH_CLUSTERED = CONFIG.redis_url is not None
 GOFISH_ORIGINS = [*_PUBLIC, *CONFIG.allowed_origins]
 GOFISH_KEEP_GAMES_DAYS = CONFIG.keep_games_days
+GOFISH_SIGN_UP = CONFIG.sign_up
 GOFISH_METRICS_TOKEN = CONFIG.metrics_token
 GOFISH_TELNET = CONFIG.telnet_address
 GOFISH_PUBLIC_URL = CONFIG.public_url
@@ -75,6 +76,9 @@ AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
+AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
+# A failed attempt is stored with every other field of its form.
+AXES_SENSITIVE_PARAMETERS = ["username", "new_password", "new_password_again"]
 AXES_DISABLE_ACCESS_LOG = True  # It would keep every player's address for ever.
 
 INSTALLED_APPS = [
@@ -98,6 +102,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "lobby.accounts.logins.recognise",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -8,5 +8,6 @@ urlpatterns = [
     path("healthz", operations.healthz),
     path("readyz", operations.readyz),
     path("metrics", operations.metrics),
+    path("account/", include("lobby.accounts.urls")),
     path("", include("lobby.urls")),
 ]

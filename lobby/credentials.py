@@ -7,20 +7,24 @@ from ipaddress import IPv6Address, ip_address, ip_network
 from django.core import signing
 from django.utils.crypto import salted_hmac
 
-from lobby.core.room import Person
-from lobby.protocol.resumable import Hello
-
 _SALT = "gofish.player"
 
 
-async def identify(hello: Hello) -> tuple[Person, str]:
-    """The player that the token names, or a new one; and their token. It is a signed id, so none is ever stored."""
-    signer = signing.Signer(salt=_SALT)
+def token_for(claim: str) -> str:
+    """A token is a signed claim, so none is ever stored."""
+    return signing.Signer(salt=_SALT).sign(claim)
+
+
+def claim_in(token: str | None) -> str | None:
+    """None if this server didn't make the token."""
     try:
-        player = signer.unsign(hello.token or "")
+        return signing.Signer(salt=_SALT).unsign(token or "")
     except signing.BadSignature:
-        player = secrets.token_hex(12)
-    return Person(player), signer.sign(player)
+        return None
+
+
+def new_player() -> str:
+    return secrets.token_hex(12)
 
 
 def household(host: str) -> str:

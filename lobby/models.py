@@ -1,8 +1,11 @@
-"""The tables. Only the worker writes to them, through `lobby.store`."""
+"""The tables. Only the worker writes to those of rooms and games, through `lobby.store`."""
 
+import secrets
 from datetime import timedelta
 
 import msgspec
+from django.conf import settings
+from django.contrib.sessions.models import Session
 from django.db import models
 
 from game.record import Record
@@ -126,6 +129,11 @@ class Contestant(models.Model):
     program = models.BooleanField(default=False)
     books = models.CharField(max_length=26, blank=True, help_text="Their ranks, in the order laid.")
     won = models.BooleanField()
+    # With a constraint, an account deleted during the commit that ends its game would fail that commit.
+    account = models.ForeignKey("Account", models.SET_NULL, null=True, db_constraint=False, related_name="results")
+    against = models.CharField(
+        max_length=8, db_default="", help_text="People, if there were any others; or else the hardest bot's level."
+    )
 
     class Meta:
         ordering = ["game_id", "seat"]
@@ -133,3 +141,62 @@ class Contestant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+def unused_id() -> int:
+    """Journals and tokens outlive the rows that they name, and a counter can be set back by a restore."""
+    return secrets.randbits(63)
+
+
+class Account(models.Model):
+    """What makes a user a player. Staff have none."""
+
+    id = models.BigIntegerField(primary_key=True, default=unused_id)
+    user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="account")
+    name = models.TextField()
+    last_room = models.CharField(max_length=5, blank=True, help_text="Where to look for its seat.")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def player(self) -> str:
+        """The same on every device, which is how each of them finds the seat."""
+        return f"account-{self.id}"
+
+
+class Login(models.Model):
+    """One browser's stay in an account. Sockets name it, so they never need the session's cookie."""
+
+    id = models.BigIntegerField(primary_key=True, default=unused_id)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="logins")
+    session = models.OneToOneField(Session, models.CASCADE)
+    password_mark = models.CharField(max_length=64, help_text="Stops matching when the password is changed.")
+
+    def __str__(self) -> str:
+        return f"a login of {self.account}"
+
+
+class ApiKey(models.Model):
+    id = models.BigIntegerField(primary_key=True, default=unused_id)
+    account = models.ForeignKey(Account, models.CASCADE, related_name="keys")
+    label = models.TextField()
+    digest = models.CharField(max_length=64, unique=True, help_text="The key's SHA-256.")
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["made_at"]
+        verbose_name = "API key"
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class SignUp(models.Model):
+    """Counts towards its address's limit, even if the account is deleted."""
+
+    address = models.CharField(max_length=16, db_index=True, help_text="A keyed digest.")
+    at = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return f"a sign-up at {self.at}"

@@ -1,9 +1,9 @@
-"""What an operator can look at. Nothing here edits a row."""
+"""What an operator can look at. Nothing here edits a room or a game."""
 
 from django.contrib import admin
 
-from lobby.admin import games, rooms
+from lobby.admin import games, rooms, users
 
 admin.site.site_header = admin.site.site_title = "Go Fish"
 
-__all__ = ["games", "rooms"]
+__all__ = ["games", "rooms", "users"]

@@ -109,8 +109,8 @@ class Client:
 
     async def _greet(self, wire: Wire) -> None:
         after = resumable.Position(self.room.code, self.room.seq) if self.room else None
-        hello = resumable.Hello(resumable.VERSION, self._nickname, self._token, after)
-        await wire.send(client_side.hello(hello, self._key))
+        hello = resumable.Hello(resumable.VERSION, self._nickname, self._token, after, self._key)
+        await wire.send(client_side.hello(hello))
         try:
             welcome = await asyncio.wait_for(self._next(wire), WELCOME_SECONDS)
         except TimeoutError:

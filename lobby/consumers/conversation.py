@@ -2,7 +2,8 @@
 
 from typing import Literal
 
-from lobby import clock, credentials
+from lobby import clock
+from lobby.accounts.identity import Credential, identify
 from lobby.consumers.limits import MAX_TYPED_NICKNAME
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
@@ -16,15 +17,17 @@ RATE_LIMITED = framing.error("rate limited")
 
 
 class Conversation:
-    __slots__ = ("_address", "_socket", "dialect")
+    __slots__ = ("_address", "_socket", "credential", "dialect")
 
     def __init__(self, socket: Socket, address: str) -> None:
         self.dialect: Literal["classic", "resumable"] | None = None
+        self.credential: Credential | None = None
+        """A guest has none."""
         self._socket = socket
         self._address = address
 
     async def read(self, text: str) -> Input | str:
-        """What to pass to the worker, or a frame to answer with at once."""
+        """What to pass to the worker, or a frame to answer with at once. Raises `NotAdmitted`."""
         try:
             name, payload = framing.parse(text)
             if self.dialect == "resumable" or (self.dialect is None and name in ("Hello", "Ping", "Command")):
@@ -68,10 +71,10 @@ class Conversation:
             return self._in_turn(classic.ALREADY_IDENTIFIED)
         if hello.version != resumable.VERSION:
             return UNSUPPORTED_VERSION
-        person, token = await credentials.identify(hello)
-        self.dialect = "resumable"
-        nickname = clean_nickname((hello.nickname or "")[:MAX_TYPED_NICKNAME])
-        return messages.Greet(self._socket, self._address, person, token, nickname, hello.after)
+        who = await identify(hello)
+        self.dialect, self.credential = "resumable", who.credential
+        nickname = who.name or clean_nickname((hello.nickname or "")[:MAX_TYPED_NICKNAME])
+        return messages.Greet(self._socket, self._address, who.person, who.token, nickname, hello.after)
 
     def _in_turn(self, text: str) -> Input | str:
         """Classic replies carry no id, so an error must keep its place among them."""

@@ -13,10 +13,13 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from lobby import clock, credentials
+from lobby.accounts import seats
+from lobby.accounts.identity import NotAdmitted
+from lobby.accounts.patrol import PATROL
 from lobby.consumers import limits, origins
 from lobby.consumers.conversation import Conversation
 from lobby.consumers.transport import Transport, transport_of
-from lobby.core.messages import Request
+from lobby.core.messages import Greet, Request
 from lobby.core.throttle import Bucket
 from lobby.gateway import Gateway
 from lobby.layers import LocalLayer
@@ -34,6 +37,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     _farewell: str | None = None
     """Why the socket is closing, once it is."""
     _asked_at = 0.0
+    _noted_room: str | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Two lasting readers, in place of Channels' new pair of tasks for every message."""
@@ -63,6 +67,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await self.hang_up(Close.RECONNECT, "a bug")
         finally:  # `disconnect` isn't called after an error, nor at shutdown.
             relay.cancel()
+            PATROL.release(self)
             self._transport.let_go()
             await self._gateway.dismiss(self._socket)
             layer.drop_channel(self.channel_name)
@@ -91,12 +96,18 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             if text_data is not None:
                 await self._write([self._conversation.too_fast(text_data)])
         elif text_data is not None:
-            result = await self._conversation.read(text_data)
+            try:
+                result = await self._conversation.read(text_data)
+            except NotAdmitted as refusal:
+                await self.hang_up(refusal.code, refusal.why)
+                return
             if isinstance(result, str):
                 await self._write([result])
                 return
             if isinstance(result, Request) and isinstance(result.command, commands.Hook):
                 self._asked_at = time.perf_counter()
+            elif isinstance(result, Greet) and self._conversation.credential:
+                PATROL.watch(self, self._conversation.credential)
             if size >= limits.BYTES_PER_FRAME:
                 self._allowance.add(-(size // limits.BYTES_PER_FRAME), clock.now())
             self._gateway.submit(result)
@@ -106,6 +117,9 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def room_frames(self, message: dict[str, Any]) -> None:
+        if self.group != self._noted_room:
+            self._noted_room = self.group
+            await seats.note(self._conversation.credential, self.group)
         await self._write(message["frames"].get(self._socket, ()))
 
     async def room_hang_up(self, message: dict[str, Any]) -> None:

@@ -21,8 +21,8 @@ FROM_SERVER: dict[str, Any] = {
 """Each frame's payload, by its name."""
 
 
-def hello(greeting: resumable.Hello, key: str | None) -> str:
-    return framing.frame("Hello", msgspec.to_builtins(greeting) | ({"key": key} if key else {}))
+def hello(greeting: resumable.Hello) -> str:
+    return framing.frame("Hello", greeting)
 
 
 def body(command: Command) -> object:

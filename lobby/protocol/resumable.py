@@ -25,6 +25,7 @@ class Hello(Struct, frozen=True):
     nickname: str | None = None
     token: str | None = None
     after: Position | None = None
+    key: str | None = None
 
 
 class Ping(Struct, frozen=True):

@@ -1,19 +1,25 @@
 """Turns a finished game into rows."""
 
 from datetime import UTC, datetime
+from typing import get_args
 
 import msgspec
 
+from game.bots import Level
 from game.record import record_of, result_of
 from lobby.core.messages import Finished
-from lobby.models import Contestant, FinishedGame
+from lobby.core.room import Match
+from lobby.models import Account, Contestant, FinishedGame
+
+OPPOSITIONS = (*get_args(Level), "people")
+"""A game counts against the last of these that was at the table."""
 
 
 def record(games: list[Finished]) -> None:
     """Part of the commit that ended them, which is why each is recorded exactly once."""
     rows = FinishedGame.objects.bulk_create(map(_game, games))
     Contestant.objects.bulk_create(
-        player for row, game in zip(rows, games, strict=True) for player in _players(row, game)
+        player for row, game in zip(rows, games, strict=True) for player in _players(row, game.match)
     )
 
 
@@ -35,8 +41,10 @@ def _game(finished: Finished) -> FinishedGame:
     )
 
 
-def _players(row: FinishedGame, finished: Finished) -> list[Contestant]:
-    result = result_of(finished.match.game)
+def _players(row: FinishedGame, match: Match) -> list[Contestant]:
+    result = result_of(match.game)
+    dealt_in = [who.account for who in match.contestants if who.account is not None]
+    undeleted = Account.objects.in_bulk(dealt_in)
     return [
         Contestant(
             game=row,
@@ -46,6 +54,13 @@ def _players(row: FinishedGame, finished: Finished) -> list[Contestant]:
             program=who.program,
             books=result.books[seat],
             won=seat in result.winners,
+            account=undeleted.get(who.account),
+            against=_opposition(match, seat),
         )
-        for seat, who in enumerate(finished.match.contestants)
+        for seat, who in enumerate(match.contestants)
     ]
+
+
+def _opposition(match: Match, own: int) -> str:
+    others = (who.level or "people" for seat, who in enumerate(match.contestants) if seat != own)
+    return max(others, key=OPPOSITIONS.index)

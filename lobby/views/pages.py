@@ -9,6 +9,7 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 
 from lobby import credentials
+from lobby.accounts import seats
 from lobby.core import messages
 from lobby.core.names import CODE_LENGTH
 from lobby.gateway import Gateway, Unavailable
@@ -18,7 +19,7 @@ from lobby.views import assets
 
 
 async def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"rooms": await _listed()})
+    return render(request, "home.html", {"rooms": await _listed(), "account": await seats.for_the_page(request)})
 
 
 @never_cache
@@ -43,13 +44,14 @@ async def join(request: HttpRequest) -> HttpResponse:
 @never_cache
 async def new_room(request: HttpRequest) -> HttpResponse:
     """A room's page before it has a code. The home page leaves word in the tab of what to open."""
-    return render(request, "room.html")
+    return render(request, "room.html", {"account": await seats.for_the_page(request)})
 
 
 @never_cache
 async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> HttpResponse:
     address = credentials.address_key(request.META.get("REMOTE_ADDR", ""))
-    context = {"code": read_code(code), "big_screen": big_screen}
+    account = None if big_screen else await seats.for_the_page(request)
+    context = {"code": read_code(code), "big_screen": big_screen, "account": account}
     # When the room can't be looked up the page is served all the same: whoever has a seat needs only the socket.
     try:
         found = await Gateway.current.ask(lambda socket: messages.FindRoom(socket, code, address), messages.Found)

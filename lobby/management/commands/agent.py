@@ -39,7 +39,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if options["classic"] and options["key"]:
             raise CommandError("the classic dialect has no keys")
-        key = (options["key"] or os.environ.get(KEY_VARIABLE, "")).strip()
+        # An empty --key is sent, and refused: it is a script's unset variable, not a wish to play as a guest.
+        key = (os.environ.get(KEY_VARIABLE, "").strip() or None) if options["key"] is None else options["key"].strip()
         chosen = {name: options[name] for name in ("join", "host", "against", "games", "name", "classic")}
         # Being told to stop is like Ctrl-C: the seat is given up, so that the table needn't wait.
         signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))

@@ -4,6 +4,7 @@
  * @import {Command} from "./protocol.js"
  */
 
+import { account, heldSeat } from "./account.js";
 import { byId, draw, h } from "./dom.js";
 import { _, list } from "./i18n.js";
 import { LEVELS, avatar } from "./people.js";
@@ -21,11 +22,13 @@ function openRoom(command) {
   location.assign("/new");
 }
 
-function wireForms() {
+function wireName() {
   const nickname = byId("nickname", HTMLInputElement);
   nickname.value ||= preferences.nickname.get();
   nickname.oninput = () => preferences.nickname.set(nickname.value.trim());
+}
 
+function wireForms() {
   const form = byId("computer", HTMLFormElement);
   for (const [name, value] of Object.entries(preferences.computer.get())) form[name].value = String(value);
   form.onsubmit = (event) => {
@@ -39,7 +42,8 @@ function wireForms() {
 
 function drawSeats() {
   const seats = savedSeats().filter((seat) => !seat.left && Date.now() - seat.at < SEAT_SHOWN_MS);
-  const links = seats.slice(0, MAX_SEATS_SHOWN).map((seat) => {
+  const own = account && heldSeat ? [{ ...heldSeat, token: account.token }] : [];
+  const links = [...own, ...seats].slice(0, MAX_SEATS_SHOWN).map((seat) => {
     const words = _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name });
     const claim = () => tabSeat().set({ token: seat.token, code: seat.code });
     return h("a.button.plain", { href: `/r/${seat.code}`, onclick: claim }, avatar(seat), words);
@@ -60,7 +64,7 @@ function drawRecord() {
     const words = won ? _("Won against {names}", values) : _("Played {names}", values);
     return h("li", {}, h("a", { href: `/g/${replay}` }, h("span", {}, words), h("time", {}, dates.format(at))));
   });
-  byId("record").hidden = !recent.length;
+  byId("record").hidden = account !== null || !recent.length;
   draw(byId("totals"), rows);
   draw(byId("recent"), games);
 }
@@ -72,6 +76,7 @@ async function refreshRooms() {
   setTimeout(refreshRooms, REFRESH_MS);
 }
 
+if (!account) wireName();
 wireForms();
 // Also when the Back button brings the page out of the browser's cache.
 addEventListener("pageshow", () => [drawSeats(), drawRecord()]);

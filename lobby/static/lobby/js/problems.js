@@ -49,7 +49,7 @@ export const CLOSES = {
   4003: _("The connection was too slow to start."),
   4004: _("This device fell too far behind the game."),
   4005: _("Too many devices on your network are connected. Close some Go Fish tabs."),
-  4006: _("You have been signed out."),
+  4006: _("You have been logged out."),
 };
 
 /** @type {Record<string, string>} Why no socket connects. */

@@ -1,10 +1,12 @@
 /**
  * The room's page, from its door: works out who this tab is, asks if it must, and starts the visit.
  *
+ * @import {Account} from "./account.js"
  * @import {Command, Send} from "./protocol.js"
  * @import {Plan} from "./visit.js"
  */
 
+import { account, heldSeat, isLogin } from "./account.js";
 import { notice } from "./commentary.js";
 import { startTicking } from "./countdown.js";
 import { byId, draw, h } from "./dom.js";
@@ -14,7 +16,7 @@ import { refusalWords } from "./problems.js";
 import { unlockSound } from "./sound.js";
 import { Stage, showScreen } from "./stage.js";
 import { preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
-import { Visit } from "./visit.js";
+import { Visit, giveUpSeat } from "./visit.js";
 
 const { code = "", refusal = "" } = document.body.dataset;
 const bigScreen = document.body.classList.contains("big-screen");
@@ -25,6 +27,7 @@ const CAN_RETURN = new Set(["left", "away", "unknown", "disconnected"]);
 /** @type {Visit | undefined} */
 let visit;
 let leaving = false;
+let seatElsewhere = heldSeat?.code === code ? null : heldSeat;
 
 /** @type {Send} */
 async function send(command) {
@@ -48,6 +51,34 @@ function enter(wayIn, details = {}) {
   });
 }
 
+/**
+ * An account has one seat, so it gives up any other first.
+ *
+ * @param {Command} wayIn
+ * @param {string} token
+ */
+async function enterAsAccount(wayIn, token) {
+  if (seatElsewhere) {
+    const question = _("You have a seat in room {code}. Give it up?", { code: seatElsewhere.code.toUpperCase() });
+    if (seatElsewhere.in_use && !confirm(question)) {
+      tabSeat().set({ token, code: seatElsewhere.code });
+      return location.replace(`/r/${seatElsewhere.code}`);
+    }
+    showScreen("connecting");
+    await giveUpSeat(token);
+    seatElsewhere = null;
+  }
+  enter(wayIn, { token });
+}
+
+/** @param {Account} account */
+function accountButton({ token, name, seat }) {
+  const onclick = () => enterAsAccount({ JoinLobby: code }, token);
+  return seat?.code === code
+    ? h("button.primary", { onclick }, avatar(seat), _("Continue as {name}", { name: seat.name }))
+    : h("button.primary", { onclick }, _("Join as {name}", { name }));
+}
+
 /** @param {string} refused A refusal's code, or nothing. */
 function showDoor(refused) {
   const seats = savedSeats().filter((seat) => seat.code === code);
@@ -55,10 +86,11 @@ function showDoor(refused) {
     const resume = () => enter({ JoinLobby: code }, { token: seat.token, nickname: seat.name });
     return h("button.primary", { onclick: resume }, avatar(seat), _("Continue as {name}", { name: seat.name }));
   });
+  if (account) buttons.unshift(accountButton(account));
   draw(byId("saved-seats"), buttons);
-  byId("join").textContent = seats.length ? _("Join as someone else") : _("Join the game");
-  byId("join").className = seats.length ? "plain" : "primary";
-  nameField.value ||= seats.length ? "" : preferences.nickname.get();
+  byId("join").textContent = buttons.length ? _("Join as someone else") : _("Join the game");
+  byId("join").className = buttons.length ? "plain" : "primary";
+  nameField.value ||= buttons.length ? "" : preferences.nickname.get();
   byId("door-problem").textContent = refused && refusalWords(refused);
   showScreen("door");
 }
@@ -74,19 +106,28 @@ function showGone(words, canReturn) {
   byId("gone-reason").focus();
 }
 
+/** The token with which this tab was in this room, if it can simply carry on. */
+function tabToken() {
+  const seat = tabSeat(bigScreen).get();
+  if (seat?.code !== code) return null;
+  if (!account || !isLogin(seat.token)) return seat.token;
+  // The account may have logged in again since, or moved on from another device.
+  return heldSeat?.code === code ? account.token : null;
+}
+
 function begin() {
   const secret = new URLSearchParams(location.hash.slice(1)).get("seat");
-  const seat = tabSeat(bigScreen).get();
-  const token = seat?.code === code ? seat.token : null;
+  const token = tabToken();
   const errand = tabErrand.get();
   tabErrand.set(null);
   if (secret) {
     history.replaceState(null, "", location.pathname);
-    enter({ ClaimSeat: { code, secret } });
+    enter({ ClaimSeat: { code, secret } }, { token: account && !seatElsewhere ? account.token : null });
   } else if (bigScreen) {
     enter({ Watch: code }, { token, nickname: _("Big screen") });
   } else if (!code && errand) {
-    enter(errand);
+    if (account) enterAsAccount(errand, account.token);
+    else enter(errand);
   } else if (token) {
     enter(null, { token });
   } else if (code) {
@@ -99,9 +140,11 @@ function begin() {
 byId("door-form").onsubmit = (event) => {
   event.preventDefault();
   const nickname = nameField.value.trim();
+  const watching = event.submitter?.id === "watch";
   // A second player on this computer doesn't replace its owner's name.
-  if (!savedSeats().some((seat) => seat.code === code)) preferences.nickname.set(nickname);
-  enter(event.submitter?.id === "watch" ? { Watch: code } : { JoinLobby: code }, { nickname });
+  if (!account && !savedSeats().some((seat) => seat.code === code)) preferences.nickname.set(nickname);
+  if (account && watching && !nickname && !heldSeat) enterAsAccount({ Watch: code }, account.token);
+  else enter(watching ? { Watch: code } : { JoinLobby: code }, { nickname });
 };
 byId("rejoin").onclick = () => location.reload();
 byId("leave").onclick = () => {

@@ -6,6 +6,7 @@
  * @import {Stage} from "./stage.js"
  */
 
+import { isLogin } from "./account.js";
 import { followClock } from "./countdown.js";
 import { EMPTY, fold, position } from "./model.js";
 import { seatOf } from "./people.js";
@@ -24,6 +25,19 @@ const BROWSER = {
   now: Date.now,
   random: Math.random,
 };
+const SOCKET_URL = `${location.origin.replace("http", "ws")}/ws`;
+
+/**
+ * Leave whatever room this player is in, without showing it.
+ *
+ * @param {string} token
+ */
+export async function giveUpSeat(token) {
+  const unheard = { position: () => null, onFrame() {}, onStatus() {} };
+  const connection = new Connection({ url: SOCKET_URL, nickname: "", token, ...unheard }, BROWSER);
+  await connection.send("LeaveLobby");
+  connection.end();
+}
 
 /**
  * @typedef {object} Plan
@@ -57,7 +71,7 @@ export class Visit {
     this.#stage = stage;
     this.#exits = exits;
     const options = {
-      url: `${location.origin.replace("http", "ws")}/ws`,
+      url: SOCKET_URL,
       nickname: plan.nickname,
       token: plan.token,
       position: () => position(this.model),
@@ -108,6 +122,7 @@ export class Visit {
       tabSeat(this.#plan.bigScreen).set({ token: this.#token, code: room.code });
       history.replaceState(null, "", `/r/${room.code}`);
     }
+    if (isLogin(this.#token)) return;
     if (!this.#plan.bigScreen) saveSeat(this.#seatIn(room));
     noteGame(room);
   }
@@ -126,7 +141,8 @@ export class Visit {
     if (this.connection.status.state === "ended") return;
     forgetSeats(({ token }) => token === this.#token);
     // Whoever walks out of a game may take their cards back from the stand-in, with the same token.
-    if (why === "left" && room?.phase === "playing") saveSeat({ ...this.#seatIn(room), left: true });
+    const mayReturn = why === "left" && room?.phase === "playing";
+    if (mayReturn && !isLogin(this.#token)) saveSeat({ ...this.#seatIn(room), left: true });
     this.#end();
     this.#exits.gone(why, FAREWELLS[why]);
   }
@@ -142,6 +158,7 @@ export class Visit {
     this.#banner.show(status);
     this.#stage.setLive(status.state === "live");
     if (status.state === "ended" && status.closeCode) {
+      tabSeat(this.#plan.bigScreen).set(null);
       this.#stage.clear();
       this.#exits.gone("disconnected", CLOSES[status.closeCode]);
     }

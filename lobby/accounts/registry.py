@@ -1,0 +1,52 @@
+"""Making accounts, and the names that they go by."""
+
+import unicodedata
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext_lazy
+
+from lobby.models import Account, SignUp
+from lobby.protocol.text import clean, likeness
+
+SIGN_UPS_PER_ADDRESS = 70
+"""In `SIGN_UP_PERIOD`: two classes of 35."""
+SIGN_UP_PERIOD = timedelta(days=1)
+PLAYER = "player:"
+"""Begins every player's username. Staff names can't hold a colon, so players can't take, find or log in to one."""
+LONGEST_USERNAME = 150
+NAME_TAKEN = gettext_lazy("Someone already has that name.")
+
+
+class TooManySignUps(Exception):
+    pass
+
+
+def username(name: str) -> str:
+    """The same for every way of typing a name. Normalised last, since Django does that to any username it is given."""
+    return unicodedata.normalize("NFKC", PLAYER + likeness(clean(name)))
+
+
+def sign_up(name: str, password: str, address: str) -> Account:
+    _count_a_sign_up(address)
+    user = User(username=username(name))
+    user.set_password(password)  # Slow, so outside the transaction: on SQLite, every move would wait for it.
+    try:
+        with transaction.atomic():
+            user.save()
+            return Account.objects.create(user=user, name=name)
+    except IntegrityError:
+        raise ValidationError({"username": NAME_TAKEN}) from None
+
+
+def _count_a_sign_up(address: str) -> None:
+    SignUp.objects.filter(at__lt=timezone.now() - SIGN_UP_PERIOD).delete()
+    if settings.GOFISH_POLICY.address_limits:
+        own = SignUp.objects.create(address=address)  # Before counting, so that requests made at once see each other.
+        if SignUp.objects.filter(address=address).count() > SIGN_UPS_PER_ADDRESS:
+            own.delete()
+            raise TooManySignUps

@@ -1,0 +1,45 @@
+"""An account's record, and its agents'. It is counted from the finished games, so it keeps as long as they do."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Q, QuerySet
+
+from lobby.models import Account, Contestant, FinishedGame
+from lobby.store.archive import OPPOSITIONS
+
+MAX_AGENTS_SHOWN = 20
+
+
+class Tally(NamedTuple):
+    against: str
+    games: int
+    wins: int
+
+
+def own(account: Account) -> list[Tally]:
+    """A line for every opposition, played or not."""
+    played = _tallies(_counted(account, program=False))
+    return [played.get(each, Tally(each, 0, 0)) for each in OPPOSITIONS]
+
+
+def of_agents(account: Account) -> dict[str, list[Tally]]:
+    """By their names at the table, the busiest first."""
+    results = _counted(account, program=True)
+    busiest = results.values_list("name").annotate(games=Count("pk")).order_by("-games", "name")[:MAX_AGENTS_SHOWN]
+    agents = {name: _tallies(results.filter(name=name)) for name, _ in busiest}
+    return {name: [played[each] for each in OPPOSITIONS if each in played] for name, played in agents.items()}
+
+
+def games(account: Account, *, program: bool) -> QuerySet[Contestant]:
+    """The newest first."""
+    results = account.results.filter(program=program).select_related("game").defer("game__record")
+    return results.prefetch_related("game__players").order_by("-game__ended_at", "-pk")
+
+
+def _counted(account: Account, *, program: bool) -> QuerySet[Contestant]:
+    return account.results.filter(program=program).exclude(game__ending=FinishedGame.Ending.ABANDONED).order_by()
+
+
+def _tallies(results: QuerySet[Contestant]) -> dict[str, Tally]:
+    rows = results.values_list("against").annotate(games=Count("pk"), wins=Count("pk", filter=Q(won=True)))
+    return {against: Tally(against, games, wins) for against, games, wins in rows}

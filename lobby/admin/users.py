@@ -1,0 +1,55 @@
+"""Staff and players. A player can be given a new password, deactivated or deleted, and nothing else."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib import admin, messages
+from django.contrib.auth import admin as stock
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from lobby.accounts.patrol import PATROL
+from lobby.models import Account
+
+SEAT_NOT_FREED = "The worker doesn't answer. They can no longer play, but a seat of theirs may stay taken for a while."
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class UserAdmin(stock.UserAdmin[User]):
+    list_display = ("username", "account", "is_staff", "is_active", "date_joined", "last_login")
+    list_select_related = ("account",)
+    search_fields = ("username", "account__name")
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if hasattr(obj, "account"):
+            return [(None, {"fields": ("username", "password", "is_active", "date_joined", "last_login")})]
+        return super().get_fieldsets(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return ("username", "date_joined", "last_login") if hasattr(obj, "account") else ()
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        _see_off(request, Account.objects.filter(user=obj, user__is_active=False))
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        accounts = list(Account.objects.filter(user__in=queryset))
+        super().delete_queryset(request, queryset)
+        _see_off(request, accounts)
+
+
+def _see_off(request: HttpRequest, accounts: Iterable[Account]) -> None:
+    def enforce() -> None:
+        if not async_to_sync(PATROL.enforce)(*players):
+            messages.warning(request, SEAT_NOT_FREED)
+
+    if players := [account.player for account in accounts]:
+        transaction.on_commit(enforce)  # Until then the patrol can't see the change, nor the worker write to SQLite.
