@@ -12,6 +12,8 @@ from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.models import Contestant, FinishedGame, JournalEntry, KeptAnswer, OpenRoom, SetAsideRoom
 from lobby.store import rows
+from tests.fixtures.make import rich_snapshot
+from tests.fixtures.spelling import spell
 from tests.support.table import NO_CATCH
 
 
@@ -74,6 +76,13 @@ def test_snapshots_bound_what_is_replayed(table):
     assert (max(lengths), lengths.count(0)) == (SNAPSHOT_EVERY - 1, 2)
     assert KeptAnswer.objects.filter(player=ana.player).count() == KEPT_ANSWERS
     check_intact(table)
+
+
+def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
+    rich_snapshot(table)
+    (room,), (stored,) = table.house.directory.rooms.values(), rows.load()[0]
+    assert stored.entries == []
+    assert spell(formats.rebuild(stored)) == spell(room)
 
 
 def test_a_snapshot_taken_in_the_middle_of_a_batch_loses_none_of_it(table):

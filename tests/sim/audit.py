@@ -138,6 +138,8 @@ class Auditor:
         for socket, text in frames_in(deliveries):
             if socket in self._viewers:
                 ((name, body),) = msgspec.json.decode(text).items()
+                if name == "Welcome" and body["room"] is None:
+                    self._viewers[socket].position = None  # It held only for the Update that answers the Hello.
                 cards = self._update(self._viewers[socket], body) if name == "Update" else []
                 assert sorted(CARD.findall(text)) == sorted(cards), f"a hidden card is in {text}"
                 if name in ("Ack", "Rejected") and body.get("code") not in ("invalid_command", "invalid_setting"):

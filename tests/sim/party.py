@@ -44,6 +44,10 @@ def played_enough(room):
     return room["phase"] == "waiting" and room["game"] is not None and room["game"]["number"] >= GAMES_EACH
 
 
+def bots_in(room):
+    return sum(seat["kind"] == "bot" for seat in room["seats"])
+
+
 class Visitor(Client):
     def __init__(self, server, party, nickname):
         self.party = party
@@ -76,6 +80,8 @@ class Guest(Visitor):
         if room is None:
             return {"JoinLobby": party.code} if party.code else "CreateLobby"
         party.code = room["code"]
+        if room["you"] == room["leader"] and room["phase"] == "waiting" and bots_in(room) > party.bots:
+            return "RemoveBot"  # A page that was reloaded while asking for one asked again, under a new id.
         if played_enough(room):
             return None
         if rng.random() < 0.02:
@@ -88,7 +94,7 @@ class Guest(Visitor):
             return "PlayAgain" if any(seat["name"] == room["you"] and not seat["ready"] for seat in seats) else None
         if room["settings"]["faces"] != party.settings["faces"]:
             return {"Configure": party.settings}
-        if sum(seat["kind"] == "bot" for seat in seats) < party.bots:
+        if bots_in(room) < party.bots:
             return {"AddBot": {"level": self.rng.choice(("easy", "medium"))}}
         if len(seats) < party.size or room["rematch"]:
             return None
