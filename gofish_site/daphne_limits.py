@@ -27,10 +27,11 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
-    def onOpen(self) -> None:
+    def onMessageFrameBegin(self, length: int) -> None:
         # Above our own limit, so that an oversized frame is told why; a far larger one isn't even buffered.
-        self.maxMessagePayloadSize = self.maxFramePayloadSize = 4 * MAX_FRAME_BYTES
-        super().onOpen()
+        self.maxMessagePayloadSize = 4 * MAX_FRAME_BYTES
+        super().onMessageFrameBegin(length)
+        self.maxMessagePayloadSize = 0  # autobahn would hold what we send to it too.
 
     def onFrameBegin(self) -> None:
         """Pings and fragments never reach the application, so each is shown as an empty frame, which it counts."""

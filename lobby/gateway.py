@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 QUESTION_SECONDS = 5
+STOPPING = "server stopping"
 
 
 class Unavailable(Exception):
@@ -36,6 +37,7 @@ class Client(Protocol):
     channel_name: str
     address: str
     group: str | None
+    in_process: bool
 
     def refund(self) -> None: ...
 
@@ -71,12 +73,13 @@ class Gateway:
         self.by_address[client.address] += 1
         return socket
 
-    async def dismiss(self, socket: Socket) -> None:
+    async def dismiss(self, socket: Socket, why: str) -> None:
         client = self.clients.pop(socket)
         self.by_address[client.address] -= 1
         if not self.by_address[client.address]:
             del self.by_address[client.address]
-        self.submit(messages.Disconnect(socket))
+        if why != STOPPING:  # Or whoever was closed first would lose their game for leaving. They all go together.
+            self.submit(messages.Disconnect(socket))
         await self._regroup(client, None)
 
     def submit(self, message: Input | Measure) -> None:
@@ -96,9 +99,10 @@ class Gateway:
         finally:
             del self._questions[socket]
 
-    async def hang_up_on_everyone(self, why: str = "server stopping") -> None:
+    async def hang_up_on_everyone(self, why: str, *, in_process: bool = True) -> None:
         for client in list(self.clients.values()):
-            await client.hang_up(Close.RECONNECT, why)
+            if in_process or not client.in_process:
+                await client.hang_up(Close.RECONNECT, why)
 
     async def run(self) -> None:
         reply_to = await self._backbone.new_channel()

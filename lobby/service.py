@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 
-from lobby.gateway import Gateway
+from lobby.gateway import STOPPING, Gateway
 from lobby.telnet.listener import CannotListen, Listener
 from lobby.worker.consumer import serve
 
@@ -36,13 +36,13 @@ class Service:
                 on_failure()
 
     async def stop(self) -> None:
-        """The worker stops before it hears of the closed sockets, so nobody's game ends for having been left first."""
+        flush = CLOSE_FRAME_SECONDS if self.gateway.clients else 0
+        # Before any wait, during which daphne would cancel the consumers and drop their sockets without a word.
+        await self.gateway.hang_up_on_everyone(STOPPING, in_process=False)
         if self._telnet:  # Its players have no token to come back with, so they do leave, while the worker can hear.
             await self._telnet.stop()
         for task in self._tasks:
             task.cancel()
-        flush = CLOSE_FRAME_SECONDS if self.gateway.clients else 0
-        await self.gateway.hang_up_on_everyone()
         await asyncio.gather(asyncio.sleep(flush), *self._tasks, return_exceptions=True)
 
     def _ended(self, task: asyncio.Task[None]) -> None:

@@ -36,13 +36,15 @@ class Conversation:
         except (Malformed, RecursionError):  # A ping can be shallow enough to read and too deep to echo.
             return self._in_turn(framing.INVALID_MESSAGE)
 
-    def too_fast(self, text: str) -> str:
-        """The answer to a frame that is over the rate."""
+    def too_fast(self, text: str) -> Input | str:
+        """As `read`, for a frame that is over the rate."""
         try:
             message = resumable.decode(*framing.parse(text))
         except Malformed:
-            return RATE_LIMITED
-        return resumable.answer(message.id, "rate_limited") if isinstance(message, resumable.Order) else RATE_LIMITED
+            message = None
+        if self.dialect == "resumable" and isinstance(message, resumable.Order | resumable.Rejected):
+            return messages.Decline(self._socket, message.id, "rate_limited")
+        return self._in_turn(RATE_LIMITED)
 
     def _read_classic(self, name: str, payload: object) -> Input | str:
         message = classic.decode(name, payload)
@@ -63,8 +65,8 @@ class Conversation:
                 return HELLO_FIRST
             case resumable.Order(command_id, command):
                 return messages.Request(self._socket, command, command_id)
-            case resumable.Rejected():
-                return self._in_turn(resumable.encode(message))
+            case resumable.Rejected(command_id, code):
+                return messages.Decline(self._socket, command_id, code)
 
     async def _greet(self, hello: resumable.Hello) -> Input | str:
         if self.dialect:

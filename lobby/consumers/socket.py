@@ -12,16 +12,16 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from lobby import clock, credentials
+from lobby import clock, credentials, origins
 from lobby.accounts import seats
 from lobby.accounts.identity import NotAdmitted
 from lobby.accounts.patrol import PATROL
-from lobby.consumers import limits, origins
+from lobby.consumers import limits
 from lobby.consumers.conversation import Conversation
-from lobby.consumers.transport import Transport, transport_of
-from lobby.core.messages import Greet, Request
+from lobby.consumers.transport import transport_of
+from lobby.core.messages import Greet, Input, Request
 from lobby.core.throttle import Bucket
-from lobby.gateway import Gateway
+from lobby.gateway import STOPPING, Gateway
 from lobby.layers import LocalLayer
 from lobby.operations import figures
 from lobby.protocol import commands, framing
@@ -44,6 +44,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self.scope, self.base_send = scope, send
         self._gateway = Gateway.current
         self._transport = transport_of(scope, send)
+        self.in_process = bool(scope.get("in_process"))
         self._peer = str(scope["client"][0]) if scope.get("client") else ""
         self.address = credentials.address_key(self._peer)
         await receive()
@@ -69,16 +70,17 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             relay.cancel()
             PATROL.release(self)
             self._transport.let_go()
-            await self._gateway.dismiss(self._socket)
+            why = self._farewell or STOPPING
+            await self._gateway.dismiss(self._socket, why)
             layer.drop_channel(self.channel_name)
-            log.info("disconnected", extra={"socket": self._socket, "reason": self._farewell or "server stopping"})
+            log.info("disconnected", extra={"socket": self._socket, "reason": why})
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        with suppress(*Transport.CLOSED):  # The client may have gone already.
+        with suppress(*self._transport.closed):  # The client may have gone already.
             await self.accept()
         log.info("connected", extra={"socket": self._socket, "peer": self._peer})
 
@@ -94,26 +96,23 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         elif allowance < 0:
             figures.TOO_FAST.inc()
             if text_data is not None:
-                await self._write([self._conversation.too_fast(text_data)])
+                await self._pass_on(self._conversation.too_fast(text_data))
         elif text_data is not None:
             try:
                 result = await self._conversation.read(text_data)
             except NotAdmitted as refusal:
                 await self.hang_up(refusal.code, refusal.why)
                 return
-            if isinstance(result, str):
-                await self._write([result])
-                return
             if isinstance(result, Request) and isinstance(result.command, commands.Hook):
                 self._asked_at = time.perf_counter()
             elif isinstance(result, Greet) and self._conversation.credential:
                 PATROL.watch(self, self._conversation.credential)
-            if size >= limits.BYTES_PER_FRAME:
+            if size >= limits.BYTES_PER_FRAME and not isinstance(result, str):
                 self._allowance.add(-(size // limits.BYTES_PER_FRAME), clock.now())
-            self._gateway.submit(result)
+            await self._pass_on(result)
 
     async def websocket_disconnect(self, message: Any) -> None:
-        self._farewell = self._farewell or _why_closed(message)
+        self._farewell = self._farewell or (STOPPING if self._transport.is_shutdown(message) else _why_closed(message))
         raise StopConsumer
 
     async def room_frames(self, message: dict[str, Any]) -> None:
@@ -133,16 +132,17 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         if not self._farewell:
             self._farewell = why or code.name.lower().replace("_", " ")
             figures.HUNG_UP.labels(self._farewell).inc()
-            with suppress(*Transport.CLOSED):
+            with suppress(*self._transport.closed):
                 await self.close(code.value)
             self._transport.let_go()
 
     async def _turned_away(self) -> bool:
         """Decided before the socket is counted, so that those refused take no one else's place."""
         most = settings.GOFISH_SOCKETS
+        headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         if self.scope["path"] not in PATHS:
             status, reason = 404, "no socket at this path"
-        elif not origins.allowed(dict(self.scope["headers"])):
+        elif not origins.allowed(headers.get("origin"), headers.get("host", "")):
             status, reason = 403, "foreign origin"
         elif len(self._gateway.clients) >= most.in_all:
             status, reason = 503, "too many connections"
@@ -152,7 +152,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             return False
         log.info("socket refused", extra={"peer": self._peer, "reason": reason})
         figures.REFUSED.labels(reason).inc()
-        with suppress(*Transport.CLOSED):
+        with suppress(*self._transport.closed):
             if status:
                 await self._transport.refuse(status, reason)
             else:  # Accepted first, because a browser isn't told why an upgrade was refused.
@@ -161,6 +161,12 @@ class PlayerConsumer(AsyncWebsocketConsumer):
                 await self.close(Close.TOO_MANY_FROM_ADDRESS.value)
         self._transport.let_go()
         return True
+
+    async def _pass_on(self, result: Input | str) -> None:
+        if isinstance(result, str):
+            await self._write([result])
+        else:
+            self._gateway.submit(result)
 
     async def _negotiate(self, receive: Any) -> None:
         try:
@@ -180,7 +186,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         try:
             for text in texts:
                 await self.send(text)
-        except Transport.CLOSED:
+        except self._transport.closed:
             self._transport.let_go()
             return
         if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
@@ -188,9 +194,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
 
 def _why_closed(disconnect: dict[str, Any]) -> str:
-    match disconnect:
-        case {"code": 1012} if "reason" not in disconnect:  # uvicorn gives a reason only with a real Close frame.
-            return "server stopping"
-        case {"code": 1005 | 1006} if "reason" not in disconnect:
-            return "connection lost"
+    if disconnect.get("code") in (1005, 1006) and "reason" not in disconnect:
+        return "connection lost"
     return f"closed by the client ({disconnect.get('code')})"

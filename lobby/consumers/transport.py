@@ -16,8 +16,8 @@ Send: TypeAlias = Callable[[Any], Awaitable[None]]
 class Transport:
     """Plain ASGI, as an in-process client speaks it."""
 
-    CLOSED = (Disconnected, OSError, RuntimeError)
-    """What sending raises, in daphne and in uvicorn, once either end has begun to close."""
+    closed: tuple[type[Exception], ...] = (OSError,)
+    """What sending raises once either end has begun to close."""
 
     def __init__(self, scope: dict[str, Any], send: Send) -> None:
         self._scope = scope
@@ -34,11 +34,17 @@ class Transport:
     def unsent_bytes(self) -> int:
         return 0
 
+    def is_shutdown(self, disconnect: dict[str, Any]) -> bool:
+        """Whether it was the server that closed the socket, on its way down."""
+        return False
+
     def let_go(self) -> None:
         """Both servers close by flushing first, which a client that doesn't read can put off for ever."""
 
 
 class _Daphne(Transport):
+    closed = (Disconnected,)
+
     def __init__(self, scope: dict[str, Any], send: Send, protocol: Any) -> None:
         super().__init__(scope, send)
         self._protocol = protocol
@@ -57,6 +63,8 @@ class _Daphne(Transport):
 
 
 class _Uvicorn(Transport):
+    closed = (OSError, RuntimeError)
+
     def __init__(self, scope: dict[str, Any], send: Send, protocol: Any) -> None:
         super().__init__(scope, send)
         self._wire: asyncio.Transport = protocol.transport
@@ -67,6 +75,9 @@ class _Uvicorn(Transport):
 
     def unsent_bytes(self) -> int:
         return self._wire.get_write_buffer_size()
+
+    def is_shutdown(self, disconnect: dict[str, Any]) -> bool:
+        return disconnect.get("code") == 1012 and "reason" not in disconnect  # A client's Close frame has one.
 
     def let_go(self) -> None:
         if self.unsent_bytes() or not self._wire.is_closing():

@@ -14,6 +14,8 @@ def say(change: Change, member: Member, command: commands.Say) -> None:
     mode = change.room.settings.chat
     if mode == "off":
         raise Refused("chat_off")
+    if len(command.text) > text.LONGEST_TYPED:
+        raise Refused("message_too_long")
     words = text.clean(command.text)
     phrase = command.phrase
     if mode == "phrases" and phrase is None:
@@ -24,6 +26,6 @@ def say(change: Change, member: Member, command: commands.Say) -> None:
         words = PHRASES[phrase]
     if not words:
         raise Refused("empty_message")
-    if len(text.characters(words)) > text.CHAT_LENGTH:
+    if not text.CHAT_LENGTH.allows(words):
         raise Refused("message_too_long")
     change.record(facts.Spoke(member.name, words, phrase))

@@ -15,7 +15,6 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 
 BETWEEN_GAMES = ("rules", "max_players", "on_leave", "faces", "words")
-WORD_COUNTS = range(6, 14)
 
 
 def configure(change: Change, leader: Member, command: commands.Configure) -> None:
@@ -76,10 +75,12 @@ def _amended(rules: Rules, amendment: commands.RulesChange) -> Preset | Rules:
 
 
 def _words(given: str | list[str]) -> tuple[str, ...]:
-    words = text.split_words(given) if isinstance(given, str) else list(filter(None, map(text.clean, given)))
-    if given and len(words) not in WORD_COUNTS:
+    if len(",".join([given] if isinstance(given, str) else given)) > text.LONGEST_TYPED:
         raise Refused("word_count")
-    if any(len(text.characters(word)) > text.WORD_LENGTH for word in words):
+    words = text.split_words(given) if isinstance(given, str) else list(filter(None, map(text.clean, given)))
+    if given and len(words) not in text.WORD_COUNTS:
+        raise Refused("word_count")
+    if not all(map(text.WORD_LENGTH.allows, words)):
         raise Refused("word_too_long")
     if len(set(map(text.likeness, words))) < len(words):
         raise Refused("word_repeated")

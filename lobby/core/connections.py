@@ -5,7 +5,7 @@ from contextlib import suppress
 from lobby.core import facts, messages, names, seating, showing
 from lobby.core.audience import Session
 from lobby.core.house import House, RoomBroke
-from lobby.core.room import Person
+from lobby.core.room import Member, Person
 from lobby.protocol import framing, resumable
 
 
@@ -33,10 +33,14 @@ def greet(house: House, message: messages.Greet) -> None:
         house.send(socket, resumable.encode(update))
 
 
-def disconnect(house: House, session: Session) -> None:
-    house.audience.detach(session)
-    player = session.person.player
-    room = house.room_of(player)
-    if room and player not in house.audience.sockets:
-        with house.changing(room) as change:
-            seating.lose_contact(change, [room.people[player]])
+def disconnect(house: House, message: messages.Disconnect) -> None:
+    lost: dict[str, list[Member]] = {}
+    for socket in (message.socket, *message.others):
+        if session := house.audience.sessions.get(socket):
+            house.audience.detach(session)
+            player = session.person.player
+            if (room := house.room_of(player)) and player not in house.audience.sockets:
+                lost.setdefault(room.code, []).append(room.people[player])
+    for code, members in lost.items():
+        with suppress(RoomBroke), house.changing(house.directory.rooms[code]) as change:
+            seating.lose_contact(change, members)

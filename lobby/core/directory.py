@@ -1,6 +1,5 @@
 """The open rooms by code, and the limits on making and finding them."""
 
-from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -19,26 +18,32 @@ class Directory:
         self.rooms: dict[str, Room] = {}
         self.failed_joins = Throttle(FAILED_JOIN_RATE)
         self._policy = policy
-        self._by_address: Counter[str] = Counter()
+        self._by_address: dict[str, list[Room]] = {}
 
     def open(self, settings: Settings, address: str, now: int, rng: Random) -> Room:
         if len(self.rooms) >= self._policy.max_rooms:
             raise Refused("server_full")
-        if self._policy.address_limits and self._by_address[address] >= self._policy.max_rooms_per_address:
+        if self._has_its_share(address):
             raise Refused("too_many_rooms")
         room = Room(names.unused(names.CODE_LETTERS, self.rooms, rng), address, settings, now, now)
         self.add(room)
         return room
 
+    def in_the_way(self, address: str) -> Room | None:
+        """The room to close so that this address can open another: a class leaves many behind by closing tabs."""
+        if not self._has_its_share(address):
+            return None
+        forsaken = [room for room in self._by_address[address] if all(member.lapsed for member in room.humans)]
+        return min(forsaken, key=lambda room: room.active_at, default=None)
+
     def add(self, room: Room) -> None:
         self.rooms[room.code] = room
-        self._by_address[room.address] += 1
+        self._by_address.setdefault(room.address, []).append(room)
 
     def remove(self, room: Room) -> None:
         del self.rooms[room.code]
-        self._by_address[room.address] -= 1
-        if not self._by_address[room.address]:
-            del self._by_address[room.address]
+        if others := [other for other in self._by_address.pop(room.address) if other.code != room.code]:
+            self._by_address[room.address] = others
 
     def find(self, typed: str, address: str, now: int) -> Room:
         """An address that has guessed too often is refused right codes too, or it could go on guessing."""
@@ -56,6 +61,10 @@ class Directory:
         rooms = (room for room in reversed(self.rooms.values()) if _welcoming(room))
         playable = (room for room in rooms if not classic or room.rules.book_size == 4)
         return [showing.listing(room) for room in islice(playable, MAX_LISTED)]
+
+    def _has_its_share(self, address: str) -> bool:
+        rooms = self._by_address.get(address, ())
+        return self._policy.address_limits and len(rooms) >= self._policy.max_rooms_per_address
 
 
 def _welcoming(room: Room) -> bool:

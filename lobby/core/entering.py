@@ -40,7 +40,8 @@ def _sit_down(house: House, session: Session, command: WayIn, room: Room) -> Non
         # Two changes, so that they are seen off as one member and welcomed as the other.
         with house.changing(room) as change:
             seating.depart(change, [member], "left")
-        enter(house, session, command)
+        with house.changing(room, commanded=True) as change:
+            seating.join(change, session.person, session.nickname)
     else:
         with house.changing(room, commanded=True) as change:
             seating.sit_down(change, member)
@@ -54,6 +55,9 @@ def _create(house: House, session: Session, command: CreateLobby | PlayComputer)
         settings = Settings("classic", seats, listed=True, auto_start=True, on_leave="end", chat="phrases")
     else:
         settings = Settings()
+    if forsaken := house.directory.in_the_way(session.address):
+        with house.changing(forsaken) as change:
+            seating.close(change, "idle")
     room = house.directory.open(settings, session.address, house.now, house.rng)
     with house.changing(room, commanded=True) as change:
         seating.join(change, session.person, session.nickname)

@@ -10,7 +10,7 @@ from lobby.core.audience import Audience
 from lobby.core.change import Change
 from lobby.core.directory import Directory
 from lobby.core.history import History
-from lobby.core.messages import Finished, Outcome, Send, Socket
+from lobby.core.messages import Census, Finished, Outcome, Send, Socket
 from lobby.core.policy import Policy
 from lobby.core.room import PlayerId, Room
 from lobby.protocol.refusals import Refused
@@ -35,6 +35,9 @@ class House:
     def room_of(self, player: PlayerId) -> Room | None:
         code = self.audience.whereabouts.get(player)
         return None if code is None else self.directory.rooms[code]
+
+    def census(self) -> Census:
+        return Census(len(self.directory.rooms), len(self.audience.sessions), self.commands, self.refusals)
 
     def send(self, socket: Socket, text: str) -> None:
         self.outcome.deliveries.append(Send(socket, text))

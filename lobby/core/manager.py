@@ -4,7 +4,7 @@
 commands ever interleave.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from random import Random
 
@@ -23,6 +23,8 @@ from lobby.protocol.refusals import PASSING, Close, Code, Refused
 
 MAX_TIMERS_AT_ONCE = 32
 """So that many bots thinking at once don't hold up the people waiting behind them."""
+CHATTER = (commands.Say, commands.SetAvatar)
+"""What even a watcher can make the whole room hear."""
 
 
 class LobbyManager:
@@ -61,7 +63,7 @@ class LobbyManager:
             house.audience.whereabouts.update(dict.fromkeys(room.people, room.code))
             with suppress(RoomBroke), house.changing(room) as change:
                 change.record(facts.Paused(now - room.updated_at))
-                seating.lose_contact(change, [member for member in room.people.values() if member.present])
+                seating.lose_contact(change, [m for m in room.people.values() if m.present], cut_off=True)
 
     def excuse(self, ms: int, now: int) -> None:
         """The server was stuck for this long, or its clock jumped this far: move every deadline with it."""
@@ -85,31 +87,37 @@ class LobbyManager:
         match message:
             case messages.Request(_, command, command_id):
                 if session:
-                    self._answer(session, command, command_id)
+                    self._obey(session, command, command_id)
+            case messages.Decline(_, command_id, code):
+                if session:
+                    self._answer_once(session, command_id, lambda: code)
             case messages.Identify():
                 connections.identify(house, message)
             case messages.Greet():
                 connections.greet(house, message)
             case messages.Disconnect():
-                if session:
-                    connections.disconnect(house, session)
+                connections.disconnect(house, message)
             case messages.Echo(socket, text):
                 house.send(socket, text)
             case _:
                 house.send(message.socket, msgspec.json.encode(questions.reply(house, message)).decode())
 
-    def _answer(self, session: Session, command: commands.Command, command_id: str | None) -> None:
-        house, player = self.house, session.person.player
+    def _obey(self, session: Session, command: commands.Command, command_id: str | None) -> None:
         if command_id is None:
             if code := self._attempt(session, command):
-                house.send(session.socket, classic.refusal(command, code))
+                self.house.send(session.socket, classic.refusal(command, code))
             return
+        earlier = self.answers.find(session.person.player, command_id)
+        if earlier and not earlier.code and isinstance(command, commands.RequestLobbies):
+            self._attempt(session, command)  # It changes nothing, and its list may have been lost with its answer.
+        self._answer_once(session, command_id, lambda: self._attempt(session, command))
+
+    def _answer_once(self, session: Session, command_id: str, decide: Callable[[], Code | None]) -> None:
+        house, player = self.house, session.person.player
         if earlier := self.answers.find(player, command_id):
             code = earlier.code
-        else:
-            code = self._attempt(session, command)
-            if code not in PASSING:
-                house.outcome.answers.append(self.answers.give(player, command_id, code, house.now))
+        elif (code := decide()) not in PASSING:
+            house.outcome.answers.append(self.answers.give(player, command_id, code, house.now))
         house.send(session.socket, resumable.answer(command_id, code))
 
     def _attempt(self, session: Session, command: commands.Command) -> Code | None:
@@ -133,12 +141,12 @@ class LobbyManager:
             entering.enter(house, session, command)
         elif room is None:
             raise Refused("not_in_room")
-        elif isinstance(command, commands.Say) and not self._chatter.allows(player, house.now):
+        elif isinstance(command, CHATTER) and not self._chatter.allows(player, house.now):
             raise Refused("rate_limited")
         else:
             with house.changing(room, commanded=True) as change:
                 permits.carry_out(change, change.people_before[player], command)
             if isinstance(command, commands.Hook):
                 house.outcome.deliveries.append(messages.Refund(session.socket))
-            elif isinstance(command, commands.Say):
+            elif isinstance(command, CHATTER):
                 self._chatter.spend(player, house.now)

@@ -43,13 +43,22 @@ class Request(Addressed, frozen=True):
     id: str | None = None
 
 
+class Decline(Addressed, frozen=True):
+    """A command that the socket refused. It is answered here, because its id may have an earlier answer."""
+
+    id: str
+    code: Code
+
+
 class Echo(Addressed, frozen=True):
     """The socket's own answer to a bad frame, which must not overtake the answers to earlier ones."""
 
     text: str
 
 
-class Disconnect(Addressed, frozen=True): ...
+class Disconnect(Addressed, frozen=True):
+    others: list[Socket] = []
+    """Lost at the same moment, with their web process, so that none of them counts as the first to leave."""
 
 
 class ListRooms(Addressed, frozen=True):
@@ -86,7 +95,7 @@ class Count(Addressed, frozen=True):
 
 
 Question: TypeAlias = ListRooms | FindRoom | InspectRooms | CloseRoom | Expel | Count
-Input: TypeAlias = Identify | Greet | Request | Echo | Disconnect | Question
+Input: TypeAlias = Identify | Greet | Request | Decline | Echo | Disconnect | Question
 
 
 class Found(Struct, frozen=True):

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from lobby.protocol.text import NICKNAME_LENGTH, clean_nickname, likeness
+from lobby.protocol.text import clean_nickname, likeness
 
 T = TypeVar("T")
 CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxyz"
@@ -24,7 +24,7 @@ def unused(letters: str, taken: Container[str], rng: Random) -> str:
 def distinct(name: str, others: Sequence[str]) -> str:
     """The name, or the first of "Name 2", "Name 3", ... that looks like none of the others."""
     taken = {likeness(other) for other in others}
-    numbered = (f"{clean_nickname(name, NICKNAME_LENGTH - len(f' {n}'))} {n}" for n in count(2))
+    numbered = (clean_nickname(name, f" {n}") for n in count(2))
     return name if likeness(name) not in taken else next(each for each in numbered if likeness(each) not in taken)
 
 

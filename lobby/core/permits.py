@@ -28,6 +28,7 @@ PERMITS: dict[type[commands.Command], Permit] = {
     commands.Configure:  Permit("leader", "always",  choices.configure),
     commands.SetHelper:  Permit("leader", "always",  choices.set_helper),
     commands.Kick:       Permit("leader", "always",  seating.kick),
+    commands.PassLead:   Permit("leader", "always",  seating.pass_lead),
     commands.AddBot:     Permit("leader", "waiting", seating.add_bot),
     commands.RemoveBot:  Permit("leader", "waiting", seating.remove_bot),
     commands.StartGame:  Permit("leader", "waiting", play.start),

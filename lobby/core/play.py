@@ -34,9 +34,9 @@ def start_if_agreed(change: Change) -> None:
     room = change.room
     if room.running or room.closed:
         return
-    joined = any(isinstance(fact, facts.Entered) and fact.person and fact.role == "seated" for fact in change.facts)
-    filled = joined and room.settings.auto_start and len(room.seats) == room.settings.max_players
-    expected = [member for member in room.seats if not member.lapsed]
+    expected = [member for member in room.members if member.role == "seated" and not member.lapsed]
+    full = room.settings.auto_start and len(expected) == room.settings.max_players
+    filled = full and expected[-1].person is not None and expected[-1].seat is None  # By a person, just come.
     agreed = len(expected) >= MIN_PLAYERS and all(m.present and is_ready(room, m) for m in expected)
     if (filled or room.rematch) and agreed and room.attended:
         _deal(change)

@@ -18,7 +18,7 @@ def reply(house: House, question: messages.Question) -> object:
         case messages.InspectRooms(_, codes):
             return [showing.public_picture(rooms[code], house.policy) for code in codes if code in rooms]
         case messages.Count():
-            return messages.Census(len(rooms), len(house.audience.sessions), house.commands, house.refusals)
+            return house.census()
         case messages.CloseRoom(_, code):
             if code not in rooms:
                 return False

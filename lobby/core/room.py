@@ -44,6 +44,8 @@ class Member(Struct, omit_defaults=True):
     away_since: int | None = None
     lapsed: bool = False
     """Away for longer than the grace."""
+    cut_off: bool = False
+    """Away because the server restarted, which is no reason to think that they have left the table."""
     owner: PlayerId | None = None
     """The leaver who may take this seat back from its stand-in."""
     handover: Handover | None = None
@@ -130,8 +132,8 @@ class Room(Struct):
 
     @property
     def attended(self) -> bool:
-        """A game goes on only while some player is here, or is expected back."""
-        return any(not member.lapsed for member in self.humans)
+        """A game goes on only while some player is here, or is about to reconnect after a restart."""
+        return any(member.present or (member.cut_off and not member.lapsed) for member in self.humans)
 
     @property
     def people(self) -> dict[PlayerId, Member]:

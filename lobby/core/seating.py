@@ -51,9 +51,10 @@ def watch(change: Change, person: Person, nickname: str, role: Role = "watching"
 
 def sit_down(change: Change, watcher: Member) -> None:
     if change.room.running:
-        raise Refused("in_game")
-    _free_a_seat(change)
-    change.record(facts.Seated(watcher.name))
+        change.record(facts.Queued(watcher.name))
+    else:
+        _free_a_seat(change)
+        change.record(facts.Seated(watcher.name))
 
 
 def add_bot(change: Change, leader: Member, command: commands.AddBot) -> None:
@@ -86,17 +87,24 @@ def kick(change: Change, leader: Member, command: commands.Kick) -> None:
     depart(change, [member], "kicked")
 
 
+def pass_lead(change: Change, leader: Member, command: commands.PassLead) -> None:
+    if not any(member.name == command.name and member.present for member in change.room.humans):
+        raise Refused("unknown_player")
+    if command.name != leader.name:
+        change.record(facts.Led(command.name))
+
+
 def depart(change: Change, members: list[Member], why: Departure) -> None:
     _apply_on_leave(change, members)
     for member in members:
         change.record(facts.Left(member.name, why))
 
 
-def lose_contact(change: Change, members: list[Member]) -> None:
+def lose_contact(change: Change, members: list[Member], *, cut_off: bool = False) -> None:
     """These members have no socket left. A classic player can't come back, so is gone at once."""
     for member in members:
         if not member.classic:
-            change.record(facts.WentAway(member.name))
+            change.record(facts.WentAway(member.name, cut_off))
     depart(change, [member for member in members if member.classic], "disconnected")
 
 

@@ -29,7 +29,7 @@ REFUSALS: dict[Code, str] = {
     "avatar_taken": "Someone else has that animal.",
     "word_count": "A word list needs 6 to 13 words.",
     "word_repeated": "A word is in the list twice.",
-    "word_too_long": f"A word can have at most {WORD_LENGTH} letters.",
+    "word_too_long": f"A word can have at most {WORD_LENGTH.characters} letters.",
     "stale_turn": "The game moved on before that ask arrived.",
     "not_your_turn": "It isn't your turn.",
     "unknown_player": "That player isn't here, or is out of the game.",
@@ -38,5 +38,5 @@ REFUSALS: dict[Code, str] = {
     "chat_off": "Chat is off in this room.",
     "phrases_only": "This room allows only fixed phrases.",
     "empty_message": "There was nothing to say.",
-    "message_too_long": f"A message can have at most {CHAT_LENGTH} characters.",
+    "message_too_long": f"A message can have at most {CHAT_LENGTH.characters} characters.",
 }

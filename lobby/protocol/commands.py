@@ -58,6 +58,10 @@ class Kick(Unwrapped, frozen=True):
     name: str
 
 
+class PassLead(Unwrapped, frozen=True):
+    name: str
+
+
 class SetReady(Unwrapped, frozen=True):
     ready: bool
 
@@ -142,6 +146,7 @@ Command: TypeAlias = (
     | AddBot
     | RemoveBot
     | Kick
+    | PassLead
     | SetReady
     | SetAvatar
     | SetHelper

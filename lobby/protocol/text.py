@@ -1,12 +1,28 @@
 """Cleans what people type: nicknames, chat, word lists and room codes."""
 
 import unicodedata
+from typing import NamedTuple
 
 import regex
 
-NICKNAME_LENGTH = 20
-CHAT_LENGTH = 200
-WORD_LENGTH = 24
+
+class Length(NamedTuple):
+    """One character can be dozens of bytes, and all that a room keeps must fit in a returning player's first frame."""
+
+    characters: int
+    bytes: int
+
+    def allows(self, text: str) -> bool:
+        return len(text.encode()) <= self.bytes and len(characters(text)) <= self.characters
+
+
+NICKNAME_LENGTH = Length(20, 200)
+CHAT_LENGTH = Length(200, 2000)
+WORD_LENGTH = Length(24, 200)
+WORD_COUNTS = range(6, 14)
+LONGEST_TYPED = 2000
+"""Code points. Cleaning takes time on the worker, so anything longer is refused unread."""
+LONGEST_CODE = 100
 MOST_MARKS = 6
 """Combining marks on one letter: Burmese and Tibetan stack five."""
 MOST_ACCENTS = 3
@@ -49,8 +65,12 @@ def characters(text: str) -> list[str]:
     return _CHARACTER.findall(text)
 
 
-def clean_nickname(text: str, length: int = NICKNAME_LENGTH) -> str:
-    return "".join(characters(clean(text))[:length]).rstrip()
+def clean_nickname(text: str, suffix: str = "") -> str:
+    """Cut so that it fits, with the suffix."""
+    kept = characters(clean(text[:LONGEST_TYPED]))[: NICKNAME_LENGTH.characters]
+    while not NICKNAME_LENGTH.allows(name := "".join(kept).rstrip() + suffix):
+        kept.pop()
+    return name
 
 
 def likeness(name: str) -> str:
@@ -61,8 +81,12 @@ def likeness(name: str) -> str:
 def split_words(pasted: str) -> list[str]:
     """The entries of a list pasted from a document or a spreadsheet, without bullets, numbering or quotes.
 
-    Text with no separator at all is split at spaces, or failing that between emoji.
+    With enough lines for a deck, each line is one entry: its first column, commas and all. Text with no separator at
+    all is split at spaces, or failing that between emoji.
     """
+    rows = [cells for line in pasted.splitlines() if (cells := _entries(line.split("\t")))]
+    if len(rows) >= WORD_COUNTS.start:
+        return _entries([cells[0].strip(",; ") for cells in rows])
     entries = _entries(_LIST_CELL.findall(pasted))
     if len(entries) == 1:
         entries = _entries(entries[0].split())
@@ -77,4 +101,4 @@ def _entries(cells: list[str]) -> list[str]:
 
 
 def read_code(typed: str) -> str:
-    return _CODE_SEPARATOR.sub("", unicodedata.normalize("NFKC", typed)).lower()
+    return _CODE_SEPARATOR.sub("", unicodedata.normalize("NFKC", typed[:LONGEST_CODE])).lower()

@@ -33,6 +33,7 @@ async def in_process(peer: tuple[str, int]) -> AsyncIterator[Wire]:
 
     scope = {
         "type": "websocket",
+        "in_process": True,
         "path": "/ws",
         "headers": [],
         "client": peer,

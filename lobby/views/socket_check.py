@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
+from lobby import origins
 from lobby.gateway import Gateway
 from lobby.views import assets
 
@@ -12,10 +13,8 @@ from lobby.views import assets
 @csrf_exempt  # It changes nothing. It is a POST because browsers send Origin with one, as they do for a socket.
 @require_POST
 async def check(request: HttpRequest) -> HttpResponse:
-    host = request.get_host().lower()
-    welcome = [f"http://{host}", f"https://{host}", *settings.GOFISH_ORIGINS]
     obstacle = None
-    if request.headers.get("Origin", "").lower() not in welcome:
+    if not origins.allowed(request.headers.get("Origin"), request.get_host()):
         obstacle = "origin"
     elif len(Gateway.current.clients) >= settings.GOFISH_SOCKETS.in_all:
         obstacle = "full"

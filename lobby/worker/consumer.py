@@ -4,7 +4,7 @@ import asyncio
 import logging
 from contextlib import nullcontext, suppress
 from random import SystemRandom
-from typing import Any, NoReturn, cast
+from typing import Any, NoReturn
 
 import msgspec
 from channels.consumer import AsyncConsumer
@@ -12,7 +12,7 @@ from django.conf import settings
 
 from lobby import clock, link
 from lobby.backbone import Backbone
-from lobby.core import messages, questions
+from lobby.core import messages
 from lobby.core.policy import ANSWER_LIFE_MS, Policy
 from lobby.journal.authority import Authority
 from lobby.journal.batch import Deposed, StoreFailed
@@ -77,7 +77,7 @@ class LobbyWorker(AsyncConsumer):
         await self.lines.publish(deliveries)
 
     def _measure(self) -> str:
-        census = cast(messages.Census, questions.reply(self.authority.manager.house, messages.Count("")))
+        census = self.authority.manager.house.census()
         return msgspec.json.encode(WorkerFigures(census, len(self.authority.inbox)).text()).decode()
 
     async def _listen(self) -> NoReturn:

@@ -11,7 +11,7 @@ from lobby.backbone import Backbone
 from lobby.core import messages
 from lobby.core.messages import Broadcast, Delivery, Input, Socket
 from lobby.link import Dispatch, Envelope, Measure
-from lobby.protocol import classic, resumable
+from lobby.protocol import classic
 from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
@@ -96,8 +96,8 @@ class Lines:
     def _drop(self, name: str, reason: str) -> None:
         if line := self._lines.pop(name, None):
             log.warning("dropped a web process", extra={"reason": reason, "sockets": len(line.sockets)})
-            for socket in line.sockets:
-                self._offer(messages.Disconnect(socket))
+            if sockets := sorted(line.sockets):
+                self._offer(messages.Disconnect(sockets[0], sockets[1:]))
 
     async def _send(self, name: str, deliveries: list[Delivery]) -> None:
         if line := self._lines.get(name):
@@ -110,8 +110,7 @@ class Lines:
 
 
 def _server_full(message: Input) -> Delivery:
-    if not isinstance(message, messages.Request):
-        return messages.HangUp(message.socket, Close.RECONNECT)
-    if message.id is None:
+    """A command with an id may already have an answer, so it can't be refused here. Its client will send it again."""
+    if isinstance(message, messages.Request) and message.id is None:
         return messages.Send(message.socket, classic.refusal(message.command, "server_full"))
-    return messages.Send(message.socket, resumable.answer(message.id, "server_full"))
+    return messages.HangUp(message.socket, Close.RECONNECT)

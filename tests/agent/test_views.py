@@ -57,14 +57,13 @@ def test_the_view_is_the_servers_at_every_turn_of_two_games(rules, size):
 @pytest.mark.parametrize("level", LEVELS)
 def test_after_a_gap_the_history_is_the_true_tail_and_our_bots_still_play(level):
     table = Table()
-    ana, ben, cy = guests = table.game(3, rules="standard")
+    ana, *_ = guests = table.game(3, rules="standard")
     game, reader = running_game(table, ana.code), Reader(ana)
     reader.view()
     while len(game.moves) < 20:
         guests[game.active].ask_anything()
-    for _ in range(120):
-        ben.must({"SetAvatar": ben.seat("Ben")["avatar"]})
-        cy.must({"SetAvatar": cy.seat("Cy")["avatar"]})
+    for _ in range(240):
+        ana.must({"Configure": {}})
     ana.connect(after=(ana.code, 1))
     assert ana.bodies("Update")[0]["gap"]
     while game.active is not None:

@@ -45,6 +45,8 @@ def test_chat_outlasts_the_events_around_it(table):
         ("phrases", {"Say": {"phrase": "good_game", "text": "smuggled"}}, None),
         ("free", say("\u200b "), "empty_message"),
         ("free", say("x" * 201), "message_too_long"),
+        ("free", say("👩‍👩‍👧‍👦" * 81), "message_too_long"),
+        ("free", say(" " * 2000 + "x"), "message_too_long"),
     ],
 )
 def test_what_may_be_said_is_the_rooms_choice(table, chat, body, code):
@@ -61,3 +63,9 @@ def test_a_chatterbox_has_to_wait_and_can_then_retry_under_the_same_id(table):
     ben.must(say("hush"))
     table.wait(1 / CHAT_RATE.per_second)
     assert ana.do(say("again"), "id") is None
+
+
+def test_changing_animals_is_held_to_the_same_rate(table):
+    (ana,) = table.room(1)
+    answers = [ana.do({"SetAvatar": "fox"}) for _ in range(CHAT_RATE.burst + 1)]
+    assert answers == [None] * CHAT_RATE.burst + ["rate_limited"]

@@ -254,3 +254,9 @@ def test_a_terminal_is_never_renamed(table):
     mimic = table.guest(terminal.name.upper())
     mimic.must("CreateLobby")
     assert "has your name" in terminal.say({"JoinLobby": mimic.code})[0]["Error"]
+
+
+def test_players_lost_together_with_their_web_process_all_count_as_leavers(table):
+    _, first, second, third, survivor = lobby(table, 4)
+    table.submit(messages.Disconnect(first.socket, [second.socket, third.socket]))
+    assert survivor.news()[0]["GameResult"]["winners"] == [survivor.name]

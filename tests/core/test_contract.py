@@ -2,6 +2,7 @@
 
 import pytest
 
+from lobby.core import messages
 from lobby.core.policy import ANSWER_LIFE_MS, KEPT_ANSWERS, KEPT_EVENTS
 from tests.support.table import A_CATCH
 
@@ -150,3 +151,20 @@ def test_resuming_from_too_far_back_says_that_there_is_a_gap(table, missed, gap)
     ben.connect(after=(ana.code, seen))
     assert ben.frames[1]["Update"].get("gap", False) == gap
     assert numbers(ben) == numbers(ana)[-KEPT_EVENTS:]
+
+
+def test_a_command_that_the_socket_refuses_is_held_to_its_id_too(table):
+    ana = table.guest()
+    assert [ana.do(body, "a") for body in ("Dance", "CreateLobby")] == ["invalid_command"] * 2
+    assert [ana.do(body, "b") for body in ("CreateLobby", "Dance")] == [None, None]
+    ana.news()
+    table.submit(*(messages.Decline(ana.socket, each, "rate_limited") for each in "bc"))
+    assert ana.news() == [{"Ack": {"id": "b"}}, {"Rejected": {"id": "c", "code": "rate_limited"}}]
+    assert ana.do("LeaveLobby", "c") is None
+
+
+def test_a_repeated_request_for_the_list_gets_it_again(table):
+    ana = table.guest()
+    for _ in range(2):
+        ana.do("RequestLobbies", "list")
+    assert kinds(ana.frames[1:]) == ["LobbyList", "Ack"] * 2

@@ -230,3 +230,12 @@ def test_codes_cannot_be_scanned(table):
     table.guest().must({"JoinLobby": ana.code})
     table.wait(4)
     guesser.must({"JoinLobby": ana.code})
+
+
+def test_the_leader_can_pass_the_lead_to_a_person_who_is_present(table):
+    ana, ben, cy = table.room(3)
+    ana.must(ADD_BOT)
+    cy.drop()
+    assert {ana.do({"PassLead": name}) for name in ("Cy", ana.names[-1], "Zed")} == {"unknown_player"}
+    ana.must({"PassLead": "Ben"})
+    assert (ben.room["leader"], ana.do({"PassLead": "Ana"})) == ("Ben", "not_leader")

@@ -41,6 +41,7 @@ def test_a_word_list_sets_the_size_of_the_deck_while_it_is_in_use(table):
         ({"faces": "words"}, "word_count"),
         ({"words": "a, b, c"}, "word_count"),
         ({"words": list("abcdefghijklmn")}, "word_count"),
+        ({"words": WORDS + " " * 2000}, "word_count"),
         ({"words": WORDS + ", UNO"}, "word_repeated"),
         ({"words": WORDS + ", " + "x" * 25}, "word_too_long"),
     ],

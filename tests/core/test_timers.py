@@ -1,5 +1,7 @@
 """Away, grace, stand-ins, the turn clock and idle rooms."""
 
+import pytest
+
 from lobby.core import messages
 from tests.support.table import ADD_BOT, NO_CATCH, Table
 
@@ -58,13 +60,15 @@ def test_grace_running_out_ends_the_game_if_the_room_says_so(table):
     assert ben.game["result"]["winners"] == ["Ana"]
 
 
-def test_a_game_with_nobody_present_waits_and_then_gives_a_whole_turn(table):
-    ana, ben = table.game(deck=NO_CATCH, turn_seconds=100)
+@pytest.mark.parametrize("seconds", [30, 1000])
+def test_a_game_with_nobody_present_waits_and_so_does_its_clock(table, seconds):
+    ana, ben = table.game(deck=NO_CATCH, turn_seconds=10)
+    table.wait(4)
     ana.drop()
     ben.drop()
-    table.wait(1000)
+    table.wait(seconds)
     ana.connect()
-    assert (ana.game["turn"], ana.game["deadline"]) == (0, table.now + 100_000)
+    assert (ana.game["turn"], ana.game["deadline"]) == (0, table.now + 6000)
 
 
 def test_the_lead_stays_put_until_someone_is_there_to_take_it(table):

@@ -35,6 +35,14 @@ describe("following a room", () => {
     assert.deepEqual(position(after(...GAME).model), { room: CODE, seq: frames.missed.Update.events.at(-1).seq });
   });
 
+  test("a room restored from a backup is followed from where it now is", () => {
+    assert.equal(after(...GAME, frames.welcomeBack, frames.started).model.room, frames.started.Update.room);
+    assert.equal(
+      after(...GAME, frames.welcomeBack, frames.started, frames.caught).model.room,
+      frames.caught.Update.room,
+    );
+  });
+
   test("answers and pongs change nothing", () => {
     const { model } = after(...GAME);
     for (const frame of [frames.ack, frames.rejected, frames.pong, { Error: "invalid message" }]) {

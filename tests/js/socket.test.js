@@ -66,6 +66,12 @@ describe("greeting", () => {
 });
 
 describe("commands", () => {
+  test("half of an emoji is left out, and a whole one kept", () => {
+    const line = live();
+    line.connection.send({ Say: { text: "🐟\ud83d" } });
+    assert.deepEqual(bodies(line.socket), [{ Say: { text: "🐟" } }]);
+  });
+
   test("each gets its own answer, in any order", async () => {
     const line = live();
     const sent = ["CreateLobby", "StartGame", "LastRound"].map((body) => line.connection.send(body));
@@ -190,6 +196,13 @@ describe("reconnecting", () => {
     assert.equal(line.sockets.length, 2);
     line.wait(CONNECT_PATIENCE_MS - 1);
     assert.deepEqual([line.sockets.length, line.socket.closed], [2, false]);
+  });
+
+  test("waking gives up an attempt that has stalled", () => {
+    const line = new Line();
+    line.wait(limits.STALLED_MS);
+    line.connection.wake();
+    assert.deepEqual([line.sockets[0].closed, line.sockets.length], [true, 2]);
   });
 
   test("an abandoned socket is closed, and can't disturb its successor", () => {

@@ -98,7 +98,7 @@ def test_cleaned_text_is_always_one_harmless_line():
         typed = odd_text(rng) + rng.choice(["", "\udc00"])
         text.likeness(typed), text.read_code(typed)
         nickname = text.clean_nickname(typed)
-        assert len(text.characters(nickname)) <= text.NICKNAME_LENGTH
+        assert text.NICKNAME_LENGTH.allows(nickname)
         for cleaned in (text.clean(typed), nickname, *text.split_words(typed)):
             assert not {unicodedata.category(each) for each in cleaned} & {"Cc", "Cs", "Zl", "Zp"}, ascii(typed)
             assert "\u202e" not in cleaned

@@ -3,9 +3,11 @@
 import asyncio
 import signal
 import socket
+import sqlite3
 import stat
 import subprocess
 import sys
+from contextlib import AsyncExitStack, closing
 
 import psutil
 import pytest
@@ -40,6 +42,41 @@ async def test_a_signal_closes_every_socket_with_a_frame_and_the_game_carries_on
             server.start()
             results = await asyncio.gather(ana.play(), ben.play())
     assert [result["reason"] for result in results] == ["all_books"] * 2
+
+
+@pytest.mark.parametrize(("program", "code"), [("daphne", 4000), ("uvicorn", 1012)])
+async def test_stopping_makes_nobody_a_winner_even_with_a_telnet_player_to_see_off(tmp_path, program, code):
+    port = free_port()
+    with Server(tmp_path, program=program, telnet_address=f"127.0.0.1:{port}") as server:
+        async with Classic(server.ws) as first, Classic(server.ws) as second:
+            await second.join(await first.create())
+            await first.send("StartGame")
+            await second.expect("GameSnapshot")
+            reader, writer = await asyncio.open_connection("127.0.0.1", port)
+            writer.write(b"Tel\r\ncreate\r\n")
+            await soon(lambda: server.log.count("event=connected") == 3)
+            await asyncio.to_thread(server.stop)
+            assert [await wire.closed() for wire in (first, second)] == [code] * 2
+            assert b"The server is stopping" in await reader.read()
+            writer.close()
+        server.start()
+        await soon(lambda: Visitor(server.url).get("/readyz").status == 200)
+    with closing(sqlite3.connect(tmp_path / "data/gofish.sqlite3")) as database:
+        assert database.execute("SELECT ending FROM lobby_finishedgame").fetchall() == [("abandoned",)]
+
+
+async def test_a_returning_player_gets_a_long_chat_whole(server):
+    async with AsyncExitStack() as stack:
+        ana, *others = players = [await stack.enter_async_context(Player(server.ws)) for _ in range(5)]
+        await ana.do("CreateLobby")
+        for player in others:
+            await player.do({"JoinLobby": ana.room["code"]})
+        for player in players:
+            await player.do(*[{"Say": {"text": "👩‍👩‍👧‍👦" * 80}}] * 8)
+        async with Wire(server.ws) as reloaded:
+            await reloaded.send({"Hello": {"version": 1, "token": ana.token}})
+            events = (await reloaded.expect("Update"))["events"]
+    assert sum(len(event.get("text", "").encode()) for event in events) == 80_000
 
 
 async def test_connects_and_disconnects_are_logged_with_their_reasons(server):

@@ -53,7 +53,7 @@ def test_what_cannot_be_seen_is_taken_out(typed, cleaned):
 @given(st.text(st.characters(exclude_categories=())))
 def test_a_cleaned_nickname_is_short_printable_text(typed):
     name = clean_nickname(typed)
-    assert len(characters(name)) <= NICKNAME_LENGTH
+    assert len(characters(name)) <= NICKNAME_LENGTH.characters
     assert name == name.strip()
     assert not [c for c in name.encode().decode() if c < " " or "\x7f" <= c <= "\x9f" or c in "\u2028\u202e"]
 
@@ -64,6 +64,7 @@ def test_a_cleaned_nickname_is_short_printable_text(typed):
         ("Ana", ["Ben"], "Ana"),
         ("ana", ["ANA"], "ana 2"),
         ("Ａｎａ", ["Ana", "Ana 2"], "Ａｎａ 3"),
+        ("👩‍👩‍👧‍👦" * 8, ["👩‍👩‍👧‍👦" * 8], "👩‍👩‍👧‍👦" * 7 + " 2"),
         ("x" * 20, ["x" * 20], "x" * 18 + " 2"),
     ],
 )
@@ -89,6 +90,8 @@ def test_a_code_is_read_however_it_is_typed(typed):
         "\n".join(f"{number}.\t{word}" for number, word in enumerate(ANIMALS, 1)),
         "\n".join(f"{number}) {word}" for number, word in enumerate(ANIMALS, 1)),
         "、".join(ANIMALS),
+        ",\n".join(ANIMALS),
+        "\n".join(f"{word}\tits translation" for word in ANIMALS),
     ],
 )
 def test_a_word_list_is_read_as_it_comes_out_of_a_document(pasted):
@@ -98,6 +101,7 @@ def test_a_word_list_is_read_as_it_comes_out_of_a_document(pasted):
 @pytest.mark.parametrize(
     ("pasted", "words"),
     [
+        ("alto, alta\n" * 6, ["alto, alta"] * 6),
         ("uno dos tres", ["uno", "dos", "tres"]),
         ("🐶🐱👩‍🚀", ["🐶", "🐱", "👩‍🚀"]),
         ("1\n2\n3.5\n-4", ["1", "2", "3.5", "-4"]),

@@ -177,7 +177,7 @@ class Lobby(RuleBasedStateMachine):
         if guest := next((guest for guest in self.table.guests if guest.player == player), None):
             guest.news()
             assert guest.do(body, command_id) == answer, "a repeated command gets its first answer"
-            assert len(guest.news()) == 1, "and does nothing"
+            assert len([frame for frame in guest.news() if "LobbyList" not in frame]) == 1, "and does nothing"
 
     @rule(seconds=st.sampled_from((0.5, 1, 2, 3, 3, 5, 11, 11, 40)))
     def wait(self, seconds):

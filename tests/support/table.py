@@ -170,7 +170,7 @@ class Guest(Player):
         text = json.dumps({"Command": {"id": command_id or f"c{next(self.table.numbers)}", "body": body}})
         order = resumable.decode(*framing.parse(text))
         if isinstance(order, resumable.Rejected):
-            return messages.Echo(self.socket, resumable.encode(order))
+            return messages.Decline(self.socket, order.id, order.code)
         return messages.Request(self.socket, order.body, order.id)
 
     def do(self, body, command_id=None):

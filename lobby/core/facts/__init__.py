@@ -21,6 +21,7 @@ from lobby.core.facts.people import (
     Left,
     Moved,
     Offered,
+    Queued,
     Readied,
     Retook,
     Seated,
@@ -30,6 +31,7 @@ from lobby.core.facts.whole_room import CalledRematch, Closed, Configured, Pause
 
 Fact: TypeAlias = (
     Entered
+    | Queued
     | Seated
     | Left
     | Retook
@@ -72,6 +74,7 @@ __all__ = [
     "Offered",
     "Paused",
     "Played",
+    "Queued",
     "Readied",
     "Retook",
     "Seated",

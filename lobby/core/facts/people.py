@@ -3,6 +3,7 @@
 from msgspec.structs import asdict
 
 from game.bots import Level
+from game.rules import MIN_PLAYERS
 from lobby.core.facts.base import Base, Mismatch
 from lobby.core.room import Member, Person, Role, Room
 from lobby.protocol import events
@@ -26,6 +27,15 @@ class Entered(Base, frozen=True):
         room.history.add(
             events.Joined(seq, self.name, "bot" if self.level else "player" if self.role == "seated" else "watcher")
         )
+
+
+class Queued(Base, frozen=True):
+    """A watcher wants a seat in the next game."""
+
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].role = "queued"
 
 
 class Seated(Base, frozen=True):
@@ -55,6 +65,7 @@ class Left(Base, frozen=True):
             member.wins = 0
         else:
             room.members.remove(member)
+            room.rematch = room.rematch and len(room.seats) >= MIN_PLAYERS
         room.history.unsign(member.entered)
         room.history.add(events.Left(room.history.next, self.name, self.why, stand_in))
 
@@ -74,9 +85,11 @@ class Retook(Base, frozen=True):
 
 class WentAway(Base, frozen=True):
     name: str
+    cut_off: bool = False
 
     def apply(self, room: Room, at: int) -> None:
-        room[self.name].away_since = at
+        member = room[self.name]
+        member.away_since, member.cut_off = at, self.cut_off
         room.history.add(events.Away(room.history.next, self.name))
 
 
@@ -133,6 +146,8 @@ class Readied(Base, frozen=True):
 
     def apply(self, room: Room, at: int) -> None:
         room[self.name].ready = self.ready
+        if self.name == room.leader and not self.ready:
+            room.rematch = False
         room.history.add(events.Ready(room.history.next, self.name, self.ready))
 
 
@@ -155,6 +170,7 @@ class Helped(Base, frozen=True):
 
 
 def _wake(room: Room, at: int) -> None:
-    """A game that has been waiting for anyone to return starts its turn afresh."""
+    """A game that has been waiting for anyone to return takes up its turn where the last of them left it."""
     if room.match and not room.attended:
-        room.match.turn_since = at
+        waited = at - max(member.away_since or at for member in room.humans)
+        room.match.turn_since = min(at, room.match.turn_since + waited)

@@ -74,7 +74,9 @@ function welcome(model, { room }) {
  * @returns {Step}
  */
 function advance(model, room, { events, gap = false }) {
-  const known = model.room?.code === room.code ? model : EMPTY;
+  // The answer to a Hello is the truth, even if it is from a backup that is older than what we knew.
+  const rewound = model.returning && room.seq < (model.room?.seq ?? 0);
+  const known = model.room?.code === room.code && !rewound ? model : EMPTY;
   const seen = known.room?.seq ?? 0;
   // An equal number is no repeat: a deadline can move without an event.
   if (room.seq < seen) return quiet(model);

@@ -14,6 +14,7 @@ const VERSION = 1;
 export const FIRST_RETRY_MS = 500;
 export const LONGEST_RETRY_MS = 8000;
 export const CONNECT_PATIENCE_MS = 10_000;
+export const STALLED_MS = 1000;
 export const PING_EVERY_MS = 10_000;
 export const PONG_PATIENCE_MS = 5000;
 /** Fewer than the server remembers answers for, or a resent command could act twice. */
@@ -54,6 +55,7 @@ export class Connection {
   #timer;
   #welcomed = false;
   #awaitingPong = false;
+  #openedAt = 0;
   #helloAt = 0;
   #clockOffset = 0;
   #options;
@@ -88,7 +90,7 @@ export class Connection {
     if (this.status.state === "ended") return Promise.resolve("not_in_room");
     if (this.#unanswered.size >= MAX_UNANSWERED) return Promise.resolve("rate_limited");
     const id = [0, 1].map(() => Math.floor(this.#platform.random() * 2 ** 48).toString(36)).join("-");
-    const text = JSON.stringify({ Command: { id, body } });
+    const text = encode({ Command: { id, body } });
     return new Promise((resolve) => {
       this.#unanswered.set(id, { text, resolve });
       if (this.#welcomed) this.#socket?.send(text);
@@ -98,6 +100,7 @@ export class Connection {
   /** The page is visible or online again: don't sit out a back-off, or trust a socket that slept. */
   wake() {
     if (this.status.state === "offline") this.#open();
+    else if (this.status.state === "connecting") this.#reopenIfStalled();
     else if (this.status.state === "live" && !this.#awaitingPong) this.#ping();
   }
 
@@ -113,7 +116,15 @@ export class Connection {
     this.#report({ state: "ended", closeCode });
   }
 
+  /** An attempt begun while there was no network may hang until its patience runs out. */
+  #reopenIfStalled() {
+    if (this.#platform.now() - this.#openedAt < STALLED_MS) return;
+    this.#discardSocket();
+    this.#open();
+  }
+
   #open() {
+    this.#openedAt = this.#platform.now();
     const socket = new this.#platform.WebSocket(this.#options.url);
     this.#socket = socket;
     socket.onopen = () => this.#hello(socket);
@@ -127,7 +138,7 @@ export class Connection {
   #hello(socket) {
     const { nickname, position } = this.#options;
     this.#helloAt = this.#platform.now();
-    socket.send(JSON.stringify({ Hello: { version: VERSION, nickname, token: this.#token, after: position() } }));
+    socket.send(encode({ Hello: { version: VERSION, nickname, token: this.#token, after: position() } }));
   }
 
   /** @param {Frame} frame */
@@ -218,4 +229,13 @@ export class Connection {
     this.status = { ...this.status, ...change };
     this.#options.onStatus(this.status);
   }
+}
+
+/**
+ * Half of an emoji, as a cut paste leaves, would make the whole frame unreadable and its command never answered.
+ *
+ * @param {object} message
+ */
+function encode(message) {
+  return JSON.stringify(message, (key, value) => (typeof value === "string" ? value.replace(/\p{Cs}/gu, "") : value));
 }

@@ -7,11 +7,10 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
 
-def allowed(headers: dict[bytes, bytes]) -> bool:
-    if b"origin" not in headers:
+def allowed(origin: str | None, host: str) -> bool:
+    if origin is None:
         return True
-    origin = headers[b"origin"].decode("latin-1").lower()
-    host = headers.get(b"host", b"").decode("latin-1").lower()
+    origin, host = origin.lower(), host.lower()
     # The host is checked too, or a stranger's name pointed at this machine would pass as the same origin.
     ours = origin in (f"http://{host}", f"https://{host}") and validate_host(
         split_domain_port(host)[0], settings.ALLOWED_HOSTS
