@@ -154,7 +154,6 @@ class Account(models.Model):
     id = models.BigIntegerField(primary_key=True, default=unused_id)
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="account")
     name = models.TextField()
-    last_room = models.CharField(max_length=5, blank=True, help_text="Where to look for its seat.")
 
     def __str__(self) -> str:
         return self.name

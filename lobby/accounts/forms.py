@@ -34,11 +34,12 @@ class Line(forms.CharField):
 
 class Name(Line):
     def __init__(self) -> None:
-        super().__init__(_("Your name"), NICKNAME_LENGTH, autocomplete="username", autocapitalize="words")
+        super().__init__(_("Your name"), NICKNAME_LENGTH.characters, autocomplete="username", autocapitalize="words")
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        if len(registry.username(value)) > registry.LONGEST_USERNAME:  # Some letters are many code points.
+        # Some letters are many code points.
+        if len(registry.username(value)) > registry.LONGEST_USERNAME or not NICKNAME_LENGTH.allows(value):
             raise forms.ValidationError(gettext("That name is too long."))
 
 

@@ -13,7 +13,6 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from lobby import clock, credentials, origins
-from lobby.accounts import seats
 from lobby.accounts.identity import NotAdmitted
 from lobby.accounts.patrol import PATROL
 from lobby.consumers import limits
@@ -37,7 +36,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     _farewell: str | None = None
     """Why the socket is closing, once it is."""
     _asked_at = 0.0
-    _noted_room: str | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """Two lasting readers, in place of Channels' new pair of tasks for every message."""
@@ -116,9 +114,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         raise StopConsumer
 
     async def room_frames(self, message: dict[str, Any]) -> None:
-        if self.group != self._noted_room:
-            self._noted_room = self.group
-            await seats.note(self._conversation.credential, self.group)
         await self._write(message["frames"].get(self._socket, ()))
 
     async def room_hang_up(self, message: dict[str, Any]) -> None:

@@ -72,6 +72,12 @@ class FindRoom(Addressed, frozen=True):
     address: str
 
 
+class FindSeats(Addressed, frozen=True):
+    """Answered with `OwnSeat`s: the one that this player is in, or else those that they may take back."""
+
+    player: PlayerId
+
+
 class InspectRooms(Addressed, frozen=True):
     """Answered with a watcher's picture of each of these rooms that is open."""
 
@@ -94,13 +100,23 @@ class Count(Addressed, frozen=True):
     """Answered with a `Census`."""
 
 
-Question: TypeAlias = ListRooms | FindRoom | InspectRooms | CloseRoom | Expel | Count
+Question: TypeAlias = ListRooms | FindRoom | FindSeats | InspectRooms | CloseRoom | Expel | Count
 Input: TypeAlias = Identify | Greet | Request | Decline | Echo | Disconnect | Question
 
 
 class Found(Struct, frozen=True):
     room: pictures.Listing | None
     refusal: Code | None = None
+
+
+class OwnSeat(Struct, frozen=True):
+    code: str
+    name: str
+    avatar: str
+    left: bool
+    """A stand-in is playing their cards."""
+    in_use: bool
+    """They are dealt in, or are there on some device."""
 
 
 class Census(Struct, frozen=True):

@@ -15,6 +15,8 @@ def reply(house: House, question: messages.Question) -> object:
                 return messages.Found(showing.listing(house.directory.find(code, address, house.now)))
             except Refused as refusal:
                 return messages.Found(None, refusal.code)
+        case messages.FindSeats(_, player):
+            return _seats(house, player)
         case messages.InspectRooms(_, codes):
             return [showing.public_picture(rooms[code], house.policy) for code in codes if code in rooms]
         case messages.Count():
@@ -28,6 +30,19 @@ def reply(house: House, question: messages.Question) -> object:
         case messages.Expel(_, player):
             _expel(house, player)
             return True
+
+
+def _seats(house: House, player: str) -> list[messages.OwnSeat]:
+    if room := house.room_of(player):
+        member = room.people[player]
+        in_use = member.present or (room.running is not None and member.seat is not None)
+        return [messages.OwnSeat(room.code, member.name, member.avatar, left=False, in_use=in_use)]
+    return [
+        messages.OwnSeat(room.code, member.name, member.avatar, left=True, in_use=False)
+        for room in house.directory.rooms.values()
+        for member in room.members
+        if member.owner == player
+    ]
 
 
 def _expel(house: House, player: str) -> None:

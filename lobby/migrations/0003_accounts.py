@@ -33,7 +33,6 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigIntegerField(default=lobby.models.unused_id, primary_key=True, serialize=False)),
                 ('name', models.TextField()),
-                ('last_room', models.CharField(blank=True, help_text='Where to look for its seat.', max_length=5)),
                 ('user', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='account', to=settings.AUTH_USER_MODEL)),
             ],
         ),

@@ -16,7 +16,6 @@ from lobby.store import archive, lease
 
 log = logging.getLogger(__name__)
 
-_READS_OF_A_ROOM = 3
 _DELETE_ROOM = "DELETE FROM lobby_openroom WHERE code = %s"
 _DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
 _ADD_ROOM = "INSERT INTO lobby_openroom (code, format, snapshot) VALUES (%s, %s, %s)"
@@ -39,18 +38,6 @@ def load() -> tuple[list[StoredRoom], list[Answer]]:
         except msgspec.DecodeError as error:  # One damaged row mustn't keep every room shut.
             log.error("skipped a kept answer", extra={"reason": str(error)})
     return rooms, sorted(answers, key=lambda answer: (answer.at, answer.number))
-
-
-def load_room(code: str) -> StoredRoom | None:
-    """For a reader beside the worker, which may replace the snapshot and its entries between the two queries."""
-    for _ in range(_READS_OF_A_ROOM):
-        room = OpenRoom.objects.filter(code=code).first()
-        if room is None:
-            break
-        entries = list(JournalEntry.objects.filter(code=code).order_by("number").values_list("number", "text"))
-        if OpenRoom.objects.filter(code=code, snapshot=room.snapshot).exists():
-            return StoredRoom(code, room.format, room.snapshot, entries)
-    return None
 
 
 def commit(epoch: int, batch: Batch) -> None:

@@ -17,6 +17,7 @@ from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import load
 from lobby.agent.wire import Wire, websocket
 from lobby.protocol.refusals import Close
+from tests.accounts.test_hosting import sign_up
 from tests.support.player import Player, soon
 from tests.support.server import PATIENCE_SECONDS, Server, free_port
 
@@ -114,11 +115,11 @@ async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once
         decisions.append(view)
         return medium(view)
 
-    plan = Plan(strategy, None, "medium", 1, lines.append)
-    await patiently(ResumableAgent(plan, unreliable, server.url, "Agent", "a-key").run())
+    plan, key = Plan(strategy, None, "medium", 1, lines.append), sign_up(server)[1]
+    await patiently(ResumableAgent(plan, unreliable, server.url, "Agent", key).run())
     assert len(hooks) > len(set(hooks)) == len(decisions) == sum(line.startswith("You asked") for line in lines)
     assert all(hello["token"] and hello["after"] for hello in hellos[1:])
-    assert {hello["key"] for hello in hellos} == {"a-key"}
+    assert {hello["key"] for hello in hellos} == {key}
     assert len(plan.outcomes) == 1
 
 

@@ -48,8 +48,8 @@ BODIES = (
     {"Dance": None},
     {"Kick": 7},
 )
-WITH_RULES_OF_THEIR_OWN = ("JoinLobby", "Watch", "ClaimSeat", "Configure", "Kick", "SetHelper", "Hook")
-LEADERS_ONLY = ("Configure", "Kick", "SetHelper", "AddBot", "RemoveBot", "StartGame", "LastRound")
+WITH_RULES_OF_THEIR_OWN = ("JoinLobby", "Watch", "ClaimSeat", "Configure", "Kick", "PassLead", "SetHelper", "Hook")
+LEADERS_ONLY = ("Configure", "Kick", "PassLead", "SetHelper", "AddBot", "RemoveBot", "StartGame", "LastRound")
 CLASSIC_BODIES = ("RequestLobbies", "CreateLobby", "LeaveLobby", ADD_BOT, "RemoveBot", "StartGame")
 numbers = st.integers(0, 59)
 
@@ -124,11 +124,11 @@ class Lobby(RuleBasedStateMachine):
     def configure(self, who, change):
         self._send(pick(self._leaders_first(), who), {"Configure": change})
 
-    @rule(who=numbers, whom=numbers, what=st.sampled_from(("Kick", True, False)))
+    @rule(who=numbers, whom=numbers, what=st.sampled_from(("Kick", "PassLead", True, False)))
     def name_someone(self, who, whom, what):
         if guest := pick(self._leaders_first(), who):
             name = self._name(guest, whom)
-            self._send(guest, {"Kick": name} if what == "Kick" else {"SetHelper": {"name": name, "on": what}})
+            self._send(guest, {what: name} if isinstance(what, str) else {"SetHelper": {"name": name, "on": what}})
 
     @rule(who=numbers, whose=numbers, right=st.booleans())
     def claim_a_seat(self, who, whose, right):
