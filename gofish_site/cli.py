@@ -9,6 +9,17 @@ from django.core.management import execute_from_command_line
 
 from gofish_site import config
 
+COMMANDS = """commands:
+  createsuperuser  make a login for /admin/
+  agent URL        play as a program
+  arena BOT ...    play bots against each other
+  replay FILE      check game records
+  backup, restore  save the database, and bring it back
+  worker           run a cluster's worker
+  check            look for unwise settings
+  schema           print the protocol's JSON Schema
+
+`gofish help COMMAND` explains one, and `gofish help --commands` lists Django's too."""
 NEED_THE_DATABASE = (
     "axes_reset",
     "changepassword",
@@ -24,7 +35,9 @@ NEED_THE_DATABASE = (
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="gofish",
-        description="Serves Go Fish, or runs a command. `gofish help` lists the commands.",
+        description="Serves Go Fish, or runs a command.",
+        epilog=COMMANDS,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
         usage="gofish [--config FILE] [--lan | COMMAND ...]",
         add_help=False,
         allow_abbrev=False,
@@ -32,7 +45,7 @@ def main() -> None:
     parser.add_argument("--config", metavar="FILE", help="a TOML file of settings")
     parser.add_argument("--lan", action="store_true", help="listen on the network, and print a QR code")
     options, command = parser.parse_known_args()
-    if command in (["-h"], ["--help"]):
+    if command in (["-h"], ["--help"], ["help"]):
         parser.print_help()
         return
     if command and command[0].startswith("-"):

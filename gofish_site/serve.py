@@ -38,13 +38,18 @@ def _check_free(address: Endpoint) -> Endpoint:
             return Endpoint(*trial.getsockname()[:2])
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise StartupError(f"{address} is already in use: stop what is there, or set GOFISH_ADDRESS") from None
+            other = address._replace(port=address.port + 1)
+            raise StartupError(
+                f"{address} is already in use: stop what is there, or set GOFISH_ADDRESS={other}"
+            ) from None
         raise StartupError(f"can't listen on address {address}: {error.strerror}") from None
 
 
 def _announce(listening: Endpoint) -> None:
     url = settings.CONFIG.public_url or network.reachable_url(listening)
     print(f"\nGo Fish is at {url}", flush=True)
+    if settings.CONFIG.public_url:
+        print(f"It is listening on {listening}.")
     if listening.host in network.EVERYWHERE:
         segno.make(url, micro=False).terminal(compact=True)
     elif not settings.CONFIG.public_url:

@@ -82,3 +82,13 @@ def test_case_spaces_and_separators_make_no_difference():
 def test_bad_input_gets_a_clear_error(arguments, complaint):
     with pytest.raises(CommandError, match=complaint):
         arena(*arguments.split())
+
+
+def test_an_agents_strategy_can_enter_and_is_held_to_the_rules(tmp_path):
+    source = tmp_path / "Entrant.py"
+    source.write_text("def first(view):\n    return view.legal_asks()[0]\n\ndef cheat(view):\n    return 9, 'Z'\n")
+    printed = StringIO()
+    call_command("arena", f"{source}:first", "medium", games=3, stdout=printed)
+    assert f"{source}:first" in printed.getvalue()
+    with pytest.raises(CommandError, match="isn't a legal ask"):
+        call_command("arena", f"{source}:cheat", "medium", games=3)

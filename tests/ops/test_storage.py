@@ -55,8 +55,8 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_and_account
 
 
 def test_a_damaged_backup_changes_nothing(daphne, tmp_path):
-    gofish("backup", tmp_path, **daphne.settings)
-    [backup] = tmp_path.glob("gofish-*.zip")
+    gofish("backup", tmp_path / "a new/folder", **daphne.settings)
+    [backup] = tmp_path.glob("a new/folder/gofish-*.zip")
     whole = backup.read_bytes()
     backup.write_bytes(whole[:500] + bytes(50) + whole[550:])
 

@@ -1,5 +1,6 @@
 """`gofish arena`."""
 
+import asyncio
 import re
 from argparse import ArgumentParser, ArgumentTypeError
 from dataclasses import dataclass
@@ -17,6 +18,8 @@ from game.arena import CONFIDENCE, at_random, tournament, win_share
 from game.bots import Bot, Level, bot_for
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules, abbreviate
 from game.view import Ask, SeatView
+from lobby.agent import strategy
+from lobby.agent.errors import StrategyError
 
 
 @dataclass
@@ -41,7 +44,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("players", nargs="+", metavar="LEVEL", help="easy, medium, hard or random, for each seat")
+        parser.add_argument("players", nargs="+", metavar="LEVEL", help="easy, medium, hard, random or module:function")
         parser.add_argument("--games", type=_count, default=1000, metavar="N", help="how many to play (default: 1000)")
         parser.add_argument(
             "--rules",
@@ -52,9 +55,15 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0, help="the same seed plays the same games (default: 0)")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entrants, rules, games = _entrants(options["players"]), options["rules"], options["games"]
+        try:
+            with asyncio.Runner() as runner:
+                self._report(_entrants(options["players"], runner), options["rules"], options["games"], options["seed"])
+        except StrategyError as error:
+            raise CommandError(str(error)) from None
+
+    def _report(self, entrants: list[Entrant], rules: Rules, games: int, seed: int) -> None:
         shares, lengths, cut_short = [], [], 0
-        outcomes = tournament(rules, entrants, games, options["seed"])
+        outcomes = tournament(rules, entrants, games, seed)
         try:
             for outcome in tqdm(outcomes, total=games, unit="game", leave=False, disable=None):
                 shares.append(outcome.shares)
@@ -63,28 +72,36 @@ class Command(BaseCommand):
         except KeyboardInterrupt:
             raise CommandError(f"interrupted after {len(shares):,} of {games:,} games", returncode=130) from None
 
-        write = self.stdout.write
-        write(f"Games: {games:,}. Rules: {_describe(rules)}. Seed: {options['seed']}. Par: {1 / len(entrants):.1%}.\n")
-        write(f"{'Player':8}{'Win share':>10}{f'{CONFIDENCE:.0%} interval':>19}{'CPU an ask':>13}")
+        write, width = self.stdout.write, max(8, *(len(entrant.name) for entrant in entrants))
+        write(f"Games: {games:,}. Rules: {_describe(rules)}. Seed: {seed}. Par: {1 / len(entrants):.1%}.\n")
+        write(f"{'Player':{width}}{'Win share':>10}{f'{CONFIDENCE:.0%} interval':>19}{'CPU an ask':>13}")
         for entrant, own in zip(entrants, zip(*shares, strict=True), strict=True):
             mean, low, high = win_share(own)
             average_ms = 1000 * entrant.seconds / max(1, entrant.decisions)
             interval = f"{low:.1%} to {high:.1%}"
-            write(f"{entrant.name:8}{mean:10.1%}{interval:>19}{average_ms:10.3f} ms")
+            write(f"{entrant.name:{width}}{mean:10.1%}{interval:>19}{average_ms:10.3f} ms")
         write(f"Asks a game: {fmean(lengths):.0f} on average, {max(lengths)} at most. Hit the limit: {cut_short}.")
 
 
-def _entrants(typed: list[str]) -> list[Entrant]:
+def _entrants(typed: list[str], runner: asyncio.Runner) -> list[Entrant]:
     bots = {level: bot_for(level, settings.GOFISH_POLICY.simple_bot) for level in get_args(Level)} | {
         "random": at_random
     }
-    names = _words(" ".join(typed))
+    names = [name if ":" in name else name.lower() for name in " ".join(typed).replace(",", " ").split()]
     for name in names:
-        if name not in bots:
+        if ":" in name:
+            bots[name] = _own(name, runner)
+        elif name not in bots:
             raise CommandError(f"{name!r} is not a level: choose from {', '.join(bots)}")
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
         raise CommandError(f"name {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}")
     return [Entrant(name, bots[name]) for name in names]
+
+
+def _own(spec: str, runner: asyncio.Runner) -> Bot:
+    """An agent's strategy, called and checked as `gofish agent` does it."""
+    choose = strategy.load(spec)
+    return lambda view, rng: runner.run(strategy.decide(choose, view))
 
 
 def _count(typed: str) -> int:

@@ -16,12 +16,13 @@ class Command(BaseCommand):
     help = "Saves the database and the generated secret key in one file. The server can keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("target", type=Path, nargs="?", default=Path(), help="a new file, or a folder (default: .)")
+        parser.add_argument("target", type=Path, nargs="?", default=Path(), help="a folder (default: .), or a new .zip")
 
     def handle(self, *args: Any, target: Path, **options: Any) -> None:
-        if target.is_dir():
+        if target.suffix.lower() != ".zip":
             target /= f"gofish-{datetime.now(UTC):%Y%m%d-%H%M%S}.zip"
         try:
+            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             backups.save(target)
         except OSError as error:
             raise CommandError(f"can't write {target}: {error.strerror}") from None
