@@ -176,11 +176,10 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             await self.dispatch(await layer.receive(self.channel_name))
 
     async def _write(self, texts: list[str]) -> None:
-        if self._farewell:
+        if self._farewell or not texts:
             return
         try:
-            for text in texts:
-                await self.send(text)
+            await self._transport.write(texts)
         except self._transport.closed:
             self._transport.let_go()
             return

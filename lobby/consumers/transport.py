@@ -1,4 +1,4 @@
-"""What ASGI doesn't offer, taken from the server's own objects: how much is unsent, and a way to throw it away."""
+"""What ASGI doesn't offer, taken from the server's own objects: a cheap write, what is unsent, and a way to drop it."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -31,6 +31,10 @@ class Transport:
         else:
             await self._send({"type": "websocket.close"})
 
+    async def write(self, texts: list[str]) -> None:
+        for text in texts:
+            await self._send({"type": "websocket.send", "text": text})
+
     def unsent_bytes(self) -> int:
         return 0
 
@@ -53,6 +57,18 @@ class _Daphne(Transport):
     async def refuse(self, status: int, reason: str) -> None:
         self._protocol.__dict__.pop("handshake_deferred").errback(ConnectionDeny(status, reason))
         self._protocol.server.protocol_disconnected(self._protocol)
+
+    async def write(self, texts: list[str]) -> None:
+        """Try the socket at once, as asyncio does. Twisted would first register it with the poller and wait a round."""
+        wire = self._wire
+        wire.startWriting = lambda: None
+        try:
+            for text in texts:
+                self._protocol.sendMessage(text.encode())
+        finally:
+            del wire.startWriting
+        if wire.connected and (wire.doWrite() is not None or self.unsent_bytes()):
+            wire.startWriting()  # The reactor sends the rest, or meets the error.
 
     def unsent_bytes(self) -> int:
         return len(self._wire.dataBuffer) - int(self._wire.offset) + int(self._wire._tempDataLen)
