@@ -11,7 +11,7 @@ lan: .venv/runtime
 	@$(BIN)/gofish --lan $(ARGS)
 
 test: .venv/dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -10,6 +10,7 @@ import pytest
 from lobby import link
 from lobby.consumers.conversation import Conversation
 from lobby.consumers.limits import BYTES_PER_FRAME, FRAME_RATE, MAX_FRAME_BYTES
+from lobby.core import messages
 from lobby.protocol import framing, text
 from tests.support.player import Classic, Player, start_game
 
@@ -75,7 +76,8 @@ async def test_no_frame_raises_and_whatever_is_decoded_reaches_the_worker_unchan
         if opening:
             await conversation.read(json.dumps(opening))
         frame = odd_frame(rng, classic=opening == "Identity")
-        json.loads(conversation.too_fast(frame))
+        refused = conversation.too_fast(frame)
+        assert isinstance(refused, (messages.Decline, messages.Echo) if opening else str)
         result = await conversation.read(frame)
         if isinstance(result, str):
             assert result.encode()

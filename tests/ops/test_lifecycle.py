@@ -160,9 +160,8 @@ def test_a_port_in_use_gets_one_line(daphne, tmp_path):
     done = gofish(data_dir=tmp_path, address=f"127.0.0.1:{daphne.port}")
 
     assert done.returncode == 1
-    assert done.stderr.splitlines() == [
-        f"gofish: 127.0.0.1:{daphne.port} is already in use: stop what is there, or set GOFISH_ADDRESS"
-    ]
+    advice = f"stop what is there, or set GOFISH_ADDRESS=127.0.0.1:{daphne.port + 1}"
+    assert done.stderr.splitlines() == [f"gofish: 127.0.0.1:{daphne.port} is already in use: {advice}"]
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,8 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from itertools import count, islice
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
@@ -14,9 +16,17 @@ PATIENCE_SECONDS = 60
 QUICK_BOTS = {"bots__thinking_time_min_ms": 0, "bots__thinking_time_max_ms": 0}
 
 
+# Below the ports that the system gives to outgoing connections, and a thousand for each pytest worker, so that
+# nothing takes one between a test choosing it and its server listening, or while that server is being restarted.
+_FIRST_PORT = 12_000 + 1000 * int(os.environ.get("PYTEST_XDIST_WORKER", "gw9").removeprefix("gw"))
+_ports = (_FIRST_PORT + number % 1000 for number in count(os.getpid() * 37))
+
+
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as trial:
-        return trial.getsockname()[1]
+    for port in islice(_ports, 1000):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    raise AssertionError("no free port")
 
 
 def eventually(check, what="the condition"):
