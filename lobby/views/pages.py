@@ -60,7 +60,10 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     if found.refusal == "room_not_found":
         return _no_room(request, read_code(code))
     status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
-    return render(request, "room.html", context | {"listing": found.room, "refusal": found.refusal}, status=status)
+    response = render(request, "room.html", context | {"listing": found.room, "refusal": found.refusal}, status=status)
+    if found.room:
+        response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/lookup.js.
+    return response
 
 
 async def manifest(request: HttpRequest) -> HttpResponse:

@@ -36,7 +36,7 @@ async def test_a_returning_player_is_told_what_happened_to_their_hand_and_later_
         await ana.sees("A player left", "#result")
 
 
-async def test_a_leaver_can_take_their_cards_back_and_a_closed_room_shows_the_way_home(arrive, server):
+async def test_the_logo_only_offers_to_leave_and_a_leaver_can_take_their_cards_back_until_removed(arrive, server):
     ana = await arrive()
     async with Player(server.ws, nickname="Ben") as ben:
         await ben.do("CreateLobby", {"Configure": {"rules": "classic"}})
@@ -45,22 +45,54 @@ async def test_a_leaver_can_take_their_cards_back_and_a_closed_room_shows_the_wa
         await ben.do("StartGame")
         await ana.at("table")
         hand = await ana.hand()
-        await ana.menu("Leave the room")
+        await ana.page.get_by_role("link", name="Go Fish").click()
+        await ana["#menu-dialog"].get_by_role("button", name="Leave the room").click()
         await ana.sees("Got any sevens?")
-        await ana.visit(f"/r/{code}")
-        await ana.button("Continue as Ana").click()
+        await ana.page.get_by_role("link", name="Back to room").click()
         await ana.at("table")
         assert await ana.hand() == hand
 
         await ana.visit()
         await ben.do({"Kick": "Ana"})
         await ana.visit(f"/r/{code}")
-        await ana.sees("the room closed or your seat was freed")
+        await ana.sees("Your seat was freed while you were away.")
         await ben.do("LeaveLobby")
-        await ana.button("Try this room again").click()
+        await ana.button("Join again as Ana").click()
         await ana.sees("It may have closed.")
         await ana.page.get_by_role("link", name="Back to the home page").click()
         await ana.sees("Got any sevens?")
+
+
+async def test_a_player_whom_the_game_started_without_comes_back_as_a_latecomer(arrive, server):
+    ana = await arrive()
+    async with Player(server.ws, nickname="Ben") as ben:
+        await ben.do("CreateLobby", {"AddBot": {"level": "easy"}})
+        await ana.join(ben.room["code"], "Ana")
+        await ana.visit()
+        await ben.until(lambda: not ben.room["seats"][1]["present"])
+        await ben.do("StartGame")
+
+        await ana.page.get_by_role("link", name="Back to room").click()
+        await ana.at("table")
+        await expect(ana["#missed"]).to_be_visible()
+        await ana.sees("The game started without you", "#missed")
+        assert [(each["name"], each["queued"]) for each in ana.room["watchers"]] == [("Ana", True)]
+
+
+async def test_a_returning_host_is_told_who_leads_now_and_what_the_computer_asked_for_them(arrive, tmp_path):
+    with Server(tmp_path, grace_seconds=1) as server:
+        ana = await arrive(server.url)
+        code = await ana.open_room("Ana")
+        await ana.configure(rules="classic")
+        async with Player(server.ws, nickname="Ben") as ben:
+            await ben.do({"JoinLobby": code})
+            await ana.start(ana)
+            await ana.visit()
+            await ben.until(lambda: ben.room["game"] and ben.room["game"]["turn"] > 0)
+
+            await ana.page.get_by_role("link", name="Back to room").click()
+            await ana.sees("Ben is the host now.", "#missed")
+            await ana.sees("Playing for you, the computer asks Ben for", "#missed")
 
 
 async def test_a_full_server_says_so_and_lets_the_player_in_when_there_is_space(arrive, tmp_path):

@@ -97,6 +97,7 @@ async def test_thirteen_ranks_and_a_marked_program_fit_the_narrowest_phone_witho
             frame["Update"]["events"] = [{"seq": each["seq"], "type": "rematch"} for each in frame["Update"]["events"]]
             for player in room["game"]["players"]:
                 player["books"] = ["2", "3"]
+                room["game"]["hints"].append({"name": player["name"], "holds": ["4", "5", "6"], "lacks": ["7", "8"]})
             room["seats"][1] |= {"kind": "human", "level": None, "program": True}
         return json.dumps(frame)
 
@@ -107,7 +108,7 @@ async def test_thirteen_ranks_and_a_marked_program_fit_the_narrowest_phone_witho
     await ana.play_the_computer(bots="5")
     await ana.has_the_turn()
     await expect(ana["#hand button"]).to_have_count(13)
-    for button in await ana["#hand button, #opponents button"].all():
+    for button in await ana["#hand button, #opponents button, #own-seat"].all():
         await expect(button).to_be_in_viewport(ratio=0.99)
     assert await ana.page.evaluate(SMALL_TARGETS) == []
     await expect(ana["#opponents button"].first.get_by_title("Program")).to_be_visible()

@@ -57,8 +57,11 @@ async def test_three_people_play_a_whole_game_and_then_another(arrive, rng):
 
     await ana.button("Play again").click()
     await ana.sees("Waiting for Ben and Cy")
-    for guest in (ben, cy):
-        await guest.button("Play again").click()
+    await ana.button("Wait, I'm not ready").click()
+    await ana.button("Play again").click()
+    await ben.button("Play again").click()
+    await cy.sees("Everyone is waiting for you!")
+    await cy.button("Play again").click()
     for person in people:
         await person.at("table")
     assert ana.room["game"]["number"] == 2
@@ -94,7 +97,7 @@ async def test_a_game_against_the_computer_by_keyboard_alone_is_heard_and_record
     drawn = [event for event in ana.events if event["type"] == "drew" and event["name"] == "Ana"]
     assert heard.count("New in your hand") == sum(event["why"] != "lucky" for event in drawn)
     assert "hand:" not in spoken
-    assert "Pairs: two of a kind make a book." in heard
+    assert heard.count("Pairs: two of a kind make a book.") == 1
 
     result = ana.room["game"]["result"]
     await ana.page.reload()

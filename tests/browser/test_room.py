@@ -138,6 +138,55 @@ async def test_pasted_words_label_the_cards_and_house_rules_are_told_in_plain_wo
     await expect(ana["#hand .card"]).to_have_text([words[int(card[0]) - 2] for card in ana.room["game"]["hand"]])
 
 
+async def test_words_left_in_the_box_are_used_on_closing_and_offered_in_the_next_room(arrive):
+    words = ["el electrodoméstico", "la mesita de noche", "sol", "pez", "casa", "gato"]
+    ana = await arrive()
+    await ana.open_room("Ana")
+    await ana.button("Our own words").click()
+    await ana["#words"].fill("uno, dos")
+    await ana.button("Done").click()
+    await ana.sees("A deck needs 6 to 13 words", "#words-problem")
+    await ana["#words"].fill(", ".join(words))
+    await ana.button("Done").click()
+    await expect(ana["#settings"]).to_be_hidden()
+    await expect(ana["#deck-sample .card"].first.locator("text")).to_have_text(["el", "electrodoméstico"])
+
+    await ana.open_room("Ana")
+    await ana.button("Our own words").click()
+    await ana.sees("the list that you used last time")
+    await ana.page.keyboard.press("Escape")
+    await expect(ana.button("Our own words")).to_have_attribute("aria-pressed", "true")
+    assert ana.room["settings"]["words"] == words
+
+
+async def test_little_ones_get_an_easy_computer_and_the_host_can_hand_over(arrive):
+    ana, ben = await arrive(), await arrive()
+    await seat([ana, ben])
+    await ben.sees("You're in, Ben!")
+    await ana.button("Little ones").click()
+    await expect(ana["#bot-level"]).to_have_value("easy")
+    await ana.button("Make Ben the host").click()
+    await expect(ben.button("Start the game")).to_be_enabled()
+    await ana.sees("Ben will start the game.")
+
+
+async def test_a_watcher_queues_for_a_full_room_and_the_host_gives_them_the_computers_seat(arrive, rng):
+    ana, dee = await arrive(), await arrive()
+    await ana.play_the_computer(bots="5", level="easy")
+    await dee.join(ana.code, "Dee", "#watch")
+    await dee.button("Play in the next game").click()
+    await dee.sees("You'll be dealt in next game")
+    await ana.menu("Call the last round")
+    await ana.play_to_the_end(rng)
+
+    await dee.sees("You're next when one frees.")
+    await expect(dee.button("Take a seat")).to_have_count(0)
+    animals = await ana["#standings .avatar"].all_inner_texts()
+    await ana.button("Give Dee the computer's seat").click()
+    await ana.sees("Ready", "#seats [data-key=Dee]")
+    await expect(ana["#standings .avatar"]).to_have_text(animals)
+
+
 async def test_chat_is_text_in_its_speakers_colour_and_can_be_folded_muted_and_limited(arrive, server):
     ana = await arrive()
     code = await ana.open_room("Ana")

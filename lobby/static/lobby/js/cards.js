@@ -8,7 +8,7 @@
 
 import { h, svg } from "./dom.js";
 import { _ } from "./i18n.js";
-import { lettering } from "./lettering.js";
+import { inLines, lettering, needWideCards } from "./lettering.js";
 
 export const RANKS = [..."23456789TJQKA"];
 /** @type {Deck} */
@@ -78,6 +78,22 @@ export function cardFace(card, deck = PLAYING_CARDS) {
   return blank(`suit-${suit}`, full, svg("g", { class: "large-print" }, large, use(`suit-${suit}`, 27, 78, 46)));
 }
 
+/** @param {Deck} deck */
+export function hasWideCards(deck) {
+  return deck.faces === "words" && needWideCards(deck.words);
+}
+
+/**
+ * A card as wide as its word, for a hand in which the word must be read.
+ *
+ * @param {string} card
+ * @param {Deck} deck
+ */
+function wideFace([rank], deck) {
+  const lines = inLines(wordFor(rank, deck) ?? "", 2);
+  return h(`span.card.wide.tint-${RANKS.indexOf(rank)}`, { dir: "auto" }, h("span.word", {}, lines.join("\n")));
+}
+
 export function cardBack() {
   return blank("back", use("card-back", 0, 0, 100, 140));
 }
@@ -100,8 +116,9 @@ export function byRank(cards) {
  * @param {Deck} deck
  */
 export function cardStack(cards, deck) {
+  const face = hasWideCards(deck) ? wideFace : cardFace;
   const layers = cards.map((card, place) =>
-    h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, cardFace(card, deck)),
+    h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, face(card, deck)),
   );
   return h("span.stack", { "--count": cards.length }, layers);
 }

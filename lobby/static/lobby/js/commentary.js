@@ -22,6 +22,8 @@ const WORTH_A_NOTICE = new Set(["joined", "left", "lapsed", "leads", "helper"]);
 
 /** @type {Beat[]} The move in the caption, as far as it has been shown. */
 let move = [];
+/** For one game, the event at which each house rule was explained. */
+let explained = { seal: "", at: /** @type {Map<string, number>} */ (new Map()) };
 
 /**
  * @param {Beat} beat
@@ -30,9 +32,11 @@ let move = [];
 export function caption(beat, room) {
   move = ["ask", "deal", "last_round"].includes(beat.kind) ? [beat] : [...move, beat];
   const [first, ...rest] = move.map((each) => wordsOf(each, room));
-  const rules = room.game?.rules ?? room.rules;
   const answered = move.filter(({ kind }) => kind !== "ask");
-  const rule = answered.map(({ event }) => ruleAtWork(event, rules)).findLast(Boolean);
+  const rule = answered
+    .map(({ event }) => newRule(event, room))
+    .filter(Boolean)
+    .join(" ");
   const { event } = move[0];
   const ask = event.type === "asked" && [
     avatar(seatOf(room, event.asker)),
@@ -57,11 +61,7 @@ export function tell(events, room) {
   const play = events.filter((event) => beatsOf(event).length || event.type === "ended");
   const news = events.filter((event) => event.type !== "said" && (play.includes(event) || others(event)));
   const turn = play.length && room.game?.active === room.you ? [_("Your turn!")] : [];
-  const rules = room.game?.rules ?? room.rules;
-  announce([
-    ...news.flatMap((event) => [sentence(event, room), secret(event, room), ruleAtWork(event, rules)]),
-    ...turn,
-  ]);
+  announce([...news.flatMap((event) => [sentence(event, room), secret(event, room), newRule(event, room)]), ...turn]);
   speak([...play.map((event) => sentence(event, room)), ...turn].join(" "));
   // In a waiting room the list of seats says all this.
   const noticed = events.findLast(
@@ -80,22 +80,36 @@ export function tell(events, room) {
 export function recap(events, { missed, gap }, room) {
   const lastMove = events.findLastIndex((event) => event.type === "asked" || event.type === "started");
   if (lastMove >= 0) for (const beat of events.slice(lastMove).flatMap(beatsOf)) caption(beat, room);
-  if (room.phase !== "playing" || !seatOf(room, room.you)) return;
+  const newHost = missed
+    .filter((event) => event.type === "leads")
+    .slice(-1)
+    .map((event) => sentence(event, room));
+  if (room.phase !== "playing" || !seatOf(room, room.you)) {
+    for (const line of newHost) notice(line);
+    return announce(newHost);
+  }
   const lines = handHistory(missed, room);
   const partial = gap || lines.length > MAX_MISSED_LINES;
-  const told = [...(partial ? [_("A lot happened. Here is the end of it.")] : []), ...lines.slice(-MAX_MISSED_LINES)];
-  if (told.length) {
-    draw(
-      byId("missed-lines"),
-      told.map((line) => h("li", {}, line)),
-    );
-    byId("missed").hidden = false;
-  }
+  const told = [
+    ...newHost,
+    ...(partial ? [_("A lot happened. Here is the end of it.")] : []),
+    ...lines.slice(-MAX_MISSED_LINES),
+  ];
+  if (told.length) showMissed(told);
   announce([
     ...(told.length ? [_("While you were away")] : []),
     ...told,
     room.game?.active === room.you ? _("Your turn!") : "",
   ]);
+}
+
+/** @param {string[]} lines What happened while the viewer was away. */
+export function showMissed(lines) {
+  draw(
+    byId("missed-lines"),
+    lines.map((line) => h("li", {}, line)),
+  );
+  byId("missed").hidden = false;
 }
 
 /**
@@ -147,4 +161,20 @@ export function notice(text, problem = false) {
 function wordsOf({ kind, event }, room) {
   if (event.type !== "asked") return sentence(event, room);
   return kind === "ask" ? question(event, room) : reply(event, room);
+}
+
+/**
+ * The rule at work in this event, the first time in a game that it is.
+ *
+ * @param {RoomEvent} event
+ * @param {Room} room
+ */
+function newRule(event, { game }) {
+  if (!game) return "";
+  const rule = ruleAtWork(event, game.rules);
+  // Running out of time is news every time.
+  if (event.type === "asked" && event.automatic === "clock") return rule;
+  if (explained.seal !== game.seal) explained = { seal: game.seal, at: new Map() };
+  if (!explained.at.has(rule)) explained.at.set(rule, event.seq);
+  return explained.at.get(rule) === event.seq ? rule : "";
 }

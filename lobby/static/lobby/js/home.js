@@ -7,9 +7,10 @@
 import { account, heldSeat } from "./account.js";
 import { byId, draw, h } from "./dom.js";
 import { _, list } from "./i18n.js";
-import { LEVELS, avatar } from "./people.js";
+import { phaseOf } from "./lookup.js";
+import { LEVELS, avatar, levelFor } from "./people.js";
 import { OPPOSITIONS, record } from "./record.js";
-import { preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
+import { forgetSeats, preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
 
 const REFRESH_MS = 3000;
 const MAX_SEATS_SHOWN = 3;
@@ -31,6 +32,8 @@ function wireName() {
 function wireForms() {
   const form = byId("computer", HTMLFormElement);
   for (const [name, value] of Object.entries(preferences.computer.get())) form[name].value = String(value);
+  form.rules.onchange = () => (form.level.value = levelFor(form.rules.value));
+  form.level.onchange = () => (form.rules.onchange = null);
   form.onsubmit = (event) => {
     event.preventDefault();
     const choice = { level: form.level.value, bots: Number(form.bots.value), rules: form.rules.value };
@@ -40,8 +43,12 @@ function wireForms() {
   byId("new-room").onclick = () => openRoom("CreateLobby");
 }
 
-function drawSeats() {
-  const seats = savedSeats().filter((seat) => !seat.left && Date.now() - seat.at < SEAT_SHOWN_MS);
+async function drawSeats() {
+  const recent = savedSeats().filter((seat) => Date.now() - seat.at < SEAT_SHOWN_MS);
+  // A seat that was left is kept only while its stand-in plays.
+  const kept = await Promise.all(recent.map(async (seat) => !seat.left || (await phaseOf(seat.code)) === "playing"));
+  forgetSeats(({ token }) => recent.some((seat, place) => seat.token === token && !kept[place]));
+  const seats = recent.filter((_seat, place) => kept[place]);
   const own = account && heldSeat ? [{ ...heldSeat, token: account.token }] : [];
   const links = [...own, ...seats].slice(0, MAX_SEATS_SHOWN).map((seat) => {
     const words = _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name });

@@ -1,48 +1,64 @@
-/** Fits a room's own words onto a card, whose face is 100 by 140. */
+/** Fits a room's own words onto a card. A word is shrunk and never split, since it may be there to be learnt. */
 
 import { svg } from "./dom.js";
 
-const LONGEST_LINE_EMS = 5.5;
+const MOST_LINES = 3;
+/** Anything wider is too small to read on an upright card in a phone's hand. */
+const WIDEST_UPRIGHT_EMS = 2.6;
+/** After a space or a hyphen, and anywhere in the scripts that are written without spaces. */
+const BREAKS = /(?<=[ -])|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])(?=\p{L})/u;
+
+/** @type {CanvasRenderingContext2D | undefined} */
+let ruler;
 
 /**
- * A word or emoji, broken into lines and sized to fill the card.
+ * A word or emoji, in the lines that let it be largest on a face of 100 by 140.
  *
  * @param {string} word
  */
 export function lettering(word) {
-  const lines = word
-    .split(" ")
-    .flatMap(broken)
-    .reduce((/** @type {string[]} */ done, next) => {
-      const joined = `${done.at(-1)} ${next}`;
-      return done.length && widthInEms(joined) < LONGEST_LINE_EMS * 0.75
-        ? [...done.slice(0, -1), joined]
-        : [...done, next];
-    }, []);
-  const size = Math.min(58, 110 / lines.length, ...lines.map((line) => 80 / widthInEms(line)));
+  const sizeOf = (/** @type {string[]} */ lines) => Math.min(58, 84 / lines.length, 84 / widest(lines));
+  const ways = Array.from({ length: MOST_LINES }, (_unused, extra) => inLines(word, extra + 1));
+  const lines = ways.reduce((best, way) => (sizeOf(way) > sizeOf(best) ? way : best));
+  const size = sizeOf(lines);
   const top = 70 + size * (0.9 - lines.length * 0.55);
   const rows = lines.map((line, row) => svg("text", { x: 50, y: top + row * size * 1.1, "font-size": size }, line));
   return svg("g", { class: "word" }, rows);
 }
 
-/**
- * A word too long to read at the card's width, in even pieces.
- *
- * @param {string} word
- */
-function broken(word) {
-  const letters = word.match(/\p{L}\p{M}*/gu) ?? [];
-  const pieces = letters.join("") === word ? Math.ceil(widthInEms(word) / LONGEST_LINE_EMS) : 1;
-  if (pieces === 1) return [word];
-  const length = Math.ceil(letters.length / pieces);
-  const hyphen = /\p{Cased}/u.test(word) ? "-" : "";
-  const piece = (/** @type {number} */ nth) => letters.slice(nth * length, (nth + 1) * length).join("");
-  return Array.from({ length: pieces }, (_unused, nth) => piece(nth) + (nth < pieces - 1 ? hyphen : ""));
+/** @param {string[]} words */
+export function needWideCards(words) {
+  return widest(words) > WIDEST_UPRIGHT_EMS;
 }
 
-/** @param {string} line */
-function widthInEms(line) {
-  const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
-  ruler.font = `800 100px ${getComputedStyle(document.body).fontFamily}`;
-  return ruler.measureText(line).width / 100;
+/**
+ * The narrowest way to write it.
+ *
+ * @param {string} text
+ * @param {number} most Lines.
+ * @returns {string[]}
+ */
+export function inLines(text, most) {
+  const pieces = most > 1 ? text.split(BREAKS) : [];
+  const ways = pieces.slice(1).map((_piece, at) => [
+    pieces
+      .slice(0, at + 1)
+      .join("")
+      .trim(),
+    ...inLines(pieces.slice(at + 1).join(""), most - 1),
+  ]);
+  return ways.reduce((best, way) => (widest(way) < widest(best) ? way : best), [text]);
+}
+
+/**
+ * @param {string[]} lines
+ * @returns {number} In ems.
+ */
+function widest(lines) {
+  if (!ruler) {
+    ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+    ruler.font = `800 100px ${getComputedStyle(document.body).fontFamily}`;
+  }
+  const measured = ruler;
+  return Math.max(...lines.map((line) => measured.measureText(line).width)) / 100;
 }

@@ -26,6 +26,15 @@ export const AVATARS = {
 
 export const LEVELS = { easy: _("Easy computer"), medium: _("Medium computer"), hard: _("Hard computer") };
 
+/**
+ * The computer's level for these rules, until someone chooses one.
+ *
+ * @param {unknown} rules
+ */
+export function levelFor(rules) {
+  return rules === "little" ? "easy" : "medium";
+}
+
 /** @param {{avatar: string, colour?: number} | undefined} member Undefined once they have left. */
 export function avatar(member) {
   const emoji = AVATARS[member?.avatar ?? ""]?.[0] ?? "🐟";

@@ -60,7 +60,8 @@
  *   Pong?: {echo: number, now: number}}} Frame
  * @typedef {{room: string, seq: number}} Position
  * @typedef {string | Record<string, unknown>} Command
- * @typedef {(command: Command) => Promise<string | null>} Send Resolves to the refusal's code, or null once stored.
+ * @typedef {(command: Command, options?: {quiet?: boolean}) => Promise<string | null>} Send Resolves to the refusal's
+ *   code, or null once stored. A refusal is shown as a notice, unless `quiet`.
  */
 
 export {};

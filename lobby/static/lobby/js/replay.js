@@ -90,6 +90,7 @@ function goTo(number) {
 
 function playOrPause() {
   if (timer) return goTo(slider.valueAsNumber);
+  if (byId("hands").getBoundingClientRect().bottom > innerHeight) byId("player").scrollIntoView();
   timer = setInterval(() => show(slider.valueAsNumber + 1), STEP_MS);
   show(slider.valueAsNumber === last ? 0 : slider.valueAsNumber + 1);
 }

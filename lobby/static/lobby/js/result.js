@@ -9,7 +9,22 @@ import { byId, draw, h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
 import { avatar, seatOf } from "./people.js";
 import { bookCount } from "./seats.js";
+import { stored } from "./storage.js";
 import { ENDINGS, verdict } from "./story.js";
+
+/** Each player's animal, so that a result keeps that of someone who has gone. No names: the computer may be shared. */
+const lineUp = stored("sessionStorage", "line-up", {
+  seal: "",
+  animals: /** @type {{avatar: string, colour?: number}[]} */ ([]),
+});
+
+/** @param {Room} room */
+export function noteLineUp(room) {
+  const { game } = room;
+  if (!game || game.seal === lineUp.get().seal) return;
+  const seats = game.players.map(({ name }) => seatOf(room, name));
+  lineUp.set({ seal: game.seal, animals: seats.map((seat) => ({ avatar: seat?.avatar ?? "", colour: seat?.colour })) });
+}
 
 /**
  * @param {Room} room
@@ -17,6 +32,9 @@ import { ENDINGS, verdict } from "./story.js";
  * @param {Result} result
  */
 export function drawResult(room, game, result) {
+  const { animals } = lineUp.get();
+  const animal = (/** @type {string} */ name) =>
+    avatar(seatOf(room, name) ?? animals[game.players.findIndex((player) => player.name === name)]);
   const won = (/** @type {string} */ name) => result.winners.includes(name);
   const standings = [...game.players]
     .sort((a, b) => Number(won(b.name)) - Number(won(a.name)) || b.books.length - a.books.length)
@@ -24,16 +42,13 @@ export function drawResult(room, game, result) {
       h(
         "li.member",
         { "data-key": name, "data-winner": won(name) },
-        avatar(seatOf(room, name)),
+        animal(name),
         h("span.about", {}, h("bdi.name", {}, name), rankRow(books, room.settings)),
         result.leavers.includes(name) && h("span.tag", {}, _("Left")),
         h("b.score", {}, won(name) && icon("trophy"), bookCount(books.length)),
       ),
     );
-  draw(
-    byId("winners"),
-    result.winners.map((name) => avatar(seatOf(room, name))),
-  );
+  draw(byId("winners"), result.winners.map(animal));
   byId("verdict").textContent = verdict(result.winners, room.you);
   byId("ending").textContent = ENDINGS[result.reason];
   draw(byId("standings"), standings);

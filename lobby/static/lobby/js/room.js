@@ -3,16 +3,18 @@
  *
  * @import {Account} from "./account.js"
  * @import {Command, Send} from "./protocol.js"
+ * @import {OwnSeat} from "./storage.js"
  * @import {Plan} from "./visit.js"
  */
 
 import { account, heldSeat, isLogin } from "./account.js";
-import { notice } from "./commentary.js";
+import { notice, showMissed } from "./commentary.js";
 import { startTicking } from "./countdown.js";
 import { byId, draw, h } from "./dom.js";
 import { _ } from "./i18n.js";
+import { phaseOf } from "./lookup.js";
 import { avatar } from "./people.js";
-import { refusalWords } from "./problems.js";
+import { FAREWELLS, refusalWords } from "./problems.js";
 import { unlockSound } from "./sound.js";
 import { Stage, showScreen } from "./stage.js";
 import { preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
@@ -30,9 +32,9 @@ let leaving = false;
 let seatElsewhere = heldSeat?.code === code ? null : heldSeat;
 
 /** @type {Send} */
-async function send(command) {
+async function send(command, { quiet = false } = {}) {
   const refused = visit ? await visit.connection.send(command) : "not_in_room";
-  if (refused && visit?.model.room) notice(refusalWords(refused), true);
+  if (refused && !quiet && visit?.model.room) notice(refusalWords(refused), true);
   return refused;
 }
 
@@ -46,9 +48,35 @@ function enter(wayIn, details = {}) {
   showScreen("connecting");
   const plan = { code, nickname: preferences.nickname.get(), token: null, wayIn, bigScreen, ...details };
   visit = new Visit(plan, stage, {
-    refused: (why) => (code && !bigScreen ? showDoor(why) : showGone(refusalWords(why), false)),
-    gone: (why, words) => (leaving ? location.assign("/") : showGone(words, CAN_RETURN.has(why))),
+    refused: (why) =>
+      code && !bigScreen && why !== "room_not_found" ? showDoor(why) : showGone(refusalWords(why), false),
+    gone: (why, words, seat) => {
+      if (leaving) location.assign("/");
+      else if (seat && !bigScreen && (why === "away" || why === "unknown")) comeBack(seat, words);
+      else showGone(words, CAN_RETURN.has(why));
+    },
   });
+}
+
+/** @param {OwnSeat} seat */
+function rejoin({ code, token, name }) {
+  enter({ JoinLobby: code }, { code, token, nickname: name });
+}
+
+/**
+ * The seat went while its owner was away. If a game started without them they are a latecomer to it; if not, the host
+ * may have removed them, so coming back is left to them.
+ *
+ * @param {OwnSeat} seat
+ * @param {string} words For when the room's fate isn't known.
+ */
+async function comeBack(seat, words) {
+  showScreen("connecting");
+  const phase = await phaseOf(seat.code);
+  if (phase === "closed") return showGone(_("The room closed while you were away."), false);
+  if (phase !== "playing" || !seat.waiting) return showGone(phase ? FAREWELLS.away : words, false, seat);
+  showMissed([_("The game started without you, so your seat was freed. You're in line for the next game.")]);
+  rejoin(seat);
 }
 
 /**
@@ -83,7 +111,7 @@ function accountButton({ token, name, seat }) {
 function showDoor(refused) {
   const seats = savedSeats().filter((seat) => seat.code === code);
   const buttons = seats.map((seat) => {
-    const resume = () => enter({ JoinLobby: code }, { token: seat.token, nickname: seat.name });
+    const resume = () => rejoin(seat);
     return h("button.primary", { onclick: resume }, avatar(seat), _("Continue as {name}", { name: seat.name }));
   });
   if (account) buttons.unshift(accountButton(account));
@@ -98,8 +126,12 @@ function showDoor(refused) {
 /**
  * @param {string} words
  * @param {boolean} canReturn
+ * @param {OwnSeat} [seat] Who they were, if they can join again in one tap.
  */
-function showGone(words, canReturn) {
+function showGone(words, canReturn, seat) {
+  const label = seat && _("Join again as {name}", { name: seat.name });
+  draw(byId("come-back"), seat && h("button.primary", { onclick: () => rejoin(seat) }, avatar(seat), label));
+  byId("go-home").className = seat ? "button link" : "button primary";
   byId("gone-reason").textContent = words;
   byId("rejoin").hidden = !canReturn;
   showScreen("gone");
@@ -129,7 +161,9 @@ function begin() {
     if (account) enterAsAccount(errand, account.token);
     else enter(errand);
   } else if (token) {
-    enter(null, { token });
+    const left = savedSeats().find((seat) => seat.token === token && seat.left);
+    if (left) rejoin(left);
+    else enter(null, { token });
   } else if (code) {
     showDoor(refusal);
   } else {
@@ -147,6 +181,12 @@ byId("door-form").onsubmit = (event) => {
   else enter(watching ? { Watch: code } : { JoinLobby: code }, { nickname });
 };
 byId("rejoin").onclick = () => location.reload();
+// A child taps the fish. In a game that opens the menu, where leaving is a choice.
+byId("brand").onclick = (click) => {
+  if (document.body.dataset.screen !== "table") return;
+  click.preventDefault();
+  byId("menu-dialog", HTMLDialogElement).showModal();
+};
 byId("leave").onclick = () => {
   const room = visit?.model.room;
   const dealtIn = room?.phase === "playing" && room.seats.some((seat) => seat.name === room.you);

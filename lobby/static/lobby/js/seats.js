@@ -2,7 +2,7 @@
  * What lies in front of each player at the table.
  *
  * @import {Child} from "./dom.js"
- * @import {Game, Hint, Player, Room} from "./protocol.js"
+ * @import {Game, Hint, Player, Room, Send} from "./protocol.js"
  */
 
 import { cardBack, cardStack, rankName, rankRow } from "./cards.js";
@@ -64,14 +64,15 @@ export function ownSeat(room, player) {
   return [avatar(seat), h("bdi.name", {}, player.name), ...(seat ? marksOf(seat).map(tag) : []), books(room, player)];
 }
 
-/** @param {Room} room */
-export function watchingNote(room) {
-  const queued = room.watchers.some((watcher) => watcher.name === room.you && watcher.queued);
-  return h(
-    "p",
-    {},
-    queued ? _("You're watching. You'll be dealt in next game if there's a seat.") : _("You're watching."),
-  );
+/**
+ * @param {Room} room
+ * @param {Send} send
+ */
+export function watchingNote(room, send) {
+  if (room.watchers.some((watcher) => watcher.name === room.you && watcher.queued))
+    return h("p", {}, _("You're watching. You'll be dealt in next game if there's a seat."));
+  const queue = h("button.plain", { onclick: () => send({ JoinLobby: room.code }) }, _("Play in the next game"));
+  return [h("p", {}, _("You're watching.")), queue];
 }
 
 /**

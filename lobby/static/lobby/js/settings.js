@@ -7,8 +7,11 @@
 
 import { RANKS, cardFace } from "./cards.js";
 import { byId, draw, h } from "./dom.js";
+import { refusalWords } from "./problems.js";
+import { preferences } from "./storage.js";
 
 export class SettingsForm {
+  #dialog = byId("settings-dialog", HTMLDialogElement);
   #form = byId("settings", HTMLFormElement);
   #words = byId("words", HTMLTextAreaElement);
   /** @type {Room | null} */
@@ -25,8 +28,19 @@ export class SettingsForm {
     this.#form.onchange = ({ target }) => isControl(target) && this.#change(target);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
-      this.#configure({ words: this.#words.value, faces: "words" });
+      this.#useWords();
     };
+    this.#words.oninput = () => {
+      byId("words-remembered").hidden = true;
+      this.#showProblem("");
+    };
+    this.#dialog.oncancel = (event) => this.#beforeClosing(event);
+    this.#dialog.onclick = (event) => {
+      const { target } = event;
+      if (target === this.#dialog || (target instanceof Element && target.closest("[data-closes]")))
+        this.#beforeClosing(event);
+    };
+    byId("quick-words").onclick = () => byId("own-words").click();
     draw(byId("sample-cards"), cardFace("QH"));
     draw(byId("sample-pictures"), cardFace("3", { faces: "pictures", words: [] }));
     draw(byId("sample-words"), cardFace("2", { faces: "words", words: ["abc"] }));
@@ -61,16 +75,67 @@ export class SettingsForm {
     const value = control.type === "checkbox" ? control.matches(":checked") : JSON.parse(control.value);
     const [setting, option] = control.name.split(".");
     if (setting === "faces") this.#awaitingWords = value === "words" && !this.#savedWords;
-    if (setting === "faces" && this.#awaitingWords && this.#room) this.draw(this.#room);
+    if (setting === "faces" && this.#awaitingWords) this.#askForWords();
     else this.#configure({ [setting]: option ? { [option]: value } : value });
   }
 
-  /** @param {Record<string, unknown>} change */
-  async #configure(change) {
+  #askForWords() {
+    if (this.#room) this.draw(this.#room);
+    if (this.#words.value) return;
+    this.#words.value = preferences.words.get();
+    byId("words-remembered").hidden = !this.#words.value;
+  }
+
+  /**
+   * Words left in the box are meant to be used, so the dialog closes only once they are.
+   *
+   * @param {Event} event
+   */
+  async #beforeClosing(event) {
+    const typed = this.#words.value.trim();
+    const editing = !byId("words-editor").hidden && this.#words.matches(":enabled");
+    if (editing && typed && typed !== this.#savedWords) {
+      event.preventDefault();
+      event.stopPropagation();
+      if (await this.#useWords()) this.#dialog.close();
+    } else {
+      this.#awaitingWords = false;
+      this.#words.value = this.#savedWords;
+      this.#showProblem("");
+      if (this.#room) this.draw(this.#room);
+    }
+  }
+
+  /** @returns {Promise<boolean>} Whether the room took them. */
+  async #useWords() {
+    const words = this.#words.value;
+    const refused = await this.#configure({ words, faces: "words" }, { quiet: true });
+    this.#showProblem(refused ? refusalWords(refused) : "");
+    if (refused) {
+      this.#words.focus();
+      byId("words-problem").scrollIntoView({ block: "nearest" });
+    } else {
+      preferences.words.set(words);
+    }
+    return !refused;
+  }
+
+  /** @param {string} problem */
+  #showProblem(problem) {
+    byId("words-problem").textContent = problem;
+    this.#words.ariaInvalid = String(Boolean(problem));
+  }
+
+  /**
+   * @param {Record<string, unknown>} change
+   * @param {{quiet?: boolean}} [options]
+   */
+  async #configure(change, options) {
     this.#unanswered++;
-    await this.#send({ Configure: change });
+    const refused = await this.#send({ Configure: change }, options);
     this.#unanswered--;
     if (this.#room) this.draw(this.#room);
+    return refused;
   }
 }
 

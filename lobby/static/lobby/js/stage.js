@@ -7,6 +7,7 @@
  * @import {Room, RoomEvent, Send} from "./protocol.js"
  */
 
+import { keepAwake } from "./awake.js";
 import { Chat } from "./chat.js";
 import { caption, drawRound, recap, tell } from "./commentary.js";
 import { Director } from "./director.js";
@@ -15,8 +16,9 @@ import { _ } from "./i18n.js";
 import { drawLinks } from "./invite.js";
 import { closeDialogs, drawMenu, wireMenu } from "./menu.js";
 import { animate } from "./motion.js";
+import { holdsUpRematch } from "./next-step.js";
 import { seatOf } from "./people.js";
-import { drawResult, drawSeal } from "./result.js";
+import { drawResult, drawSeal, noteLineUp } from "./result.js";
 import { SettingsForm } from "./settings.js";
 import { play } from "./sound.js";
 import { preferences } from "./storage.js";
@@ -89,8 +91,10 @@ export class Stage {
    */
   update(room, { model: { chat, round }, events, absence }) {
     this.#latest = room;
-    const mine = room.game?.active === room.you;
-    document.title = [mine ? `🔔 ${_("Your turn!")}` : room.code.toUpperCase(), TITLE].join(" · ");
+    keepAwake(true);
+    noteLineUp(room);
+    const call = room.game?.active === room.you ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
+    document.title = [call ? `🔔 ${call}` : room.code.toUpperCase(), TITLE].join(" · ");
     if (absence) {
       this.#director.cut();
       recap(events, absence, room);
@@ -117,6 +121,7 @@ export class Stage {
     this.#director.cut();
     this.#scene = this.#latest = null;
     document.title = TITLE;
+    keepAwake(false);
   }
 
   #drawScene() {
@@ -149,7 +154,7 @@ export class Stage {
     byId("waiting").classList.toggle("after-game", Boolean(result));
     byId("missed").hidden = true;
     if (game && result) drawResult(room, game, result);
-    drawWaiting(room, this.#send);
+    drawWaiting(room, this.#send, Boolean(result));
     if (showScreen("waiting")) byId(result ? "verdict" : "room-heading").focus({ preventScroll: true });
   }
 }

@@ -45,9 +45,15 @@ export const preferences = {
   /** Scales how long each part of a move is shown. */
   pace: stored("localStorage", "pace", 1),
   computer: stored("localStorage", "computer", { level: "medium", bots: 2, rules: "standard" }),
+  /** The last list that a room accepted, as it was pasted. */
+  words: stored("localStorage", "words", ""),
 };
 
-/** @typedef {{token: string, code: string, name: string, avatar: string, at: number, left?: boolean}} SavedSeat */
+/**
+ * @typedef {{token: string, code: string, name: string, avatar: string, waiting?: boolean, left?: boolean}} OwnSeat
+ *   `waiting` for a game to start, when last seen; `left` in mid-game, to a stand-in.
+ * @typedef {OwnSeat & {at: number}} SavedSeat
+ */
 
 /**
  * Who this tab is. Each tab has its own, so that one computer can hold two players.
@@ -69,7 +75,7 @@ export function savedSeats() {
   return seats.get().filter((seat) => Date.now() - seat.at < SEAT_LIFE_MS);
 }
 
-/** @param {Omit<SavedSeat, "at">} seat */
+/** @param {OwnSeat} seat */
 export function saveSeat(seat) {
   const others = savedSeats().filter(({ token }) => token !== seat.token);
   seats.set([{ ...seat, at: Date.now() }, ...others].slice(0, MAX_SEATS));

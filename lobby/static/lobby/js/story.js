@@ -145,6 +145,10 @@ export function refillRule({ refill }) {
 export function handHistory(events, room) {
   const thisGame = events.slice(events.findLastIndex((event) => event.type === "started") + 1);
   return thisGame.flatMap((event) => {
+    if (event.type === "asked" && event.asker === room.you && event.automatic) {
+      const values = { target: event.target, cards: rankName(event.rank, room.settings) };
+      return [`${_("Playing for you, the computer asks {target} for {cards}.", values)} ${reply(event, room)}`];
+    }
     if (event.type === "asked") return [event.asker, event.target].includes(room.you) ? [sentence(event, room)] : [];
     const own = (event.type === "drew" || event.type === "booked") && event.name === room.you;
     return own ? [secret(event, room) || sentence(event, room)] : [];

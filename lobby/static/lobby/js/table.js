@@ -4,7 +4,7 @@
  * @import {Game, Room, Send} from "./protocol.js"
  */
 
-import { byRank, cardBack, rankName } from "./cards.js";
+import { byRank, cardBack, hasWideCards, rankName } from "./cards.js";
 import { countdown } from "./countdown.js";
 import { byId, draw, h } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
@@ -58,11 +58,13 @@ export class Table {
     draw(byId("pond"), pond(game));
     draw(byId("prompt"), h("span", {}, this.#prompt(room, game, open)), game.deadline && countdown(game.deadline));
     const hand = byId("hand");
-    hand.classList.toggle("crowded", groups.length > MOST_GROUPS_IN_A_NARROW_ROW);
+    const wide = hasWideCards(room.settings);
+    hand.classList.toggle("wordy", wide);
+    hand.classList.toggle("crowded", !wide && groups.length > MOST_GROUPS_IN_A_NARROW_ROW);
     hand.style.setProperty("--columns", String(Math.max(4, Math.ceil(groups.length / 2))));
     const stacks = groups.map(([rank, cards]) => this.#offer(group(room, rank, cards), game, "rank", rank, open));
     draw(hand, stacks);
-    draw(byId("own-seat"), own ? ownSeat(room, own) : watchingNote(room));
+    draw(byId("own-seat"), own ? ownSeat(room, own) : watchingNote(room, this.#send));
   }
 
   /** Put the keyboard on the hand, unless the player is busy elsewhere. */
@@ -81,7 +83,8 @@ export class Table {
   #prompt(room, game, open) {
     const { rank, target } = this.#choice;
     if (this.#asking) return _("Asking…");
-    if (!open) return game.active && game.active !== room.you ? _("{name}'s turn", { name: game.active }) : "…";
+    if (!open)
+      return game.active && game.active !== room.you ? _("{name}'s turn", { name: game.active }) : _("One moment…");
     if (rank) return _("Who has {cards}? Pick a player.", { cards: rankName(rank, room.settings) });
     return target ? _("Ask {name} for what? Pick a card.", { name: target }) : _("Your turn! Pick a card.");
   }

@@ -4,6 +4,7 @@
  * @import {Command, Frame, Room} from "./protocol.js"
  * @import {Platform, Status} from "./socket.js"
  * @import {Stage} from "./stage.js"
+ * @import {OwnSeat} from "./storage.js"
  */
 
 import { isLogin } from "./account.js";
@@ -14,7 +15,7 @@ import { CLOSES, FAREWELLS } from "./problems.js";
 import { noteGame } from "./record.js";
 import { Connection } from "./socket.js";
 import { StatusBanner } from "./status.js";
-import { forgetSeats, saveSeat, tabSeat } from "./storage.js";
+import { forgetSeats, saveSeat, savedSeats, tabSeat } from "./storage.js";
 
 /** @type {Platform} */
 const BROWSER = {
@@ -49,7 +50,7 @@ export async function giveUpSeat(token) {
  *
  * @typedef {object} Exits
  * @property {(code: string) => void} refused The way in was.
- * @property {(why: string, words: string) => void} gone
+ * @property {(why: string, words: string, seat?: OwnSeat) => void} gone
  */
 
 export class Visit {
@@ -130,7 +131,8 @@ export class Visit {
   /** @param {Room} room */
   #seatIn(room) {
     const own = seatOf(room, room.you) ?? room.watchers.find(({ name }) => name === room.you);
-    return { token: this.#token, code: room.code, name: room.you, avatar: own?.avatar ?? "" };
+    const waiting = room.phase === "waiting" && Boolean(seatOf(room, room.you));
+    return { token: this.#token, code: room.code, name: room.you, avatar: own?.avatar ?? "", waiting };
   }
 
   /**
@@ -139,12 +141,14 @@ export class Visit {
    */
   #depart(why, room) {
     if (this.connection.status.state === "ended") return;
-    forgetSeats(({ token }) => token === this.#token);
+    const held = (/** @type {OwnSeat} */ { token }) => token === this.#token || token === this.#plan.token;
+    const seat = room ? this.#seatIn(room) : savedSeats().find(held);
+    forgetSeats(held);
     // Whoever walks out of a game may take their cards back from the stand-in, with the same token.
     const mayReturn = why === "left" && room?.phase === "playing";
     if (mayReturn && !isLogin(this.#token)) saveSeat({ ...this.#seatIn(room), left: true });
     this.#end();
-    this.#exits.gone(why, FAREWELLS[why]);
+    this.#exits.gone(why, FAREWELLS[why], seat);
   }
 
   #end() {

@@ -1,21 +1,27 @@
 /**
  * The room between games: who is here, what will be played, and the button that starts it.
  *
- * @import {Command, Room, Rules, Seat, Send} from "./protocol.js"
+ * @import {Room, Rules, Seat, Send} from "./protocol.js"
  */
 
 import { RANKS, cardFace } from "./cards.js";
 import { byId, draw, h, icon } from "./dom.js";
-import { _, list, ngettext } from "./i18n.js";
-import { AVATARS, avatar, awayTag, marksOf, seatOf, tag } from "./people.js";
+import { _, ngettext } from "./i18n.js";
+import { nextStep } from "./next-step.js";
+import { AVATARS, avatar, awayTag, levelFor, marksOf, seatOf, tag } from "./people.js";
 import { refillRule } from "./story.js";
 
 /**
  * @param {Room} room
  * @param {Send} send
+ * @param {boolean} afterGame Whether a result is on show.
  */
-export function drawWaiting(room, send) {
+export function drawWaiting(room, send, afterGame) {
   const { seats, settings } = room;
+  const guest = !afterGame && room.you !== room.leader && seatOf(room, room.you);
+  byId("welcome").hidden = !guest;
+  draw(byId("welcome"), guest && [avatar(guest), h("h2", {}, _("You're in, {name}!", { name: guest.name }))]);
+  drawQuickChoices(room, send);
   draw(byId("seats"), memberRows(room, send));
   byId("seat-count").textContent = `${seats.length} / ${settings.max_players}`;
   byId("add-bot").hidden = room.you !== room.leader || seats.length >= settings.max_players;
@@ -27,6 +33,23 @@ export function drawWaiting(room, send) {
     samples.map((card) => cardFace(card, settings)),
   );
   draw(byId("rules-summary"), ruleLines(room, room.rules));
+}
+
+/**
+ * The presets and the card faces, one tap each. A button is named for its setting.
+ *
+ * @param {Room} room
+ * @param {Send} send
+ */
+function drawQuickChoices({ settings }, send) {
+  for (const button of byId("quick").querySelectorAll("button")) {
+    const { name, value } = button;
+    button.ariaPressed = String(value === (name === "rules" ? settings.rules : settings.faces));
+    if (!button.dataset.opens) button.onclick = () => send({ Configure: { [name]: value } });
+  }
+  const level = byId("bot-level", HTMLSelectElement);
+  level.onchange = () => (level.dataset.chosen = "true");
+  if (!level.dataset.chosen) level.value = levelFor(settings.rules);
 }
 
 /**
@@ -107,6 +130,7 @@ function seatRow(room, seat, send) {
     name === room.you ? h("button.own-avatar", changeAnimal, avatar(seat), icon("pencil")) : avatar(seat),
     h("span.about", {}, h("bdi.name", {}, name), h("span.tags", {}, tags)),
     room.you === room.leader && human && h("button.round", toggleHelper, icon("helper")),
+    human && seat.present && hostButton(room, name, send),
     (human || room.phase === "waiting") && kickButton(room, name, send),
   );
 }
@@ -126,42 +150,13 @@ function kickButton(room, name, send) {
 
 /**
  * @param {Room} room
+ * @param {string} name
  * @param {Send} send
  */
-function nextStep(room, send) {
-  const button = (/** @type {string} */ kind, /** @type {string} */ words, /** @type {Command} */ command) =>
-    h(`button.${kind}`, { onclick: () => send(command) }, words);
-  const note = (/** @type {string} */ words) => h("p.quiet", {}, words);
-  const own = seatOf(room, room.you);
-  if (!own) return [button("primary", _("Take a seat"), { JoinLobby: room.code }), note(_("You're watching."))];
-
-  const away = room.seats.filter((seat) => !seat.present).map((seat) => seat.name);
-  const unready = room.seats.filter((seat) => seat.present && !seat.ready).map((seat) => seat.name);
-  const waitingFor = (/** @type {string[]} */ names) => note(_("Waiting for {names}…", { names: list(names) }));
-  if (room.you !== room.leader) {
-    if (!own.ready) return [button("primary", room.game ? _("Play again") : _("I'm ready"), "PlayAgain")];
-    const others = [...unready, ...away];
-    const awaited =
-      room.rematch && others.length
-        ? waitingFor(others)
-        : note(_("{name} will start the game.", { name: room.leader }));
-    return [button("plain", _("Wait, I'm not ready"), { SetReady: false }), awaited];
-  }
-  if (room.seats.length - away.length < 2) {
-    const advice = note(_("It takes two to play. Invite someone, or add a computer player."));
-    return [h("button.primary", { disabled: true }, _("Start the game")), advice];
-  }
-  if (away.length && !unready.length) {
-    const cost = ngettext("Starting now frees their seat.", "Starting now frees their seats.", away.length);
-    return [button("primary", _("Start without {names}", { names: list(away) }), "StartGame"), note(cost)];
-  }
-  if (room.rematch && unready.length)
-    return [h("button.primary", { disabled: true }, _("Play again")), waitingFor(unready)];
-  if (room.game) return [button("primary", _("Play again"), "PlayAgain")];
-  const start = h(
-    "button.primary",
-    { disabled: unready.length > 0, onclick: () => send("StartGame") },
-    _("Start the game"),
-  );
-  return [start, unready.length > 0 && waitingFor(unready)];
+function hostButton(room, name, send) {
+  if (room.you !== room.leader || name === room.you) return null;
+  const label = _("Make {name} the host", { name });
+  const sure = () => confirm(_("Make {name} the host instead of you?", { name }));
+  const attributes = { "data-key": "host", "aria-label": label, title: label };
+  return h("button.round", { ...attributes, onclick: () => sure() && send({ PassLead: name }) }, icon("crown"));
 }
