@@ -90,8 +90,9 @@ export function hasWideCards(deck) {
  * @param {Deck} deck
  */
 function wideFace([rank], deck) {
-  const lines = inLines(wordFor(rank, deck) ?? "", 2);
-  return h(`span.card.wide.tint-${RANKS.indexOf(rank)}`, { dir: "auto" }, h("span.word", {}, lines.join("\n")));
+  const word = wordFor(rank, deck) ?? "";
+  const kind = /^\p{Extended_Pictographic}\ufe0f?$/u.test(word) ? "span.word.emoji" : "span.word";
+  return h(`span.card.wide.tint-${RANKS.indexOf(rank)}`, { dir: "auto" }, h(kind, {}, inLines(word, 2).join("\n")));
 }
 
 export function cardBack() {
