@@ -46,7 +46,7 @@ def test_asking_again_before_the_target_has_drawn_is_a_sure_miss():
     assert review(recorded("22"), PEOPLE)[-1].reason == SureMiss()
 
 
-RECENT, LONG_AGO = recorded("4954", "AC 4D AD"), recorded("495T64", "AC 4D AD AH KC")
+RECENT, LONG_AGO = ("4954", "AC 4D AD"), ("495T64", "AC 4D AD AH KC")
 
 
 @pytest.mark.parametrize(
@@ -58,11 +58,13 @@ RECENT, LONG_AGO = recorded("4954", "AC 4D AD"), recorded("495T64", "AC 4D AD AH
     ],
 )
 def test_a_fact_that_a_bot_had_forgotten_is_not_its_reason(level, recent, long_ago):
-    assert [review(record, [None, level])[-1].reason for record in (RECENT, LONG_AGO)] == [recent, long_ago]
+    assert [review(recorded(*game), [None, level])[-1].reason for game in (RECENT, LONG_AGO)] == [recent, long_ago]
 
 
 def test_medium_remembers_as_much_as_the_server_lets_it():
-    assert review(LONG_AGO, [None, "medium"], medium=SimpleBot(memory_limit=5))[-1].reason == Shown(0, "asked")
+    assert review(recorded(*LONG_AGO), [None, "medium"], medium=SimpleBot(memory_limit=5))[-1].reason == Shown(
+        0, "asked"
+    )
 
 
 def test_medium_recalls_an_ask_but_not_the_lucky_draw_after_it():
@@ -71,7 +73,7 @@ def test_medium_recalls_an_ask_but_not_the_lucky_draw_after_it():
 
 
 def test_an_ask_made_for_a_person_is_judged_as_medium_s():
-    assert review(LONG_AGO, PEOPLE, automatic=[5])[-1].reason == Guess()
+    assert review(recorded(*LONG_AGO), PEOPLE, automatic=[5])[-1].reason == Guess()
 
 
 def test_a_sure_catch_is_missed_when_the_turn_is_lost():
@@ -110,7 +112,7 @@ def test_whatever_is_called_sure_is_so_and_cites_an_earlier_ask(rules, players, 
 
 
 def test_a_review_is_plain_json():
-    assert msgspec.to_builtins(review(RECENT, PEOPLE)[-1]) == {
+    assert msgspec.to_builtins(review(recorded(*RECENT), PEOPLE)[-1]) == {
         "reason": {"kind": "shown", "move": 0, "how": "asked"},
         "missed": [],
     }
@@ -118,9 +120,9 @@ def test_a_review_is_plain_json():
 
 def test_a_record_that_breaks_the_rules_is_refused():
     with pytest.raises(RecordError, match="move 1"):
-        review(msgspec.structs.replace(RECENT, moves=[Move(0, 1, "A", 0)]), PEOPLE)
+        review(msgspec.structs.replace(recorded(*RECENT), moves=[Move(0, 1, "A", 0)]), PEOPLE)
 
 
 def test_every_seat_needs_a_level():
     with pytest.raises(ValueError, match="2 seats"):
-        review(RECENT, ["hard"])
+        review(recorded(*RECENT), ["hard"])
