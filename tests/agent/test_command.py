@@ -30,10 +30,11 @@ def run(folder, *command):
 
 def test_the_first_bot_plays_a_game_by_the_command_given(server, tmp_path):
     (tmp_path / "mybot.py").write_text(examples("python", server)[0])
-    (command,) = examples("sh", server)
+    command, contest = examples("sh", server)
     done = run(tmp_path, *GOFISH, *shlex.split(command)[1:])
     assert (done.returncode, done.stderr) == (0, "")
     assert re.search(r"\nBooks: .* You have won [01] of 1\.\n$", done.stdout)
+    assert "\nmybot:choose " in run(tmp_path, *GOFISH, *shlex.split(contest)[1:], "--games=5").stdout
 
 
 def test_the_python_example_runs_without_django(server, tmp_path):
