@@ -52,6 +52,9 @@ class Service:
 
 
 def calm_the_collector() -> None:
-    """With thousands of sockets, full collections at Python's default thresholds are most of the tail latency."""
+    """With thousands of sockets, full collections at Python's default thresholds are most of the tail latency.
+
+    They can't be put off for ever: each closed daphne socket is a cycle of 60 objects that only the collector frees.
+    """
     gc.freeze()
-    gc.set_threshold(50_000, 20, 100)
+    gc.set_threshold(10_000, 2, 10)
