@@ -72,7 +72,7 @@ def paced() -> None:
             with deployments.embedded() as server:
                 figures = drive(server, dialect, tables=tables, pace=pace, seconds=30)
             latencies = (f"{figures.p50_ms:.1f}", f"{figures.p99_ms:.1f}")
-            row(f"{tables:,}", pace, dialect, *latencies, figures.cpu_us["server"], figures.kib_per_socket)
+            row(f"{tables:,}", str(pace), dialect, *latencies, figures.cpu_us["server"], figures.kib_per_socket)
 
 
 def long_run() -> None:

@@ -51,6 +51,7 @@ class Gateway:
     def __init__(self) -> None:
         self.clients: dict[Socket, Client] = {}
         self.by_address: Counter[str] = Counter()
+        self.closed = 0
         self._local = cast(LocalLayer, get_channel_layer(LOCAL))
         self._backbone = Backbone()
         self._worker_channel = settings.GOFISH_WORKER_CHANNEL
@@ -75,6 +76,7 @@ class Gateway:
 
     async def dismiss(self, socket: Socket, why: str) -> None:
         client = self.clients.pop(socket)
+        self.closed += 1
         self.by_address[client.address] -= 1
         if not self.by_address[client.address]:
             del self.by_address[client.address]

@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 from collections.abc import Callable
+from typing import NoReturn
 
 from django.conf import settings
 
@@ -14,6 +15,8 @@ from lobby.worker.consumer import serve
 log = logging.getLogger(__name__)
 
 CLOSE_FRAME_SECONDS = 0.25
+COLLECT_SECONDS = 2
+FEWEST_TO_COLLECT = 100
 
 
 class Service:
@@ -25,6 +28,7 @@ class Service:
         if not settings.GOFISH_CLUSTERED:
             self._tasks.append(asyncio.create_task(serve(settings.GOFISH_POLICY, shared=False)))
         self._tasks.append(asyncio.create_task(self.gateway.run()))
+        self._tasks.append(asyncio.create_task(collect_closed_sockets(self.gateway)))
         for task in self._tasks:
             task.add_done_callback(self._ended)
         self._telnet: Listener | None = None
@@ -52,9 +56,17 @@ class Service:
 
 
 def calm_the_collector() -> None:
-    """With thousands of sockets, full collections at Python's default thresholds are most of the tail latency.
-
-    They can't be put off for ever: each closed daphne socket is a cycle of 60 objects that only the collector frees.
-    """
+    """With thousands of sockets, full collections at Python's default thresholds are most of the tail latency."""
     gc.freeze()
-    gc.set_threshold(10_000, 2, 10)
+    gc.set_threshold(50_000, 100, 100)
+
+
+async def collect_closed_sockets(gateway: Gateway) -> NoReturn:
+    """Each is a cycle in daphne that only a full collection frees. One is worth its pause when half are dead."""
+    collected = 0
+    while True:
+        closed = gateway.closed  # Read before the wait, since daphne holds on to a closed socket for a second.
+        await asyncio.sleep(COLLECT_SECONDS)
+        if closed - collected >= max(FEWEST_TO_COLLECT, len(gateway.clients)):
+            gc.collect()
+            collected = closed
