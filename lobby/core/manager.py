@@ -107,9 +107,10 @@ class LobbyManager:
             if code := self._attempt(session, command):
                 self.house.send(session.socket, classic.refusal(command, code))
             return
-        earlier = self.answers.find(session.person.player, command_id)
-        if earlier and not earlier.code and isinstance(command, commands.RequestLobbies):
-            self._attempt(session, command)  # It changes nothing, and its list may have been lost with its answer.
+        if isinstance(command, commands.RequestLobbies):
+            earlier = self.answers.find(session.person.player, command_id)
+            if earlier and not earlier.code:
+                self._attempt(session, command)  # It changes nothing, and its list may have been lost with its answer.
         self._answer_once(session, command_id, lambda: self._attempt(session, command))
 
     def _answer_once(self, session: Session, command_id: str, decide: Callable[[], Code | None]) -> None:
