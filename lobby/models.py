@@ -106,6 +106,9 @@ class FinishedGame(models.Model):
     automatic = models.JSONField(help_text="The asks, counted from 0, that the server made.")
     faces = models.CharField(max_length=8)
     words = models.JSONField(help_text="The labels of the ranks, if the room had its own.")
+    restored = models.BooleanField(
+        db_default=False, help_text="It was played on from a backup, so its deck may have been known."
+    )
 
     class Meta:
         ordering = ["-ended_at"]

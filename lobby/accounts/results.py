@@ -37,7 +37,8 @@ def games(account: Account, *, program: bool) -> QuerySet[Contestant]:
 
 
 def _counted(account: Account, *, program: bool) -> QuerySet[Contestant]:
-    return account.results.filter(program=program).exclude(game__ending=FinishedGame.Ending.ABANDONED).order_by()
+    uncounted = Q(game__ending=FinishedGame.Ending.ABANDONED) | Q(game__restored=True)
+    return account.results.filter(program=program).exclude(uncounted).order_by()
 
 
 def _tallies(results: QuerySet[Contestant]) -> dict[str, Tally]:

@@ -25,7 +25,10 @@ class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
     search_fields = ("room", "players__name")
     date_hierarchy = "ended_at"
     inlines = (ContestantInline,)
-    fields = ("room", "number", "winners", "ending", "rules", "options", "started_at", "duration", "page", "moves")
+    fields = (
+        *("room", "number", "winners", "ending", "restored"),
+        *("rules", "options", "started_at", "duration", "page", "moves"),
+    )
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[FinishedGame]:
         return super().get_queryset(request).prefetch_related("players")

@@ -88,6 +88,8 @@ class Match(Struct):
     turn_since: int
     automatic: list[int] = []
     """The asks, counted from 0, that the server made."""
+    restored: bool = False
+    """It was running when a backup was taken and has been restored from it, so its deck may be known."""
 
     @property
     def names(self) -> list[str]:

@@ -100,6 +100,7 @@ def _public_game(room: Room, match: Match) -> pictures.Game:
             for name, hand, books in zip(names, game.hands, game.books, strict=True)
         ],
         result=_result(match),
+        restored=match.restored,
     )
 
 

@@ -82,6 +82,8 @@ class Game(Struct, frozen=True):
     hand: list[Card] = []
     legal: Legal = field(default_factory=Legal)
     hints: list[Hint] = []
+    restored: bool = False
+    """It was brought back from a backup, so its cards may be known, and it counts in no record."""
 
 
 class Handover(Struct, frozen=True):

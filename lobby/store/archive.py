@@ -38,6 +38,7 @@ def _game(finished: Finished) -> FinishedGame:
         automatic=match.automatic,
         faces=settings.faces,
         words=settings.words if settings.faces == "words" else [],
+        restored=match.restored,
     )
 
 

@@ -90,6 +90,6 @@ def _tell(room: Room, match: Match, happened: list[engine.Event], automatic: eve
         winners = match.game.winners()
         room.members = [member for member in room.members if member.person or member.level]
         for member in room.seats:
-            member.wins += member.seat in winners
+            member.wins += member.seat in winners and not match.restored
             member.ready = member.person is None
         history.add(events.Ended(history.next, tuple(names[seat] for seat in winners), match.game.ending))
