@@ -54,18 +54,19 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         self._socket = self._gateway.admit(self)
         self._conversation = Conversation(self._socket, self.address)
         self._allowance = Bucket(limits.FRAME_RATE, clock.now())
-        relay = asyncio.create_task(self._relay(layer))
         try:
-            await self.connect()
-            with suppress(StopConsumer):
-                await self._negotiate(receive)
-                while True:
-                    await self.dispatch(await receive())
+            async with asyncio.TaskGroup() as tasks:  # An error in either reader ends both.
+                relay = tasks.create_task(self._relay(layer))
+                await self.connect()
+                with suppress(StopConsumer):
+                    await self._negotiate(receive)
+                    while True:
+                        await self.dispatch(await receive())
+                relay.cancel()
         except Exception:
             log.exception("a bug closed a socket", extra={"socket": self._socket})
             await self.hang_up(Close.RECONNECT, "a bug")
         finally:  # `disconnect` isn't called after an error, nor at shutdown.
-            relay.cancel()
             PATROL.release(self)
             self._transport.let_go()
             why = self._farewell or STOPPING

@@ -41,6 +41,8 @@ async def in_process(peer: tuple[str, int]) -> AsyncIterator[Wire]:
     }
     to_consumer.put_nowait({"type": "websocket.connect"})
     consumer = asyncio.create_task(_application(scope, to_consumer.get, from_consumer.put))
+    # As a real server does, close when the consumer ends. If it ended with an error, that is raised below.
+    consumer.add_done_callback(lambda _: from_consumer.put_nowait({"type": "websocket.close"}))
     try:
         yield Wire(send, receive)
     finally:

@@ -39,6 +39,7 @@ class Listener:
         self._server = asyncio.create_task(
             asyncio.get_running_loop().create_server(lambda: Terminal(self._welcome), sock=self._socket)
         )
+        self._server.add_done_callback(_log_failure)
         log.info("telnet is listening", extra={"host": host, "port": self._socket.getsockname()[1]})
 
     async def stop(self) -> None:
@@ -91,6 +92,11 @@ class Listener:
                 del self._unnamed[address]
         # Any web page can make a browser post lines to this port, and no origin check would stand in its way.
         return None if name is None or _WEB_REQUEST.fullmatch(name) else name
+
+
+def _log_failure(starting: asyncio.Task[asyncio.Server]) -> None:
+    if not starting.cancelled() and (error := starting.exception()):
+        log.error("telnet can't accept connections", exc_info=error)
 
 
 def _bind(host: str, port: int) -> socket.socket:

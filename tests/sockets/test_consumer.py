@@ -5,8 +5,11 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
 
+from lobby.consumers.socket import PlayerConsumer
 from lobby.gateway import Gateway
 from lobby.models import FinishedGame, JournalEntry, KeptAnswer, OpenRoom
+from lobby.protocol.refusals import Close
+from tests.support.server import PATIENCE_SECONDS
 
 INVALID = {"Error": "invalid message"}
 
@@ -101,6 +104,22 @@ async def test_a_socket_is_in_its_rooms_group_for_as_long_as_it_is_in_the_room(c
     for socket in (leader, guest):
         await socket.disconnect()
     assert (layer.groups, layer.channels, Gateway.current.clients) == ({}, {}, {})
+
+
+async def test_a_bug_in_passing_on_a_rooms_frames_closes_the_socket_and_is_logged(connect, monkeypatch, caplog):
+    async def broken(self, message):
+        raise KeyError("planted")
+
+    socket = await connect()
+    await socket.hello()
+    monkeypatch.setattr(PlayerConsumer, "room_frames", broken)
+    await socket.send_json_to({"Command": {"id": "c", "body": "CreateLobby"}})
+
+    assert await socket.receive_output(PATIENCE_SECONDS) == {"type": "websocket.close", "code": Close.RECONNECT}
+    await socket.wait(PATIENCE_SECONDS)
+    assert Gateway.current.clients == {}
+    assert "a bug closed a socket" in caplog.text
+    assert "KeyError: 'planted'" in caplog.text
 
 
 async def test_a_slow_page_does_not_hold_up_a_socket(connect):
