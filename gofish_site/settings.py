@@ -136,7 +136,8 @@ _database: dict[str, Any] = (
 )
 if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a second writer fails at once instead of waiting. Without FULL, a power cut can undo a commit.
-    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL"
+    # On macOS it still can without fullfsync, because a plain fsync there leaves the data in the drive's cache.
+    _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": _pragmas}
     data_folder.private_file(Path(_database["NAME"]))
 else:
