@@ -1,11 +1,12 @@
 """The operator's settings: `GOFISH_<NAME>` in the environment, over an optional TOML file."""
 
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self, cast
 from urllib.parse import urlsplit
 
 import dj_database_url
@@ -20,7 +21,14 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_settings import BaseSettings, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict, SettingsError
+from pydantic_settings import (
+    BaseSettings,
+    EnvSettingsSource,
+    NoDecode,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+    SettingsError,
+)
 from redis.asyncio.connection import parse_url
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -28,6 +36,12 @@ from game.rules import MAX_PLAYERS, MIN_PLAYERS
 PREFIX = "GOFISH_"
 FILE_VARIABLE = "GOFISH_CONFIG"
 LONGEST_SECONDS = 10 * 365 * 86_400
+
+_OFF = ("", "off", "none", "no", "false")
+_NO_LIMIT = ("", "off", "none", "for ever", "forever")
+# Kubernetes sets these in every pod, for each Service whose name begins with "gofish". The pattern is matched against
+# NAME=value, so that someone who writes GOFISH_PORT=9002 is still told that it does nothing.
+_KUBERNETES = re.compile(rf"{PREFIX}(\w+_)?(SERVICE_(HOST=|PORT[=_])|PORT_\d+_(TCP|UDP|SCTP)|PORT=(tcp|udp|sctp)://)")
 
 
 class StartupError(SystemExit):
@@ -64,8 +78,38 @@ def _origin(value: str) -> str:
     return f"{parts.scheme}://{str(endpoint).removesuffix(f':{default_port}')}"
 
 
+def _public_url(value: str) -> str:
+    """An origin and perhaps a path, which keeps its case and loses its last slash."""
+    parts = urlsplit(value)
+    segments = [segment for segment in parts.path.split("/") if segment]
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query:
+        raise ValueError("write it as https://HOST, https://HOST:PORT or https://HOST/PATH/")
+    if not all(re.fullmatch(r"[\w.~-]+", segment, re.ASCII) and segment.strip(".") for segment in segments):
+        raise ValueError("its path must be names made of a-z, A-Z, 0-9 and - _ . ~")
+    if "r" in map(str.lower, segments):
+        raise ValueError("its path can't hold /r/, which marks an invite link")
+    return "/".join([_origin(f"{parts.scheme}://{parts.netloc}"), *segments])
+
+
+def _not_boolean(value: object) -> object:
+    if isinstance(value, bool):  # pydantic would read true as 1.
+        raise ValueError("write a number, not true or false")
+    return value
+
+
+def _unless_off(value: object) -> object:
+    return None if str(value).strip().lower() in _OFF else value
+
+
+def _unless_unlimited(value: object) -> object:
+    """Not "no" or "false": of what is to be kept, they could mean everything or nothing."""
+    return None if str(value).strip().lower() in _NO_LIMIT else value
+
+
 def _items(value: object) -> object:
     """A list in the environment may be JSON, or just its items with commas or spaces between."""
+    if _unless_off(value) is None:
+        return []
     if not isinstance(value, str):
         return value
     inside = value.strip().removeprefix("[").removesuffix("]")
@@ -101,6 +145,9 @@ def _redis_url(value: str) -> str:
     return value
 
 
+Integer = Annotated[int, BeforeValidator(_not_boolean)]
+Number = Annotated[float, BeforeValidator(_not_boolean)]
+CanBeOff = BeforeValidator(_unless_off)
 Address = Annotated[Endpoint, NoDecode, BeforeValidator(_endpoint)]
 Origin = Annotated[str, AfterValidator(_origin)]
 Network = Annotated[IPv4Network | IPv6Network, PlainValidator(_network)]
@@ -111,13 +158,13 @@ class Section(BaseModel):
 
 
 class SimpleBotConfig(Section):
-    memory_limit: int = Field(default=3, ge=0)
-    error_margin: float = Field(default=0.2, ge=0)
+    memory_limit: Integer = Field(default=3, ge=0)
+    error_margin: Number = Field(default=0.2, ge=0)
 
 
 class BotsConfig(Section):
-    thinking_time_min_ms: int = Field(default=1500, ge=0)
-    thinking_time_max_ms: int = Field(default=3000, ge=0)
+    thinking_time_min_ms: Integer = Field(default=1500, ge=0)
+    thinking_time_max_ms: Integer = Field(default=3000, ge=0)
     simple_bot: SimpleBotConfig = SimpleBotConfig()
 
     @model_validator(mode="after")
@@ -131,35 +178,36 @@ class Config(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
         env_nested_delimiter="__",
-        env_ignore_empty=True,
         extra="forbid",
         allow_inf_nan=False,
         str_strip_whitespace=True,
     )
 
     address: Address = Endpoint("127.0.0.1", 9001)
-    lobby_max_players: int = Field(default=4, ge=MIN_PLAYERS, le=MAX_PLAYERS)
-    max_client_connections: int = Field(default=10_000, ge=1)
+    lobby_max_players: Integer = Field(default=4, ge=MIN_PLAYERS, le=MAX_PLAYERS)
+    max_client_connections: Integer = Field(default=10_000, ge=1)
     bots: BotsConfig = BotsConfig()
     data_dir: Annotated[Path, AfterValidator(Path.expanduser), AfterValidator(Path.absolute)] = Field(
         default_factory=lambda: platformdirs.user_data_path("gofish", appauthor=False)
     )
     secret_key: str | None = None
-    public_url: Origin | None = None
+    public_url: Annotated[Annotated[str, AfterValidator(_public_url)] | None, CanBeOff] = None
     allowed_origins: Annotated[list[Origin], NoDecode, BeforeValidator(_items)] = []
     trusted_proxies: Annotated[list[Network], NoDecode, BeforeValidator(_items)] = []
     database_url: Annotated[str, AfterValidator(_database_url)] | None = None
-    redis_url: Annotated[str, AfterValidator(_redis_url)] | None = None
-    grace_seconds: float = Field(default=60, ge=0, le=LONGEST_SECONDS)
-    room_idle_seconds: float = Field(default=3600, gt=0, le=LONGEST_SECONDS)
-    max_rooms: int = Field(default=5000, ge=1)
-    max_rooms_per_address: int = Field(default=150, ge=1)
-    max_connections_per_address: int = Field(default=200, ge=1)
+    redis_url: Annotated[Annotated[str, AfterValidator(_redis_url)] | None, CanBeOff] = None
+    grace_seconds: Number = Field(default=60, ge=0, le=LONGEST_SECONDS)
+    room_idle_seconds: Number = Field(default=3600, gt=0, le=LONGEST_SECONDS)
+    max_rooms: Integer = Field(default=5000, ge=1)
+    max_rooms_per_address: Integer = Field(default=150, ge=1)
+    max_connections_per_address: Integer = Field(default=200, ge=1)
     address_limits: bool = True
     sign_up: bool = True
-    keep_games_days: float | None = Field(default=None, gt=0, le=36_500)
-    metrics_token: str | None = Field(default=None, min_length=16)
-    telnet_address: Annotated[Address | None, NoDecode] = None
+    keep_games_days: Annotated[Annotated[Number, Field(gt=0, le=36_500)] | None, BeforeValidator(_unless_unlimited)] = (
+        None
+    )
+    metrics_token: Annotated[Annotated[str, Field(min_length=16)] | None, CanBeOff] = None
+    telnet_address: Annotated[Address | None, NoDecode, CanBeOff] = None
 
     @classmethod
     def settings_customise_sources(
@@ -170,16 +218,22 @@ class Config(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        return env_settings, init_settings
+        # A file of variables with Windows line ends leaves a carriage return on each, the empty ones included.
+        source = cast(EnvSettingsSource, env_settings)
+        source.env_vars = {name: text for name, value in source.env_vars.items() if (text := (value or "").strip())}
+        return source, init_settings
 
 
 def load() -> Config:
     known = {FILE_VARIABLE, *_variables(Config, PREFIX)}
-    for name in os.environ:
-        if name.upper().startswith(PREFIX) and name.upper() not in known:
+    for name, value in os.environ.items():
+        if name.upper().startswith(PREFIX) and name.upper() not in known and not _KUBERNETES.match(f"{name}={value}"):
             raise StartupError(f"{name} is not a setting")
+    from_file = _read_file(os.environ.get(FILE_VARIABLE, "").strip())
+    if unknown := from_file.keys() - Config.model_fields.keys():  # BaseSettings would take some as its own options.
+        raise StartupError(f"{min(unknown)} is not a setting")
     try:
-        return Config(**_read_file(os.environ.get(FILE_VARIABLE)))
+        return Config(**from_file)
     except SettingsError as error:
         raise StartupError(str(error)) from None
     except ValidationError as error:
@@ -199,8 +253,18 @@ def _variables(model: type[BaseModel], prefix: str) -> Iterator[str]:
             yield prefix + name.upper()
 
 
-def _read_file(path: str | None) -> dict[str, Any]:
+def _read_file(path: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(Path(path).read_text("utf-8-sig")) if path else {}
+        return _with_standard_names(tomllib.loads(Path(path).read_text("utf-8-sig"))) if path else {}
     except (OSError, ValueError) as error:
         raise StartupError(f"can't read the config file {path}: {error}") from None
+
+
+def _with_standard_names(table: dict[str, Any]) -> dict[str, Any]:
+    standard: dict[str, Any] = {}
+    for written, value in table.items():
+        name = written.lower().replace("-", "_")
+        if name in standard:
+            raise ValueError(f"{name} is set twice")
+        standard[name] = _with_standard_names(value) if isinstance(value, dict) else value
+    return standard

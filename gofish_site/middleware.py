@@ -22,7 +22,7 @@ def redirect_to_https(get_response: View) -> View:
     async def middleware(request: HttpRequest) -> HttpResponseBase:
         plain = public.scheme == "https" and request.headers.get("X-Forwarded-Proto") == "http"
         if plain and urlsplit(f"//{request.get_host()}").hostname == public.hostname:
-            return HttpResponsePermanentRedirect(public.geturl() + request.get_full_path())
+            return HttpResponsePermanentRedirect(f"https://{public.netloc}{request.get_full_path()}")
         return await get_response(request)
 
     return middleware

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import dj_database_url
 import django_stubs_ext
 from django.http.request import split_domain_port
+from django.utils.functional import lazy
 from redis.asyncio.connection import parse_url
 
 from game.bots.simple import SimpleBot
@@ -21,7 +22,8 @@ django_stubs_ext.monkeypatch()  # Lets the admin classes take type arguments.
 
 CONFIG = config.load()
 _HERE = Path(__file__).parent
-_PUBLIC = [CONFIG.public_url] if CONFIG.public_url else []
+_PUBLIC = urlsplit(CONFIG.public_url or "")
+_PUBLIC_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"] if CONFIG.public_url else []
 
 GOFISH_POLICY = Policy(
     classic_max_players=CONFIG.lobby_max_players,
@@ -39,25 +41,32 @@ GOFISH_SOCKETS = SocketLimits(
     per_address=CONFIG.max_connections_per_address if CONFIG.address_limits else None,
 )
 GOFISH_CLUSTERED = CONFIG.redis_url is not None
-GOFISH_ORIGINS = [*_PUBLIC, *CONFIG.allowed_origins]
+GOFISH_ORIGINS = [*_PUBLIC_ORIGINS, *CONFIG.allowed_origins]
 GOFISH_KEEP_GAMES_DAYS = CONFIG.keep_games_days
 GOFISH_SIGN_UP = CONFIG.sign_up
 GOFISH_METRICS_TOKEN = CONFIG.metrics_token
 GOFISH_TELNET = CONFIG.telnet_address
 GOFISH_PUBLIC_URL = CONFIG.public_url
-GOFISH_LAN_URL = network.reachable_url(CONFIG.address) if CONFIG.address.host in network.EVERYWHERE else None
+GOFISH_PATH_PREFIX = _PUBLIC.path  # Such as "/fish", and empty for a server at the root.
+# Lazy, so that it is worked out at each use: a laptop's address changes with its network.
+GOFISH_LAN_URL = lazy(network.reachable_url, str)(CONFIG.address) if CONFIG.address.host in network.EVERYWHERE else None
 
 DEBUG = False
 SECRET_KEY = CONFIG.secret_key or data_folder.secret_key(CONFIG.data_dir)
-ALLOWED_HOSTS = [
-    *network.own_hosts(),
-    CONFIG.address.host,
-    *(split_domain_port(urlsplit(url).netloc)[0] for url in _PUBLIC),
-]
-CSRF_TRUSTED_ORIGINS = _PUBLIC
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = any(url.startswith("https:") for url in _PUBLIC)
-SECURE_HSTS_SECONDS = 365 * 86_400 if SESSION_COOKIE_SECURE else 0
+_PUBLIC_HOSTS = [split_domain_port(_PUBLIC.netloc)[0]] if CONFIG.public_url else []
+ALLOWED_HOSTS = network.AllowedHosts([*_PUBLIC_HOSTS, ".localhost", "127.0.0.1", "[::1]", CONFIG.address.host])
+CSRF_TRUSTED_ORIGINS = _PUBLIC_ORIGINS
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _PUBLIC.scheme == "https"
+SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{GOFISH_PATH_PREFIX}/"
+# The path is in the names too. A browser also sends the cookies of a site at the host's root, and those would win.
+GOFISH_COOKIE_SUFFIX = GOFISH_PATH_PREFIX.replace("/", ".")
+SESSION_COOKIE_NAME = f"sessionid{GOFISH_COOKIE_SUFFIX}"
+CSRF_COOKIE_NAME = f"csrftoken{GOFISH_COOKIE_SUFFIX}"
+LANGUAGE_COOKIE_NAME = f"django_language{GOFISH_COOKIE_SUFFIX}"
+MESSAGE_STORAGE = "gofish_site.message_storage.MessageStorage"
+SECURE_HSTS_SECONDS = 365 * 86_400 if SESSION_COOKIE_SECURE and not GOFISH_PATH_PREFIX else 0
 SILENCED_SYSTEM_CHECKS = [
+    *(["security.W004"] if GOFISH_PATH_PREFIX else []),  # HSTS for a host that we share,
     "security.W005",  # HSTS for subdomains, and
     "security.W021",  # preloading, would bind sites that aren't ours.
     "security.W008",  # `redirect_to_https` does it, in place of SECURE_SSL_REDIRECT.
@@ -122,7 +131,7 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
+STATIC_URL = f"{GOFISH_PATH_PREFIX}/static/"
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old modules with new.
 TIME_ZONE = "UTC"

@@ -1,13 +1,34 @@
+"""Every page is under the path of `public_url`, if it has one."""
+
+import re
+
+from django.conf import settings
 from django.contrib import admin
-from django.urls import include, path
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from lobby.operations import views as operations
 
-urlpatterns = [
-    path("admin/", admin.site.urls),
+_PREFIX = settings.GOFISH_PATH_PREFIX
+_OPERATIONS = [
     path("healthz", operations.healthz),
     path("readyz", operations.readyz),
     path("metrics", operations.metrics),
+]
+_SITE: list[URLPattern | URLResolver] = [
+    path("admin/", admin.site.urls),
+    *_OPERATIONS,
     path("account/", include("lobby.accounts.urls")),
     path("", include("lobby.urls")),
 ]
+
+
+async def _into_the_prefix(request: HttpRequest) -> HttpResponse:
+    return HttpResponseRedirect(_PREFIX + request.get_full_path())
+
+
+admin.site.site_url = f"{_PREFIX}/"
+urlpatterns: list[URLPattern | URLResolver] = [path(f"{_PREFIX}/".removeprefix("/"), include(_SITE))]
+if _PREFIX:
+    # Health checks, and people on the machine or its network, reach the server without the proxy and know of no path.
+    urlpatterns += [*_OPERATIONS, re_path(rf"^(?!{re.escape(_PREFIX[1:])}(?:/|$))", _into_the_prefix)]

@@ -1,6 +1,6 @@
 from django.urls import path, re_path
 from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog, set_language
+from django.views.i18n import JavaScriptCatalog
 
 from lobby.views import invites, pages, replays, socket_check
 
@@ -20,7 +20,7 @@ urlpatterns = [
     path("g/<slug:replay>.json", replays.as_json, name="replay_json"),
     path("g/<slug:replay>.txt", replays.as_text, name="replay_text"),
     path("socket-check", socket_check.check, name="socket_check"),
-    path("language", set_language, name="set_language"),
+    path("language", pages.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
 ]

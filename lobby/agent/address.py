@@ -8,6 +8,8 @@ from lobby.agent.errors import AgentError
 
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
 _INVITE = re.compile(r"/r/([^/?#]+)", re.IGNORECASE)
+_PAGE = re.compile(r"/(r/.+|g/[^/]+|ws/?|rooms|how-to-play|join|new|(account|admin)(/.*)?)$", re.IGNORECASE)
+"""The end of a path that is one of the site's own pages. What comes before it is the path that the site is under."""
 _NEARBY = re.compile(r"[^.]+|[\d.]+|.+\.local")
 """Hosts that seldom have a certificate."""
 _WRAPPING = " \t\r\n<>\"'.,"
@@ -33,8 +35,9 @@ def read_address(pasted: str) -> Address:
     code = invite_code(parts.path)
     # Only a socket's own address says where the socket is. Any other is that of a page.
     exact = parts.scheme == scheme and code is None
-    socket = parts._replace(fragment="").geturl() if exact else f"{scheme}://{parts.netloc}/ws"
-    return Address(socket, f"{scheme.replace('ws', 'http')}://{parts.netloc.rpartition('@')[2]}", code)
+    prefix = _PAGE.sub("", parts.path).rstrip("/")
+    socket = parts._replace(fragment="").geturl() if exact else f"{scheme}://{parts.netloc}{prefix}/ws"
+    return Address(socket, f"{scheme.replace('ws', 'http')}://{parts.netloc.rpartition('@')[2]}{prefix}", code)
 
 
 def invite_code(link: str) -> str | None:

@@ -28,7 +28,8 @@ from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
 
-PATHS = ("/", "/ws", "/ws/")
+PATHS = ("", "/ws")
+"""Served under the path of `public_url` and, for clients that reach the server without its proxy, at the root."""
 
 
 class PlayerConsumer(AsyncWebsocketConsumer):
@@ -136,7 +137,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         """Decided before the socket is counted, so that those refused take no one else's place."""
         most = settings.GOFISH_SOCKETS
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
-        if self.scope["path"] not in PATHS:
+        path = self.scope["path"].removesuffix("/")
+        if path not in PATHS and path.removeprefix(settings.GOFISH_PATH_PREFIX) not in PATHS:
             status, reason = 404, "no socket at this path"
         elif not origins.allowed(headers.get("origin"), headers.get("host", "")):
             status, reason = 403, "foreign origin"

@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections.abc import Awaitable, Callable
 from hashlib import sha256
 from typing import TypeAlias
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
@@ -33,5 +34,6 @@ def security_headers(get_response: View) -> View:
 
 def _sockets(host: str) -> list[str]:
     """Older Safari doesn't count a WebSocket as 'self', so ours are named."""
-    public = [settings.GOFISH_PUBLIC_URL.replace("http", "ws", 1)] if settings.GOFISH_PUBLIC_URL else []
+    url = urlsplit(settings.GOFISH_PUBLIC_URL or "")
+    public = [f"{url.scheme.replace('http', 'ws')}://{url.netloc}"] if url.netloc else []
     return [f"ws://{host}", f"wss://{host}", *public]

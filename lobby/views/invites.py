@@ -3,7 +3,10 @@
 Nothing here looks a code up, so nothing here can tell a guesser whether a room exists.
 """
 
+import asyncio
 import re
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -15,15 +18,20 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 _SECRET = re.compile(r"[\w-]{1,128}", re.ASCII)
+# Drawing a code is milliseconds of pure Python. More threads would draw no faster, and would take the interpreter's
+# lock from the event loop more often.
+_QR_THREAD = ThreadPoolExecutor(1, "qr")
 
 
 def origin(request: HttpRequest) -> str:
-    """Where other people should be sent."""
+    """Where other people should be sent, without a path."""
+    if settings.GOFISH_PUBLIC_URL:
+        return urlsplit(settings.GOFISH_PUBLIC_URL)._replace(path="").geturl()
     # Behind a proxy that ends TLS only the browser knows the scheme, and it says so in Origin.
     claimed = request.headers.get("Origin")
     scheme = "https" if claimed == f"https://{request.get_host()}" else request.scheme
     own = f"{scheme}://{request.get_host()}"
-    return settings.GOFISH_PUBLIC_URL or (_is_loopback(own) and settings.GOFISH_LAN_URL) or own
+    return str((_is_loopback(own) and settings.GOFISH_LAN_URL) or own)
 
 
 @csrf_exempt  # It changes nothing. It is a POST so that a seat's secret is in no URL, and so in no log.
@@ -34,8 +42,16 @@ async def link(request: HttpRequest, code: str) -> HttpResponse:
     if secret is not None and not _SECRET.fullmatch(secret):
         return HttpResponseBadRequest("not a seat's secret", content_type="text/plain")
     url = origin(request) + reverse("room", args=[code]) + (f"#seat={secret}" if secret else "")
-    qr = segno.make_qr(url, error="m").svg_data_uri(border=3, dark="#10323c", light="#fff", omitsize=True)
+    qr = await asyncio.get_running_loop().run_in_executor(_QR_THREAD, _qr if secret else _cached_qr, url)
     return JsonResponse({"url": url, "qr": qr, "loopback": _is_loopback(url)})
+
+
+def _qr(url: str) -> str:
+    return segno.make_qr(url, error="m").svg_data_uri(border=3, dark="#10323c", light="#fff", omitsize=True)
+
+
+_cached_qr = lru_cache(maxsize=1024)(_qr)
+"""For invites, which everyone in a room asks for. A seat's secret is never kept."""
 
 
 def _is_loopback(url: str) -> bool:

@@ -1,5 +1,6 @@
 """The pages that a player opens. They only look: a room is changed through the socket."""
 
+import re
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -7,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
+from django.views.i18n import set_language
 
 from lobby import credentials
 from lobby.accounts import seats
@@ -16,6 +18,8 @@ from lobby.gateway import Gateway, Unavailable
 from lobby.protocol.pictures import Listing
 from lobby.protocol.text import read_code
 from lobby.views import assets
+
+_INVITE = re.compile(r"/r/([^/?#]*)", re.IGNORECASE)
 
 
 async def home(request: HttpRequest) -> HttpResponse:
@@ -35,7 +39,8 @@ async def how_to_play(request: HttpRequest) -> HttpResponse:
 async def join(request: HttpRequest) -> HttpResponse:
     """Takes a code as it was typed, or a whole invite link pasted in its place."""
     typed = request.GET.get("code", "")
-    code = read_code(typed.rpartition("/r/")[2].partition("/")[0])
+    invite = _INVITE.search(typed)
+    code = read_code(invite[1] if invite else typed.partition("/")[0])
     if len(code) == CODE_LENGTH and code.isascii() and code.isalnum():
         return redirect("room", code)
     return _no_room(request, typed)
@@ -66,6 +71,14 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     return response
 
 
+def language(request: HttpRequest) -> HttpResponse:
+    """Django's view goes back to the page that sent the form or, if the browser names none, to the host's root."""
+    response = set_language(request)
+    if response.get("Location") == "/":
+        response["Location"] = reverse("home")
+    return response
+
+
 async def manifest(request: HttpRequest) -> HttpResponse:
     icons = [
         {"src": assets.url("img/icon.svg"), "sizes": "any", "type": "image/svg+xml"},
@@ -75,6 +88,7 @@ async def manifest(request: HttpRequest) -> HttpResponse:
         "name": gettext("Go Fish"),
         "lang": get_language(),
         "start_url": reverse("home"),
+        "scope": reverse("home"),
         "display": "standalone",
         "background_color": "#f7f1e3",
         "theme_color": "#0d4f5c",

@@ -1,6 +1,7 @@
 """People at browsers, who do what players do: by the words and roles on the screen."""
 
 import json
+from urllib.parse import urlsplit
 
 from playwright.async_api import expect
 
@@ -49,7 +50,8 @@ class Person:
     async def arrive(cls, browser, url, problems, *, pace=0, viewport=PHONE, reduced_motion="reduce", **options):
         """In a browser profile of their own."""
         context = await browser.new_context(viewport=viewport, reduced_motion=reduced_motion, **options)
-        await context.add_init_script(f"if (location.host) localStorage['gofish.pace'] ??= {pace}")
+        key = f"gofish{urlsplit(url).path}.pace"
+        await context.add_init_script(f"if (location.host) localStorage['{key}'] ??= {pace}")
         return cls(await context.new_page(), url, problems)
 
     async def new_tab(self):

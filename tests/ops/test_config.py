@@ -3,8 +3,10 @@
 import os
 import re
 from ipaddress import ip_network
+from typing import get_args
 
 import pytest
+from django.db import connection
 
 from gofish_site import config
 from tests.support.server import ROOT, gofish
@@ -65,6 +67,11 @@ def test_the_rust_servers_file_is_read_and_the_environment_wins(load):
         ("public_url", "HTTPS://Fish.Example:443/", "https://fish.example"),
         ("public_url", "https://pêche.example:8443", "https://xn--pche-gpa.example:8443"),
         ("public_url", "", None),
+        ("public_url", "HTTPS://Example.org:443/Games//go-fish/", "https://example.org/Games/go-fish"),
+        ("public_url", "None", None),
+        ("telnet_address", "Off", None),
+        ("keep_games_days", "for ever", None),
+        ("trusted_proxies", "none", []),
         ("allowed_origins", "https://a.example, http://b.example:81", ["https://a.example", "http://b.example:81"]),
         ("trusted_proxies", '["::1", "10.1.2.3/8"]', [ip_network("::1"), ip_network("10.0.0.0/8")]),
         ("trusted_proxies", "127.0.0.1 ::1", [ip_network("127.0.0.1"), ip_network("::1")]),
@@ -85,7 +92,11 @@ def test_settings_work_as_people_type_them(load, name, typed, meant):
         ("max_client_connections", "many"),
         ("bots__simple_bot__error_margin", "nan"),
         ("public_url", "fish.example"),
-        ("public_url", "https://fish.example/play"),
+        ("public_url", "https://fish.example/play?now"),
+        ("public_url", "https://fish.example/play/../on"),
+        ("public_url", "https://fish.example/<play>"),
+        ("public_url", "https://fish.example/r/bcdfg"),
+        ("allowed_origins", "https://fish.example/play"),
         ("allowed_origins", "*"),
         ("trusted_proxies", "nginx"),
         ("database_url", "mysql://root:hunter2@db/fish"),
@@ -114,6 +125,10 @@ def test_a_bad_value_is_named_and_no_password_is_repeated(load, name, typed):
         (None, {"adress": "x"}, "GOFISH_ADRESS is not a setting"),
         ("[bots]\nspeed = 1", {}, "bots.speed is not a setting"),
         ("[bots]\nthinking_time_min_ms = 9000", {}, "thinking_time_min_ms is more than thinking_time_max_ms"),
+        (None, {"port": "9002"}, "GOFISH_PORT is not a setting"),
+        (None, {"telnet_port": "2323"}, "GOFISH_TELNET_PORT is not a setting"),
+        ("_env_prefix = 'X'", {}, "_env_prefix is not a setting"),
+        ("max_rooms = 1\nMAX_ROOMS = 2", {}, "max_rooms is set twice"),
         ("address = ", {}, "can't read the config file"),
         (None, {"config": "no-such.toml"}, "can't read the config file no-such.toml"),
     ],
@@ -123,13 +138,82 @@ def test_a_mistake_is_explained(load, file, variables, said):
         load(file, **variables)
 
 
+def is_numeric(annotation):
+    return annotation in (int, float) or any(map(is_numeric, get_args(annotation)))
+
+
+def numeric_settings(model=config.Config, section=""):
+    for name, field in model.model_fields.items():
+        if isinstance(field.default, config.Section):
+            yield from numeric_settings(field.annotation, f"{section}{name}.")
+        elif is_numeric(field.annotation):
+            yield section + name
+
+
+def test_the_search_for_numeric_settings_reaches_optional_and_nested_ones():
+    assert {"max_rooms", "keep_games_days", "bots.simple_bot.error_margin"} < set(numeric_settings())
+
+
+@pytest.mark.parametrize("boolean", ["true", "false"])
+@pytest.mark.parametrize("name", list(numeric_settings()))
+def test_no_boolean_is_a_number(load, name, boolean):
+    with pytest.raises(config.StartupError, match=f"bad setting {name}: write a number"):
+        load(f"{name} = {boolean}")
+    with pytest.raises(config.StartupError, match=f"bad setting {name}: "):
+        load(**{name.replace(".", "__"): boolean})
+
+
+@pytest.mark.parametrize("service", ["", "web_", "redis_"])
+def test_what_kubernetes_injects_for_a_service_is_ignored(load, service):
+    injected = {
+        "service_host": "10.0.0.11",
+        "service_port": "9001",
+        "service_port_http_web": "9001",
+        "port": "tcp://10.0.0.11:9001",
+        "port_9001_tcp": "tcp://10.0.0.11:9001",
+        "port_9001_tcp_proto": "tcp",
+        "port_9001_tcp_port": "9001",
+        "port_9001_tcp_addr": "10.0.0.11",
+    }
+    assert load(**{service + name: value for name, value in injected.items()}) == load()
+
+
+def test_variables_from_a_file_with_windows_line_ends_mean_the_same(load, tmp_path):
+    (tmp_path / "own.toml").write_text("max_rooms = 7")
+    typed = {"config": tmp_path / "own.toml", "sign_up": "false", "data_dir": tmp_path, "max_rooms": ""}
+    loaded = load(**{name: f"{value}\r" for name, value in typed.items()})
+    assert (loaded.sign_up, loaded.data_dir, loaded.max_rooms) == (False, tmp_path, 7)
+
+
+@pytest.mark.parametrize("typed", ['"off"', '" None "', '""', "false"])
+@pytest.mark.parametrize("name", ["telnet_address", "public_url", "redis_url", "metrics_token"])
+def test_what_is_off_by_default_can_be_written_as_off(load, name, typed):
+    assert getattr(load(f"{name} = {typed}"), name) is None
+
+
+def test_a_variable_turns_off_what_the_file_turns_on(load):
+    assert load("telnet_address = 'localhost:2323'", telnet_address="off").telnet_address is None
+
+
+@pytest.mark.parametrize("respell", [str.upper, str.title, lambda text: text.replace("_", "-")])
+def test_names_in_the_file_are_read_in_any_case_and_with_hyphens(load, respell):
+    assert load(respell(RUST_FILE), bots__thinking_time_min_ms=1) == load(RUST_FILE, bots__thinking_time_min_ms=1)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(("pragma", "value"), [("synchronous", 2), ("fullfsync", 1), ("checkpoint_fullfsync", 1)])
+def test_sqlite_waits_for_the_disk_itself(pragma, value):
+    assert connection.cursor().execute(f"PRAGMA {pragma}").fetchone() == (value,)
+
+
 def test_every_setting_is_documented():
     documented = set(re.findall(r"^\| `([a-z_.]+)` \|", (ROOT / "docs/configuration.md").read_text(), re.MULTILINE))
     assert documented == {name.lower().replace("__", ".") for name in config._variables(config.Config, "")}
 
 
-def test_the_deployment_check_is_clean_with_an_https_address(tmp_path):
-    done = gofish("check", "--deploy", "--fail-level=WARNING", data_dir=tmp_path, public_url="https://fish.example")
+@pytest.mark.parametrize("url", ["https://fish.example", "https://example.org/fish/"])
+def test_the_deployment_check_is_clean_with_an_https_address(tmp_path, url):
+    done = gofish("check", "--deploy", "--fail-level=WARNING", data_dir=tmp_path, public_url=url)
     assert done.returncode == 0, done.stderr
 
 

@@ -5,7 +5,7 @@ import urllib.request
 from http.cookiejar import CookieJar
 from typing import NamedTuple
 from urllib.error import HTTPError
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from prometheus_client.parser import text_string_to_metric_families
 
@@ -49,14 +49,14 @@ class Visitor:
         with response:
             return Page(response.status, response.read().decode(), response.headers)
 
-    def submit(self, path, **fields):
-        """Fetch a form, and post it back."""
+    def submit(self, path, to=None, **fields):
+        """Fetch a form, and post it back, or `to` the path that it names."""
         token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
         body = urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True).encode()
-        return self.get(path, {"Origin": self.url}, body)
+        return self.get(to or path, {"Origin": urlsplit(self.url)._replace(path="").geturl()}, body)
 
     def log_in(self, name="admin", password=PASSWORD):
-        return self.submit("/admin/login/", username=name, password=password, next="/admin/")
+        return self.submit("/admin/login/", username=name, password=password, next=f"{urlsplit(self.url).path}/admin/")
 
 
 def make_admin(server, name="admin"):

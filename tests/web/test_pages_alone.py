@@ -2,6 +2,7 @@
 
 import json
 import re
+import threading
 from base64 import b64encode
 from hashlib import sha256
 from types import SimpleNamespace
@@ -26,7 +27,18 @@ def policy(response):
     return {name: sources for name, *sources in map(str.split, response["Content-Security-Policy"].split(";"))}
 
 
-@pytest.mark.parametrize("typed", ["bcdfg", " BC-DF G ", "ｂｃｄｆｇ", "http://den.local:9001/r/bcdfg", "x/r/BCDFG/tv"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "bcdfg",
+        " BC-DF G ",
+        "ｂｃｄｆｇ",
+        "http://den.local:9001/r/bcdfg",
+        "x/r/BCDFG/tv",
+        "https://example.org/fish/r/bcdfg?from=chat",
+        "EXAMPLE.ORG/FISH/R/BCDFG#top",
+    ],
+)
 def test_a_code_is_read_as_people_type_or_paste_it(client, typed):
     assert client.get("/join", {"code": typed})["Location"] == "/r/bcdfg"
 
@@ -67,6 +79,20 @@ def test_a_seats_secret_is_posted_and_ends_up_in_the_fragment_of_the_link_and_it
     assert link["qr"].rpartition("M3")[2] == expected.rpartition("M3")[2]
     assert client.get("/r/bcdfg/link", {"secret": "s3cret"}).status_code == 405
     assert client.post("/r/bcdfg/link", {"secret": "a" * 5000}).status_code == 400
+
+
+async def test_qr_codes_are_drawn_off_the_event_loop_and_only_an_invites_is_kept(async_client, monkeypatch):
+    drawn, make_qr = [], segno.make_qr
+
+    def noted(url, **options):
+        assert threading.current_thread() is not threading.main_thread()
+        drawn.append(url.removeprefix("http://testserver/r/"))
+        return make_qr(url, **options)
+
+    monkeypatch.setattr(segno, "make_qr", noted)
+    for fields in ({}, {}, {"secret": "s3cret"}, {"secret": "s3cret"}):
+        await async_client.post("/r/qrqrq/link", fields)
+    assert drawn == ["qrqrq", "qrqrq#seat=s3cret", "qrqrq#seat=s3cret"]
 
 
 def test_pages_are_served_while_the_worker_is_not_answering(client, monkeypatch):

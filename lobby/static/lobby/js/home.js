@@ -10,6 +10,7 @@ import { _, list } from "./i18n.js";
 import { phaseOf } from "./lookup.js";
 import { LEVELS, avatar, levelFor } from "./people.js";
 import { OPPOSITIONS, record } from "./record.js";
+import { PREFIX } from "./site.js";
 import { forgetSeats, preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
 
 const REFRESH_MS = 3000;
@@ -20,7 +21,7 @@ const SEAT_SHOWN_MS = 3600 * 1000;
 /** @param {Command} command */
 function openRoom(command) {
   tabErrand.set(command);
-  location.assign("/new");
+  location.assign(`${PREFIX}/new`);
 }
 
 function wireName() {
@@ -53,7 +54,7 @@ async function drawSeats() {
   const links = [...own, ...seats].slice(0, MAX_SEATS_SHOWN).map((seat) => {
     const words = _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name });
     const claim = () => tabSeat().set({ token: seat.token, code: seat.code });
-    return h("a.button.plain", { href: `/r/${seat.code}`, onclick: claim }, avatar(seat), words);
+    return h("a.button.plain", { href: `${PREFIX}/r/${seat.code}`, onclick: claim }, avatar(seat), words);
   });
   draw(byId("your-seats"), links);
 }
@@ -69,7 +70,8 @@ function drawRecord() {
   const games = recent.map(({ replay, won, rivals, at }) => {
     const values = { names: list(rivals) };
     const words = won ? _("Won against {names}", values) : _("Played {names}", values);
-    return h("li", {}, h("a", { href: `/g/${replay}` }, h("span", {}, words), h("time", {}, dates.format(at))));
+    const href = `${PREFIX}/g/${replay}`;
+    return h("li", {}, h("a", { href }, h("span", {}, words), h("time", {}, dates.format(at))));
   });
   byId("record").hidden = account !== null || !recent.length;
   draw(byId("totals"), rows);
@@ -77,7 +79,7 @@ function drawRecord() {
 }
 
 async function refreshRooms() {
-  const response = document.hidden ? null : await fetch("/rooms").catch(() => null);
+  const response = document.hidden ? null : await fetch(`${PREFIX}/rooms`).catch(() => null);
   const markup = response?.ok && (await response.text().catch(() => ""));
   if (markup) draw(byId("open-rooms"), [...new DOMParser().parseFromString(markup, "text/html").body.children]);
   setTimeout(refreshRooms, REFRESH_MS);

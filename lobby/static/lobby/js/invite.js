@@ -8,6 +8,7 @@ import { notice } from "./commentary.js";
 import { countdown } from "./countdown.js";
 import { byId, draw, h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
+import { PREFIX } from "./site.js";
 
 /** @typedef {{url: string, qr: string, loopback: boolean}} Link */
 
@@ -17,8 +18,14 @@ const shown = {};
 /** @param {Room} room */
 export function drawLinks({ code, handover }) {
   for (const element of document.querySelectorAll("[data-room-code]")) element.textContent = code.toUpperCase();
-  for (const link of document.querySelectorAll("[data-big-screen-link]")) link.setAttribute("href", `/r/${code}/tv`);
+  const bigScreen = `${PREFIX}/r/${code}/tv`;
+  for (const link of document.querySelectorAll("[data-big-screen-link]")) link.setAttribute("href", bigScreen);
   fill("invite", code, {});
+  // The laptop that runs the server has another address on each network that it joins, and its own socket stays open.
+  window.ononline = () => {
+    shown.invite = undefined;
+    fill("invite", code, {});
+  };
   if (handover) fill("handover", code, { secret: handover.secret });
   draw(byId("handover-time"), handover && countdown(handover.until));
 }
@@ -37,7 +44,7 @@ async function fill(kind, code, fields) {
   for (const place of places) draw(place);
   try {
     /** @type {Link} */
-    const link = await (await fetch(`/r/${code}/link`, { method: "POST", body })).json();
+    const link = await (await fetch(`${PREFIX}/r/${code}/link`, { method: "POST", body })).json();
     if (shown[kind] === source) for (const place of places) draw(place, linkParts(link));
   } catch {
     // The next Update, which a reconnection always brings, tries again.

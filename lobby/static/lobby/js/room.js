@@ -15,6 +15,7 @@ import { _ } from "./i18n.js";
 import { phaseOf } from "./lookup.js";
 import { avatar } from "./people.js";
 import { FAREWELLS, refusalWords } from "./problems.js";
+import { PREFIX } from "./site.js";
 import { unlockSound } from "./sound.js";
 import { Stage, showScreen } from "./stage.js";
 import { preferences, savedSeats, tabErrand, tabSeat } from "./storage.js";
@@ -51,7 +52,7 @@ function enter(wayIn, details = {}) {
     refused: (why) =>
       code && !bigScreen && why !== "room_not_found" ? showDoor(why) : showGone(refusalWords(why), false),
     gone: (why, words, seat) => {
-      if (leaving) location.assign("/");
+      if (leaving) location.assign(`${PREFIX}/`);
       else if (seat && !bigScreen && (why === "away" || why === "unknown")) comeBack(seat, words);
       else showGone(words, CAN_RETURN.has(why));
     },
@@ -90,7 +91,7 @@ async function enterAsAccount(wayIn, token) {
     const question = _("You have a seat in room {code}. Give it up?", { code: seatElsewhere.code.toUpperCase() });
     if (seatElsewhere.in_use && !confirm(question)) {
       tabSeat().set({ token, code: seatElsewhere.code });
-      return location.replace(`/r/${seatElsewhere.code}`);
+      return location.replace(`${PREFIX}/r/${seatElsewhere.code}`);
     }
     showScreen("connecting");
     await giveUpSeat(token);
@@ -167,7 +168,7 @@ function begin() {
   } else if (code) {
     showDoor(refusal);
   } else {
-    location.replace("/");
+    location.replace(`${PREFIX}/`);
   }
 }
 
@@ -193,7 +194,7 @@ byId("leave").onclick = () => {
   if (dealtIn && !confirm(_("Leave in the middle of the game?"))) return;
   leaving = true;
   if (visit?.connection.status.state === "live") send("LeaveLobby");
-  else location.assign("/");
+  else location.assign(`${PREFIX}/`);
 };
 for (const signal of ["online", "pageshow", "visibilitychange"]) {
   addEventListener(signal, () => document.hidden || visit?.connection.wake());

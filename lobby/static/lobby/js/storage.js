@@ -4,6 +4,8 @@
  * @import {Command} from "./protocol.js"
  */
 
+import { PREFIX } from "./site.js";
+
 const MAX_SEATS = 12;
 const SEAT_LIFE_MS = 24 * 3600 * 1000;
 
@@ -16,7 +18,8 @@ const SEAT_LIFE_MS = 24 * 3600 * 1000;
  * @param {T} initial
  */
 export function stored(area, name, initial) {
-  const key = `gofish.${name}`;
+  // Servers under different paths of one host share the browser's storage, but not their rooms or tokens.
+  const key = `gofish${PREFIX}.${name}`;
   let unsaved = initial;
   return {
     /** @returns {T} */

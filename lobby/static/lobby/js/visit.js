@@ -13,6 +13,7 @@ import { EMPTY, fold, position } from "./model.js";
 import { seatOf } from "./people.js";
 import { CLOSES, FAREWELLS } from "./problems.js";
 import { noteGame } from "./record.js";
+import { PREFIX } from "./site.js";
 import { Connection } from "./socket.js";
 import { StatusBanner } from "./status.js";
 import { forgetSeats, saveSeat, savedSeats, tabSeat } from "./storage.js";
@@ -26,7 +27,7 @@ const BROWSER = {
   now: Date.now,
   random: Math.random,
 };
-const SOCKET_URL = `${location.origin.replace("http", "ws")}/ws`;
+const SOCKET_URL = `${location.origin.replace("http", "ws")}${PREFIX}/ws`;
 
 /**
  * Leave whatever room this player is in, without showing it.
@@ -121,7 +122,7 @@ export class Visit {
     if (room.code !== this.#plan.code) {
       this.#plan = { ...this.#plan, code: room.code };
       tabSeat(this.#plan.bigScreen).set({ token: this.#token, code: room.code });
-      history.replaceState(null, "", `/r/${room.code}`);
+      history.replaceState(null, "", `${PREFIX}/r/${room.code}`);
     }
     if (isLogin(this.#token)) return;
     if (!this.#plan.bigScreen) saveSeat(this.#seatIn(room));
