@@ -72,6 +72,8 @@ class Game:
         self.leavers: list[int] = []
         self.last_round: int | None = None
         """How many asks had been made when the last round was called."""
+        self.no_books_is_a_tie = False
+        """How stored format 1 scored a game in which nobody made a book. A game that ended under it keeps that."""
         self._had_last_turn: set[int] = set()
 
         for seat in self.seats:
@@ -132,7 +134,8 @@ class Game:
         self._end("disconnection" if 0 < len(self.leavers) < len(self.seats) else "abandoned")
 
     def winners(self) -> list[int]:
-        if self.ending in (None, "abandoned"):
+        """It takes a book to win, except when an opponent forfeits by leaving."""
+        if self.ending in (None, "abandoned") or not (any(self.books) or self.leavers or self.no_books_is_a_tie):
             return []
         scores = {seat: len(self.books[seat]) for seat in self.seats if seat not in self.leavers}
         return [seat for seat, score in scores.items() if score == max(scores.values())]

@@ -14,14 +14,14 @@ class RecordError(ValueError):
     """A record that disagrees with the rules, or with itself."""
 
 
-class Result(Struct, frozen=True, omit_defaults=True):
+class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     books: list[str]
     winners: list[int]
     reason: Ending | None = None
     leavers: list[int] = []
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     format: Literal[1]
     rules: Preset | Rules
     players: list[str]
@@ -79,6 +79,8 @@ def positions(record: Record) -> Iterator[Game]:
 def replay(record: Record) -> Game:
     """The game at the record's end. Raises `RecordError` at the first disagreement."""
     *_, game = positions(record)
+    if game.last_round != record.last_round:
+        raise RecordError(f"the last round can't be called after {record.last_round} asks: there are {len(game.moves)}")
     if record.seal is not None and record.seal.lower() != seal(record.salt or "", game.deck):
         raise RecordError("the seal doesn't match the salt and the deck")
     if record.result is not None:
@@ -94,10 +96,13 @@ def _check_result(game: Game, claimed: Result) -> None:
             game.stop(claimed.leavers)
         except RuleError as error:
             raise RecordError(f"the result: {error}") from None
+    game.no_books_is_a_tie = bool(claimed.winners) and not (any(game.books) or game.leavers)
     actual = result_of(game)
     if [books.upper() for books in claimed.books] != actual.books:
         raise RecordError(f"the result: the books are {actual.books}, not {claimed.books}")
     if sorted(claimed.winners) != actual.winners:
         raise RecordError(f"the result: the winners are {actual.winners}, not {claimed.winners}")
+    if sorted(claimed.leavers) != actual.leavers:
+        raise RecordError(f"the result: the leavers are {actual.leavers}, not {claimed.leavers}")
     if claimed.reason not in (None, actual.reason):
         raise RecordError(f"the result: the game ends by {actual.reason}, not {claimed.reason}")

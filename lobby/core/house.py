@@ -53,7 +53,7 @@ class House:
             yield change
             if change.facts:
                 seating.settle(change)
-                play.start_if_agreed(change)
+                play.start_if_due(change)
                 entry = change.finish(commanded=commanded)
                 deliveries = self.audience.tell(change)
             deadline = timers.next_deadline(room, self.policy)
@@ -65,10 +65,13 @@ class House:
         self.alarms.set(room.code, deadline)
         if change.facts:
             self.outcome.entries.append((room, room.entries, entry))
-            if match := change.finished_match:
+            if (match := change.finished_match) and match.a_person_asked:
                 self.outcome.finished.append(Finished(room.code, room.settings, match, self.now))
             self.outcome.deliveries += deliveries
             self._follow(change)
+            if not room.closed and not room.humans:  # Its watchers have now been shown how the last game ended.
+                with self.changing(room) as last:
+                    seating.close(last, "empty")
 
     def _give_up(self, change: Change, error: Exception) -> None:
         """The room's state can't be trusted, so its people are seen off from a blank one."""

@@ -10,7 +10,7 @@ from random import Random
 
 import msgspec
 
-from lobby.core import connections, entering, facts, messages, permits, questions, seating, timers
+from lobby.core import connections, entering, messages, permits, questions, seating, timers
 from lobby.core.answers import Answer, Answers
 from lobby.core.audience import Session
 from lobby.core.house import House, RoomBroke
@@ -25,6 +25,10 @@ MAX_TIMERS_AT_ONCE = 32
 """So that many bots thinking at once don't hold up the people waiting behind them."""
 CHATTER = (commands.Say, commands.SetAvatar)
 """What even a watcher can make the whole room hear."""
+DEALING = (commands.PlayComputer, commands.JoinLobby, commands.StartGame, commands.PlayAgain)
+"""Every deal takes one of these, so limiting them limits the games that one address can add to the archive."""
+ASKS_A_DEAL = 50
+"""So many asks count as one more deal, since a long game takes more space. An ask is never refused for it."""
 
 
 class LobbyManager:
@@ -32,6 +36,7 @@ class LobbyManager:
         self.house = House(policy, rng)
         self.answers = Answers()
         self._chatter = Throttle(CHAT_RATE)
+        self._deals = Throttle(policy.deal_rate)
 
     def take_outcome(self) -> Outcome:
         outcome, self.house.outcome = self.house.outcome, Outcome()
@@ -62,7 +67,7 @@ class LobbyManager:
             house.directory.add(room)
             house.audience.whereabouts.update(dict.fromkeys(room.people, room.code))
             with suppress(RoomBroke), house.changing(room) as change:
-                change.record(facts.Paused(now - room.updated_at))
+                timers.pause(change, now - room.updated_at)
                 seating.lose_contact(change, [m for m in room.people.values() if m.present], cut_off=True)
 
     def excuse(self, ms: int, now: int) -> None:
@@ -70,11 +75,12 @@ class LobbyManager:
         house = self._at(now)
         for room in list(house.directory.rooms.values()):
             with suppress(RoomBroke), house.changing(room) as change:
-                change.record(facts.Paused(ms))
+                timers.pause(change, ms)
 
     def tidy(self, now: int) -> None:
         self.answers.expire(now)
         self._chatter.forget_full(now)
+        self._deals.forget_full(now)
         self.house.directory.failed_joins.forget_full(now)
 
     def _at(self, now: int) -> House:
@@ -124,7 +130,9 @@ class LobbyManager:
     def _attempt(self, session: Session, command: commands.Command) -> Code | None:
         self.house.commands[type(command).__name__] += 1
         try:
+            self._check_rates(session, command)
             self._carry_out(session, command)
+            self._charge(session, command)
         except Refused as refusal:
             self.house.refusals[refusal.code] += 1
             return refusal.code
@@ -142,12 +150,22 @@ class LobbyManager:
             entering.enter(house, session, command)
         elif room is None:
             raise Refused("not_in_room")
-        elif isinstance(command, CHATTER) and not self._chatter.allows(player, house.now):
-            raise Refused("rate_limited")
         else:
             with house.changing(room, commanded=True) as change:
                 permits.carry_out(change, change.people_before[player], command)
-            if isinstance(command, commands.Hook):
-                house.outcome.deliveries.append(messages.Refund(session.socket))
-            elif isinstance(command, CHATTER):
-                self._chatter.spend(player, house.now)
+
+    def _check_rates(self, session: Session, command: commands.Command) -> None:
+        now = self.house.now
+        if isinstance(command, CHATTER) and not self._chatter.allows(session.person.player, now):
+            raise Refused("rate_limited")
+        if isinstance(command, DEALING) and not self._deals.allows(session.address, now):
+            raise Refused("rate_limited")
+
+    def _charge(self, session: Session, command: commands.Command) -> None:
+        house, asked = self.house, isinstance(command, commands.Hook)
+        if asked:
+            house.outcome.deliveries.append(messages.Refund(session.socket))
+        if isinstance(command, CHATTER):
+            self._chatter.spend(session.person.player, house.now)
+        elif house.policy.address_limits and (asked or isinstance(command, DEALING)):
+            self._deals.spend(session.address, house.now, 1 / ASKS_A_DEAL if asked else 1)

@@ -9,6 +9,7 @@ from game.seal import seal
 from game.view import seat_view
 from lobby.core import facts
 from lobby.core.change import Change
+from lobby.core.policy import Policy
 from lobby.core.room import Match, Member, Room
 from lobby.protocol import commands
 from lobby.protocol.events import Automatic
@@ -29,17 +30,26 @@ def play_again(change: Change, member: Member, command: commands.PlayAgain) -> N
     change.record(facts.CalledRematch() if member.name == change.room.leader else facts.Readied(member.name, True))
 
 
-def start_if_agreed(change: Change) -> None:
-    """A game that starts by itself waits for anyone still in their grace: nobody chose to leave them out."""
-    room = change.room
-    if room.running or room.closed:
-        return
-    expected = [member for member in room.members if member.role == "seated" and not member.lapsed]
-    full = room.settings.auto_start and len(expected) == room.settings.max_players
-    filled = full and expected[-1].person is not None and expected[-1].seat is None  # By a person, just come.
-    agreed = len(expected) >= MIN_PLAYERS and all(m.present and is_ready(room, m) for m in expected)
-    if (filled or room.rematch) and agreed and room.attended:
+def start_if_due(change: Change) -> None:
+    """Never in the change that ended a game: that one's frames and archive row are built from the room's match."""
+    due = automatic_start(change.room, change.policy)
+    if due is not None and due <= change.now and not change.finished_match:
         _deal(change)
+
+
+def automatic_start(room: Room, policy: Policy) -> int | None:
+    """When a game starts by itself, if one will. It waits for anyone in their grace: nobody chose to leave them out."""
+    if room.running or room.closed:
+        return None
+    expected = [member for member in room.members if member.role == "seated" and not member.lapsed]
+    if len(expected) < MIN_PLAYERS or not room.attended or not all(m.present and is_ready(room, m) for m in expected):
+        return None
+    if room.rematch:
+        return 0
+    full = room.settings.auto_start and len(expected) == room.settings.max_players
+    if full and expected[-1].person is not None and expected[-1].seat is None:  # A newcomer took the last seat.
+        return room.match.turn_since + policy.result_ms if room.match else 0
+    return None
 
 
 def is_ready(room: Room, member: Member) -> bool:

@@ -23,6 +23,8 @@ LISTED_TURN_SECONDS = 60
 CHAT_RATE = Rate(burst=8, per_second=0.5)
 FAILED_JOIN_RATE = Rate(burst=120, per_second=1 / 3)
 """A class of 35 can each try a wrong code three times."""
+DEAL_RATE = Rate(burst=5000, per_second=0.1)
+"""Bounds what one address can add to the archive. A class of 35 can play the computer all day within it."""
 
 
 @dataclass(frozen=True)
@@ -36,3 +38,9 @@ class Policy:
     max_rooms: int = 5000
     max_rooms_per_address: int = 150
     address_limits: bool = True
+    deal_rate: Rate = DEAL_RATE
+
+    @property
+    def result_ms(self) -> int:
+        """How long a result is shown before a game that nobody asked for replaces it. It follows the bots' pace."""
+        return 2 * self.thinking_max_ms

@@ -86,6 +86,7 @@ class Match(Struct):
     replay: str
     started_at: int
     turn_since: int
+    """When the present turn began or, once the game is over, when it ended."""
     automatic: list[int] = []
     """The asks, counted from 0, that the server made."""
     restored: bool = False
@@ -94,6 +95,11 @@ class Match(Struct):
     @property
     def names(self) -> list[str]:
         return [contestant.name for contestant in self.contestants]
+
+    @property
+    def a_person_asked(self) -> bool:
+        """Only such a game is archived. Any other costs nothing to start and abandon, over and over."""
+        return len(self.game.moves) > len(self.automatic)
 
 
 class Room(Struct):

@@ -95,7 +95,7 @@ def pass_lead(change: Change, leader: Member, command: commands.PassLead) -> Non
 
 
 def depart(change: Change, members: list[Member], why: Departure) -> None:
-    _apply_on_leave(change, members)
+    _apply_on_leave(change, members, kicked=why == "kicked")
     for member in members:
         change.record(facts.Left(member.name, why))
 
@@ -149,7 +149,8 @@ def settle(change: Change) -> None:
                 sit_down(change, member)
     humans = room.humans
     if not humans:
-        close(change, "empty")
+        if not (change.finished_match and room.people):  # Watchers are shown the result first.
+            close(change, "empty")
         return
     leader = next((member for member in humans if member.name == room.leader), None)
     if leader is None or leader.lapsed:
@@ -172,11 +173,12 @@ def _free_a_seat(change: Change) -> None:
         change.record(facts.Left(longest_gone.name, "away"))
 
 
-def _apply_on_leave(change: Change, gone: list[Member]) -> None:
+def _apply_on_leave(change: Change, gone: list[Member], *, kicked: bool = False) -> None:
     """Under `bot` there is nothing to do: a seat with nobody behind it is played by the server."""
     seats = tuple(member.seat for member in gone if member.seat is not None)
     if seats and change.room.running and change.room.settings.on_leave == "end":
-        change.record(facts.Stopped(seats))
+        # A leaver forfeits. A kick abandons the game, or a leader could win by removing whoever is ahead.
+        change.record(facts.Stopped(() if kicked else seats))
 
 
 def _enter(change: Change, nickname: str, person: Person | None, level: Level | None, role: Role) -> None:

@@ -114,7 +114,7 @@ def _result(match: Match) -> pictures.Result | None:
         leavers=[names[seat] for seat in game.leavers],
         salt=match.salt,
         deck=" ".join(game.deck),
-        replay=match.replay,
+        replay=match.replay if match.a_person_asked else "",
     )
 
 

@@ -31,9 +31,9 @@ class Throttle:
     def allows(self, key: str, now: int) -> bool:
         return key not in self._buckets or self._buckets[key].add(0, now) >= 1
 
-    def spend(self, key: str, now: int) -> None:
+    def spend(self, key: str, now: int, amount: float = 1) -> None:
         bucket = self._buckets.pop(key, None) or Bucket(self._rate, now)
-        bucket.add(-1, now)
+        bucket.add(-amount, now)
         self._buckets[key] = bucket
         if len(self._buckets) > MAX_BUCKETS:
             del self._buckets[next(iter(self._buckets))]

@@ -7,7 +7,9 @@ that a room is worth looking at, so one that rings after its turn finds nothing 
 from heapq import heapify, heappop, heappush
 from zlib import crc32
 
-from lobby.core import play, seating
+from msgspec.structs import replace
+
+from lobby.core import facts, play, seating
 from lobby.core.change import Change
 from lobby.core.policy import Policy
 from lobby.core.room import Member, Room
@@ -36,7 +38,14 @@ def ask_deadline(room: Room, policy: Policy) -> int | None:
 
 def next_deadline(room: Room, policy: Policy) -> int:
     graces = (grace_deadline(member, policy) for member in room.members)
-    deadlines = (room.active_at + policy.idle_ms, ask_deadline(room, policy), *graces)
+    offers = (member.handover.until for member in room.members if member.handover)
+    deadlines = (
+        room.active_at + policy.idle_ms,
+        ask_deadline(room, policy),
+        play.automatic_start(room, policy),
+        *graces,
+        *offers,
+    )
     return min(deadline for deadline in deadlines if deadline is not None)
 
 
@@ -53,6 +62,20 @@ def fire(change: Change, due_by: int) -> None:
         seating.run_out_of_grace(change, lapsing)
     elif due(ask_deadline(room, policy)) and room.match and room.match.game.active is not None:
         play.ask_for(change, room.match, room.match.game.active)
+    elif due(play.automatic_start(room, policy)):
+        play.start_if_due(change)
+    else:
+        for member in room.members:
+            if member.handover and due(member.handover.until):
+                change.record(facts.OfferExpired(member.name))
+
+
+def pause(change: Change, ms: int) -> None:
+    """The server was down or stuck for this long, so every deadline in the room moves on by as much."""
+    change.record(facts.Paused(ms))
+    for member in change.room.members:
+        if offer := member.handover:
+            change.record(facts.Offered(member.name, replace(offer, until=offer.until + ms)))
 
 
 class Alarms:

@@ -14,7 +14,7 @@ from lobby.core.messages import Delivery, Disconnect, Input
 from lobby.core.policy import Policy
 from lobby.core.room import PlayerId, Room
 from lobby.journal import formats
-from lobby.journal.batch import Batch, Store, StoreFailed, batch_for
+from lobby.journal.batch import Batch, Row, Store, StoreFailed, batch_for
 
 log = logging.getLogger(__name__)
 
@@ -23,7 +23,11 @@ MAX_BATCH = 512
 RETRY_MS = 500
 LONGEST_SLEEP_MS = 1000
 STALL_MS = 5000
-"""A gap this long between rounds means that the machine was asleep, the process frozen or the clock set."""
+"""A gap this long between rounds means that the machine was asleep, the process frozen or the clock set.
+
+Such a stall is refunded by a pause in every room, whose own commit may be just as slow. So each pause in a row takes
+a gap twice as long to cause, and the clocks run again however slow the store is.
+"""
 TIDY_EVERY_MS = 60_000
 
 
@@ -48,11 +52,13 @@ class Authority:
         self._commits = 0
         self._stepped_at = self._tidied_at = clock()
         self._store_was_down = False
+        self._pauses_in_a_row = 0
 
     async def recover(self) -> None:
         """Rebuild every open room. One whose journal doesn't replay is set aside, and the others play on."""
         stored, answers = await self._store.load()
         rooms: list[Room] = []
+        converted: list[Row] = []
         refused: dict[str, str] = {}
         placed: set[PlayerId] = set()
         for each in stored:
@@ -62,10 +68,12 @@ class Authority:
                     raise Mismatch("its end: someone in it is in another room too")
                 placed.update(room.people)
                 rooms.append(room)
+                if each.format < formats.FORMAT:  # The entries that follow a snapshot must be in its format.
+                    converted.append(Row(room.code, room.entries, formats.dump(room)))
             except Mismatch as error:
                 log.error("room set aside", extra={"room": each.code, "reason": str(error)})
                 refused[each.code] = f"Its journal doesn't replay, at {error}"
-        await self._commit(Batch(self._commits + 1, set_aside=refused))
+        await self._commit(Batch(self._commits + 1, set_aside=refused, snapshots=converted))
         self._stepped_at = self._clock()
         self.manager.restore(rooms, answers, self._stepped_at)
         await self._store_then_release()
@@ -88,10 +96,7 @@ class Authority:
     async def advance(self) -> None:
         """One round. A timer waits for every input that came before it, so an ask made in time always wins."""
         now = self._clock()
-        if self._store_was_down or not 0 <= now - self._stepped_at <= STALL_MS:
-            self.manager.excuse(now - self._stepped_at, now)
-        self._stepped_at, self._store_was_down = now, False
-
+        self._refund_any_stall(now)
         inputs, self.inbox = self.inbox[:MAX_BATCH], self.inbox[MAX_BATCH:]
         for _, message in inputs:
             self.manager.step(message, now)
@@ -100,6 +105,15 @@ class Authority:
             self._tidied_at = now
             self.manager.tidy(now)
         await self._store_then_release()
+
+    def _refund_any_stall(self, now: int) -> None:
+        gap, outage = now - self._stepped_at, self._store_was_down
+        self._stepped_at, self._store_was_down = now, False
+        if (outage and not self._pauses_in_a_row) or not 0 <= gap <= STALL_MS << self._pauses_in_a_row:
+            self._pauses_in_a_row += 1
+            self.manager.excuse(gap, now)
+        elif gap <= STALL_MS:
+            self._pauses_in_a_row = 0
 
     async def _store_then_release(self) -> None:
         outcome = self.manager.take_outcome()

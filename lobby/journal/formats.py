@@ -12,7 +12,7 @@ from lobby.core.change import Entry
 from lobby.core.facts import Mismatch
 from lobby.core.room import Room
 
-FORMAT = 1
+FORMAT = 2
 """Of a snapshot and of the entries that follow it."""
 
 
@@ -65,7 +65,11 @@ def rebuild(stored: StoredRoom) -> Room:
             where = f"entry {room.entries + 1}"
             if number != room.entries + 1:
                 raise Mismatch("it is missing")
+            if stored.format == 1 and room.running:
+                room.running.game.no_books_is_a_tie = True
             _entry_decoder.decode(text).replay(room)
+        if room.running:
+            room.running.game.no_books_is_a_tie = False
         where = "its end"
         _check_whole(room)
     except Exception as error:

@@ -65,7 +65,7 @@ class Result(Struct, frozen=True):
     salt: str
     deck: str
     replay: str
-    """The id of the game's replay page."""
+    """The id of the game's replay page. Empty if no person asked in it, since such a game isn't kept."""
 
 
 class Game(Struct, frozen=True):

@@ -3,7 +3,7 @@ from django.contrib.auth.models import User
 
 from lobby.models import FinishedGame
 from lobby.store import archive
-from tests.support.table import Table
+from tests.support.table import NO_CATCH, Table
 
 LIST = "/admin/lobby/finishedgame/"
 
@@ -14,7 +14,8 @@ def games(db):
     script = table.guest("<script>")
     script.must({"PlayComputer": {"rules": "little"}})
     table.play_out(script)
-    ana, _ = table.game(on_leave="end")
+    ana, _ = table.game(deck=NO_CATCH, on_leave="end")
+    ana.ask_anything()
     table.wait(75)
     ana.must("LeaveLobby")
     archive.record(table.store.finished)

@@ -3,6 +3,7 @@
 import pytest
 
 from lobby.core import messages, policy
+from tests.support.decks import stacked
 from tests.support.table import ADD_BOT, Table
 
 
@@ -165,13 +166,13 @@ def test_leaving_ends_the_game_when_the_room_says_so(table):
 
 
 def test_the_last_round_gives_a_real_result(table):
-    ana, ben = table.game()
+    ana, ben = table.game(deck=stacked("7C 7D 7H 7S"))
     assert ben.do("LastRound") == "not_leader"
     ana.must("LastRound")
     ana.must("LastRound")
     table.play_out(ana, ben)
     assert ana.game["result"]["reason"] == "last_round"
-    assert ana.game["result"]["winners"]
+    assert ana.game["result"]["winners"] == ["Ana"]
     assert ana.do("LastRound") == "not_in_game"
 
 
@@ -190,8 +191,10 @@ def test_a_seat_moves_to_another_device_once(table):
 def test_an_offered_seat_is_soon_withdrawn(table):
     (ana,) = table.room(1)
     ana.must("OfferSeat")
-    table.wait(policy.HANDOVER_LIFE_MS / 1000)
     claim = {"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}}
+    table.wait(policy.HANDOVER_LIFE_MS / 1000)
+    assert (table.guest().do(claim), ana.room["handover"]) == ("link_expired", None)
+    table.restart()
     assert table.guest().do(claim) == "link_expired"
 
 

@@ -160,6 +160,7 @@ def test_a_bot_pauses_as_configured():
 def test_a_room_closes_when_no_human_has_had_a_command_accepted_for_long_enough():
     table = Table(idle_ms=100_000)
     ana, ben = table.game(turn_seconds=30)
+    ana.ask_anything()
     table.wait(50)
     ana.must({"Say": {"text": "anyone?"}})
     table.wait(99)

@@ -27,7 +27,7 @@ def test_cards_are_conserved_and_somebody_can_always_move(rules, players, rng):
         assert sorted(laid + held + game.pond) == sorted(new_deck(rules.ranks))
         for hand in game.hands:
             assert all(count < rules.book_size for count in Counter(card[0] for card in hand).values())
-    assert game.winners()
+    assert bool(game.winners()) == any(game.books)
 
 
 @games

@@ -46,6 +46,9 @@ def test_the_seal_is_the_sha256_of_the_salt_and_the_deck(record):
         (lambda r: r["result"]["books"].reverse(), "the books are"),
         (lambda r: r["result"].update(winners=[0, 1]), "the winners are"),
         (lambda r: r["result"].update(reason="first_out"), "ends by all_books"),
+        (lambda r: r["result"].update(leavers=[1]), "the leavers are"),
+        (lambda r: r.update(last_round=9999), "can't be called after 9999 asks"),
+        (lambda r: r.update(last_round=-1), "can't be called after -1 asks"),
     ],
 )
 def test_a_record_that_disagrees_is_refused_with_the_place(record, tamper, complaint):
@@ -58,6 +61,8 @@ def test_a_record_that_disagrees_is_refused_with_the_place(record, tamper, compl
     "save",
     [
         lambda r: f"{json.dumps(r)}\n{json.dumps(r)}\n",
+        lambda r: json.dumps([r, r], indent=2),
+        lambda r: json.dumps([{key.title(): value for key, value in r.items()}] * 2),
         lambda r: f"\r\n{json.dumps(r, indent=2)}\r\n\r\n{json.dumps(r)}",
         lambda r: f"{json.dumps(r)}\n{json.dumps(r)}".encode("utf-8-sig"),
         lambda r: f"{json.dumps(r)}\r\n{json.dumps(r)}".encode("utf-16"),
@@ -85,6 +90,24 @@ def test_replay_keeps_names_from_reaching_the_terminal_as_escapes(tmp_path, reco
 def test_replay_says_what_is_wrong_with_a_file(tmp_path, data, complaint):
     with pytest.raises(CommandError, match=complaint):
         run_replay(tmp_path, data)
+
+
+@pytest.mark.parametrize(
+    ("key", "true_result_too", "complaint"),
+    [("Result", False, "1 of 1 refused"), ("results", True, "1 of 1 refused"), ("RESULT", True, "twice")],
+)
+def test_replay_lets_no_false_result_through_under_another_key(tmp_path, record, key, true_result_too, complaint):
+    result = record["result"] if true_result_too else record.pop("result")
+    with pytest.raises(CommandError, match=complaint):
+        run_replay(tmp_path, json.dumps({key: result | {"winners": [0, 1]}} | record))
+
+
+def test_replay_names_the_place_of_a_bad_record_in_an_array(tmp_path, record):
+    path, complaints = tmp_path / "games.json", StringIO()
+    path.write_text(json.dumps([record, record | {"first": 1}]))
+    with pytest.raises(CommandError, match="1 of 2 refused"):
+        call_command("replay", path, stdout=StringIO(), stderr=complaints)
+    assert "place 2 of the array at line 1" in complaints.getvalue()
 
 
 def test_a_transcript_tells_each_ask():

@@ -65,7 +65,8 @@ def test_a_game_whose_last_ask_meets_a_crash_is_recorded_once(table, crash_ms, s
 @each_stage
 def test_a_room_whose_closing_meets_a_crash_goes_with_its_game_recorded(table, crash_ms, stored):
     ana = table.guest("Ana")
-    ana.must("PlayComputer")
+    ana.must({"PlayComputer": {"rules": "classic"}})
+    ana.ask_anything()
     crash_during(table, crash_ms, ana.request("LeaveLobby", "bye"), ana)
     assert (OpenRoom.objects.count(), FinishedGame.objects.count()) == (not stored, stored)
     assert ana.do("LeaveLobby", "bye") is None
@@ -101,6 +102,7 @@ def test_classic_players_are_treated_as_having_left(table):
     waiting.say(ADD_BOT)
     ana.must({"JoinLobby": playing.create()})
     playing.say("StartGame")
+    playing.ask_anything()
     table.restart()
     assert [room.code for room in OpenRoom.objects.all()] == [ana.code]
     ana.connect()

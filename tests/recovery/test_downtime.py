@@ -1,9 +1,11 @@
 """Time that the server lost is charged to no one's clock, and every clock runs again before anyone connects."""
 
+from itertools import count
+
 import pytest
 
 from lobby.core import messages
-from lobby.core.policy import KEPT_ANSWERS
+from lobby.core.policy import HANDOVER_LIFE_MS, KEPT_ANSWERS
 from tests.sim.slow_table import SlowTable
 from tests.support.table import ADD_BOT, NO_CATCH, Table
 
@@ -69,6 +71,50 @@ def test_a_room_is_no_nearer_to_being_idle(lose_time):
     assert ana.room
     table.wait(1)
     assert ana.room is None
+
+
+@any_lost_time
+def test_an_offered_seat_stays_on_offer_for_the_rest_of_its_time(lose_time):
+    table = Table()
+    (ana,) = table.room(1)
+    ana.must("OfferSeat")
+    lose_time(table, [ana])
+    assert ana.room["handover"]["until"] == table.now + HANDOVER_LIFE_MS
+    table.wait(HANDOVER_LIFE_MS / 1000 - 1)
+    table.guest().must({"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}})
+
+
+@pytest.mark.parametrize("commit_seconds", [6, 15, 100])
+@pytest.mark.parametrize("busy", [False, True])
+def test_bots_move_however_slow_every_commit_is(commit_seconds, busy):
+    table = SlowTable()
+    ana = table.guest("Ana")
+    table.rng.deck = NO_CATCH
+    ana.must({"PlayComputer": {"bots": 1, "rules": "classic"}})
+    table.disk.half_ms = lambda: commit_seconds * 500
+    table.offer(ana.request(ana.hook(ana.names[1], "2")))
+    for _ in range(10):
+        if busy:
+            table.offer(ana.request("StartGame"))
+        table.wait(commit_seconds)
+    assert [asked["automatic"] for asked in ana.told("asked")] == [None, "bot"]
+
+
+def test_bots_move_though_every_commit_fails_at_first(monkeypatch):
+    table = SlowTable()
+    ana = table.guest("Ana")
+    table.rng.deck = NO_CATCH
+    ana.must({"PlayComputer": {"bots": 1, "rules": "classic"}})
+    commit, attempts = table.disk.commit, count()
+
+    async def fail_every_other_time(batch):
+        table.disk.down = next(attempts) % 2 == 0
+        await commit(batch)
+
+    monkeypatch.setattr(table.disk, "commit", fail_every_other_time)
+    table.offer(ana.request(ana.hook(ana.names[1], "2")))
+    table.wait(10)
+    assert [asked["automatic"] for asked in ana.told("asked")] == [None, "bot"]
 
 
 def test_those_who_were_connected_get_a_whole_grace_from_the_restart():

@@ -99,6 +99,7 @@ def test_a_closed_rooms_journal_is_pruned_and_its_games_are_kept(table, why):
     table.play_out(ana, ben)
     ben.must("PlayAgain")
     ana.must("StartGame")
+    (ana if ana.to_move else ben).ask_anything()
     if why == "everyone left":
         table.submit(ana.request("LeaveLobby"), ben.request("LeaveLobby"))
     elif why == "idle":

@@ -8,31 +8,16 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-import msgspec
-
 from game.cards import ranks_in
-from game.engine import Game
 from lobby.core import messages
-from lobby.core.change import Entry
 from lobby.core.policy import KEPT_EVENTS
-from lobby.journal import formats
+from lobby.protocol.framing import parse
 from lobby.protocol.refusals import PASSING, Close
 from lobby.protocol.resumable import Position
-from tests.support.memory_store import MemoryStore
+from tests.sim.audit_classic import ClassicViewer
+from tests.sim.ledger import Ledger, common
 
 CARD = re.compile(r"[2-9TJQKA][CDHS]\b")
-_entries = msgspec.json.Decoder(Entry)
-
-
-def plain(value):
-    return msgspec.json.decode(msgspec.json.encode(value))
-
-
-def common(event):
-    """The part of an event that is the same for every viewer, for ever."""
-    if event["type"] == "drew":
-        return event | {"cards": None}
-    return event | {"name": None, "colour": None} if event["type"] == "said" else event
 
 
 def frames_in(deliveries):
@@ -43,75 +28,14 @@ def frames_in(deliveries):
             yield from ((socket, text) for socket, texts in delivery.frames.items() for text in texts)
 
 
-class Deal:
-    """Every seat's hand at every turn of one game."""
-
-    def __init__(self, match):
-        self.names = match.names
-        self.game = Game(match.game.rules, len(self.names), match.game.deck, match.game.first)
-        self.hands = [list(map(list, self.game.hands))]
-
-    def follow(self, game):
-        while (turn := len(self.game.moves)) < len(game.moves):
-            if game.last_round == turn:
-                self.game.call_last_round()
-            self.game.ask(*game.moves[turn][:3])
-            self.hands.append(list(map(list, self.game.hands)))
-
-
-class Ledger(MemoryStore):
-    """A store that also replays each batch as it lands, and forgets nothing."""
-
-    def __init__(self):
-        super().__init__()
-        self.events = defaultdict(list)
-        self.arrivals = defaultdict(list)
-        self.deals = {}
-        self.verdicts = {}
-        self.closed = set()
-        self._replayed = {}
-
-    def apply(self, batch):
-        assert not batch.set_aside
-        super().apply(batch)
-        self.closed.update(batch.closed)
-        for answer in batch.answers:
-            assert (answer.player, answer.id) not in self.verdicts, f"{answer} was decided twice"
-            self.verdicts[answer.player, answer.id] = answer.code
-        for finished in batch.finished:
-            self._follow(finished.code, finished.match)
-        for row in batch.snapshots:
-            self._replayed[row.code] = formats.rebuild(formats.StoredRoom(row.code, formats.FORMAT, row.text, []))
-            self._note(self._replayed[row.code])
-        for row in batch.entries:
-            room = self._replayed[row.code]
-            assert row.number == room.entries + 1, "an entry is missing from the journal"
-            _entries.decode(row.text).replay(room)
-            self._note(room)
-
-    def _note(self, room):
-        events = self.events[room.code]
-        assert len(events) <= room.history.seq, "stored events were taken back"
-        for line in room.history.after(len(events)):
-            events.append(event := common(plain(line.event)))
-            assert event["seq"] == len(events), "events are numbered without gaps"
-            if event["type"] == "joined":
-                self.arrivals[room.code, event["name"]].append(event["seq"])
-        if room.match:
-            self._follow(room.code, room.match)
-
-    def _follow(self, code, match):
-        if (code, match.number) not in self.deals:
-            self.deals[code, match.number] = Deal(match)
-        self.deals[code, match.number].follow(match.game)
-
-
 @dataclass
 class Viewer:
     player: str
     position: Position | None
     """The last event that this socket has had, or said in its Hello that it had."""
     name: str = ""
+    following: bool = False
+    """Its last frame left it in a room, so its next `Update` is of one change and not a catching up."""
 
 
 class Auditor:
@@ -119,25 +43,34 @@ class Auditor:
         self.ledger = Ledger()
         self.commands = {}
         self._viewers = {}
+        self._classic_viewers = {}
+        self._gone = set()
         self._owed = defaultdict(list)
 
     def heard(self, message):
         match message:
             case messages.Greet():
                 self._viewers[message.socket] = Viewer(message.person.player, message.after)
+            case messages.Identify():
+                self._classic_viewers[message.socket] = ClassicViewer(self.ledger)
+            case messages.Disconnect():
+                self._gone.add(message.socket)
             case messages.Request(socket, command, command_id) if socket in self._viewers:
                 self.commands.setdefault((self._viewers[socket].player, command_id), command)
                 self._owed[socket].append(command_id)
 
     def restarted(self):
         self._viewers.clear()
+        self._classic_viewers.clear()
         self._owed.clear()
 
     def published(self, deliveries):
         assert not any(isinstance(each, messages.HangUp) and each.code == Close.RECONNECT for each in deliveries)
         for socket, text in frames_in(deliveries):
-            if socket in self._viewers:
-                ((name, body),) = msgspec.json.decode(text).items()
+            if socket in self._classic_viewers:
+                self._classic_viewers[socket].receive(*parse(text))
+            elif socket in self._viewers:
+                name, body = parse(text)
                 if name == "Welcome" and body["room"] is None:
                     self._viewers[socket].position = None  # It held only for the Update that answers the Hello.
                 cards = self._update(self._viewers[socket], body) if name == "Update" else []
@@ -146,6 +79,8 @@ class Auditor:
                     self._answer(socket, body["id"], body.get("code"))
                 elif name == "Rejected" and body["id"] in self._owed[socket]:
                     self._owed[socket].remove(body["id"])
+        for socket in self._classic_viewers.keys() - self._gone:
+            self._classic_viewers[socket].check_told_of_the_end()
 
     def _answer(self, socket, command_id, code):
         assert self._owed[socket].pop(0) == command_id, "each command is answered once, in order"
@@ -161,6 +96,9 @@ class Auditor:
         last = room["seq"] if room else events[-1]["seq"]
         seen = viewer.position.seq if viewer.position and viewer.position.room == code else 0
         viewer.position = Position(code, last) if room else None
+        if viewer.following:
+            _check_shown_the_result(events, room)
+        viewer.following = room is not None
         cards = [
             card
             for event in events
@@ -185,12 +123,28 @@ class Auditor:
         game = room["game"]
         if game is None:
             return []
+        deal = self.ledger.deals.get((code, game["number"]))
+        revealed = game["result"]["deck"].split() if game["result"] else []
         if game["result"]:
-            return game["hand"] + game["result"]["deck"].split()
-        deal = self.ledger.deals[code, game["number"]]
+            assert bool(game["result"]["replay"]) == bool(deal and deal.archived), "a replay's link leads nowhere"
+        if code in self.ledger.closed and (deal is None or game["turn"] >= len(deal.hands)):
+            return game["hand"] + revealed  # Nobody asked in it, so the commit that closed the room pruned it.
         hands = dict(zip(deal.names, deal.hands[game["turn"]], strict=True))
         hand = hands.get(room["you"], [])
+        if game["result"]:  # Someone who has come since may have a player's name.
+            assert game["hand"] in (hand, [])
+            return game["hand"] + revealed
         assert game["hand"] == hand
         assert game["legal"]["ranks"] == (ranks_in(hand) if game["active"] == room["you"] else [])
         assert [player["card_count"] for player in game["players"]] == list(map(len, hands.values()))
         return hand
+
+
+def _check_shown_the_result(events, room):
+    """Everyone in the room sees a game's result, unless the same change puts them out or the room is closed on them."""
+    for ended in (event for event in events if event["type"] == "ended"):
+        if room is None:
+            assert events[-1]["why"] != "empty", "a watcher was sent away before seeing the result"
+        else:
+            assert room["game"]["result"], "a game ended, and a viewer was not shown its result"
+            assert room["game"]["result"]["winners"] == ended["winners"]

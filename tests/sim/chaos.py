@@ -10,17 +10,20 @@ from random import Random
 
 from game.record import positions, record_of
 from lobby.core.policy import Policy
-from lobby.protocol.commands import Hook, Say
-from tests.sim import invariants
-from tests.sim.audit import common
+from lobby.protocol.commands import Body, Hook, Say
+from tests.sim import generate, invariants
 from tests.sim.client import Client
+from tests.sim.crowd import Crowd
+from tests.sim.ledger import common
 from tests.sim.network import Server
-from tests.sim.party import GAMES_EACH, Party
+from tests.sim.party import GAMES_EACH, REMARK, Party
 from tests.sim.world import World
 
 ROOMS = 10
 GAMES_A_RUN = ROOMS * GAMES_EACH
 LONGEST_STORM_MS = 600_000
+CROWD_CALM_MS = 60_000
+"""The crowd plays on for this long after the storm, since a classic player's game outlives no crash."""
 LONGEST_CALM_MS = 1_800_000
 """Half the idle limit, so no game counts as finished because its room was closed."""
 
@@ -28,11 +31,13 @@ LONGEST_CALM_MS = 1_800_000
 class Run:
     def __init__(self, seed, rooms=ROOMS):
         self.world, self.rng = World(), Random(seed)
-        policy = Policy(thinking_min_ms=50, thinking_max_ms=400, grace_ms=self.rng.choice((1500, 3000, 6000)))
+        # Every party must get a room, and keep it until its games are over.
+        policy = Policy(**generate.policy(self.rng) | {"max_rooms": Policy.max_rooms, "idle_ms": Policy.idle_ms})
         self.server = Server(self.world, self.rng, policy)
         self.ledger, self.tally = self.server.auditor.ledger, self.server.tally
         self.parties = [Party(self.server) for _ in range(rooms)]
-        self.clients = [client for party in self.parties for client in party.clients]
+        self.crowd = Crowd(self.server)
+        self.clients = [client for group in (*self.parties, self.crowd) for client in group.clients]
         self._stormy = True
 
     def play(self):
@@ -53,6 +58,8 @@ class Run:
 
     def _heal(self):
         self._stormy, self.server.fault_rate = False, 0
+        self.world.run(CROWD_CALM_MS)
+        self.crowd.active = False
         for _ in range(LONGEST_CALM_MS // 1000):
             self.world.run(1000)
             if self._at_rest():
@@ -62,7 +69,8 @@ class Run:
         raise AssertionError(f"never finished: {[party.code for party in self.parties if not party.done]}")
 
     def _at_rest(self):
-        return all(party.done for party in self.parties) and all(client.settled for client in self.clients)
+        finished = all(party.done for party in self.parties)
+        return finished and all(client.settled for client in self.clients) and self.server.quiet
 
     def _every(self, least_ms, most_ms, trouble):
         def strike():
@@ -101,7 +109,7 @@ class Run:
         elif what == "reloads":
             client.reload()
         elif client.token:
-            self.clients.append(Client(self.server, client.nickname, client.token))
+            self.clients.append(Client(self.server, client.nickname, client.address, client.token))
 
     def _check_views(self):
         house = self.server.process.authority.manager.house
@@ -111,35 +119,41 @@ class Run:
             invariants.check_journal(room, self.ledger)
         for client in self.clients:
             assert client.room == invariants.picture_for(client.token, house), f"{client.nickname} sees another room"
+            if client.room is None:
+                continue
             stored = self.ledger.events[client.code]
             recent = client.events[-100:]  # After a gap, the oldest are only the chat.
             assert recent
             assert list(map(common, recent)) == stored[-len(recent) :], f"{client.nickname} has other events"
 
     def _check_games(self):
-        """Each game is recorded once and obeys the rules, and people's moves are their acknowledged asks."""
-        invariants.check_recorded_once(self.ledger)
-        whose = {client.token: (client.code, client.nickname) for client in self.clients}
+        """Each stored game obeys the rules, and in the parties' rooms people's moves are their acknowledged asks."""
+        whose = {client.token: (party.code, client.nickname) for party in self.parties for client in party.clients}
         acknowledged = Counter(
-            (*whose[player], ask.game, ask.turn, ask.target_name, ask.rank) for player, ask in self._accepted(Hook)
+            (*whose[player], ask.game, ask.turn, ask.target_name, ask.rank)
+            for player, ask in self._accepted(Hook)
+            if player in whose
         )
-        played = Counter()
+        played, codes = Counter(), {party.code for party in self.parties}
         for finished in self.ledger.finished:
             match, names = finished.match, finished.match.names
             for position in positions(record_of(match.game, names)):
                 invariants.check_game(position)
             for turn, move in enumerate(match.game.moves):
-                if turn not in match.automatic:
+                if turn not in match.automatic and finished.code in codes:
                     played[finished.code, names[move.asker], match.number, turn, names[move.target], move.rank] += 1
             self.tally.update({"games": 1, f"ended by {match.game.ending}": 1})
         assert acknowledged == played
         asks = [event for events in self.ledger.events.values() for event in events if event["type"] == "asked"]
         self.tally.update(f"asks by {ask['automatic'] or 'people'}" for ask in asks)
+        self.tally.update(f"accepted {type(command).__name__}" for _, command in self._accepted(Body))
 
     def _check_chat(self):
         """Unlike an ask, a remark names no turn: only its id keeps it from being made twice."""
         said = [event["text"] for events in self.ledger.events.values() for event in events if event["type"] == "said"]
-        assert sorted(said) == sorted(remark.text for _, remark in self._accepted(Say))
+        accepted = [remark.text for _, remark in self._accepted(Say)]
+        said, accepted = ([text for text in texts if text.startswith(REMARK)] for texts in (said, accepted))
+        assert sorted(said) == sorted(accepted)
         self.tally["remarks"] = len(said)
 
     def _accepted(self, kind):

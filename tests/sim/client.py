@@ -1,4 +1,4 @@
-"""A resumable client, doing what the protocol asks of one and no more. It stays with one room."""
+"""A resumable client, doing what the protocol asks of one and no more."""
 
 from itertools import count
 
@@ -12,9 +12,13 @@ WELCOME_MS = 2000
 
 
 class Client:
-    def __init__(self, server, nickname, token=None):
+    resumes = True
+    retried = PASSING
+    """The refusals after which it sends a command again."""
+
+    def __init__(self, server, nickname, address, token=None):
         self.server, self.world, self.rng = server, server.world, server.rng
-        self.nickname, self.token = nickname, token
+        self.nickname, self.token, self.address = nickname, token, address
         self.link = None
         self.welcomed = self.asleep = False
         self._ids = count(1)
@@ -77,7 +81,7 @@ class Client:
                 link.carry("up", command)
         elif name == "Update":
             self._update(body)
-        elif name in ("Ack", "Rejected") and body.get("code") not in PASSING:
+        elif name in ("Ack", "Rejected") and body.get("code") not in self.retried:
             self.unanswered.pop(body["id"], None)
         self.noticed()
 
@@ -86,11 +90,15 @@ class Client:
 
     def _update(self, update):
         room = update["room"]
-        last = room["seq"] if room else update["events"][-1]["seq"]
-        if last < self.seq:
+        if room is None:
+            self.room = None
+            return
+        if room["code"] != self.code:
+            self.code, self.seq = room["code"], 0
+        if (last := room["seq"]) < self.seq:
             return
         fresh = [event for event in update["events"] if event["seq"] > self.seq]
-        entering = fresh and fresh[0]["type"] == "joined" and fresh[0]["name"] == self.nickname
+        entering = fresh and fresh[0]["type"] == "joined" and fresh[0]["name"] == room["you"]
         if entering or update.get("gap"):
             self.events = []
         elif len(fresh) < last - self.seq:
@@ -98,7 +106,6 @@ class Client:
             return
         self.events += fresh
         self.room, self.seq = room, last
-        self.code = room["code"] if room else self.code
 
     def _send_until_answered(self, command_id):
         if command_id in self.unanswered:

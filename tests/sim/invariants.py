@@ -8,7 +8,7 @@ from lobby.core.policy import MAX_WATCHERS
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.protocol.text import likeness
-from tests.sim.audit import plain
+from tests.sim.ledger import plain
 
 
 def check_game(game):
@@ -23,7 +23,8 @@ def check_game(game):
         assert (game.ending == "all_books") == (len(laid) * game.rules.book_size == len(cards))
         stayers = [seat for seat in game.seats if seat not in game.leavers and game.ending != "abandoned"]
         best = max((len(game.books[seat]) for seat in stayers), default=None)
-        assert game.winners() == [seat for seat in stayers if len(game.books[seat]) == best]
+        winners = [seat for seat in stayers if len(game.books[seat]) == best]
+        assert game.winners() == (winners if best or game.leavers else []), "it takes a book or a forfeit to win"
         return
     assert game.hands[game.active], "whoever is to ask holds a card"
     assert game.targets(game.active), "and has somebody to ask"
@@ -81,15 +82,6 @@ def check_journal(room, store):
     rebuilt = formats.rebuild(stored)
     assert formats.dump(rebuilt) == formats.dump(room), "the journal replays to the same room"
     assert room.match is None or vars(rebuilt.match.game) == vars(room.match.game)
-
-
-def check_recorded_once(ledger):
-    recorded = Counter((finished.code, finished.match.number) for finished in ledger.finished)
-    assert set(recorded.values()) <= {1}, "a game is recorded twice"
-    for code, events in ledger.events.items():
-        kinds = Counter(event["type"] for event in events)
-        over = kinds["started"] if code in ledger.closed else kinds["ended"]
-        assert all((code, number + 1) in recorded for number in range(over)), "a finished game isn't recorded"
 
 
 def picture_for(player, house):

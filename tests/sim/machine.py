@@ -1,11 +1,13 @@
 """Anyone sends anything at any time, in either dialect; `CheckedTable` checks every invariant after each input.
 
 Hypothesis picks people and rooms by number, and the rules here turn those into names and codes, so that enough
-commands are legal for games to be started, played and finished.
+commands are legal for games to be started, played and finished. It picks commands and settings by a seed, from which
+`tests.sim.generate` builds them.
 """
 
 import sys
 from collections import Counter
+from random import Random
 
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
@@ -14,44 +16,17 @@ from game.cards import RANK_NAMES, RANKS
 from lobby.core import messages
 from lobby.protocol.framing import split
 from lobby.protocol.refusals import PASSING
-from lobby.protocol.settings import AVATARS
+from tests.sim import generate
 from tests.sim.checked_table import CheckedTable
 from tests.sim.invariants import picture_for
-from tests.support.table import ADD_BOT, Guest, Terminal
+from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
-IDLE_SECONDS = 120
 NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
-SETTINGS = (
-    *({"rules": rules} for rules in ("classic", "standard", "little")),
-    {"rules": {"ranks": 6}},
-    {"rules": {"ranks": 6, "book_size": 2, "refill": 7}},
-    {"rules": {"after_miss": "asked", "ends": "first_out"}},
-    {"rules": {"ranks": 99}},
-    *({"max_players": size} for size in (2, 3, 6, 7)),
-    *({name: on} for name in ("listed", "auto_start", "locked") for on in (True, False)),
-    *({"on_leave": choice} for choice in ("end", "bot")),
-    *({"turn_seconds": seconds} for seconds in (None, 2, 30)),
-    *({"chat": mode} for mode in ("free", "phrases", "off")),
-    *({"words": words} for words in ("", "a b c d e f", "a a b c d e", "a, b")),
-    {"faces": "words"},
-)
-BODIES = (
-    *("RequestLobbies", "CreateLobby", "LeaveLobby", "RemoveBot", "LastRound", "OfferSeat", "PlayAgain", "StartGame"),
-    ADD_BOT,
-    {"AddBot": {"level": "hard"}},
-    {"PlayComputer": {"bots": 1, "rules": "little"}},
-    {"PlayComputer": {"bots": 5, "level": "easy"}},
-    *({"SetReady": ready} for ready in (True, False)),
-    *({"SetAvatar": avatar} for avatar in AVATARS[:2]),
-    *({"Say": words} for words in ({"text": "hi"}, {"text": " "}, {"text": "x" * 999}, {"phrase": "oops"})),
-    {"Dance": None},
-    {"Kick": 7},
-)
-WITH_RULES_OF_THEIR_OWN = ("JoinLobby", "Watch", "ClaimSeat", "Configure", "Kick", "PassLead", "SetHelper", "Hook")
+MALFORMED = ({"Dance": None}, {"Kick": 7})
 LEADERS_ONLY = ("Configure", "Kick", "PassLead", "SetHelper", "AddBot", "RemoveBot", "StartGame", "LastRound")
-CLASSIC_BODIES = ("RequestLobbies", "CreateLobby", "LeaveLobby", ADD_BOT, "RemoveBot", "StartGame")
 numbers = st.integers(0, 59)
+seeds = st.integers(0, 2**32)
 
 
 def pick(choices, number):
@@ -69,16 +44,19 @@ class Lobby(RuleBasedStateMachine):
         self.away = []
         self.sent = []
 
-    @initialize(seed=numbers, rooms=st.lists(st.tuples(numbers, numbers, st.booleans()), min_size=1, max_size=2))
+    @initialize(seed=seeds, rooms=st.lists(st.tuples(numbers, numbers, st.booleans()), min_size=1, max_size=2))
     def open_some_rooms(self, seed, rooms):
-        self.table = CheckedTable(seed, grace_ms=10_000, idle_ms=IDLE_SECONDS * 1000, max_rooms=4)
+        rng = Random(seed)
+        self.table = CheckedTable(seed, **generate.policy(rng))
         for size, dialects, started in rooms:
-            people = [self._newcomer(seat, classic=dialects >> seat & 3 == 3) for seat in range(2 + size % 3)]
+            people = [self._newcomer(seat, classic=dialects >> seat & 3 == 3) for seat in range(1 + size % 4)]
             self._send(people[0], "CreateLobby")
             if isinstance(people[0], Guest):
-                self._send(people[0], {"Configure": {"rules": {"ranks": 6}}})
+                self._send(people[0], {"Configure": generate.settings(rng, locked=[False], words=["a b c d e f"])})
             for person in people[1:]:
                 self._send(person, {"JoinLobby": list(self.table.rooms)[-1]})
+            if len(people) == 1:
+                self._send(people[0], "AddBot")
             if started:
                 self._send(people[0], "StartGame")
 
@@ -109,26 +87,25 @@ class Lobby(RuleBasedStateMachine):
             self.away.remove(guest)
             self._reconnect(guest, resume=resume)
 
-    @rule(script=st.lists(st.tuples(numbers, numbers), min_size=3, max_size=6))
-    def send_anything(self, script):
-        for who, what in script:
-            client = pick(self._clients, who)
-            self._send(client, pick(BODIES if isinstance(client, Guest) else CLASSIC_BODIES, what))
+    @rule(seed=seeds, length=st.integers(3, 6))
+    def send_anything(self, seed, length):
+        rng = Random(seed)
+        for _ in range(length):
+            client = pick(self._clients, rng.randrange(60))
+            if isinstance(client, Guest):
+                self._send(client, rng.choice(MALFORMED) if rng.random() < 0.05 else self._command(rng, client))
+            else:
+                self._send(client, generate.classic_command(rng, code=[self._code(rng.randrange(60))]))
 
     @rule(who=numbers, room=numbers, watch=st.booleans())
     def enter(self, who, room, watch):
         client = pick(self._clients, who)
         self._send(client, {"Watch" if watch and isinstance(client, Guest) else "JoinLobby": self._code(room)})
 
-    @rule(who=numbers, change=st.sampled_from(SETTINGS))
-    def configure(self, who, change):
-        self._send(pick(self._leaders_first(), who), {"Configure": change})
-
-    @rule(who=numbers, whom=numbers, what=st.sampled_from(("Kick", "PassLead", True, False)))
-    def name_someone(self, who, whom, what):
+    @rule(who=numbers, seed=seeds, name=st.sampled_from(("Configure", *LEADERS_ONLY)))
+    def lead(self, who, seed, name):
         if guest := pick(self._leaders_first(), who):
-            name = self._name(guest, whom)
-            self._send(guest, {what: name} if isinstance(what, str) else {"SetHelper": {"name": name, "on": what}})
+            self._send(guest, self._command(Random(seed), guest, name))
 
     @rule(who=numbers, whose=numbers, right=st.booleans())
     def claim_a_seat(self, who, whose, right):
@@ -146,7 +123,7 @@ class Lobby(RuleBasedStateMachine):
             for client in self._clients_in(room):
                 self._send(client, "PlayAgain" if isinstance(client, Guest) else "StartGame")
 
-    @rule(room=numbers, asks=st.integers(1, 8))
+    @rule(room=numbers, asks=st.integers(1, 8) | st.just(40))
     def ask_legally(self, room, asks):
         room = pick([room for room in self.table.rooms.values() if room.running], room)
         for _ in range(asks):
@@ -155,7 +132,7 @@ class Lobby(RuleBasedStateMachine):
             game, choose = room.match.game, self.table.rng.choice
             mover = pick(self._clients_in(room, room.match.names[game.active]), asks)
             if mover is None:
-                self.table.wait(3)
+                self.table.wait(self.table.policy.thinking_max_ms / 1000)
                 continue
             turn, target = len(game.moves), room.match.names[choose(game.targets(game.active))]
             assert self._ask(mover, target, choose(game.hands[game.active])[0])
@@ -214,7 +191,7 @@ class Lobby(RuleBasedStateMachine):
             return
         for client in self._clients:
             client.drop()
-        table.wait(IDLE_SECONDS)
+        table.wait(table.policy.idle_ms / 1000)
         audience = table.house.audience
         left = [table.rooms, table.store.rooms, audience.sessions, audience.sockets, audience.whereabouts]
         assert not any([*left, table.house.alarms]), "nothing is left behind"
@@ -231,6 +208,10 @@ class Lobby(RuleBasedStateMachine):
     def _leaders_first(self):
         leaders = [guest for guest in self.table.guests if guest.room and guest.room["leader"] == guest.room["you"]]
         return leaders * 5 + self.table.guests
+
+    def _command(self, rng, guest, name=None):
+        names = [self._name(guest, rng.randrange(60))]
+        return generate.command(rng, name, code=[self._code(rng.randrange(60))], name=names, target_name=names)
 
     def _code(self, number):
         return pick([*self.table.rooms, *self.table.rooms, "zzzzz"], number)

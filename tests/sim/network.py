@@ -2,7 +2,8 @@
 
 Frames are delayed, reordered, doubled and dropped, both ways, which is worse than a WebSocket can do. One thing is
 kept from TCP: a connection that has lost or reordered a frame for its client dies soon after, since no client can
-tell that the last frame is missing. Its two ends learn of that at different times.
+tell that the last frame is missing. Its two ends learn of that at different times. The classic dialect has no ids
+to put frames back in order with, so its frames are only delayed, and its connections cut.
 """
 
 from collections import Counter
@@ -11,7 +12,7 @@ from itertools import count
 
 from lobby.core import messages
 from lobby.core.room import Person
-from lobby.protocol import framing, resumable
+from lobby.protocol import classic, framing, resumable
 from tests.sim.audit import Auditor, frames_in
 from tests.sim.process import Disk, Process
 
@@ -28,6 +29,11 @@ class Server:
         self.links = {}
         self._numbers = count(1)
         self.start()
+
+    @property
+    def quiet(self):
+        """Nothing is being stored, and every frame has had time to arrive."""
+        return self.process.task.idle and all(link.quiet for link in self.links.values())
 
     def start(self):
         self.auditor.restarted()
@@ -51,13 +57,19 @@ class Server:
         """What the consumer does with a frame. A token here is the player's id, unsigned."""
         if link.socket not in self.links:
             return
-        message = resumable.decode(*framing.parse(text))
-        if isinstance(message, resumable.Hello) and not link.greeted:
-            link.greeted = True
-            player = message.token or f"player-{next(self._numbers)}"
-            self._offer(messages.Greet(link.socket, "home", Person(player), player, message.nickname, message.after))
-        elif isinstance(message, resumable.Order) and link.greeted:
-            self._offer(messages.Request(link.socket, message.body, message.id))
+        socket, client = link.socket, link.client
+        match (resumable if client.resumes else classic).decode(*framing.parse(text)):
+            case resumable.Hello(_, nickname, token, after) if not link.greeted:
+                link.greeted, player = True, token or f"player-{next(self._numbers)}"
+                self._offer(messages.Greet(socket, client.address, Person(player), player, nickname, after))
+            case resumable.Order(command_id, command) if link.greeted:
+                self._offer(messages.Request(socket, command, command_id))
+            case resumable.Rejected(command_id, code) if link.greeted:
+                self._offer(messages.Decline(socket, command_id, code))
+            case classic.Identity():
+                self._offer(messages.Identify(socket, client.address))
+            case command if not client.resumes:
+                self._offer(messages.Request(socket, command))
 
     def lose(self, link):
         if self.links.pop(link.socket, None):
@@ -79,14 +91,21 @@ class Server:
 class Link:
     def __init__(self, server, socket, client):
         self.socket, self.greeted, self.doomed = socket, False, False
-        self._server, self._client = server, client
+        self._server, self.client = server, client
         self._world, self._rng = server.world, server.rng
         self._alive = True
         self._last_arrival = {"up": 0, "down": 0}
 
+    @property
+    def quiet(self):
+        return max(self._last_arrival.values()) < self._world.now
+
     def carry(self, way, text):
         rng, now = self._rng, self._world.now
-        fault = rng.choice(("dropped", "doubled", "reordered", "cut")) if rng.random() < self._server.fault_rate else ""
+        rate, faults = self._server.fault_rate, ("dropped", "doubled", "reordered", "cut")
+        if not self.client.resumes:  # Far fewer, or no classic player would ever see a game's end.
+            rate, faults = rate / 40, ("cut",)
+        fault = rng.choice(faults) if rng.random() < rate else ""
         if fault:
             self._server.tally[fault] += 1
         if fault == "cut":
@@ -104,11 +123,11 @@ class Link:
         """Frames on their way to the client are lost. Those on their way to the server may yet arrive."""
         if self._alive:
             self._alive, self.doomed = False, True
-            self._world.after(self._rng.choice((0, 0, 100, 1000)), self._client.closed, self)
+            self._world.after(self._rng.choice((0, 0, 100, 1000)), self.client.closed, self)
             self._world.after(self._rng.choice((0, 0, 100, 5000)), self._server.lose, self)
 
     def _arrive(self, way, text):
         if way == "up":
             self._server.receive(self, text)
         elif self._alive:
-            self._client.receive(self, text)
+            self.client.receive(self, text)

@@ -1,20 +1,12 @@
 """People who want to play some games together. Each acts on what their own client shows, however stale."""
 
+from tests.sim import generate
 from tests.sim.client import Client
 from tests.support.table import CAST
 
 GAMES_EACH = 2
-
-
-def house_rules(rng):
-    return {
-        "book_size": rng.choice((2, 4)),
-        "ranks": rng.randint(6, 13),
-        "lucky_draw": rng.random() < 0.5,
-        "refill": rng.randint(1, 7),
-        "after_miss": rng.choice(("left", "asked")),
-        "ends": rng.choice(("all_books", "all_books", "first_out")),
-    }
+REMARK = "remark"
+"""Begins each line of a party's chat. No two are alike."""
 
 
 class Party:
@@ -23,13 +15,10 @@ class Party:
         humans = rng.choice((1, 2, 2, 3, 3, 4))
         self.size = humans + rng.randint(humans == 1, 2)
         self.bots = self.size - humans
-        self.settings = {
-            "rules": rng.choice(("classic", "standard", "little", house_rules(rng), house_rules(rng))),
-            "max_players": self.size,
-            "on_leave": "end" if rng.random() < 0.1 else "bot",
-            "turn_seconds": rng.choice((None, 1, 3)),
-            "faces": "pictures",  # Not the default, so it shows that the room has been set up.
-        }
+        # All but what would keep its own people out, or be refused.
+        fixed = {"max_players": [self.size], "locked": [False], "words": ["a b c d e f", list("abcdefghi")]}
+        self.settings = generate.settings(rng, **fixed)
+        self.address = f"party {rng.random()}"
         self.code = None
         self.clients = [Guest(server, self, name) for name in CAST[:humans]]
         self.host = self.clients[0]
@@ -52,7 +41,7 @@ class Visitor(Client):
     def __init__(self, server, party, nickname):
         self.party = party
         self._thinking = False
-        super().__init__(server, nickname)
+        super().__init__(server, nickname, party.address)
 
     def noticed(self):
         if not self._thinking:
@@ -85,14 +74,14 @@ class Guest(Visitor):
         if played_enough(room):
             return None
         if rng.random() < 0.02:
-            return {"Say": {"text": f"remark {rng.getrandbits(64)}"}}
+            return {"Say": {"text": f"{REMARK} {rng.getrandbits(64)}"}}
         return self._play(room, room["game"]) if room["phase"] == "playing" else self._get_ready(room)
 
     def _get_ready(self, room):
         party, seats = self.party, room["seats"]
         if room["you"] != room["leader"]:
             return "PlayAgain" if any(seat["name"] == room["you"] and not seat["ready"] for seat in seats) else None
-        if room["settings"]["faces"] != party.settings["faces"]:
+        if not room["settings"]["words"]:  # They are always given, so they show that the room has been set up.
             return {"Configure": party.settings}
         if bots_in(room) < party.bots:
             return {"AddBot": {"level": self.rng.choice(("easy", "medium"))}}

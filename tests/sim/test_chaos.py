@@ -5,6 +5,7 @@ import subprocess
 import sys
 from collections import Counter
 
+from lobby.protocol.framing import COMMANDS
 from tests.sim.chaos import GAMES_A_RUN, Run
 from tests.support.server import ROOT
 
@@ -13,13 +14,14 @@ TROUBLES = {
     *("dropped", "doubled", "reordered", "cut", "sleeps", "reloads", "second tabs"),
     *("crashes", "store outages", "commits stored but reported failed"),
     *("asks by people", "asks by bot", "asks by clock", "asks by stand_in", "remarks"),
+    *("classic GameResult", "classic LobbyLeft"),
 }
 
 
 def test_no_move_is_lost_in_a_hundred_games():
     tally = sum((Run(seed).play().tally for seed in range(GAMES // GAMES_A_RUN)), Counter())
     assert tally["games"] >= GAMES
-    assert tally.keys() >= TROUBLES
+    assert tally.keys() >= TROUBLES | {f"accepted {name}" for name in COMMANDS}
 
 
 def test_a_seed_gives_the_same_frames_under_any_hash_seed():

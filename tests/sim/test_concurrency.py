@@ -112,6 +112,7 @@ def test_a_queue_that_never_empties_does_not_stop_the_clocks(table):
 @pytest.mark.parametrize(("late_ms", "ended"), [(0, False), (1, True)])
 def test_of_a_return_and_the_end_of_its_grace_exactly_one_counts(table, late_ms, ended):
     ana, ben = table.game(on_leave="end")
+    ana.ask_anything()
     ben.drop()
     table.world.after(ana.seat("Ben")["away_until"] + late_ms - table.now, table.offer, ben.greeting())
     table.wait(61)
@@ -121,6 +122,7 @@ def test_of_a_return_and_the_end_of_its_grace_exactly_one_counts(table, late_ms,
 @any_gap
 def test_two_players_leaving_at_once_end_their_game_once(table, gap_ms):
     guests = table.game(on_leave="end")
+    guests[0].ask_anything()
     race(table, gap_ms, *(guest.request("LeaveLobby") for guest in guests))
     assert ([game.match.game.leavers for game in table.store.finished], table.store.rooms) == ([[0]], {})
 

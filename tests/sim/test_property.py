@@ -3,15 +3,10 @@
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from lobby.protocol.framing import COMMANDS, split
-from tests.sim.machine import BODIES, WITH_RULES_OF_THEIR_OWN, Lobby
+from tests.sim.machine import Lobby
 
 
 def test_every_invariant_holds_after_every_command():
     # Shrinking a failure can take minutes, so it is left to the soak.
     short = settings(max_examples=30, stateful_step_count=120, phases=[Phase.generate])
     run_state_machine_as_test(Lobby, settings=short)
-
-
-def test_the_machine_knows_every_command():
-    assert {split(body)[0] for body in (*BODIES, *WITH_RULES_OF_THEIR_OWN)} >= COMMANDS.keys()

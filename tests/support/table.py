@@ -69,6 +69,7 @@ class Table:
             self.now = wake
             self.submit()
         self.now = until
+        self.submit()  # Or many short waits would add up to what looks like a stall.
 
     def open(self):
         socket = f"web.{next(self.numbers)}"

@@ -21,6 +21,7 @@ from lobby.core.facts.people import (
     Left,
     Moved,
     Offered,
+    OfferExpired,
     Queued,
     Readied,
     Retook,
@@ -39,6 +40,7 @@ Fact: TypeAlias = (
     | Lapsed
     | CameBack
     | Offered
+    | OfferExpired
     | Moved
     | Led
     | Readied
@@ -71,6 +73,7 @@ __all__ = [
     "Left",
     "Mismatch",
     "Moved",
+    "OfferExpired",
     "Offered",
     "Paused",
     "Played",

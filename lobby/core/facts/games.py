@@ -59,6 +59,7 @@ class Stopped(Base, frozen=True):
     def apply(self, room: Room, at: int) -> None:
         match = _running(room)
         match.game.stop(self.leavers)
+        match.turn_since = at
         _tell(room, match, [])
 
 

@@ -120,6 +120,15 @@ class Offered(Base, frozen=True):
         room[self.name].handover = self.handover
 
 
+class OfferExpired(Base, frozen=True):
+    """Stored, because a restart refunds the time since a room's last entry, which would make the secret good again."""
+
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].handover = None
+
+
 class Moved(Base, frozen=True):
     name: str
     person: Person

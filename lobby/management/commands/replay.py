@@ -20,18 +20,18 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("file", help="one JSON record, or one a line; - for standard input")
+        parser.add_argument("file", help="one JSON record, one a line, or an array of them; - for standard input")
         parser.add_argument("--json", action="store_true", help='print {"books": [...], "winners": [...]} for each')
 
     def handle(self, *args: Any, **options: Any) -> None:
         records = refused = 0
-        for line, value in _values(_read(options["file"])):
+        for place, value in _records(_read(options["file"])):
             records += 1
             try:
                 self.stdout.write(_report(msgspec.convert(value, Record), as_json=options["json"]))
             except (RecordError, msgspec.ValidationError) as error:
                 refused += 1
-                self.stderr.write(f"The record at line {line} is refused: {clean(str(error))}")
+                self.stderr.write(f"The record at {place} is refused: {clean(str(error))}")
         if not records:
             raise CommandError("the file holds no record")
         if refused:
@@ -46,16 +46,29 @@ def _read(file: str) -> str:
         raise CommandError(f"can't read {file}: {error}") from None
 
 
-def _values(text: str) -> Iterator[tuple[int, object]]:
-    """Each JSON value in the text, however they are spread over lines, with the line that it starts on."""
-    decoder, end, line, counted = json.JSONDecoder(), 0, 1, 0
+def _records(text: str) -> Iterator[tuple[str, object]]:
+    """Each record in the text, however they are spread over lines, with where it is."""
+    decoder, end, line, counted = json.JSONDecoder(object_pairs_hook=_fields), 0, 1, 0
     while (start := json.decoder.WHITESPACE.match(text, end).end()) < len(text):  # type: ignore[attr-defined]
         line, counted = line + text.count("\n", counted, start), start
         try:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
             raise CommandError(f"not JSON: {error}") from None
-        yield line, value
+        if isinstance(value, list):
+            yield from ((f"place {number} of the array at line {line}", each) for number, each in enumerate(value, 1))
+        else:
+            yield f"line {line}", value
+
+
+def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A key counts in any letter case. Of one that is given twice, only one value would be checked."""
+    fields: dict[str, object] = {}
+    for typed, value in pairs:
+        if (key := typed.strip().lower()) in fields:
+            raise CommandError(f'the key "{clean(key)}" is in one object twice')
+        fields[key] = value
+    return fields
 
 
 def _report(record: Record, *, as_json: bool) -> str:

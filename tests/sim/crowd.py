@@ -1,0 +1,126 @@
+"""People with no plan, in both dialects, who send any command at any time in rooms that they share.
+
+They make their asks, so that games end. Whatever else they do, only the auditor and the invariants say what is right.
+"""
+
+import msgspec
+
+from lobby.protocol.framing import split
+from tests.sim import generate
+from tests.sim.client import Client
+
+STRANGERS = 8
+CLASSIC_STRANGERS = 4
+NEWEST_ROOMS = 3
+"""They keep to these, so that rooms fill and latecomers queue."""
+
+
+class Crowd:
+    def __init__(self, server):
+        self.active = True
+        self.codes = []
+        self.offer = {}
+        """The code and secret of the latest seat that one of them offered."""
+        self.clients = [Stranger(server, self, f"Stranger {number % 6}") for number in range(STRANGERS)]
+        for _ in range(CLASSIC_STRANGERS):
+            ClassicStranger(server, self)
+
+    def note(self, code):
+        if code not in self.codes:
+            self.codes = [*self.codes[1 - NEWEST_ROOMS :], code]
+
+    def way_in(self, rng):
+        return {"JoinLobby": rng.choice(self.codes)} if self.codes and rng.random() < 0.85 else "CreateLobby"
+
+
+class Stranger(Client):
+    retried = ()
+
+    def __init__(self, server, crowd, nickname):
+        self._crowd = crowd
+        super().__init__(server, nickname, "crowd")
+        self._act()
+
+    def _act(self):
+        if self._crowd.active:
+            if self.welcomed and not self.unanswered and (body := self._decide()):
+                self.command(body)
+            self.world.after(self.rng.randrange(300), self._act)
+
+    def _decide(self):
+        crowd, room, rng = self._crowd, self.room, self.rng
+        if room is None:
+            return crowd.way_in(rng) if rng.random() < 0.3 else self._anything(["Nobody"])
+        crowd.note(room["code"])
+        if room["handover"]:
+            crowd.offer = {"code": [room["code"]], "secret": [room["handover"]["secret"]]}
+        game, playing = room["game"], room["phase"] == "playing"
+        if playing and game["legal"]["ranks"] and rng.random() < 0.9:
+            examples = {"target_name": game["legal"]["targets"], "rank": game["legal"]["ranks"]}
+            return generate.command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **examples)
+        if not playing and room["you"] == room["leader"] and rng.random() < 0.5:
+            return generate.command(rng, rng.choice(("Configure", "Configure", "AddBot", "StartGame")))
+        if rng.random() < (0.05 if playing else 0.4):
+            return self._anything([member["name"] for member in room["seats"] + room["watchers"]])
+        return None
+
+    def _anything(self, names):
+        crowd = self._crowd
+        return generate.command(self.rng, name=names, **crowd.offer or {"code": crowd.codes or ["zzzzz"]})
+
+
+class ClassicStranger:
+    """It can't resume, so it comes back as somebody new whenever its connection ends."""
+
+    address = "crowd"
+    resumes = False
+
+    def __init__(self, server, crowd):
+        self._server, self._crowd, self._rng = server, crowd, server.rng
+        self._link = None
+        self._act()
+
+    def closed(self, link):
+        if link is self._link:
+            self._link = None
+
+    def receive(self, link, text):
+        if link is not self._link:
+            return
+        name, body = split(msgspec.json.decode(text))
+        if name == "PlayerIdentity":
+            self._name = body
+        elif name == "LobbyJoined":
+            self._in_a_lobby = True
+            self._crowd.note(body["lobby_id"])
+        elif name == "GameSnapshot":
+            self._view = body
+        elif name in ("GameResult", "GameAborted", "LobbyLeft") or body == "not in a lobby":
+            self._in_a_lobby, self._view = False, None
+            self._server.tally[f"classic {name}"] += 1
+
+    def _act(self):
+        if not self._crowd.active:
+            return
+        if self._link is None:
+            self._link, self._name, self._in_a_lobby, self._view = self._server.connect(self), None, False, None
+            self._send("Identity")
+        elif self._name and (message := self._decide()):
+            self._send(message)
+        self._server.world.after(self._rng.randrange(300), self._act)
+
+    def _decide(self):
+        view, rng = self._view, self._rng
+        if view and view["active_player"] == self._name:
+            target, rank = (
+                rng.choice(view["opponents"])["name"],
+                rng.choice(view["hand_state"]["hand"]["books"])["rank"],
+            )
+            return {"Hook": {"target_name": target, "rank": rank}}
+        if not self._in_a_lobby:
+            return self._crowd.way_in(rng)
+        return generate.classic_command(rng) if rng.random() < (0.02 if view else 0.3) else None
+
+    def _send(self, message):
+        if self._link:
+            self._link.carry("up", msgspec.json.encode(message).decode())

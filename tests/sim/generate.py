@@ -1,0 +1,102 @@
+"""Random commands, room settings and server policies, built from their types.
+
+Nothing here lists the commands, settings or rules, so a new one is tried without anyone adding it. A field whose type
+doesn't say which values make sense, such as a name, must have examples: without them, generating it fails.
+"""
+
+import dataclasses
+
+from msgspec import inspect
+
+from game.bots.simple import SimpleBot
+from game.rules import Rules
+from lobby.core.policy import DEAL_RATE, Policy, Rate
+from lobby.protocol import classic, commands
+from lobby.protocol.framing import COMMANDS
+
+EXAMPLES = {
+    "code": ["zzzzz"],
+    "name": ["Nobody"],
+    "target_name": ["Nobody"],
+    "secret": ["é"],
+    "game": [0],
+    "turn": [0],
+    "text": ["hi", "Hello!", " ", "x" * 999],
+    "words": ["", "a b c d e f", list("abcdefg"), "a a b c d e", "a, b"],
+}
+POLICY_EXAMPLES = {
+    "classic_max_players": [2, 3, 4, 6],
+    "thinking_min_ms": [0, 50, 200],
+    "thinking_max_ms": [200, 400, 1500],
+    "simple_bot": [SimpleBot(), SimpleBot(0, 0), SimpleBot(50, 2)],
+    "grace_ms": [1500, 3000, 6000],
+    "idle_ms": [60_000, 120_000],
+    "max_rooms": [2, 4],
+    "max_rooms_per_address": [2, 150],
+    "address_limits": [True, False],
+    "deal_rate": [DEAL_RATE, DEAL_RATE, Rate(burst=12, per_second=1)],
+}
+CLASSIC_COMMANDS = sorted(classic.PLAIN_COMMANDS)
+OUT_OF_RANGE_SHARE = 0.03
+
+
+def policy(rng):
+    """The arguments for a `Policy`."""
+    return {field.name: rng.choice(POLICY_EXAMPLES[field.name]) for field in dataclasses.fields(Policy)}
+
+
+def command(rng, name=None, /, **examples):
+    """The body of any command, or of the named one. `examples` are values for fields, such as the names in the room."""
+    name = name or rng.choice(list(COMMANDS))
+    fields = Generator(rng, EXAMPLES | examples).fields(COMMANDS[name])
+    if issubclass(COMMANDS[name], commands.Unwrapped):
+        return {name: fields.popitem()[1]}
+    return {name: fields} if fields else name
+
+
+def classic_command(rng, **examples):
+    """Any but an ask, which that dialect spells in its own way."""
+    return command(rng, rng.choice(CLASSIC_COMMANDS), **examples)
+
+
+def settings(rng, **examples):
+    """A value within range for every setting."""
+    return Generator(rng, EXAMPLES | examples, complete=True).fields(commands.Configure)
+
+
+class Generator:
+    def __init__(self, rng, examples, *, complete=False):
+        self._rng, self._examples = rng, examples
+        self._complete = complete
+        """Leave no optional field out, and keep every number within its range."""
+
+    def fields(self, struct):
+        # A change of rules leaves the ranges to `Rules`, whose options it repeats.
+        fields = inspect.type_info(Rules if struct is commands.RulesChange else struct).fields
+        return {
+            field.name: self._value(field.name, field.type)
+            for field in fields
+            if field.required or self._complete or self._rng.random() < min(0.5, 2.5 / len(fields))
+        }
+
+    def _value(self, name, kind):
+        rng = self._rng
+        if name in self._examples:
+            return rng.choice(self._examples[name])
+        match kind:
+            case inspect.UnionType():
+                return self._value(name, rng.choice(kind.types))
+            case inspect.StructType():
+                return self.fields(kind.cls)
+            case inspect.LiteralType():
+                return rng.choice(kind.values)
+            case inspect.BoolType():
+                return rng.random() < 0.5
+            case inspect.NoneType():
+                return None
+            case inspect.IntType(ge=int(least), le=int(most)):
+                if not self._complete and rng.random() < OUT_OF_RANGE_SHARE:
+                    return rng.choice((least - 1, most + 1))
+                # Mostly the low end, where tables fill, clocks run out and games finish soonest.
+                return rng.choice((least, least + 1, least + 1, least + 2, rng.randint(least, most), most))
+        raise LookupError(f"the simulator has no examples for the field {name!r}")

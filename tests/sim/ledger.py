@@ -1,0 +1,115 @@
+"""The auditor's copy of the journal: a store that replays each batch as it lands, and forgets nothing."""
+
+from collections import defaultdict
+
+import msgspec
+
+from game.engine import Game
+from lobby.core.change import Entry
+from lobby.journal import formats
+from tests.support.memory_store import MemoryStore
+
+_entries = msgspec.json.Decoder(Entry)
+
+
+def plain(value):
+    return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def common(event):
+    """The part of an event that is the same for every viewer, for ever."""
+    if event["type"] == "drew":
+        return event | {"cards": None}
+    return event | {"name": None, "colour": None} if event["type"] == "said" else event
+
+
+class Deal:
+    """One game, with every seat's hand at every turn."""
+
+    def __init__(self, match):
+        self.names = match.names
+        self.game = Game(match.game.rules, len(self.names), match.game.deck, match.game.first)
+        self.hands = [list(map(list, self.game.hands))]
+        self.a_person_asked = False
+        self.winners = None
+        """Their names, once the game has ended."""
+        self.archived = False
+
+    def follow(self, match):
+        game = match.game
+        while (turn := len(self.game.moves)) < len(game.moves):
+            if game.last_round == turn:
+                self.game.call_last_round()
+            self.game.ask(*game.moves[turn][:3])
+            self.hands.append(list(map(list, self.game.hands)))
+            self.a_person_asked |= turn not in match.automatic
+        if game.ending:
+            self.winners = [self.names[seat] for seat in game.winners()]
+
+
+class Ledger(MemoryStore):
+    def __init__(self):
+        super().__init__()
+        self.events = defaultdict(list)
+        self.arrivals = defaultdict(list)
+        self.deals = {}
+        """By the room's code and the game's number."""
+        self.verdicts = {}
+        self.closed = set()
+        self._replayed = {}
+        self._latest_game = {}
+
+    def apply(self, batch):
+        assert not batch.set_aside
+        super().apply(batch)
+        self.closed.update(batch.closed)
+        for answer in batch.answers:
+            assert (answer.player, answer.id) not in self.verdicts, f"{answer} was decided twice"
+            self.verdicts[answer.player, answer.id] = answer.code
+        for finished in batch.finished:
+            deal = self._follow(finished.code, finished.match)
+            assert not deal.archived, "a game is stored twice"
+            deal.archived = True
+        for row in batch.snapshots:
+            self._replayed[row.code] = formats.rebuild(formats.StoredRoom(row.code, formats.FORMAT, row.text, []))
+            self._note(self._replayed[row.code])
+        for row in batch.entries:
+            room = self._replayed[row.code]
+            assert row.number == room.entries + 1, "an entry is missing from the journal"
+            _entries.decode(row.text).replay(room)
+            self._note(room)
+        for code in batch.closed:
+            if deal := self.deals.get((code, self._latest_game.get(code))):
+                assert deal.archived == deal.a_person_asked, "a closed room's last game isn't stored"
+
+    def _note(self, room):
+        events = self.events[room.code]
+        assert len(events) <= room.history.seq, "stored events were taken back"
+        if room.match:
+            self._follow(room.code, room.match)
+        for line in room.history.after(len(events)):
+            events.append(event := common(plain(line.event)))
+            assert event["seq"] == len(events), "events are numbered without gaps"
+            if event["type"] == "joined":
+                self.arrivals[room.code, event["name"]].append(event["seq"])
+            elif event["type"] == "started":
+                self._latest_game[room.code] = event["game"]
+            elif event["type"] == "ended":
+                self._check_archived(room.code, event)
+
+    def _check_archived(self, code, ended):
+        """A game is stored in the commit that ends it, if a person asked in it."""
+        events, asked = self.events[code], False
+        for event in reversed(events):
+            if event["type"] == "started":
+                break
+            asked |= event["type"] == "asked" and not event["automatic"]
+        deal = self.deals.get((code, self._latest_game[code]))
+        assert bool(deal and deal.archived) == asked, f"game {self._latest_game[code]} of {code} is stored wrongly"
+        assert not asked or deal.winners == ended["winners"], "a game is stored with other winners"
+
+    def _follow(self, code, match):
+        if (code, match.number) not in self.deals:
+            self.deals[code, match.number] = Deal(match)
+        self.deals[code, match.number].follow(match)
+        return self.deals[code, match.number]
