@@ -16,7 +16,7 @@ from lobby import link
 from lobby.backbone import Backbone
 from lobby.core import messages
 from lobby.core.messages import Delivery, Input, Question, Socket
-from lobby.layers import LOCAL, LocalLayer
+from lobby.layers import LOCAL, LocalLayer, Message
 from lobby.link import Dispatch, Envelope, Measure
 from lobby.protocol.refusals import Close
 
@@ -109,7 +109,7 @@ class Gateway:
     async def run(self) -> None:
         reply_to = await self._backbone.new_channel()
         async with asyncio.TaskGroup() as tasks:
-            for loop in (self._send(reply_to), self._relay(reply_to), self._beat()):
+            for loop in (self._send(reply_to), self._backbone.listen(reply_to, self._relay), self._beat()):
                 tasks.create_task(loop)
 
     async def _send(self, reply_to: str) -> NoReturn:
@@ -132,14 +132,13 @@ class Gateway:
                 await self._start_over("the worker is silent")
             self._to_send.set()
 
-    async def _relay(self, reply_to: str) -> NoReturn:
-        while True:
-            try:
-                envelope = link.unpack_envelope(await self._backbone.receive(reply_to))
-            except msgspec.DecodeError as error:
-                log.error("can't read the worker: is it another release?", extra={"reason": str(error)})
-            else:
-                await self._open(envelope)
+    async def _relay(self, message: Message) -> None:
+        try:
+            envelope = link.unpack_envelope(message)
+        except msgspec.DecodeError as error:
+            log.error("can't read the worker: is it another release?", extra={"reason": str(error)})
+        else:
+            await self._open(envelope)
 
     async def _open(self, envelope: Envelope) -> None:
         if envelope.line != self._line or envelope.epoch < self._epoch:

@@ -81,9 +81,7 @@ class LobbyWorker(AsyncConsumer):
         return msgspec.json.encode(WorkerFigures(census, len(self.authority.inbox)).text()).decode()
 
     async def _listen(self) -> NoReturn:
-        channel = settings.GOFISH_WORKER_CHANNEL
-        while True:
-            await self.dispatch(await self._backbone.receive(channel))
+        await self._backbone.listen(settings.GOFISH_WORKER_CHANNEL, self.dispatch)
 
     async def _advance(self) -> NoReturn:
         loop = asyncio.get_running_loop()
