@@ -6,9 +6,11 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+from django.db import Error
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gofish_site.config import StartupError
+from lobby.store import database_lock
 
 DATABASE = "gofish.sqlite3"
 
@@ -46,7 +48,10 @@ def lock(folder: Path, name: str) -> BaseFileLock:
 
 
 def claim(folder: Path) -> BaseFileLock:
-    """Held for as long as the result is kept. The system lets go when the process ends, however it ends."""
+    """Take the folder and the database for a standalone server. Keep the result: dropping it frees the folder.
+
+    The system frees both when the process ends, however it ends.
+    """
     try:
         held = lock(folder, "server")
         held.acquire(blocking=False)
@@ -56,4 +61,17 @@ def claim(folder: Path) -> BaseFileLock:
         ) from None
     except OSError as error:
         raise StartupError(f"can't use data_dir {folder}: {error.strerror}") from None
+    lock_database(shared=False)
     return held
+
+
+def lock_database(*, shared: bool) -> None:
+    try:
+        database_lock.hold(shared=shared)
+    except database_lock.DatabaseInUse:
+        other = "a server with no redis_url" if shared else "another server or a cluster"
+        raise StartupError(
+            f"{other} is already using this database: stop it, or give this one its own database_url"
+        ) from None
+    except (Error, OSError) as error:
+        raise StartupError(f"can't use the database: {error}") from None

@@ -20,6 +20,8 @@ _MIGRATION_LOCK = 0x676F66697368
 
 
 def prepare() -> None:
+    if settings.GOFISH_CLUSTERED:
+        data_folder.lock_database(shared=True)
     # On a thread, because uvicorn imports the application inside its event loop, where Django refuses to query.
     with ThreadPoolExecutor(1) as thread:
         thread.submit(_prepare).result()

@@ -6,6 +6,7 @@ from django.db.models import F
 
 from lobby.journal.batch import Deposed
 from lobby.models import Lease
+from lobby.store import database_lock
 
 # A row's xmax is the transaction that is changing it.
 _END_THE_WRITER = """
@@ -21,8 +22,13 @@ def read() -> Lease:
 def take(seen: Lease) -> int | None:
     """The new epoch, unless the lease has changed since it was `seen`."""
     if connection.vendor == "postgresql":
-        # A worker frozen inside a commit holds the row, and no time-out runs in the middle of a pipeline.
         with connection.cursor() as cursor:
+            if settings.GOFISH_CLUSTERED:
+                # A standalone server may have started while this worker was cut off. It never renews its lease.
+                cursor.execute("SELECT pg_try_advisory_xact_lock_shared(%s)", [database_lock.KEY])
+                if cursor.fetchone() == (False,):
+                    return None
+            # A worker frozen inside a commit holds the row, and no time-out runs in the middle of a pipeline.
             cursor.execute(_END_THE_WRITER, [seen.epoch, seen.beat])
     unchanged = Lease.objects.filter(pk=1, epoch=seen.epoch, beat=seen.beat)
     taken = unchanged.update(epoch=seen.epoch + 1, batch=0, held=True, channel=settings.GOFISH_WORKER_CHANNEL)
