@@ -5,17 +5,26 @@ import shutil
 import sqlite3
 import subprocess
 import tempfile
+from collections.abc import Collection
 from contextlib import closing
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from django.conf import settings
-from django.db import connection
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
 
 from lobby.models import Lease
+from lobby.operations import postgresql_dump
+from lobby.store import database_lock
 
 KEY = "secret_key"
-_COPIES = {"sqlite": "gofish.sqlite3", "postgresql": "gofish.pgdump"}
+_COPIES = {"sqlite": "gofish.sqlite3", "postgresql": "gofish.sql"}
+_PG_DUMP_ARCHIVE = "gofish.pgdump"
+"""What earlier releases saved in place of gofish.sql."""
 
 
 class BackupError(Exception):
@@ -34,7 +43,8 @@ def save(target: Path) -> None:
         if connection.vendor == "sqlite":
             _copy_sqlite(connection.settings_dict["NAME"], copy)
         else:
-            _run_postgresql("pg_dump", "--format=custom", f"--file={copy}")
+            with copy.open("wb") as file:
+                postgresql_dump.write(file)
         draft.touch(mode=0o600)
         with draft.open("wb") as file:
             with ZipFile(file, "w", ZIP_DEFLATED) as archive:
@@ -46,25 +56,80 @@ def save(target: Path) -> None:
 
 
 def restore(source: Path) -> None:
-    """Only into an empty database, so a restore never destroys anything, and no server can be running on it."""
-    name = _COPIES[connection.vendor]
+    """Only into an empty database, so a restore never destroys anything.
+
+    The database is filled in one transaction, already migrated and with its running games marked. A restore that is
+    killed leaves it empty.
+    """
     with ZipFile(source) as archive, tempfile.TemporaryDirectory() as scratch:
+        name = _COPIES[connection.vendor]
+        if connection.vendor == "postgresql" and _PG_DUMP_ARCHIVE in archive.namelist():
+            name = _PG_DUMP_ARCHIVE
         if name not in archive.namelist():
             raise BackupError(f"{source} is not a backup of a {connection.display_name} database")
-        if connection.introspection.table_names():
+        if not _lock_if_empty():
             raise BackupError(
                 "the database is not empty: stop the server, then move the data folder aside or name an empty database"
             )
-        connection.close()
         if archive.testzip():
             raise BadZipFile
-        archive.extract(name, scratch)
+        copy = Path(archive.extract(name, scratch))
+        key = archive.read(KEY) if KEY in archive.namelist() else None
         if connection.vendor == "sqlite":
-            _copy_sqlite(Path(scratch, name), connection.settings_dict["NAME"])
+            _restore_sqlite(copy, key)
         else:
-            _run_postgresql("pg_restore", "--single-transaction", "--no-owner", "--no-acl", str(Path(scratch, name)))
-        if KEY in archive.namelist():
-            _put_back_key(archive.read(KEY))
+            _restore_postgresql(_convert_archive(copy) if name == _PG_DUMP_ARCHIVE else copy, key)
+
+
+def _lock_if_empty() -> bool:
+    """The lock keeps any server from starting until this command has ended."""
+    try:
+        database_lock.hold(shared=False)
+    except database_lock.DatabaseInUse:
+        return False
+    return not connection.introspection.table_names()
+
+
+def _restore_sqlite(copy: Path, key: bytes | None) -> None:
+    # SQLite can't migrate inside a transaction, so the copy is made ready before it replaces the database.
+    target = connection.settings_dict["NAME"]
+    connection.close()
+    connection.settings_dict["NAME"] = copy
+    try:
+        _refuse_a_later_release(MigrationRecorder(connection).applied_migrations())
+        _make_ready(key)
+    finally:
+        connection.close()
+        connection.settings_dict["NAME"] = target
+    _copy_sqlite(copy, target)
+
+
+def _restore_postgresql(copy: Path, key: bytes | None) -> None:
+    with copy.open("rb") as file, transaction.atomic():
+        connection.cursor().execute("SET LOCAL statement_timeout = 0")
+        dump = postgresql_dump.Dump(file)
+        if not (applied := dump.migrations()):
+            raise BackupError("the backup holds no Go Fish database, or one in each of several schemas")
+        _refuse_a_later_release(applied)
+        executor = MigrationExecutor(connection)
+        graph = executor.loader.graph
+        order = dict.fromkeys(step for leaf in graph.leaf_nodes() for step in graph.forwards_plan(leaf))
+        executor.migrate(None, plan=[(graph.nodes[step], False) for step in order if step in applied])
+        dump.load()
+        _make_ready(key)
+
+
+def _refuse_a_later_release(applied: Collection[tuple[str, str]]) -> None:
+    known = MigrationLoader(None).graph.nodes
+    if any(app == Lease._meta.app_label and (app, name) not in known for app, name in applied):
+        raise BackupError("this backup was written by a later release: upgrade first")
+
+
+def _make_ready(key: bytes | None) -> None:
+    """The last step before the database is committed. The key is part of it, since a restore can't be run twice."""
+    call_command("migrate", verbosity=0, skip_checks=True)
+    if key:
+        _put_back_key(key)
 
 
 def _put_back_key(key: bytes) -> None:
@@ -81,12 +146,14 @@ def _copy_sqlite(source: Path, target: Path) -> None:
         old.backup(new)
 
 
-def _run_postgresql(program: str, *arguments: str) -> None:
-    if not shutil.which(program):
-        raise BackupError(f"{program} is not installed: it comes with PostgreSQL's client programs")
-    # Django's arguments for psql end with the database's name, and keep the password in the environment.
-    (_, *where, database), secrets = connection.client.settings_to_cmd_args_env(connection.settings_dict, [])
-    command = [program, *where, f"--dbname={database}", *arguments]
-    done = subprocess.run(command, env={**os.environ, **(secrets or {})}, capture_output=True, text=True, check=False)
+def _convert_archive(archive: Path) -> Path:
+    """pg_restore only turns the archive into text here. It doesn't connect, so the server's version doesn't matter."""
+    needed = "this backup needs a pg_restore at least as new as the pg_dump that made it"
+    if not shutil.which("pg_restore"):
+        raise BackupError(f"{needed}: it comes with PostgreSQL's client programs")
+    text = archive.with_suffix(".sql")
+    command = ["pg_restore", "--data-only", f"--file={text}", str(archive)]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
-        raise BackupError(done.stderr)
+        raise BackupError(f"{needed}: {done.stderr}")
+    return text
