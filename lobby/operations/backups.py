@@ -17,14 +17,16 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
-from lobby.models import Lease
+from lobby.journal.formats import FORMAT
+from lobby.models import Lease, OpenRoom
 from lobby.operations import postgresql_dump
-from lobby.store import database_lock
+from lobby.store import database_lock, restored
 
 KEY = "secret_key"
 _COPIES = {"sqlite": "gofish.sqlite3", "postgresql": "gofish.sql"}
 _PG_DUMP_ARCHIVE = "gofish.pgdump"
 """What earlier releases saved in place of gofish.sql."""
+_LATER_RELEASE = "this backup was written by a later release: upgrade first"
 
 
 class BackupError(Exception):
@@ -122,12 +124,15 @@ def _restore_postgresql(copy: Path, key: bytes | None) -> None:
 def _refuse_a_later_release(applied: Collection[tuple[str, str]]) -> None:
     known = MigrationLoader(None).graph.nodes
     if any(app == Lease._meta.app_label and (app, name) not in known for app, name in applied):
-        raise BackupError("this backup was written by a later release: upgrade first")
+        raise BackupError(_LATER_RELEASE)
 
 
 def _make_ready(key: bytes | None) -> None:
     """The last step before the database is committed. The key is part of it, since a restore can't be run twice."""
     call_command("migrate", verbosity=0, skip_checks=True)
+    if OpenRoom.objects.filter(format__gt=FORMAT).exists():
+        raise BackupError(_LATER_RELEASE)
+    restored.mark_running_games()
     if key:
         _put_back_key(key)
 

@@ -9,6 +9,7 @@ from zipfile import ZipFile
 import psycopg
 import pytest
 
+from tests.support.backups import kill_a_restore_before_it_marks_games
 from tests.support.player import Player
 from tests.support.server import ROOT, Server, gofish
 from tests.support.services import PostgreSQL
@@ -107,6 +108,13 @@ async def test_a_backup_that_pg_dump_made_restores_with_a_pg_restore_as_new(post
     with server:
         assert Visitor(server.url).log_in().status == 302
         async with Player(server.ws, token=ANA) as ana, Player(server.ws, token=BEN) as ben:
-            assert ana.game["turn"] == 4
+            assert (ana.game["turn"], ana.game["restored"]) == (4, True)
             assert all(await asyncio.gather(ana.play(), ben.play()))
-    assert sql(server.settings["database_url"], "SELECT id FROM lobby_finishedgame ORDER BY id") == [(1,), (2,)]
+    games = sql(server.settings["database_url"], "SELECT id, restored FROM lobby_finishedgame ORDER BY id")
+    assert games == [(1, False), (2, True)]
+
+
+def test_a_restore_that_is_killed_leaves_nothing_to_serve(original, postgresql, tmp_path):
+    url = postgresql.new_database()
+    kill_a_restore_before_it_marks_games(original[1], data_dir=tmp_path, database_url=url)
+    assert tables(url) == set()

@@ -52,7 +52,7 @@ async def test_a_backup_of_postgresql_restores_a_game_in_progress(cluster, tmp_p
     assert gofish("restore", tmp_path / "backup.zip", **settings).returncode == 0
     with Server(tmp_path, **settings) as server:
         async with Player(server.ws, token=ana.token) as ana, Player(server.ws, token=ben.token) as ben:
-            assert ana.game["hand"] == hand
+            assert (ana.game["hand"], ana.game["restored"]) == (hand, True)
             assert all(await asyncio.gather(ana.play(), ben.play()))
 
 

@@ -5,11 +5,13 @@ import signal
 import sqlite3
 import stat
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
+from tests.support.backups import kill_a_restore_before_it_marks_games
 from tests.support.player import Player, soon, start_game
-from tests.support.server import Server, gofish
+from tests.support.server import ROOT, Server, gofish
 from tests.support.web import Visitor, make_admin
 
 
@@ -42,7 +44,10 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_and_account
             assert "not empty" in refusal(gofish("restore", backup, **server.settings))
 
             server.stop(signal.SIGKILL)
+            assert not ana.game["restored"]
             server.settings["data_dir"] = tmp_path / "new machine"
+            kill_a_restore_before_it_marks_games(backup, **server.settings)
+            assert sql(server, "SELECT name FROM sqlite_master") == []
             assert gofish("restore", backup, **server.settings).returncode == 0
             server.start()
 
@@ -51,7 +56,42 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_and_account
             results = await asyncio.gather(ana.play(), ben.play())
 
     assert [result["reason"] for result in results] == ["all_books"] * 2
+    assert (ana.game["restored"], ben.game["restored"]) == (True, True)
+    assert [seat["wins"] for seat in ana.room["seats"]] == [0, 0]
+    assert sql(server, f"SELECT restored FROM lobby_finishedgame WHERE replay = '{results[0]['replay']}'") == [(1,)]
     assert {stat.S_IMODE(path.stat().st_mode) for path in (backup, *(tmp_path / "new machine").iterdir())} == {0o600}
+
+
+def backup_of_the_first_release(folder, change=""):
+    with closing(sqlite3.connect(folder / "gofish.sqlite3")) as database:
+        database.executescript((ROOT / "tests/fixtures/format_1.sql").read_text() + change)
+    with ZipFile(folder / "backup.zip", "w") as archive:
+        archive.write(folder / "gofish.sqlite3", "gofish.sqlite3")
+    return folder / "backup.zip"
+
+
+def test_an_earlier_releases_backup_is_migrated_and_marked_before_any_server_starts(tmp_path):
+    server = Server(tmp_path)
+    assert gofish("restore", backup_of_the_first_release(tmp_path), **server.settings).returncode == 0
+
+    assert sql(server, "SELECT DISTINCT restored FROM lobby_finishedgame") == [(0,)]
+    assert sql(server, """SELECT 1 FROM lobby_openroom WHERE snapshot LIKE '%"restored":true%'""")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE lobby_openroom SET format = 9999;",
+        "INSERT INTO django_migrations VALUES (9999, 'lobby', '9999_later', '2100-01-01');",
+    ],
+    ids=["format", "migration"],
+)
+def test_a_later_releases_backup_is_refused(tmp_path, change):
+    server = Server(tmp_path)
+    done = gofish("restore", backup_of_the_first_release(tmp_path, change), **server.settings)
+
+    assert "written by a later release" in refusal(done)
+    assert sql(server, "SELECT name FROM sqlite_master") == []
 
 
 def test_a_damaged_backup_changes_nothing(daphne, tmp_path):
