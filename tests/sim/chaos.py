@@ -20,7 +20,6 @@ from tests.sim.party import GAMES_EACH, REMARK, Party
 from tests.sim.world import World
 
 ROOMS = 10
-GAMES_A_RUN = ROOMS * GAMES_EACH
 LONGEST_STORM_MS = 600_000
 CROWD_CALM_MS = 60_000
 """The crowd plays on for this long after the storm, since a classic player's game outlives no crash."""
@@ -54,7 +53,11 @@ class Run:
         self._every(2000, 20_000, self._break_the_store)
         self._every(0, 2000, self._disturb_someone)
         most = len(self.parties) * GAMES_EACH * 0.7
-        self.world.run(LONGEST_STORM_MS, until=lambda: len(self.ledger.finished) >= most)
+        for _ in range(LONGEST_STORM_MS // 1000):
+            self.world.run(1000)
+            codes = {party.code for party in self.parties}
+            if sum(finished.code in codes for finished in self.ledger.finished) >= most:
+                return
 
     def _heal(self):
         self._stormy, self.server.fault_rate = False, 0

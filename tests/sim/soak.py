@@ -4,13 +4,13 @@ import argparse
 import logging
 import time
 from collections import Counter
-from math import ceil
+from itertools import count
 
 from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
 from tqdm import tqdm
 
-from tests.sim.chaos import GAMES_A_RUN, Run
+from tests.sim.chaos import Run
 from tests.sim.machine import Lobby
 
 STEPS = 400
@@ -18,13 +18,15 @@ STEPS = 400
 
 def soak_chaos(games, first_seed):
     tally = Counter()
-    for number in tqdm(range(first_seed, first_seed + ceil(games / GAMES_A_RUN)), "chaos", unit="run", disable=None):
+    for number in tqdm(count(first_seed), "chaos", unit="run", disable=None):
         try:
             tally += Run(number).play().tally
         except Exception as error:
             error.add_note(f"To see it again: python -m tests.sim.chaos {number}")
             raise
         tally["runs"] += 1
+        if tally["games"] >= games:
+            break
     return tally
 
 
@@ -52,7 +54,7 @@ def main():
             began = time.process_time()
             tally = soak(amount, options.seed)
             print(f"{name}: no fault found, in {time.process_time() - began:.0f} s of CPU")
-            print(*(f"{count:>12,}  {what}" for what, count in sorted(tally.items())), sep="\n", flush=True)
+            print(*(f"{number:>12,}  {what}" for what, number in sorted(tally.items())), sep="\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,10 @@ import sys
 from collections import Counter
 
 from lobby.protocol.framing import COMMANDS
-from tests.sim.chaos import GAMES_A_RUN, Run
+from tests.sim.chaos import Run
 from tests.support.server import ROOT
 
-GAMES = 100
+RUNS = 5
 TROUBLES = {
     *("dropped", "doubled", "reordered", "cut", "sleeps", "reloads", "second tabs"),
     *("crashes", "store outages", "commits stored but reported failed"),
@@ -18,9 +18,9 @@ TROUBLES = {
 }
 
 
-def test_no_move_is_lost_in_a_hundred_games():
-    tally = sum((Run(seed).play().tally for seed in range(GAMES // GAMES_A_RUN)), Counter())
-    assert tally["games"] >= GAMES
+def test_no_move_is_lost_in_two_hundred_games():
+    tally = sum((Run(seed).play().tally for seed in range(RUNS)), Counter())
+    assert tally["games"] >= 200
     assert tally.keys() >= TROUBLES | {f"accepted {name}" for name in COMMANDS}
 
 

@@ -16,7 +16,7 @@
  * @typedef {{winners: string[], reason: string, leavers: string[], salt: string, deck: string, replay: string}} Result
  * @typedef {{number: number, turn: number, active: string | null, deadline: number | null, deck_size: number,
  *   rules: Rules, last_round: boolean, seal: string, players: Player[], result: Result | null, hand: string[],
- *   legal: {targets: string[], ranks: string[]}, hints: Hint[]}} Game
+ *   legal: {targets: string[], ranks: string[]}, hints: Hint[], restored: boolean}} Game
  * @typedef {{code: string, seq: number, you: string, leader: string, phase: "waiting" | "playing", settings: Settings,
  *   rules: Rules, rematch: boolean, seats: Seat[], watchers: Watcher[], game: Game | null,
  *   handover: {secret: string, until: number} | null}} Room

@@ -9,8 +9,9 @@ import { byId, draw, h, icon } from "./dom.js";
 import { _ } from "./i18n.js";
 import { avatar, seatOf } from "./people.js";
 import { bookCount } from "./seats.js";
+import { PREFIX } from "./site.js";
 import { stored } from "./storage.js";
-import { ENDINGS, verdict } from "./story.js";
+import { ENDINGS, RESTORED, verdict } from "./story.js";
 
 /** Each player's animal, so that a result keeps that of someone who has gone. No names: the computer may be shared. */
 const lineUp = stored("sessionStorage", "line-up", {
@@ -50,9 +51,10 @@ export function drawResult(room, game, result) {
     );
   draw(byId("winners"), result.winners.map(animal));
   byId("verdict").textContent = verdict(result.winners, room.you);
-  byId("ending").textContent = ENDINGS[result.reason];
+  byId("ending").textContent = game.restored ? `${ENDINGS[result.reason]} ${RESTORED}` : ENDINGS[result.reason];
   draw(byId("standings"), standings);
-  byId("replay", HTMLAnchorElement).href = `/g/${result.replay}`;
+  byId("replay").hidden = !result.replay;
+  byId("replay", HTMLAnchorElement).href = `${PREFIX}/g/${result.replay}`;
 }
 
 /** @param {Game} game */

@@ -7,6 +7,7 @@
 import { byId } from "./dom.js";
 import { _ } from "./i18n.js";
 import { CLOSES, OBSTACLES } from "./problems.js";
+import { PREFIX } from "./site.js";
 
 /** One lost socket is ordinary. */
 const FAILURES_BEFORE_DIAGNOSIS = 2;
@@ -65,7 +66,8 @@ function write(id, text) {
 /** @returns {Promise<{obstacle: string | null, version?: string}>} */
 async function askServer() {
   try {
-    const response = await fetch("/socket-check", { method: "POST", signal: AbortSignal.timeout(CHECK_PATIENCE_MS) });
+    const signal = AbortSignal.timeout(CHECK_PATIENCE_MS);
+    const response = await fetch(`${PREFIX}/socket-check`, { method: "POST", signal });
     return await response.json();
   } catch {
     return { obstacle: navigator.onLine ? "down" : "offline" };

@@ -30,6 +30,8 @@ export const ENDINGS = {
   abandoned: _("The game was stopped."),
 };
 
+export const RESTORED = _("This game was restored from a backup. Its cards may be known, so it doesn't count.");
+
 /** @type {{[T in keyof Events]: (event: EventOf<T>, room: Room) => string}} */
 export const SENTENCES = {
   joined: ({ name, role }) => (role === "watcher" ? _("{name} is watching.", { name }) : _("{name} joined.", { name })),

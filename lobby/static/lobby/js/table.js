@@ -9,6 +9,7 @@ import { countdown } from "./countdown.js";
 import { byId, draw, h } from "./dom.js";
 import { _, ngettext } from "./i18n.js";
 import { group, opponent, ownSeat, watchingNote } from "./seats.js";
+import { RESTORED } from "./story.js";
 
 const MOST_GROUPS_IN_A_NARROW_ROW = 5;
 const MOST_BACKS_IN_THE_POND = 11;
@@ -56,6 +57,7 @@ export class Table {
     );
     draw(byId("opponents"), seats);
     draw(byId("pond"), pond(game));
+    draw(byId("restored"), game.restored && RESTORED);
     draw(byId("prompt"), h("span", {}, this.#prompt(room, game, open)), game.deadline && countdown(game.deadline));
     const hand = byId("hand");
     const wide = hasWideCards(room.settings);
