@@ -6,21 +6,28 @@ import logging
 import os
 import signal
 import sys
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 
 from lobby.service import Service, calm_the_collector
+from lobby.telnet.listener import CannotListen
 
 log = logging.getLogger(__name__)
 
 SPARE_FILES = 1000
 """For pages, the database, and sockets that are being refused."""
 
+after_start: list[Callable[[], None]] = []
+"""Called once the service has started, and never if it fails to."""
+
 
 async def lifespan(scope: Any, receive: Any, send: Any) -> None:
     await receive()
-    service = _start()
+    if (service := _start()) is None:
+        await send({"type": "lifespan.startup.failed"})  # An exception would be taken to mean "no lifespan support".
+        return
     await send({"type": "lifespan.startup.complete"})
     await receive()
     await service.stop()
@@ -39,6 +46,12 @@ def hook_into_daphne() -> None:
     twisted_log: Any = globalLogPublisher
     services: list[Service] = []
 
+    def start() -> None:
+        if service := _start():
+            services.append(service)
+        else:
+            _fail()
+
     def stop() -> defer.Deferred[Any]:
         twisted_log.removeObserver(report)  # daphne's own shutdown raises if a socket has just ended.
         return defer.Deferred.fromFuture(asyncio.gather(*(service.stop() for service in services)))
@@ -50,27 +63,41 @@ def hook_into_daphne() -> None:
 
     twisted_log.addObserver(report)
     # Not `callWhenRunning`, which comes before there is an asyncio loop.
-    twisted.callLater(0, lambda: services.append(_start()))
+    twisted.callLater(0, start)
     twisted.addSystemEventTrigger("before", "shutdown", stop)
 
 
-def _start() -> Service:
-    _allow_many_sockets()
-    calm_the_collector()
-    return Service(on_failure=_fail)
+def _start() -> Service | None:
+    """None, with the reason logged, if it fails. The caller must then end the process."""
+    try:
+        _allow_many_sockets()
+        calm_the_collector()
+        service = Service(on_failure=_fail)
+        for callback in after_start:
+            callback()
+    except Exception as error:
+        log.critical("can't start", extra={"reason": str(error)}, exc_info=not isinstance(error, CannotListen))
+        return None
+    return service
 
 
 def _allow_many_sockets() -> None:
-    """The usual soft limit is 1,024 open files."""
+    """The usual soft limit is 1,024 open files, and on macOS 256."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         wanted = settings.CONFIG.max_client_connections + SPARE_FILES
-        if hard < wanted and settings.GOFISH_PUBLIC_URL:
+        attempt = min(hard, wanted)
+        while attempt > soft:
+            try:
+                resource.setrlimit(resource.RLIMIT_NOFILE, (attempt, hard))
+                soft = attempt
+            except (OSError, ValueError):  # macOS reports no hard limit, yet refuses more than its kernel's own.
+                attempt = attempt * 9 // 10
+        if soft < wanted and settings.GOFISH_PUBLIC_URL:
             hint = f"raise the hard limit to {wanted}, or lower max_client_connections"
-            log.warning("too few open files are allowed", extra={"limit": hard, "hint": hint})
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, wanted)), hard))
+            log.warning("too few open files are allowed", extra={"limit": soft, "hint": hint})
 
 
 def _fail() -> None:

@@ -18,16 +18,20 @@ BACKLOG = 1024
 def serve() -> None:
     where = _check_free(settings.CONFIG.address)
     from gofish_site.asgi import application
+    from gofish_site.lifecycle import after_start
 
+    after_start.append(lambda: _announce(where))
     logging.getLogger("daphne.server").setLevel(logging.WARNING)
-    Server(
+    server = Server(
         application,
-        ready_callable=lambda: _announce(where),
         endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(*where)],
         websocket_timeout=-1,
         ping_interval=15,
         ping_timeout=15,
-    ).run()
+    )
+    server.run()
+    if server.abort_start:
+        raise StartupError(f"can't listen on address {where}")
 
 
 def _check_free(address: Endpoint) -> Endpoint:

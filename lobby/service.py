@@ -9,7 +9,7 @@ from typing import NoReturn
 from django.conf import settings
 
 from lobby.gateway import STOPPING, Gateway
-from lobby.telnet.listener import CannotListen, Listener
+from lobby.telnet.listener import Listener
 from lobby.worker.consumer import serve
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ class Service:
         """Call on the event loop. `on_failure` must stop the process: it can't serve without these tasks."""
         self._on_failure = on_failure
         self.gateway = Gateway.current = Gateway()
+        self._telnet = Listener(*settings.GOFISH_TELNET, self.gateway) if settings.GOFISH_TELNET else None
         self._tasks: list[asyncio.Task[None]] = []
         if not settings.GOFISH_CLUSTERED:
             self._tasks.append(asyncio.create_task(serve(settings.GOFISH_POLICY, shared=False)))
@@ -31,13 +32,6 @@ class Service:
         self._tasks.append(asyncio.create_task(collect_closed_sockets(self.gateway)))
         for task in self._tasks:
             task.add_done_callback(self._ended)
-        self._telnet: Listener | None = None
-        if settings.GOFISH_TELNET:
-            try:
-                self._telnet = Listener(*settings.GOFISH_TELNET, self.gateway)
-            except CannotListen as error:
-                log.critical(str(error))
-                on_failure()
 
     async def stop(self) -> None:
         flush = CLOSE_FRAME_SECONDS if self.gateway.clients else 0
