@@ -1,4 +1,6 @@
 FROM python:3.11-slim-trixie AS build
+# The version comes from git history, if the context has any.
+RUN apt-get update && apt-get install --yes --no-install-recommends git
 COPY . /source
 RUN python -m venv /opt/gofish \
     && /opt/gofish/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source

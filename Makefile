@@ -1,8 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+IS_SUPPORTED := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
+PYTHON_PROBLEM = $(shell $(PYTHON) $(IS_SUPPORTED) 2>/dev/null || $(PYTHON) --version 2>&1 | grep '^Python' || echo missing)
+# pip doesn't run in a virtual environment that is half made, has been moved, or has lost its Python.
+VENV_WORKS := $(shell { $(BIN)/python $(IS_SUPPORTED) && $(BIN)/pip --version; } 2>/dev/null)
 
-.PHONY: run lan test lint soak mutants bench constraints
+.PHONY: run lan test lint soak mutants bench constraints new-venv
 
 run: .venv/runtime
 	@$(BIN)/gofish $(ARGS)
@@ -36,14 +40,17 @@ constraints: .venv/dev
 node_modules/.package-lock.json: package-lock.json
 	npm ci --no-audit --no-fund
 
-$(BIN)/python:
+.venv/pyvenv.cfg: $(if $(VENV_WORKS),,new-venv)
+	$(if $(PYTHON_PROBLEM),$(error Go Fish needs Python 3.11 or later, and $(PYTHON) is $(PYTHON_PROBLEM). \
+		Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12))
+	rm -rf .venv
 	$(PYTHON) -m venv .venv
 
-.venv/runtime: pyproject.toml constraints.txt | $(BIN)/python
+.venv/runtime: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	@echo "Installing into .venv"
 	@$(INSTALL) .
 	@touch $@
 
-.venv/dev: pyproject.toml constraints.txt | $(BIN)/python
+.venv/dev: pyproject.toml constraints.txt .venv/pyvenv.cfg
 	$(INSTALL) '.[dev]'
 	@touch $@ .venv/runtime

@@ -1,6 +1,7 @@
 """`gofish`, and `manage.py` in a checkout."""
 
 import argparse
+import io
 import os
 import sys
 
@@ -8,6 +9,8 @@ import django
 from django.core.management import execute_from_command_line
 
 from gofish_site import config
+from gofish_site.examples import print_example
+from gofish_site.version import running_version
 
 COMMANDS = """commands:
   createsuperuser  make a login for /admin/
@@ -17,6 +20,7 @@ COMMANDS = """commands:
   backup, restore  save the database, and bring it back
   worker           run a cluster's worker
   check            look for unwise settings
+  example FILE     print a systemd unit, settings or a proxy's configuration
   schema           print the protocol's JSON Schema
 
 `gofish help COMMAND` explains one, and `gofish help --commands` lists Django's too."""
@@ -33,31 +37,47 @@ NEED_THE_DATABASE = (
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe or a file on Windows would get a legacy code page, which lacks the QR code and many players' names.
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     parser = argparse.ArgumentParser(
         prog="gofish",
         description="Serves Go Fish, or runs a command.",
         epilog=COMMANDS,
         formatter_class=argparse.RawDescriptionHelpFormatter,
-        usage="gofish [--config FILE] [--lan | COMMAND ...]",
+        usage="gofish [--config FILE] [--lan | --version | COMMAND ...]",
         add_help=False,
         allow_abbrev=False,
     )
     parser.add_argument("--config", metavar="FILE", help="a TOML file of settings")
     parser.add_argument("--lan", action="store_true", help="listen on the network, and print a QR code")
+    parser.add_argument("--version", action="store_true", help="print the version")
     options, command = parser.parse_known_args()
+    if options.version or command == ["version"]:  # Django would answer with its own.
+        print(f"gofish {running_version()}")
+        return
     if command in (["-h"], ["--help"], ["help"]):
         parser.print_help()
         return
     if command and command[0].startswith("-"):
         parser.error(f"unknown option {command[0]}")
+    if command == ["help", "example"]:
+        command = ["example", "--help"]
+    if command[:1] == ["example"]:  # Not a Django command, since loading the settings would make a data folder.
+        print_example(command[1:])
+        return
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
     if options.config:
         os.environ[config.FILE_VARIABLE] = options.config
+    if command[:1] == ["runserver"]:  # Django's own would serve the pages but no sockets.
+        if address := _runserver_address(command[1:]):
+            os.environ["GOFISH_ADDRESS"] = address
+        command = []
     if options.lan:
         os.environ["GOFISH_ADDRESS"] = f"0.0.0.0:{config.load().address.port}"
 
-    if not command or command == ["runserver"]:  # Django's own would serve the pages but no sockets.
+    if not command:
         from gofish_site.serve import serve
 
         serve()
@@ -68,3 +88,15 @@ def main() -> None:
 
         database.prepare()
     execute_from_command_line([sys.argv[0], *command])
+
+
+def _runserver_address(arguments: list[str]) -> str | None:
+    """As Django reads it: a port alone is on loopback, and the host `0` is short for 0.0.0.0."""
+    parser = argparse.ArgumentParser(prog="gofish runserver", description="The same as plain `gofish`.")
+    parser.add_argument("address", nargs="?", metavar="[HOST:]PORT")
+    parser.add_argument("--noreload", action="store_true", help="accepted, since the server never reloads")
+    if (address := parser.parse_args(arguments).address) is None:
+        return None
+    host, _, port = address.rpartition(":")
+    host = {"": "127.0.0.1", "0": "0.0.0.0"}.get(host, host)
+    return f"{host}:{port}"
