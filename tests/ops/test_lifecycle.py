@@ -186,7 +186,9 @@ async def test_the_rust_servers_file_works_and_only_lan_opens_it_to_the_network(
     port = free_port()
     (tmp_path / "config.toml").write_text(f'address = "127.0.0.1:{port}"\nlobby_max_players = 3\n')
     command = [sys.executable, "manage.py", "--config", tmp_path / "config.toml", *options]
-    with Program(command, tmp_path / "log", port, cwd=ROOT, env=environment(data_dir=tmp_path / "data")) as server:
+    # The encoding of a pipe on Windows, which has no characters for the QR code.
+    variables = environment(data_dir=tmp_path / "data") | {"PYTHONIOENCODING": "cp1252"}
+    with Program(command, tmp_path / "log", port, cwd=ROOT, env=variables) as server:
         eventually(lambda: "Ctrl-C" in server.log)
         listening = [each.laddr for each in psutil.Process(server.process.pid).net_connections() if not each.raddr]
         async with Classic(f"ws://127.0.0.1:{port}") as client:

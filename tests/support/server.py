@@ -91,6 +91,11 @@ class Server:
         eventually(self._listening, "the server to listen")
         return self
 
+    def run_to_end(self):
+        """For a server that is expected not to start."""
+        options = {"capture_output": True, "text": True, "timeout": PATIENCE_SECONDS, "check": False}
+        return subprocess.run([sys.executable, *self._arguments], cwd=ROOT, env=environment(**self.settings), **options)
+
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         return self.process.wait(PATIENCE_SECONDS)

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import signal
 import traceback
 from argparse import ArgumentParser
 from contextlib import suppress
@@ -12,6 +11,7 @@ from django.core.management import BaseCommand, CommandError
 
 from lobby.agent import AgentError, play
 from lobby.agent.strategy import LEVELS
+from lobby.management.signals import until_signalled
 from lobby.protocol.text import clean
 
 KEY_VARIABLE = "AGENT_KEY"
@@ -42,11 +42,10 @@ class Command(BaseCommand):
         # An empty --key is sent, and refused: it is a script's unset variable, not a wish to play as a guest.
         key = (os.environ.get(KEY_VARIABLE, "").strip() or None) if options["key"] is None else options["key"].strip()
         chosen = {name: options[name] for name in ("join", "host", "against", "games", "name", "classic")}
-        # Being told to stop is like Ctrl-C: the seat is given up, so that the table needn't wait.
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        playing = play(options["url"], options["strategy"], key=key, tell=self._tell, **chosen)
         try:
             with suppress(KeyboardInterrupt):
-                asyncio.run(play(options["url"], options["strategy"], key=key, tell=self._tell, **chosen))
+                asyncio.run(until_signalled(playing))  # Once cancelled it gives up its seat, so the table needn't wait.
         except AgentError as error:
             if error.__cause__:
                 self.stderr.write("".join(traceback.format_exception(error.__cause__)))

@@ -1,8 +1,6 @@
 """`gofish worker`."""
 
 import asyncio
-import signal
-from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +8,7 @@ from django.core.management import BaseCommand, CommandError
 
 from lobby import checks
 from lobby.journal.formats import NewerFormat
+from lobby.management.signals import until_signalled
 from lobby.service import calm_the_collector
 from lobby.worker.consumer import serve
 
@@ -24,14 +23,6 @@ class Command(BaseCommand):
         checks.log_problems()
         calm_the_collector()
         try:
-            asyncio.run(_serve_until_signalled())
+            asyncio.run(until_signalled(serve(settings.GOFISH_POLICY, shared=True)))
         except* NewerFormat as failure:
             raise CommandError(str(failure.exceptions[0])) from None
-
-
-async def _serve_until_signalled() -> None:
-    worker = asyncio.create_task(serve(settings.GOFISH_POLICY, shared=True))
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        asyncio.get_running_loop().add_signal_handler(stop, worker.cancel)
-    with suppress(asyncio.CancelledError):
-        await worker
