@@ -11,6 +11,7 @@ from lobby.agent.errors import AgentError
 from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
 from lobby.agent.snapshots import Follower
 from lobby.agent.strategy import decide
+from lobby.agent.watchdog import watched
 from lobby.agent.wire import Dial, Wire
 from lobby.narration.events import sentence, verdict
 from lobby.narration.voice import Voice
@@ -31,8 +32,9 @@ class ClassicAgent:
         self._plan, self._dial = plan, dial
 
     async def run(self) -> None:
-        async with self._dial() as self._wire:
-            await self._wire.send(framing.frame("Identity"))
+        greeting = framing.frame("Identity")
+        async with watched(self._dial, greeting, self._plan.tell) as self._wire:
+            await self._wire.send(greeting)
             name, self._you = await self._next()
             if name != "PlayerIdentity":
                 raise AgentError(f"the server turned us away: {self._you}")

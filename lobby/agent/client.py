@@ -5,8 +5,10 @@ its first id. So the listener hears each event once, and each command acts once.
 """
 
 import asyncio
+import math
 import random
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
@@ -39,6 +41,7 @@ class Client:
         nickname: str,
         *,
         key: str | None = None,
+        give_up_seconds: float = math.inf,
         on_update: Callable[[resumable.Update], None],
         on_notice: Callable[[str], None],
     ) -> None:
@@ -47,6 +50,8 @@ class Client:
         """The answer to the last `RequestLobbies`."""
         self._dial, self._nickname, self._key = dial, nickname, key
         self._on_update, self._on_notice = on_update, on_notice
+        self._give_up_seconds = give_up_seconds
+        """How long to go on trying to connect."""
         self._token: str | None = None
         self._wire: Wire | None = None
         self._welcomed = asyncio.Event()
@@ -87,12 +92,12 @@ class Client:
         return await work()
 
     async def _stay_connected(self) -> NoReturn:
-        pause = FIRST_PAUSE_SECONDS
+        pause, failing_since = FIRST_PAUSE_SECONDS, None
         while True:
             try:
                 async with self._dial() as wire:
                     await self._greet(wire)
-                    pause = FIRST_PAUSE_SECONDS
+                    pause, failing_since = FIRST_PAUSE_SECONDS, None
                     while True:
                         self._take(await self._next(wire))
             except Dropped as dropped:
@@ -100,8 +105,12 @@ class Client:
                     raise AgentError(_FINAL[dropped.code]) from None
                 if self._token is None and dropped.code != Close.RECONNECT:
                     raise  # It has never worked, so waiting would only hide a wrong address.
-                if self._wire:
-                    self._on_notice("The connection to the game was lost. Trying again.")
+                if failing_since is None:
+                    failing_since = time.monotonic()
+                    problem = "The connection to the game was lost" if self._wire else "The server isn't ready"
+                    self._on_notice(f"{problem}. Trying again.")
+                elif time.monotonic() - failing_since >= self._give_up_seconds:
+                    raise AgentError(f"gave up after trying for {self._give_up_seconds} s: {dropped}") from None
             finally:
                 self._wire = None
             await asyncio.sleep(random.uniform(pause / 2, pause))  # So that a restarted server isn't met by everyone.

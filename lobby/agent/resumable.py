@@ -1,9 +1,11 @@
 """An agent on the resumable dialect. It looks at the room, does the one thing that is due, and looks again."""
 
 import asyncio
+from functools import partial
 
 import msgspec
 
+from lobby.agent import watchdog
 from lobby.agent.client import Client
 from lobby.agent.errors import AgentError
 from lobby.agent.memory import Memory
@@ -13,10 +15,10 @@ from lobby.agent.wire import Dial
 from lobby.narration.events import sentence
 from lobby.narration.refusals import REFUSALS
 from lobby.narration.voice import Voice
-from lobby.protocol import commands
+from lobby.protocol import client_side, commands
 from lobby.protocol.pictures import Game, Room
 from lobby.protocol.refusals import Code, Refused
-from lobby.protocol.resumable import Update
+from lobby.protocol.resumable import VERSION, Hello, Update
 
 _OVERTAKEN: tuple[Code, ...] = ("stale_turn", "in_game", "not_in_room")
 """The room changed while the command was on its way, and the next look will show how."""
@@ -25,7 +27,10 @@ _OVERTAKEN: tuple[Code, ...] = ("stale_turn", "in_game", "not_in_room")
 class ResumableAgent:
     def __init__(self, plan: Plan, dial: Dial, site: str, name: str, key: str | None) -> None:
         self._plan, self._site = plan, site
-        self._client = Client(dial, name, key=key, on_update=self._hear, on_notice=plan.tell)
+        dial = partial(watchdog.watched, dial, client_side.hello(Hello(VERSION)), plan.tell)
+        self._client = Client(
+            dial, name, key=key, on_update=self._hear, on_notice=plan.tell, give_up_seconds=watchdog.GIVE_UP_SECONDS
+        )
         self._memory = Memory()
         self._voice = Voice()
         self._changed = asyncio.Event()

@@ -1,5 +1,6 @@
 """The one call that runs an agent."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
 
@@ -14,6 +15,12 @@ from lobby.agent.wire import websocket
 from lobby.protocol.text import clean
 
 
+def _print(line: str) -> None:
+    """Other players choose the text, and `print` raises if the stream's encoding lacks one of its characters."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(line.encode(encoding, "backslashreplace").decode(encoding))
+
+
 async def play(
     url: str,
     strategy: Strategy | str,
@@ -25,7 +32,7 @@ async def play(
     name: str = "Agent",
     key: str | None = None,
     classic: bool = False,
-    tell: Callable[[str], None] = print,
+    tell: Callable[[str], None] = _print,
 ) -> list[Outcome]:
     """Join the room that `join` or the URL names; or `host` a new one for others to join; or play the computer.
 

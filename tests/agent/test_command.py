@@ -76,7 +76,6 @@ def test_the_key_comes_from_the_option_or_else_the_environment(monkeypatch, argu
         given.update(options)
 
     monkeypatch.setattr("lobby.management.commands.agent.play", play)
-    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setenv("AGENT_KEY", "from-the-environment\n")
     call_command("agent", "localhost:9001", *arguments)
     assert given["key"] == key

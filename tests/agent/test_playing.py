@@ -1,6 +1,7 @@
 """Agents against a real server."""
 
 import asyncio
+import io
 import json
 import signal
 from contextlib import asynccontextmanager
@@ -169,6 +170,12 @@ async def test_a_broken_strategy_is_explained_and_its_seat_given_up(server, stra
         with pytest.raises(StrategyError, match=message):
             await agent
         assert [event["why"] for event in ana.events if event["type"] == "left"] == ["left"]
+
+
+async def test_a_name_that_the_output_cannot_encode_does_not_stop_it(server, monkeypatch):
+    monkeypatch.setattr("sys.stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
+    await patiently(play(server.url, "medium", name="Zoë 魚"))
+    assert "Zoë \\u9b5a" in output.buffer.getvalue().decode("cp1252")
 
 
 async def test_being_kicked_ends_it_with_the_reason(server):
