@@ -141,3 +141,13 @@ async def test_a_page_reloads_itself_when_the_server_comes_back_upgraded(arrive)
         for end in sockets[0]:
             await end.close(code=Close.RECONNECT)
     await ana.sees("Ana", "#seats")
+
+
+async def test_the_invite_follows_the_servers_laptop_to_another_network(arrive):
+    ana = await arrive()
+    code = await ana.open_room("Ana")
+    await ana.sees(f"{ana.url}/r/{code}", "#waiting")
+    moved = {"url": f"http://den.test/r/{code}", "qr": "data:,", "loopback": False}
+    await ana.page.route("**/link", lambda route: route.fulfill(json=moved))
+    await ana.page.evaluate("dispatchEvent(new Event('online'))")
+    await ana.sees(moved["url"], "#waiting")
