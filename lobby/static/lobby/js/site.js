@@ -1,4 +1,4 @@
 /** Where this site is on its host. */
 
-/** Such as "/fish", and empty for a server at the root. Every address of ours begins with it. */
+/** A path such as /fish, or empty for a server at the root. Every address of ours begins with it. */
 export const PREFIX = globalThis.document?.documentElement.dataset.prefix ?? "";
