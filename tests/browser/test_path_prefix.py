@@ -37,6 +37,7 @@ async def test_a_guest_and_an_account_play_a_game(arrive, site, rng):
     await ana.configure(rules="little")
     await ana.start(ana, ben)
     await asyncio.gather(ana.play_to_the_end(rng), ben.play_to_the_end(rng))
+    assert (await ana["#replay"].get_attribute("href")).startswith("/fish/g/")
 
     for player in (ana, ben):
         await player.menu("Leave")
