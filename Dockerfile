@@ -6,7 +6,7 @@ RUN python -m venv /opt/gofish \
     && /opt/gofish/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim-trixie
-# pg_dump and pg_restore, for backing up a cluster.
+# pg_restore, for reading a cluster's backup that pg_dump made.
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql-client \
     && rm -rf /var/lib/apt/lists/* \
