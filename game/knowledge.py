@@ -94,8 +94,12 @@ class Knowledge:
         """Whether an ask by a seat holding `cards` must catch or must miss. None if the facts leave it open."""
         if ask.rank in self.hands[ask.target].shown:
             return True
-        unplaced = self.unplaced(seat, cards)[ask.rank]
-        if not unplaced or not self.candidates(ask.target, ask.rank):
+        if not self.candidates(ask.target, ask.rank):
+            return False
+        # As `unplaced`, for one rank: a review asks this of every ask that was open at every move.
+        unplaced = self.in_play[ask.rank] - [card[0] for card in cards].count(ask.rank)
+        unplaced -= sum([hand.shown.get(ask.rank, 0) for other, hand in enumerate(self.hands) if other != seat])
+        if not unplaced:
             return False
         room_elsewhere = self.pond + sum(
             min(self.candidates(other, ask.rank), self.book_size - 1 - hand.shown.get(ask.rank, 0))

@@ -114,9 +114,10 @@ class _Onlooker:
         return Guess() if catches is None else Counted() if catches else SureMiss()
 
     def sure_catches(self, game: Game, seat: int) -> list[SureCatch]:
+        ranks = ranks_in(game.hands[seat])
         return [
             SureCatch(target, rank, fact)
             for target in game.targets(seat)
-            for rank in ranks_in(game.hands[seat])
+            for rank in ranks
             if isinstance(fact := self.reason(game, seat, Ask(target, rank)), Shown | Counted)
         ]

@@ -1,11 +1,24 @@
 """The replay page's data, and its downloads."""
 
+import gzip
+import json
+import re
+from concurrent.futures import ThreadPoolExecutor
+from random import Random
+from unittest.mock import Mock
+
 import msgspec
 import pytest
 
-from game.record import Record, replay
+from game.cards import new_deck, ranks_in
+from game.engine import Game
+from game.playback import stills
+from game.record import Record, record_of, replay
+from game.review import review
+from game.rules import MAX_ASKS, Rules
+from game.view import seat_view
 from lobby.models import FinishedGame
-from lobby.store import archive
+from lobby.store import archive, replays
 from tests.support.decks import stacked
 from tests.support.table import Table
 
@@ -25,25 +38,83 @@ def finished(db):
     return FinishedGame.objects.get()
 
 
+@pytest.fixture
+def longest(finished):
+    """Four people who miss whenever they can."""
+    rng, deck = Random(1), new_deck()
+    rng.shuffle(deck)
+    game = Game(Rules(), 4, deck)
+    while not game.ending:
+        asks = seat_view(game, game.active).legal_asks()
+        misses = [ask for ask in asks if ask.rank not in ranks_in(game.hands[ask.target])]
+        game.ask(game.active, *rng.choice(misses or asks))
+    assert len(game.moves) == MAX_ASKS
+    for seat, name in enumerate(["Cy", "Dee"], 2):
+        finished.players.create(seat=seat, name=name, won=False)
+    finished.record = msgspec.json.encode(record_of(game, ["Ana", "Ben", "Cy", "Dee"])).decode()
+    finished.automatic = []
+    finished.save()
+    return finished
+
+
+def packed(response):
+    return json.loads(re.search(r'<script id="steps" type="application/json">(.*?)</script>', response.text)[1])
+
+
 def test_the_page_has_a_step_for_the_deal_and_for_each_ask_and_no_chat(client, finished):
     response = client.get(f"/g/{finished.replay}")
-    steps, record = response.context["playback"]["steps"], finished.read_record()
+    steps, record = packed(response)["steps"], finished.read_record()
     assert len(steps) == len(record.moves) + 1
-    assert (steps[0]["hands"][1], steps[0]["pond"]) == (["2D", "4C", "4D", "5C", "5D", "6C", "9S"], 38)
-    assert steps[1]["events"] == [
-        {"type": "asked", "asker": "Ana", "target": "Ben", "rank": "K", "caught": 0},
-        {"type": "drew", "name": "Ana", "count": 1, "why": "go_fish"},
-    ]
-    assert ["".join(books) for books in steps[-1]["books"]] == record.result.books
+    assert (steps[0]["hands"][1], steps[0]["pond"]) == ("2D 4C 4D 5C 5D 6C 9S", 38)
+    assert steps[1]["events"] == [["asked", 0, 1, "K", 0], ["drew", 0, 1, "go_fish"]]
+    table = {}
+    for step, still in zip(steps, stills(record), strict=True):
+        table |= step
+        assert [hand.split() for hand in table["hands"]] == still.hands
+        assert (table["books"], table["pond"]) == (still.books, still.pond)
     assert "family secret" not in response.text
     assert response["X-Robots-Tag"] == "noindex"
 
 
 def test_the_computers_asks_have_reasons_and_peoples_have_what_they_missed(client, finished):
-    steps = client.get(f"/g/{finished.replay}").context["playback"]["steps"][1:]
+    steps = packed(client.get(f"/g/{finished.replay}"))["steps"][1:]
     assert finished.automatic
     assert [number for number, step in enumerate(steps) if "reason" in step] == finished.automatic
-    assert all(("missed" in step) != ("reason" in step) for step in steps)
+    assert not any("missed" in step and "reason" in step for step in steps)
+
+
+def test_the_longest_game_is_sent_small_with_every_missed_catch(client, longest):
+    page = client.get(f"/g/{longest.replay}")
+    steps, catches = packed(page)["steps"][1:], packed(page)["catches"]
+    expected = [
+        [[each.target, each.rank] for each in move.missed] for move in review(longest.read_record(), [None] * 4)
+    ]
+    assert any(expected)
+    assert [[catches[number][:2] for number in step.get("missed", [])] for step in steps] == expected
+    assert len(page.content) < 200_000
+    for kind in ("", ".json", ".txt"):
+        sent = client.get(f"/g/{longest.replay}{kind}", headers={"Accept-Encoding": "gzip"}).content
+        assert len(sent) < min(30_000, len(gzip.decompress(sent)))
+
+
+def test_first_views_that_come_together_work_the_game_out_once(client, longest, monkeypatch):
+    longest.record += " "  # No earlier test has cached this one.
+    longest.save()
+    for name in ("review", "transcript"):
+        monkeypatch.setattr(replays, name, Mock(wraps=getattr(replays, name)))
+    with ThreadPoolExecutor(35) as threads:
+        list(
+            threads.map(lambda _: (replays.steps_json(longest, [""] * 4), replays.transcript_lines(longest)), range(35))
+        )
+    assert {client.get(f"/g/{longest.replay}{kind}").status_code for kind in ("", ".txt")} == {200}
+    assert (replays.review.call_count, replays.transcript.call_count) == (1, 1)
+
+
+def test_a_deleted_game_is_not_served_from_the_cache(client, finished):
+    paths = [f"/g/{finished.replay}{kind}" for kind in ("", ".json", ".txt")]
+    assert {client.get(path).status_code for path in paths} == {200}
+    finished.delete()
+    assert {client.get(path).status_code for path in paths} == {404}
 
 
 def test_the_record_downloads_and_replays(client, finished):

@@ -9,6 +9,7 @@ import { chart } from "./chart.js";
 import { byId, draw, h } from "./dom.js";
 import { _, list, ngettext } from "./i18n.js";
 import { LEVELS, tag } from "./people.js";
+import { unpack } from "./replay-steps.js";
 import { askIn, missedCatch, note, place, telling } from "./replay-words.js";
 import { bookCount } from "./seats.js";
 import { verdict } from "./story.js";
@@ -18,6 +19,10 @@ const EVERYONE = -1;
 
 /** @type {Playback} */
 const game = JSON.parse(byId("playback").textContent ?? "");
+game.steps = unpack(
+  JSON.parse(byId("steps").textContent ?? ""),
+  game.players.map(({ name }) => name),
+);
 const last = game.steps.length - 1;
 const slider = byId("position", HTMLInputElement);
 const viewpoint = byId("viewpoint", HTMLSelectElement);
