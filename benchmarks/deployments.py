@@ -30,8 +30,8 @@ def _folder() -> Iterator[Path]:
 
 
 @contextmanager
-def embedded(program: str = "gofish") -> Iterator[Deployment]:
-    with _folder() as folder, Server(folder, program=program, **NO_LIMITS) as server:
+def embedded(program: str = "gofish", **settings: object) -> Iterator[Deployment]:
+    with _folder() as folder, Server(folder, program=program, **(NO_LIMITS | settings)) as server:
         eventually(lambda: Visitor(server.url).get("/readyz").status == 200)
         yield Deployment([server.port], {"server": [server.process.pid]}, folder)
 

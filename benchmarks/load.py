@@ -81,9 +81,9 @@ class ResumableTable:
             await seat.send({"Hello": {"version": 1}})
             await seat.next("Welcome")
         await self._command(self.seats[0], "CreateLobby")
-        code = (await self.seats[0].next("Update"))["room"]["code"]
+        self.code = (await self.seats[0].next("Update"))["room"]["code"]
         for guest in self.seats[1:]:
-            await self._command(guest, {"JoinLobby": code})
+            await self._command(guest, {"JoinLobby": self.code})
             await guest.next("Ack")
         self._game = 0
 
@@ -94,23 +94,26 @@ class ResumableTable:
         await self._look(0)
 
     async def move(self) -> bool:
-        mover, game = next((seat, game) for seat, game in enumerate(self._games) if game["legal"]["ranks"])
-        target, rank = random.choice(game["legal"]["targets"]), random.choice(game["legal"]["ranks"])
+        mover, game = next((seat, game) for seat, game in enumerate(self.games) if game["legal"]["ranks"])
+        target, rank = self.choose(game)
         hook = {"target_name": target, "rank": rank, "game": self._game, "turn": game["turn"]}
         await self._command(self.seats[mover], {"Hook": hook})
         await self._look(game["turn"] + 1)
-        return self._games[0]["result"] is not None
+        return self.games[0]["result"] is not None
+
+    def choose(self, game: Any) -> tuple[str, str]:
+        return random.choice(game["legal"]["targets"]), random.choice(game["legal"]["ranks"])
 
     async def _command(self, seat: Seat, body: object) -> None:
         await seat.send({"Command": {"id": f"{next(self._ids):016x}", "body": body}})
 
     async def _look(self, turn: int) -> None:
-        self._games: list[Any] = []
+        self.games: list[Any] = []
         for seat in self.seats:
             game = None
             while not game or (game["number"], game["turn"]) != (self._game, turn):
                 game = (await seat.next("Update"))["room"]["game"]
-            self._games.append(game)
+            self.games.append(game)
 
 
 @dataclass(frozen=True)

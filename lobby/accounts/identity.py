@@ -10,9 +10,7 @@ No cookie is ever looked at, so a page of another origin has no session to borro
 otherwise.
 """
 
-import asyncio
-from collections.abc import Callable
-from typing import Literal, NamedTuple, TypeVar
+from typing import Literal, NamedTuple
 
 from lobby import credentials
 from lobby.accounts import keys, logins
@@ -20,13 +18,10 @@ from lobby.core.room import Person
 from lobby.journal.batch import StoreFailed
 from lobby.protocol.refusals import Close
 from lobby.protocol.resumable import Hello
-from lobby.store.database import DatabaseStore
+from lobby.store.reader import Reader
 
-T = TypeVar("T")
-
-DATABASE_SECONDS = 5
-_database = DatabaseStore()
-"""For its thread and lasting connection, which are neither the worker's nor any page's."""
+consult = Reader().read
+"""For sockets, which never wait behind the reads that pages make."""
 
 
 class Credential(NamedTuple):
@@ -62,15 +57,6 @@ async def identify(hello: Hello) -> Identity:
     if found is None:
         raise NotAdmitted(Close.CREDENTIAL_REVOKED, "credential refused")
     return found
-
-
-async def consult(work: Callable[[], T]) -> T:
-    """Use the database from a socket. Raises `StoreFailed`."""
-    try:
-        async with asyncio.timeout(DATABASE_SECONDS):
-            return await _database.run(work)
-    except TimeoutError:
-        raise StoreFailed("the database doesn't answer") from None
 
 
 def _look_up(secret: str | None, claim: str) -> Identity | None:

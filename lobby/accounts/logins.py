@@ -6,20 +6,23 @@ deactivated or deleted, wherever that is done.
 
 import logging
 from collections.abc import Awaitable, Callable
+from functools import partial
+from http import HTTPStatus
 from typing import TypeAlias, cast
 
-from asgiref.sync import sync_to_async
 from django.contrib import auth
 from django.contrib.sessions.models import Session
-from django.db import Error
 from django.http import HttpRequest, HttpResponseBase
+from django.shortcuts import render
 from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import async_only_middleware
 
 from lobby import credentials
+from lobby.journal.batch import StoreFailed
 from lobby.models import Account, Login
-from lobby.store.unstorable import summary
+from lobby.protocol.text import read_code
+from lobby.store.reader import Reader
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,12 @@ View: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
 
 MAX_LOGINS = 20
 """Of one account. One more logs out the oldest."""
+EXPIRED_AT_ONCE = 100
+"""Sessions that each login clears away. On SQLite, moves wait while they are deleted."""
+RETRY_SECONDS = 5
+
+_database = Reader()
+"""A page that opened a connection of its own would keep it for as long as it waited for the worker."""
 
 
 def begin(request: HttpRequest, account: Account) -> None:
@@ -35,8 +44,8 @@ def begin(request: HttpRequest, account: Account) -> None:
     mark = account.user.get_session_auth_hash()
     account.logins.create(session_id=cast(str, request.session.session_key), password_mark=mark)
     surplus = account.logins.order_by("-session__expire_date").values_list("session", flat=True)[MAX_LOGINS:]
-    Session.objects.filter(pk__in=list(surplus)).delete()
-    request.session.clear_expired()
+    expired = Session.objects.filter(expire_date__lt=timezone.now()).values_list("pk", flat=True)[:EXPIRED_AT_ONCE]
+    Session.objects.filter(pk__in=[*surplus, *expired]).delete()
 
 
 def in_force(**which: object) -> list[Login]:
@@ -54,7 +63,17 @@ def token(login: Login) -> str:
 
 
 def of(request: HttpRequest) -> Login | None:
-    return getattr(request, "login", None)
+    return getattr(request, "login", None) or None
+
+
+class _Unchecked:
+    """Stands for a login that couldn't be checked, and notes whether a view or a template asked about it."""
+
+    asked = False
+
+    def __bool__(self) -> bool:
+        self.asked = True
+        return False
 
 
 @async_only_middleware
@@ -62,7 +81,11 @@ def recognise(get_response: View) -> View:
     """Sets `request.login`. `request.user` is lazy, and an async page's template may not touch the database."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
-        login = await _find(key) if (key := request.session.session_key) else None
+        try:
+            login = await _find(key) if (key := request.session.session_key) else None
+        except StoreFailed as error:
+            log.error("can't check a login", extra={"reason": str(error)})
+            return await _respond_unchecked(request, get_response)
         vars(request)["login"] = login
         response = await get_response(request)
         if login and not response.has_header("Cache-Control"):
@@ -73,9 +96,20 @@ def recognise(get_response: View) -> View:
 
 
 async def _find(session_key: str) -> Login | None:
-    try:
-        found = await sync_to_async(in_force)(session=session_key) if session_key.isalnum() else []
-    except Error as error:  # The page is served all the same: a tab that has a seat needs only the socket.
-        log.error("can't check a login", extra={"reason": summary(error)})
-        return None
+    found = await _database.read(partial(in_force, session=session_key)) if session_key.isalnum() else []
     return found[0] if found else None
+
+
+async def _respond_unchecked(request: HttpRequest, get_response: View) -> HttpResponseBase:
+    """A response that is the same for everyone is served. One that took the visitor for a guest is replaced."""
+    login = vars(request)["login"] = _Unchecked()
+    response = await get_response(request)
+    if not login.asked and response.status_code != HTTPStatus.INTERNAL_SERVER_ERROR:
+        return response
+    template, context = "accounts/unchecked.html", {}
+    if (route := request.resolver_match) and route.url_name == "room":  # A tab with a seat needs only the socket.
+        template, context = "accounts/unchecked_room.html", {"code": read_code(route.kwargs["code"])}
+    response = render(request, template, context, status=HTTPStatus.SERVICE_UNAVAILABLE)
+    response["Retry-After"] = RETRY_SECONDS
+    add_never_cache_headers(response)
+    return response

@@ -16,6 +16,7 @@ SOCKETS = Gauge("gofish_sockets", "Sockets open on this web process.", registry=
 REFUSED = Counter("gofish_sockets_refused", "Sockets that were not let in.", ["reason"], registry=WEB)
 HUNG_UP = Counter("gofish_sockets_closed", "Sockets that the server closed.", ["reason"], registry=WEB)
 TOO_FAST = Counter("gofish_frames_refused", "Frames over a socket's rate.", registry=WEB)
+PAGES_REFUSED = Counter("gofish_pages_refused", "HTTP requests over a limit.", ["status"], registry=WEB)
 MOVE_SECONDS = Histogram(
     "gofish_move_seconds", "From reading an ask to hearing that it is stored.", buckets=_SECONDS, registry=WEB
 )

@@ -2,9 +2,7 @@
 
 import logging
 
-from asgiref.sync import sync_to_async
 from django.conf import settings
-from django.db import Error
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.crypto import constant_time_compare
 from django.views.decorators.cache import never_cache
@@ -13,9 +11,14 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from lobby import checks, link
 from lobby.core import messages
 from lobby.gateway import Gateway, Unavailable
+from lobby.journal.batch import StoreFailed
 from lobby.operations import figures
+from lobby.store.reader import Reader
 
 log = logging.getLogger(__name__)
+
+_database = Reader()
+"""Health checks are never limited, so they must not open a connection each."""
 
 
 @never_cache
@@ -28,10 +31,10 @@ async def healthz(request: HttpRequest) -> HttpResponse:
 async def readyz(request: HttpRequest) -> HttpResponse:
     """A move made now would be answered. The question waits behind any commit that can't be stored."""
     try:
-        if await sync_to_async(checks.worker_is_on_another_channel)():
+        if await _database.read(checks.worker_is_on_another_channel):
             return _plain("the worker has another secret_key or Redis database", 503)
         await Gateway.current.ask(messages.Count, messages.Census)
-    except Error as error:
+    except StoreFailed as error:
         log.warning("not ready", extra={"reason": str(error)})
         return _plain("the database doesn't answer", 503)
     except Unavailable:

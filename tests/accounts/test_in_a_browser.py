@@ -1,6 +1,8 @@
 """Accounts as people use them, on a real server."""
 
 import json
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.async_api import expect
@@ -114,3 +116,33 @@ async def test_every_page_suits_everyone_on_the_narrowest_phone(arrive, check, s
     for path in ("", "password", "delete"):
         await dee.visit(f"/account/{path}")
         await check(dee, path)
+
+
+async def test_while_a_login_cannot_be_checked_a_seat_is_kept_and_nobody_is_let_in_as_a_guest(arrive, server, code):
+    def rename_table(old, new):
+        with closing(sqlite3.connect(server.settings["data_dir"] / "gofish.sqlite3")) as database:
+            database.execute(f"ALTER TABLE {old} RENAME TO {new}")
+
+    holder = await arrive()
+    await sign_up(holder, "Una")
+    await holder.visit(f"/r/{code}")
+    await holder.button("Join as Una").click()
+    await expect(holder["#waiting"]).to_be_visible()
+    visitor, newcomer = await holder.new_tab(), await holder.new_tab()
+    await visitor.visit(f"/r/{code}")
+    await visitor.page.get_by_label("Your name").fill("Vic")
+    await visitor.button("Join as someone else").click()
+    await expect(visitor["#waiting"]).to_be_visible()
+
+    rename_table("lobby_login", "unreadable")
+    try:
+        for tab in (holder, visitor, newcomer):
+            assert (await tab.visit(f"/r/{code}")).status == 503
+        await expect(visitor["#waiting"]).to_be_visible()
+        await newcomer.sees("We can't check your login just now")
+        await expect(newcomer["#door"]).to_be_hidden()
+    finally:
+        rename_table("unreadable", "lobby_login")
+    await expect(holder["#waiting"]).to_be_visible()
+    assert (holder.room["you"], visitor.room["you"]) == ("Una", "Vic")
+    await expect(newcomer.button("Continue as Una")).to_be_visible()

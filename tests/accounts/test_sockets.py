@@ -134,7 +134,20 @@ async def test_without_the_database_guests_get_in_and_the_rest_are_told_to_retry
     assert await refusal(await connect(), key=key) == await refusal(await connect(), token=token) == RECONNECT
     assert not await patrol.PATROL.enforce()
     assert "Pong" in await playing.ask({"Ping": 1})
-    assert (await ana.get("/new")).status_code == 200
+
+
+async def test_a_login_that_cannot_be_checked_is_never_taken_for_a_guest(connect, greeted, lose_the_database):
+    ana = await signed_up()
+    code = (await open_room(await greeted()))["code"]
+    lose_the_database()
+    for path in ("/", "/new", "/how-to-play", "/account/", "/account/log-in", "/nowhere", f"/r/{code}"):
+        page = await ana.get(path)
+        assert (page.status_code, page["Retry-After"]) == (503, "5"), path
+        assert "check your login" in page.text
+        assert ">Log in<" not in page.text
+        assert not page.cookies.get("sessionid")
+    for path in ("/rooms", "/catalogue.js", "/manifest.webmanifest", "/healthz", f"/r/{code}/tv"):
+        assert (await ana.get(path)).status_code == 200, path
 
 
 async def test_revoking_a_key_ends_its_sockets_its_seats_and_its_tokens(connect, greeted):
