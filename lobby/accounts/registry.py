@@ -16,6 +16,8 @@ from lobby.protocol.text import clean, likeness
 SIGN_UPS_PER_ADDRESS = 70
 """In `SIGN_UP_PERIOD`: two classes of 35."""
 SIGN_UP_PERIOD = timedelta(days=1)
+EXPIRED_AT_ONCE = 500
+"""Old sign-ups that each new one clears away. On SQLite, moves wait while they are deleted."""
 PLAYER = "player:"
 """Begins every player's username. Staff names can't hold a colon, so players can't take, find or log in to one."""
 LONGEST_USERNAME = 150
@@ -44,9 +46,10 @@ def sign_up(name: str, password: str, address: str) -> Account:
 
 
 def _count_a_sign_up(address: str) -> None:
-    SignUp.objects.filter(at__lt=timezone.now() - SIGN_UP_PERIOD).delete()
+    since = timezone.now() - SIGN_UP_PERIOD
+    SignUp.objects.filter(pk__in=SignUp.objects.filter(at__lt=since).values("pk")[:EXPIRED_AT_ONCE]).delete()
     if settings.GOFISH_POLICY.address_limits:
         own = SignUp.objects.create(address=address)  # Before counting, so that requests made at once see each other.
-        if SignUp.objects.filter(address=address).count() > SIGN_UPS_PER_ADDRESS:
+        if SignUp.objects.filter(address=address, at__gte=since).count() > SIGN_UPS_PER_ADDRESS:
             own.delete()
             raise TooManySignUps

@@ -23,7 +23,7 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
 from lobby import credentials
-from lobby.accounts import forms, keys, logins, registry, results
+from lobby.accounts import deletion, forms, keys, logins, registry, results
 from lobby.accounts.patrol import PATROL
 from lobby.models import Account, Contestant
 
@@ -126,7 +126,7 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     player = account.player
-    account.user.delete()
+    deletion.delete(account.user)
     auth.logout(request)
     return _after_revoking(request, gettext("Your account is deleted."), "log_in", player)
 

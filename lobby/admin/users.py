@@ -9,8 +9,10 @@ from django.contrib.auth import admin as stock
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
+from django.forms import ModelForm
 from django.http import HttpRequest
 
+from lobby.accounts import deletion
 from lobby.accounts.patrol import PATROL
 from lobby.models import Account
 
@@ -33,6 +35,15 @@ class UserAdmin(stock.UserAdmin[User]):
     def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
         return ("username", "date_joined", "last_login") if hasattr(obj, "account") else ()
 
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> User:
+        if change:
+            return super().save_form(request, form, change)
+        # The form's own `save` hashes the password. That is slow, and on SQLite every move waits for this transaction.
+        transaction.on_commit(form.save)
+        form.instance.set_unusable_password()
+        user: User = ModelForm.save(form, commit=False)
+        return user
+
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
         _see_off(request, Account.objects.filter(user=obj, user__is_active=False))
@@ -41,9 +52,14 @@ class UserAdmin(stock.UserAdmin[User]):
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
-        accounts = list(Account.objects.filter(user__in=queryset))
-        super().delete_queryset(request, queryset)
-        _see_off(request, accounts)
+        def delete() -> None:
+            for user in users:
+                accounts = list(Account.objects.filter(user=user))
+                deletion.delete(user)
+                _see_off(request, accounts)
+
+        users = list(queryset)
+        transaction.on_commit(delete)  # Admin wraps the page in one transaction, and a deletion needs many short ones.
 
 
 def _see_off(request: HttpRequest, accounts: Iterable[Account]) -> None:
