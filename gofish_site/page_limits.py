@@ -23,7 +23,7 @@ from weakref import WeakValueDictionary
 
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest, get_script_prefix
+from django.core.handlers.asgi import ASGIRequest
 from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext_noop
@@ -46,7 +46,6 @@ QUEUE_SECONDS = 50
 """Long enough for a class to log in at once on a slow machine, and less than nginx waits."""
 RETRY_SECONDS = 5
 SWITCH_SECONDS = 0.0005
-HEALTH_CHECKS = ("/healthz", "/readyz")
 
 _REFUSALS = {
     HTTPStatus.TOO_MANY_REQUESTS: gettext_noop("Too many requests came from your network. Try again in a few seconds."),
@@ -67,8 +66,8 @@ class RateLimit:
         self._pages, self._static = Throttle(PAGE_RATE), Throttle(STATIC_RATE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        path = _path(scope)
-        if settings.GOFISH_POLICY.address_limits and path not in HEALTH_CHECKS:
+        path = scope["path"]
+        if settings.GOFISH_POLICY.address_limits and not _is_health_check(path):
             throttle = self._static if _is_static(path) else self._pages
             address, now = _address(scope), clock.now()
             if not throttle.allows(address, now):
@@ -84,8 +83,8 @@ class ConcurrencyLimit:
         self._running = _Slots(RUNNING, RUNNING)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        path, address = _path(scope), _address(scope)
-        if path in HEALTH_CHECKS:
+        path, address = scope["path"], _address(scope)
+        if _is_health_check(path):
             return await self._application(scope, receive, send)
         if (body := await _read(receive)) is None:
             return None
@@ -128,17 +127,16 @@ class _Slots:
             yield held.close
 
 
-def _path(scope: Any) -> str:
-    """As the URL patterns see it."""
-    return str(scope["path"]).removeprefix(get_script_prefix(scope))
-
-
 def _address(scope: Any) -> str:
     return credentials.address_key(scope["client"][0] if scope.get("client") else "")
 
 
+def _is_health_check(path: str) -> bool:
+    return path.removeprefix(settings.GOFISH_PATH_PREFIX) in ("/healthz", "/readyz")
+
+
 def _is_static(path: str) -> bool:
-    return path.startswith("/static/")
+    return path.startswith(settings.STATIC_URL)
 
 
 def _is_synchronous(path: str) -> bool:

@@ -81,17 +81,19 @@ def limited(pages, monkeypatch):
 
 
 @pytest.mark.parametrize("root", ["", "/fish"])
-async def test_an_address_over_its_rate_is_told_when_to_return_and_nobody_else_is_refused(pages, now, root):
+async def test_an_address_over_its_rate_is_told_when_to_return_and_nobody_else_is_refused(pages, now, root, settings):
+    settings.GOFISH_PATH_PREFIX, settings.STATIC_URL = root, f"{root}/static/"
     limit = RateLimit(pages)
-    assert {await status(limit, f"{root}/", "2001:db8::1", root_path=root) for _ in range(PAGE_RATE.burst)} == {200}
-    code, headers, text = await request(limit, f"{root}/g/abc.txt", "2001:db8::2", root_path=root)
+    assert {await status(limit, f"{root}/", "2001:db8::1") for _ in range(PAGE_RATE.burst)} == {200}
+    code, headers, text = await request(limit, f"{root}/g/abc.txt", "2001:db8::2")
     assert (code, text) == (429, b"Too many requests came from your network. Try again in a few seconds.\n")
     assert len(pages.entered) == PAGE_RATE.burst
     for path in ("/healthz", "/readyz", "/static/lobby/js/room.js"):
-        assert await status(limit, root + path, "2001:db8::1", root_path=root) == 200
-    assert await status(limit, f"{root}/", "192.0.2.2", root_path=root) == 200
+        assert await status(limit, root + path, "2001:db8::1") == 200
+    assert await status(limit, "/healthz", "2001:db8::1") == 200
+    assert await status(limit, f"{root}/", "192.0.2.2") == 200
     now[0] += int(headers[b"retry-after"]) * 1000
-    assert await status(limit, f"{root}/", "2001:db8::1", root_path=root) == 200
+    assert await status(limit, f"{root}/", "2001:db8::1") == 200
 
 
 async def test_static_files_have_a_rate_too_and_both_can_be_lifted(pages, now, settings):
@@ -139,7 +141,7 @@ async def test_pages_that_are_waiting_let_others_run(pages):
 async def test_synchronous_views_share_the_connections(pages, limited, addresses, inside):
     pages.open.clear()
     senders = (f"192.0.2.{number % addresses}" for number in range(CLASS))
-    tasks = await start(status(limited, f"/fish{SYNCHRONOUS}", sender, root_path="/fish") for sender in senders)
+    tasks = await start(status(limited, SYNCHRONOUS, sender) for sender in senders)
     assert len(pages.entered) == inside
     pages.open.set()
     assert set(await asyncio.gather(*tasks)) == {200}
