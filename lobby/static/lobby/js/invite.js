@@ -27,6 +27,7 @@ export function drawLinks({ code, handover }) {
     fill("invite", code, {});
   };
   if (handover) fill("handover", code, { secret: handover.secret });
+  for (const place of document.querySelectorAll('[data-link="handover"]')) place.toggleAttribute("hidden", !handover);
   draw(byId("handover-time"), handover && countdown(handover.until));
 }
 
