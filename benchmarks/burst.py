@@ -99,7 +99,7 @@ async def measure(port: int, kind: type[ResumableTable], fewest_asks: int) -> li
             await burst("Replay and room, again", [replay, room], 2),
             await burst("Both downloads, cold", [f"{replay}.txt", f"{replay}.json"], 2),
         ]
-        files = sorted(set(re.findall(r'"(/static/[^"]+)"', (await fetch(port, room)).decode())))
+        files = sorted(set(re.findall(r'"(/static/[^"]+\?v=\w+)"', (await fetch(port, room)).decode())))
         return [*longest, await burst("Static files", files, CONNECTIONS_PER_BROWSER)]
     finally:
         gc.enable()

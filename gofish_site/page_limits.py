@@ -37,7 +37,7 @@ from lobby.operations import figures
 PAGE_RATE = Rate(burst=1000, per_second=30)
 """A class of 35 on the home page, which polls every 3 s, makes 12 requests a second."""
 STATIC_RATE = Rate(burst=8000, per_second=200)
-"""A browser's first visit fetches up to 90 files."""
+"""A browser's first visit fetches about 60 files."""
 CONNECTIONS = 8
 CONNECTIONS_PER_ADDRESS = 4
 RUNNING = 2

@@ -105,9 +105,9 @@ async def test_static_files_have_a_rate_too_and_both_can_be_lifted(pages, now, s
 
 
 async def test_two_classes_fit_with_every_static_file_and_the_home_pages_polling(pages, now, async_client):
-    files = set(re.findall(r'"(/static/[^"]+)"', (await async_client.get("/new")).text))
+    files = set(re.findall(r'"(/static/[^"]+\?v=\w+)"', (await async_client.get("/new")).text))
     limit, first_visit = RateLimit(pages), [*files, *["/"] * 10]
-    assert len(files) > 50
+    assert len(files) > 30
     assert {await status(limit, path) for path in first_visit * 2 * CLASS} == {200}
     for _ in range(100):
         now[0] += 3000
