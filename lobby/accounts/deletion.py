@@ -3,8 +3,9 @@
 from time import monotonic, sleep
 
 from django.contrib.auth.models import User
+from django.db import transaction
 
-from lobby.models import Contestant
+from lobby.models import Account, Contestant
 
 RESULTS_AT_ONCE = 500
 PAUSE_FACTOR = 2
@@ -24,4 +25,7 @@ def delete(user: User) -> None:
         if unlinked < RESULTS_AT_ONCE:
             break
         sleep(PAUSE_FACTOR * (monotonic() - began))
-    user.delete()
+    with transaction.atomic():
+        # Waits for any commit that is linking a game to this account, and makes later ones find it gone.
+        list(Account.objects.select_for_update().filter(user=user))
+        user.delete()

@@ -12,7 +12,7 @@ from lobby.agent.memory import Memory
 from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
 from lobby.agent.strategy import decide
 from lobby.agent.wire import Dial
-from lobby.narration.events import sentence
+from lobby.narration.events import RESTORED, sentence
 from lobby.narration.refusals import REFUSALS
 from lobby.narration.voice import Voice
 from lobby.protocol import client_side, commands
@@ -34,6 +34,7 @@ class ResumableAgent:
         self._memory = Memory()
         self._voice = Voice()
         self._changed = asyncio.Event()
+        self._warned_of_restore = False
         self._scored = 0
         """The number of the last game that is counted, or was over before we came."""
 
@@ -101,6 +102,9 @@ class ResumableAgent:
         self._memory.hear(update.events, gap=update.gap)
         for event in update.events:
             plan.tell(sentence(event, self._voice))
+        if room and room.game and room.game.restored and not self._warned_of_restore:
+            self._warned_of_restore = True
+            plan.tell(RESTORED)
         if room is None and not update.events:
             plan.tell("The room closed, or gave your seat away, while you were cut off.")
         if room and (game := room.game) and game.result and game.number > self._scored:

@@ -28,6 +28,7 @@ _ENDINGS: dict[Ending, str] = {
     "disconnection": "a player left",
     "abandoned": "it was abandoned",
 }
+RESTORED = "This game was restored from a backup. Its cards may be known, so it counts in no record."
 _STAND_IN = " A bot is standing in."
 
 

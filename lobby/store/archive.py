@@ -45,7 +45,7 @@ def _game(finished: Finished) -> FinishedGame:
 def _players(row: FinishedGame, match: Match) -> list[Contestant]:
     result = result_of(match.game)
     dealt_in = [who.account for who in match.contestants if who.account is not None]
-    undeleted = Account.objects.in_bulk(dealt_in)
+    undeleted = Account.objects.select_for_update().in_bulk(dealt_in)  # So that none is deleted before the commit.
     return [
         Contestant(
             game=row,

@@ -56,7 +56,11 @@ async def test_an_agents_results_are_shown_as_its_own(connect):
 
 async def test_an_abandoned_game_is_listed_and_not_counted(connect):
     ana = await signed_up()
-    socket, _ = await deal(connect, "easy", token=await ana.token())
+    socket = await connect()
+    await socket.hello(token=await ana.token())
+    game = last_room(await socket.command("deal", {"PlayComputer": {"rules": "classic"}}))["game"]
+    ask = {"target_name": game["legal"]["targets"][0], "rank": game["legal"]["ranks"][0], "game": 1, "turn": 0}
+    await socket.command("ask", {"Hook": ask})
     await socket.command("leave", "LeaveLobby")
     assert NO_GAMES in await ana.read()
     assert "Unfinished, against" in await ana.read()

@@ -36,6 +36,12 @@ test("a game counts against people if there were any, or else the hardest bot", 
   assert.deepEqual(record.get().totals, { hard: { games: 1, wins: 0 }, people: { games: 1, wins: 1 } });
 });
 
+test("a game that was restored from a backup, or has no replay, doesn't count", () => {
+  const restored = game("a").map((each) => ({ ...each, game: { ...each.game, restored: true } }));
+  [...restored, ...game("b", { replay: "" })].forEach(noteGame);
+  assert.deepEqual(record.get().totals, {});
+});
+
 test("a game that was watched, abandoned or over before we came doesn't count", () => {
   [...game("a", { you: "Cy" }), ...game("b", { reason: "abandoned" }), game("c")[1]].forEach(noteGame);
   assert.deepEqual([record.get().totals, record.get().recent], [{}, []]);

@@ -2,7 +2,8 @@
  * A guest's personal record, kept in their browser.
  *
  * A game is noted while it is being played and counted when its result is seen. So it counts once, however many tabs
- * or reloads show the result, and never for someone who only came to share a player's name afterwards.
+ * or reloads show the result, and never for someone who only came to share a player's name afterwards. As in an
+ * account's record, a game doesn't count if it was abandoned, restored from a backup, or not stored by the server.
  *
  * @import {Level, Room} from "./protocol.js"
  */
@@ -40,7 +41,7 @@ export function noteGame({ game, you, seats }) {
     const faced = seats.filter((seat) => seat.name !== you).map((seat) => seat.level ?? "people");
     const against = OPPOSITIONS.findLast((opposition) => faced.includes(opposition)) ?? "people";
     record.set({ playing: [{ seal, name: you, against }, ...playing].slice(0, MAX_RECENT_GAMES), totals, recent });
-  } else if (result && noted?.name === you && result.reason !== "abandoned") {
+  } else if (result && noted?.name === you && result.reason !== "abandoned" && result.replay && !game.restored) {
     const won = result.winners.includes(you);
     const { games, wins } = totals[noted.against] ?? { games: 0, wins: 0 };
     const rivals = game.players.filter((player) => player !== own).map((player) => player.name);
