@@ -21,10 +21,10 @@ django.setup()
 
 from game.view import seat_view  # noqa: E402
 from lobby import clock  # noqa: E402
-from lobby.core.policy import Policy  # noqa: E402
-from lobby.journal.authority import Authority  # noqa: E402
+from lobby.core.limits import Policy  # noqa: E402
+from lobby.journal.commit_loop import CommitLoop  # noqa: E402
 from lobby.models import JournalEntry, KeptAnswer  # noqa: E402
-from lobby.store.database import DatabaseStore  # noqa: E402
+from lobby.store.journal_store import JournalStore  # noqa: E402
 from tests.recovery.real_store import RealStore  # noqa: E402
 from tests.support.table import CAST, Guest, Table  # noqa: E402
 
@@ -36,7 +36,7 @@ LAST_BOOKS = 3
 
 class Unheard(Guest):
     def connect(self, after=None):
-        self.table.authority.offer(self.greeting())
+        self.table.commit_loop.offer(self.greeting())
 
 
 class Quiet(Table):
@@ -44,9 +44,9 @@ class Quiet(Table):
 
     def round(self, requests):
         for request in requests:
-            if not self.authority.offer(request):
+            if not self.commit_loop.offer(request):
                 raise SystemExit("that is more rooms than the inbox can take at once")
-        while self.authority.inbox:
+        while self.commit_loop.inbox:
             self.submit()
 
     async def _publish(self, deliveries):
@@ -58,7 +58,7 @@ def fill(store, count):
     parties = [[Unheard(table, name, f"{name}-{number}", "home") for name in CAST[:PLAYERS]] for number in range(count)]
     table.round([])
     table.round(party[0].request("CreateLobby") for party in parties)
-    rooms = [(table.house.room_of(party[0].player), party, rng.randrange(10, 90)) for party in parties]
+    rooms = [(table.state.room_of(party[0].player), party, rng.randrange(10, 90)) for party in parties]
     table.round(guest.request({"JoinLobby": room.code}) for room, party, _ in rooms for guest in party[1:])
     table.round(party[0].request("StartGame") for party in parties)
 
@@ -78,14 +78,14 @@ async def recover():
     async def publish(deliveries):
         pass
 
-    store = DatabaseStore()
-    authority = Authority(Policy(), Random(), store, clock=clock.now, sleep=asyncio.sleep, publish=publish)
+    store = JournalStore()
+    commit_loop = CommitLoop(Policy(), Random(), store, clock=clock.now, sleep=asyncio.sleep, publish=publish)
     began, cpu_before = time.perf_counter(), time.process_time()
     await store.acquire(wait=False)
-    await authority.recover()
+    await commit_loop.recover()
     spent = time.perf_counter() - began, time.process_time() - cpu_before
     await store.close()
-    return sum(room.running is not None for room in authority.manager.house.directory.rooms.values()), *spent
+    return sum(room.running is not None for room in commit_loop.manager.state.directory.rooms.values()), *spent
 
 
 def main():

@@ -22,6 +22,12 @@ class RuleError(ValueError):
     """Something that the rules don't allow. The game is unchanged."""
 
 
+class IllegalAsk(RuleError):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(fault.replace("_", " "))
+        self.fault: Fault = fault
+
+
 class Move(NamedTuple):
     asker: int
     target: int
@@ -95,13 +101,23 @@ class Game:
             return "rank_not_held"
         return None
 
-    def ask(self, asker: int, target: int, rank: Rank) -> list[Event]:
-        """Play one ask and all that follows from it, up to the next ask or the end."""
+    def move_for(self, asker: int, target: int, rank: Rank) -> Move:
+        """The move that this ask would be. Raises `IllegalAsk`."""
         if fault := self.fault(asker, target, rank):
-            raise RuleError(fault.replace("_", " "))
+            raise IllegalAsk(fault)
+        return Move(asker, target, rank, sum(card[0] == rank for card in self.hands[target]))
+
+    def ask(self, asker: int, target: int, rank: Rank) -> list[Event]:
+        return self.play(self.move_for(asker, target, rank))
+
+    def play(self, move: Move) -> list[Event]:
+        """Play a move, which may come from a record, and all that follows from it, up to the next ask or the end."""
+        asker, target, rank, _ = move
+        if (legal := self.move_for(asker, target, rank)) != move:
+            raise RuleError(f"it catches {legal.caught}, not {move.caught}")
         start = len(self.events)
         caught = self._remove(target, rank)
-        self.moves.append(Move(asker, target, rank, len(caught)))
+        self.moves.append(move)
         self.events.append(Asked(asker, target, rank, caught))
         self._take(asker, caught)
         again = bool(caught) or self._go_fish(asker, rank)

@@ -69,9 +69,7 @@ def positions(record: Record) -> Iterator[Game]:
             step = f"move {number + 1}"
             if game.ending:
                 raise RuleError("the game is already over")
-            game.ask(move.asker, move.target, move.rank.upper())
-            if game.moves[-1].caught != move.caught:
-                raise RuleError(f"it catches {game.moves[-1].caught}, not {move.caught}")
+            game.play(move._replace(rank=move.rank.upper()))
     except RuleError as error:
         raise RecordError(f"{step}: {error}") from None
 

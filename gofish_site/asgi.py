@@ -11,13 +11,13 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
 _pages = get_asgi_application()
 
 # These import models, which must wait for the line above.
-from gofish_site import data_folder, database, edge, lifecycle, page_limits, preload  # noqa: E402
-from gofish_site.static_cache import StaticCache  # noqa: E402
-from lobby import checks  # noqa: E402
-from lobby.consumers.socket import PlayerConsumer  # noqa: E402
+from gofish_site.server import asgi_middleware, data_folder, lifecycle, page_limits, preload, prepare_database
+from gofish_site.server.static_cache import StaticCache
+from lobby import checks
+from lobby.consumers.player import PlayerConsumer
 
 _claim = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
-database.prepare()
+prepare_database.prepare()
 checks.log_problems()
 preload.templates_and_urls()
 page_limits.shorten_the_switch_interval()
@@ -25,11 +25,11 @@ if "daphne.server" in sys.modules:
     lifecycle.hook_into_daphne()
 
 _proxies = settings.CONFIG.trusted_proxies
-_limited_pages = page_limits.RateLimit(edge.BoundedBodies(page_limits.ConcurrencyLimit(StaticCache(_pages))))
+_limited_pages = page_limits.RateLimit(asgi_middleware.BoundedBodies(page_limits.ConcurrencyLimit(StaticCache(_pages))))
 application = ProtocolTypeRouter(
     {
-        "http": edge.TrustedProxies(_limited_pages, _proxies),
-        "websocket": edge.TrustedProxies(PlayerConsumer.as_asgi(), _proxies),
+        "http": asgi_middleware.TrustedProxies(_limited_pages, _proxies),
+        "websocket": asgi_middleware.TrustedProxies(PlayerConsumer.as_asgi(), _proxies),
         "lifespan": lifecycle.lifespan,
     }
 )

@@ -78,15 +78,19 @@ def main() -> None:
         os.environ["GOFISH_ADDRESS"] = f"0.0.0.0:{config.load().address.port}"
 
     if not command:
-        from gofish_site.serve import serve
+        from gofish_site.server.run_daphne import serve
 
         serve()
         return
     if command[0] in NEED_THE_DATABASE:
         django.setup()
-        from gofish_site import database
+        from gofish_site.server import prepare_database
 
-        database.prepare()
+        prepare_database.prepare()
+    if command[0] == "worker":
+        from gofish_site.server.garbage_collection import raise_thresholds
+
+        raise_thresholds()
     execute_from_command_line([sys.argv[0], *command])
 
 

@@ -26,7 +26,7 @@ class KeyValueFormatter(logging.Formatter):
 
 
 def without_noise(record: logging.LogRecord) -> bool:
-    """A stranger's bad request is worth a line but no traceback. `lobby.backbone` reports a Redis outage, once."""
+    """A stranger's bad request is worth a line but no traceback. `lobby.bus.broker` reports a Redis outage, once."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, SuspiciousOperation):
         record.exc_info = None

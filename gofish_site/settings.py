@@ -14,9 +14,10 @@ from django.utils.functional import lazy
 from redis.asyncio.connection import parse_url
 
 from game.bots.simple import SimpleBot
-from gofish_site import config, data_folder, logs, network
+from gofish_site import config, logs
+from gofish_site.server import data_folder, local_addresses
 from lobby.consumers.limits import SocketLimits
-from lobby.core.policy import Policy
+from lobby.core.limits import Policy
 
 django_stubs_ext.monkeypatch()  # Lets the admin classes take type arguments.
 
@@ -26,7 +27,7 @@ _PUBLIC = urlsplit(CONFIG.public_url or "")
 _PUBLIC_ORIGINS = [f"{_PUBLIC.scheme}://{_PUBLIC.netloc}"] if CONFIG.public_url else []
 
 GOFISH_POLICY = Policy(
-    classic_max_players=CONFIG.lobby_max_players,
+    lobby_max_players=CONFIG.lobby_max_players,
     thinking_min_ms=CONFIG.bots.thinking_time_min_ms,
     thinking_max_ms=CONFIG.bots.thinking_time_max_ms,
     simple_bot=SimpleBot(CONFIG.bots.simple_bot.memory_limit, CONFIG.bots.simple_bot.error_margin),
@@ -49,12 +50,16 @@ GOFISH_TELNET = CONFIG.telnet_address
 GOFISH_PUBLIC_URL = CONFIG.public_url
 GOFISH_PATH_PREFIX = _PUBLIC.path  # Such as "/fish", and empty for a server at the root.
 # Lazy, so that it is worked out at each use: a laptop's address changes with its network.
-GOFISH_LAN_URL = lazy(network.reachable_url, str)(CONFIG.address) if CONFIG.address.host in network.EVERYWHERE else None
+GOFISH_LAN_URL = (
+    lazy(local_addresses.reachable_url, str)(CONFIG.address)
+    if CONFIG.address.host in local_addresses.EVERYWHERE
+    else None
+)
 
 DEBUG = False
 SECRET_KEY = CONFIG.secret_key or data_folder.secret_key(CONFIG.data_dir)
 _PUBLIC_HOSTS = [split_domain_port(_PUBLIC.netloc)[0]] if CONFIG.public_url else []
-ALLOWED_HOSTS = network.AllowedHosts([*_PUBLIC_HOSTS, ".localhost", "127.0.0.1", "[::1]", CONFIG.address.host])
+ALLOWED_HOSTS = local_addresses.AllowedHosts([*_PUBLIC_HOSTS, ".localhost", "127.0.0.1", "[::1]", CONFIG.address.host])
 CSRF_TRUSTED_ORIGINS = _PUBLIC_ORIGINS
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _PUBLIC.scheme == "https"
 SESSION_COOKIE_PATH = CSRF_COOKIE_PATH = LANGUAGE_COOKIE_PATH = f"{GOFISH_PATH_PREFIX}/"
@@ -77,9 +82,9 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
-AXES_HANDLER = "lobby.operations.logins.Throttle"
-AXES_CLIENT_IP_CALLABLE = "lobby.operations.logins.address"
-AXES_USERNAME_CALLABLE = "lobby.operations.logins.username"
+AXES_HANDLER = "lobby.accounts.login_throttle.LoginThrottle"
+AXES_CLIENT_IP_CALLABLE = "lobby.accounts.login_throttle.address"
+AXES_USERNAME_CALLABLE = "lobby.accounts.login_throttle.username"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -151,18 +156,18 @@ if _database["ENGINE"].endswith("sqlite3"):
     data_folder.private_file(Path(_database["NAME"]))
 else:
     # By default libpq waits minutes for a machine that has vanished.
-    _patience = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
-    _database["OPTIONS"] = _patience | _database.get("OPTIONS", {})
+    _timeout = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+    _database["OPTIONS"] = _timeout | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 
-_local_layer = {"BACKEND": "lobby.layers.LocalLayer"}
+_local_layer = {"BACKEND": "lobby.bus.local_layer.LocalLayer"}
 # The pub/sub layer, because the core one loses other clients' messages when one disconnects.
 _redis_layer = {
     "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
     # With a socket_timeout redis-py calls `wait_for`, which in Python 3.11 can swallow a task's cancellation.
     "CONFIG": {"hosts": [{"address": CONFIG.redis_url, "socket_connect_timeout": 2, "socket_timeout": None}]},
 }
-CHANNEL_LAYERS = {"default": _local_layer, "backbone": _redis_layer if GOFISH_CLUSTERED else _local_layer}
+CHANNEL_LAYERS = {"default": _local_layer, "broker": _redis_layer if GOFISH_CLUSTERED else _local_layer}
 GOFISH_WORKER_CHANNEL = "lobby"
 if CONFIG.redis_url:
     # Pub/sub ignores Redis's database numbers, so clusters that share a Redis are told apart by the channel's name.

@@ -7,13 +7,13 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from lobby.operations import views as operations
+from lobby.views import health as operations
 
 _PREFIX = settings.GOFISH_PATH_PREFIX
 _OPERATIONS = [
     path("healthz", operations.healthz),
     path("readyz", operations.readyz),
-    path("metrics", operations.metrics),
+    path("metrics", operations.scrape),
 ]
 _SITE: list[URLPattern | URLResolver] = [
     path("admin/", admin.site.urls),

@@ -9,7 +9,7 @@ from django.contrib.sessions.models import Session
 from django.db import models
 
 from game.record import Record
-from lobby.protocol import pictures
+from lobby.protocol import views
 
 
 class Lease(models.Model):
@@ -30,7 +30,7 @@ class OpenRoom(models.Model):
     format = models.PositiveSmallIntegerField()
     snapshot = models.TextField()
 
-    picture: pictures.Room | None = None
+    view: views.Room | None = None
     """Not stored. Admin gets it from the worker."""
 
     class Meta:

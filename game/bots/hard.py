@@ -12,7 +12,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from game.bots.odds import whereabouts
+from game.bots.odds import room_by_player
 from game.cards import SUITS
 from game.knowledge import Knowledge
 from game.view import Ask, SeatView
@@ -88,7 +88,7 @@ def score(traits: Traits, weights: Traits) -> float:
 def options(view: SeatView) -> dict[Ask, Traits]:
     """The asks worth considering."""
     knowledge = Knowledge.of(view)
-    places = whereabouts(view, knowledge)
+    places = room_by_player(view, knowledge)
     late = 1 - view.pond / (view.rules.ranks * len(SUITS))
     found = {}
     for rank, held in Counter(card[0] for card in view.hand).items():

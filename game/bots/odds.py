@@ -24,7 +24,7 @@ class Whereabouts(NamedTuple):
     pond: float
 
 
-def whereabouts(view: SeatView, knowledge: Knowledge) -> dict[Rank, Whereabouts]:
+def room_by_player(view: SeatView, knowledge: Knowledge) -> dict[Rank, Whereabouts]:
     seats = range(len(knowledge.hands))
     unplaced = knowledge.unplaced(view.seat, view.hand)
     columns = {rank: float(count) for rank, count in unplaced.items() if count}

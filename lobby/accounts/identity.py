@@ -12,15 +12,14 @@ otherwise.
 
 from typing import Literal, NamedTuple
 
-from lobby import credentials
-from lobby.accounts import keys, logins
-from lobby.core.room import Person
+from lobby.accounts import credentials, keys, logins
+from lobby.core.room.state import Person
 from lobby.journal.batch import StoreFailed
 from lobby.protocol.refusals import Close
 from lobby.protocol.resumable import Hello
-from lobby.store.reader import Reader
+from lobby.store.database_thread import DatabaseThread
 
-consult = Reader().read
+consult = DatabaseThread().read
 """For sockets, which never wait behind the reads that pages make."""
 
 

@@ -18,11 +18,11 @@ from django.utils import timezone
 from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import async_only_middleware
 
-from lobby import credentials
+from lobby.accounts import credentials
 from lobby.journal.batch import StoreFailed
 from lobby.models import Account, Login
 from lobby.protocol.text import read_code
-from lobby.store.reader import Reader
+from lobby.store.database_thread import DatabaseThread
 
 log = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ EXPIRED_AT_ONCE = 100
 """Sessions that each login clears away. On SQLite, moves wait while they are deleted."""
 RETRY_SECONDS = 5
 
-_database = Reader()
+_database = DatabaseThread()
 """A page that opened a connection of its own would keep it for as long as it waited for the worker."""
 
 

@@ -4,8 +4,8 @@ import msgspec
 from django.http import HttpRequest
 
 from lobby.accounts import logins
+from lobby.bus.gateway import Gateway, Unavailable
 from lobby.core.messages import FindSeats, OwnSeat
-from lobby.gateway import Gateway, Unavailable
 from lobby.models import Account
 
 
@@ -21,7 +21,7 @@ async def for_the_page(request: HttpRequest) -> dict[str, object] | None:
 async def find(account: Account) -> OwnSeat | None:
     """A question, since saying Hello would tell the table that it is back."""
     try:
-        found = await Gateway.current.ask(lambda socket: FindSeats(socket, account.player), list[OwnSeat])
+        found = await Gateway.current.call(FindSeats(account.player), list[OwnSeat])
     except Unavailable:
         return None
     return found[0] if found else None

@@ -22,9 +22,8 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from lobby import credentials
-from lobby.accounts import deletion, forms, keys, logins, registry, results
-from lobby.accounts.patrol import PATROL
+from lobby.accounts import credentials, deletion, forms, keys, logins, registry, results
+from lobby.accounts.revocation import REVOCATION_CHECKER
 from lobby.models import Account, Contestant
 
 GAMES_PER_PAGE = 20
@@ -140,7 +139,7 @@ def _welcome(request: HttpRequest, account: Account) -> HttpResponse:
 
 def _after_revoking(request: HttpRequest, done: str, page: str, *gone: str) -> HttpResponse:
     messages.success(request, done)
-    if not async_to_sync(PATROL.enforce)(*gone):
+    if not async_to_sync(REVOCATION_CHECKER.enforce)(*gone):
         messages.warning(request, gettext("The game server isn't answering, so a seat may stay taken for a while."))
     return redirect(page)
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from game.rules import expand
 from lobby.admin.read_only import ReadOnly
 from lobby.models import Contestant, FinishedGame
-from lobby.store import replays
+from lobby.store import replay_cache
 
 
 class ContestantInline(ReadOnly, admin.TabularInline[Contestant, FinishedGame]):
@@ -48,4 +48,4 @@ class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
         return format_html('<a href="{0}">{0}</a>', reverse("replay", args=[game.replay]))
 
     def moves(self, game: FinishedGame) -> str:
-        return format_html_join("", "<p>{}</p>", ((line,) for line in replays.transcript_lines(game)))
+        return format_html_join("", "<p>{}</p>", ((line,) for line in replay_cache.transcript_lines(game)))

@@ -1,6 +1,5 @@
 """Rooms: the live ones, as the worker shows them to a watcher, and those that were set aside."""
 
-from functools import partial
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -11,10 +10,10 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from lobby.admin.read_only import ReadOnly
+from lobby.bus.gateway import Gateway, Unavailable
 from lobby.core.messages import CloseRoom, InspectRooms
-from lobby.gateway import Gateway, Unavailable
 from lobby.models import OpenRoom, SetAsideRoom
-from lobby.protocol import pictures
+from lobby.protocol import views
 from lobby.protocol.text import read_code
 
 NO_WORKER = "The worker doesn't answer."
@@ -27,12 +26,12 @@ class LiveRooms(ChangeList):
         super().get_results(request)
         rows = {row.code: row for row in self.result_list}
         try:
-            live = async_to_sync(Gateway.current.ask)(partial(InspectRooms, codes=list(rows)), list[pictures.Room])
+            live = async_to_sync(Gateway.current.call)(InspectRooms(list(rows)), list[views.Room])
         except Unavailable:
             messages.error(request, NO_WORKER)
         else:
-            for picture in live:
-                rows[picture.code].picture = picture
+            for view in live:
+                rows[view.code].view = view
 
 
 @admin.register(OpenRoom)
@@ -56,19 +55,19 @@ class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
         return super().get_search_results(request, queryset, read_code(search_term))
 
     def state(self, room: OpenRoom) -> str | None:
-        if room.picture and room.picture.phase == "playing" and (game := room.picture.game):
+        if room.view and room.view.phase == "playing" and (game := room.view.game):
             return f"Game {game.number}, ask {game.turn + 1}: {game.active} to play, {game.deck_size} in the pond"
-        return "Waiting" if room.picture else None
+        return "Waiting" if room.view else None
 
     def seats(self, room: OpenRoom) -> str | None:
-        return ", ".join(_describe(seat, room.picture.game) for seat in room.picture.seats) if room.picture else None
+        return ", ".join(_describe(seat, room.view.game) for seat in room.view.seats) if room.view else None
 
     def watchers(self, room: OpenRoom) -> str | None:
-        return ", ".join(watcher.name for watcher in room.picture.watchers) if room.picture else None
+        return ", ".join(watcher.name for watcher in room.view.watchers) if room.view else None
 
     @admin.display(boolean=True)
     def listed(self, room: OpenRoom) -> bool | None:
-        return room.picture.settings.listed if room.picture else None
+        return room.view.settings.listed if room.view else None
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("lobby.close_openroom")
@@ -81,7 +80,7 @@ class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
         closed = 0
         try:
             for room in list(rooms):
-                if async_to_sync(Gateway.current.ask)(partial(CloseRoom, code=room.code), bool):
+                if async_to_sync(Gateway.current.call)(CloseRoom(room.code), bool):
                     self.log_change(request, room, "Closed.")
                     closed += 1
         except Unavailable:
@@ -90,7 +89,7 @@ class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
         return None
 
 
-def _describe(seat: pictures.Seat, game: pictures.Game | None) -> str:
+def _describe(seat: views.Seat, game: views.Game | None) -> str:
     notes = ["bot"] if seat.kind == "bot" else [] if seat.present else ["away"]
     for player in game.players if game and not game.result else ():
         if player.name == seat.name:

@@ -13,7 +13,7 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from lobby.accounts import deletion
-from lobby.accounts.patrol import PATROL
+from lobby.accounts.revocation import REVOCATION_CHECKER
 from lobby.models import Account
 
 SEAT_NOT_FREED = "The worker doesn't answer. They can no longer play, but a seat of theirs may stay taken for a while."
@@ -64,7 +64,7 @@ class UserAdmin(stock.UserAdmin[User]):
 
 def _see_off(request: HttpRequest, accounts: Iterable[Account]) -> None:
     def enforce() -> None:
-        if not async_to_sync(PATROL.enforce)(*players):
+        if not async_to_sync(REVOCATION_CHECKER.enforce)(*players):
             messages.warning(request, SEAT_NOT_FREED)
 
     if players := [account.player for account in accounts]:

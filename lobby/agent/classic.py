@@ -7,19 +7,20 @@ import asyncio
 from typing import Any
 
 from game.cards import RANK_NAMES
-from lobby.agent.errors import AgentError
 from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
 from lobby.agent.snapshots import Follower
 from lobby.agent.strategy import decide
-from lobby.agent.watchdog import watched
-from lobby.agent.wire import Dial, Wire
-from lobby.narration.events import sentence, verdict
-from lobby.narration.voice import Voice
-from lobby.protocol import classic_frames, client_side, commands, framing
-from lobby.protocol.classic_frames import GameResult, GameSnapshot, LobbyJoined, LobbyUpdated
+from lobby.client.errors import AgentError
+from lobby.client.narration.events import sentence, verdict
+from lobby.client.narration.voice import Voice
+from lobby.client.transport import Dial, Wire
+from lobby.client.watchdog import watched
+from lobby.protocol import client_side, commands, framing
+from lobby.protocol.classic import frames
+from lobby.protocol.classic.frames import GameResult, GameSnapshot, LobbyJoined, LobbyUpdated
 
 # Not `PlayerTurn`, which the Rust server doesn't send: the snapshot says whose turn it is.
-_NEEDED = classic_frames.FROM_SERVER.keys() - {"PlayerTurn"}
+_NEEDED = frames.FROM_SERVER.keys() - {"PlayerTurn"}
 _PASSING = ("not everyone is ready", "rate limited", "lobby is full", "need at least 2 players to start")
 """Refusals in a lobby that time can cure. This dialect isn't told when someone gets ready, so it has to try again."""
 
@@ -128,7 +129,7 @@ class ClassicAgent:
             while True:
                 name, payload = framing.parse(await self._wire.receive())
                 if name in (wanted or _NEEDED):
-                    kind = classic_frames.FROM_SERVER[name]
+                    kind = frames.FROM_SERVER[name]
                     return name, framing.convert(payload, kind) if kind else None
         except framing.Malformed as error:
             raise AgentError(f"the server doesn't speak version 0.3 of the classic dialect: {error}") from None

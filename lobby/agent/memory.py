@@ -6,7 +6,7 @@ from game.cards import Card
 from game.rules import Rules
 from game.view import SawAsk, SawBook, SawDraw, SeatView, Seen
 from lobby.protocol import events
-from lobby.protocol.pictures import Player
+from lobby.protocol.views import Player
 
 
 class Memory:

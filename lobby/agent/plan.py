@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.bots import Level
 from lobby.agent.strategy import Strategy
-from lobby.narration.events import scores
-from lobby.narration.voice import Voice
-from lobby.protocol.pictures import Player
+from lobby.client.narration.events import scores
+from lobby.client.narration.voice import Voice
+from lobby.protocol.views import Player
 
 COMPUTER_OPPONENTS = 2
 RETRY_SECONDS = 1

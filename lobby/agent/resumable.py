@@ -5,20 +5,20 @@ from functools import partial
 
 import msgspec
 
-from lobby.agent import watchdog
-from lobby.agent.client import Client
-from lobby.agent.errors import AgentError
 from lobby.agent.memory import Memory
 from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
 from lobby.agent.strategy import decide
-from lobby.agent.wire import Dial
-from lobby.narration.events import RESTORED, sentence
-from lobby.narration.refusals import REFUSALS
-from lobby.narration.voice import Voice
+from lobby.client import watchdog
+from lobby.client.connection import Client
+from lobby.client.errors import AgentError
+from lobby.client.narration.events import RESTORED, sentence
+from lobby.client.narration.refusals import REFUSALS
+from lobby.client.narration.voice import Voice
+from lobby.client.transport import Dial
 from lobby.protocol import client_side, commands
-from lobby.protocol.pictures import Game, Room
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.resumable import VERSION, Hello, Update
+from lobby.protocol.views import Game, Room
 
 _OVERTAKEN: tuple[Code, ...] = ("stale_turn", "in_game", "not_in_room")
 """The room changed while the command was on its way, and the next look will show how."""

@@ -5,13 +5,13 @@ from collections.abc import Callable
 from functools import partial
 
 from game.bots import Level
-from lobby.agent.address import read_address, room_code
 from lobby.agent.classic import ClassicAgent
-from lobby.agent.errors import AgentError
 from lobby.agent.plan import Outcome, Plan
 from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import Strategy, load
-from lobby.agent.wire import websocket
+from lobby.client.errors import AgentError
+from lobby.client.server_url import read_address, room_code
+from lobby.client.transport import websocket
 from lobby.protocol.text import clean
 
 

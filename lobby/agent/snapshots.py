@@ -13,8 +13,8 @@ from game.rules import PRESETS
 from game.view import SeatView
 from lobby.agent.memory import Memory
 from lobby.protocol import events
-from lobby.protocol.classic_frames import Book, GameSnapshot, HookOutcome
-from lobby.protocol.pictures import Player
+from lobby.protocol.classic.frames import Book, GameSnapshot, HookOutcome
+from lobby.protocol.views import Player
 
 _RANK_OF = {name: rank for rank, name in RANK_NAMES.items()}
 _SUIT_OF = {name: suit for suit, name in SUIT_NAMES.items()}

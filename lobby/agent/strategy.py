@@ -14,8 +14,8 @@ from game.bots import Level, bot_for
 from game.bots.simple import SimpleBot
 from game.cards import ranks_in
 from game.view import Ask, SeatView
-from lobby.agent.errors import StrategyError
 from lobby.agent.memory import accounts_for_every_card
+from lobby.client.errors import StrategyError
 
 Strategy: TypeAlias = Callable[[SeatView], Ask | Awaitable[Ask]]
 LEVELS: tuple[Level, ...] = get_args(Level)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lobby.core.policy import Rate
+from lobby.core.rate_limit import Rate
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_UNSENT_BYTES = 1024 * 1024

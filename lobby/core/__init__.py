@@ -1,1 +1,1 @@
-"""The LobbyManager: commands in, journal entries and frames out. Time and chance come from the caller."""
+"""Decides everything that happens in the lobby. It does no I/O: the time and the source of chance are handed in."""

@@ -1,46 +1,48 @@
-"""A socket's first message, and its end."""
+"""Handles a socket's first message, and its closing."""
 
 from contextlib import suppress
 
-from lobby.core import facts, messages, names, seating, showing
-from lobby.core.audience import Session
-from lobby.core.house import House, RoomBroke
-from lobby.core.room import Member, Person
-from lobby.protocol import framing, resumable
+from lobby.core import messages
+from lobby.core.room import facts, names, projection, seating
+from lobby.core.room.state import Member, Person
+from lobby.core.sessions import Session
+from lobby.core.state import LobbyState, RoomFailed
+from lobby.protocol import resumable
+from lobby.protocol.classic import codec as classic
 
 
-def identify(house: House, message: messages.Identify) -> None:
-    # A classic player's id is their name, which no signed id is short enough to equal.
-    name = names.unused(names.CLASSIC_LETTERS, house.audience.sockets, house.rng)
-    house.audience.attach(Session(message.socket, Person(name, classic=True), name, message.address))
-    house.send(message.socket, framing.frame("PlayerIdentity", name))
+def identify(state: LobbyState, message: messages.Identify) -> None:
+    # The name serves as the player's id too. It can't equal an id from a token, since those are longer.
+    name = names.unused(classic.NAME_LETTERS, state.sessions.sockets_by_player, state.rng)
+    state.sessions.add(Session(message.socket, Person(name, classic=True), name, message.address))
+    state.send(message.socket, classic.identity(name))
 
 
-def greet(house: House, message: messages.Greet) -> None:
+def greet(state: LobbyState, message: messages.Greet) -> None:
     socket, player, after = message.socket, message.person.player, message.after
-    room = house.room_of(player)
+    room = state.room_of(player)
     if room and not room.people[player].present:
-        # Before the socket is attached, so that its first Update is the one below.
-        with suppress(RoomBroke), house.changing(room) as change:
-            change.record(facts.CameBack(room.people[player].name))
-        room = house.room_of(player)
-    house.audience.attach(Session(socket, message.person, message.nickname, message.address))
-    house.send(socket, resumable.encode(resumable.Welcome(message.token, room.code if room else None, house.now)))
+        # Before the session is added, so that the socket's first Update is the catching up below.
+        with suppress(RoomFailed), state.transaction(room) as tx:
+            tx.record(facts.CameBack(room.people[player].name))
+        room = state.room_of(player)
+    state.sessions.add(Session(socket, message.person, message.nickname, message.address))
+    state.send(socket, resumable.encode(resumable.Welcome(message.token, room.code if room else None, state.now)))
     if room:
         seen = after.seq if after and after.room == room.code else 0
-        update = showing.update(room, showing.public_picture(room, house.policy), room.people[player], seen)
-        house.outcome.deliveries.append(messages.JoinGroup(socket, room.code))
-        house.send(socket, resumable.encode(update))
+        update = projection.update(room, projection.public_view(room, state.policy), room.people[player], seen)
+        state.outcome.deliveries.append(messages.JoinGroup(socket, room.code))
+        state.send(socket, resumable.encode(update))
 
 
-def disconnect(house: House, message: messages.Disconnect) -> None:
+def disconnect(state: LobbyState, message: messages.Disconnect) -> None:
     lost: dict[str, list[Member]] = {}
     for socket in (message.socket, *message.others):
-        if session := house.audience.sessions.get(socket):
-            house.audience.detach(session)
+        if session := state.sessions.by_socket.get(socket):
+            state.sessions.remove(socket)
             player = session.person.player
-            if (room := house.room_of(player)) and player not in house.audience.sockets:
+            if (room := state.room_of(player)) and player not in state.sessions.sockets_by_player:
                 lost.setdefault(room.code, []).append(room.people[player])
     for code, members in lost.items():
-        with suppress(RoomBroke), house.changing(house.directory.rooms[code]) as change:
-            seating.lose_contact(change, members)
+        with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
+            seating.lose_contact(tx, members)

@@ -1,30 +1,32 @@
-"""The one authority over every room.
+"""The LobbyManager: the state machine that every input goes through, one at a time.
 
-`step` takes an input and adds to the outcome: what to store, then what to send. Nothing here waits, so no two
-commands ever interleave.
+`step` takes one input and adds to an `Outcome`: what must be stored, and what may be sent once it has been. Nothing
+here waits, so two commands never interleave and no state needs a lock.
+
+A command takes three steps. `_reply_once` looks its id up, so that a command sent twice acts once. `_execute` applies
+the rate limits and finds the sender's room. `room.handlers` checks who may give it, and calls its handler.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 
-import msgspec
-
-from lobby.core import connections, entering, messages, permits, questions, seating, timers
-from lobby.core.answers import Answer, Answers
-from lobby.core.audience import Session
-from lobby.core.house import House, RoomBroke
-from lobby.core.messages import Outcome
-from lobby.core.policy import CHAT_RATE, Policy
-from lobby.core.room import Room
-from lobby.core.throttle import Throttle
-from lobby.protocol import classic, commands, resumable
-from lobby.protocol.refusals import PASSING, Close, Code, Refused
+from lobby.core import connections, joining, messages, moderation, queries
+from lobby.core.aggregate import Aggregate, Mismatch
+from lobby.core.limits import CHAT_RATE, Policy
+from lobby.core.rate_limit import RateLimiter
+from lobby.core.replies import Reply, ReplyCache
+from lobby.core.room import handlers, seating, timers
+from lobby.core.room.state import Room
+from lobby.core.sessions import Session
+from lobby.core.state import LobbyState, RoomFailed
+from lobby.protocol import commands, resumable
+from lobby.protocol.refusals import RETRYABLE, Close, Code, Refused
 
 MAX_TIMERS_AT_ONCE = 32
-"""So that many bots thinking at once don't hold up the people waiting behind them."""
+"""So that many bots moving at once don't hold up the people whose commands are waiting."""
 CHATTER = (commands.Say, commands.SetAvatar)
-"""What even a watcher can make the whole room hear."""
+"""The commands with which even a watcher can make the server send to the whole room."""
 DEALING = (commands.PlayComputer, commands.JoinLobby, commands.StartGame, commands.PlayAgain)
 """Every deal takes one of these, so limiting them limits the games that one address can add to the archive."""
 ASKS_A_DEAL = 50
@@ -33,139 +35,131 @@ ASKS_A_DEAL = 50
 
 class LobbyManager:
     def __init__(self, policy: Policy, rng: Random) -> None:
-        self.house = House(policy, rng)
-        self.answers = Answers()
-        self._chatter = Throttle(CHAT_RATE)
-        self._deals = Throttle(policy.deal_rate)
-
-    def take_outcome(self) -> Outcome:
-        outcome, self.house.outcome = self.house.outcome, Outcome()
-        return outcome
+        self.state = LobbyState(policy, rng)
+        self.replies = ReplyCache()
+        self._chatter = RateLimiter(CHAT_RATE)
+        self._deals = RateLimiter(policy.deal_rate)
 
     def step(self, message: messages.Input, now: int) -> None:
-        house = self._at(now)
+        state = self._at(now)
         try:
-            self._handle(message)
-        except RoomBroke:
+            match message:
+                case messages.Request() | messages.Decline():
+                    if session := state.sessions.by_socket.get(message.socket):
+                        self._reply_once(session, message)
+                case messages.Identify():
+                    connections.identify(state, message)
+                case messages.Greet():
+                    connections.greet(state, message)
+                case messages.Disconnect():
+                    connections.disconnect(state, message)
+                case messages.Echo(socket, text):
+                    state.send(socket, text)
+                case messages.Call(call_id, messages.Moderation() as action):
+                    state.outcome.deliveries.append(messages.CallResult(call_id, moderation.act(state, action)))
+                case messages.Call(call_id, query):
+                    state.outcome.deliveries.append(messages.CallResult(call_id, queries.answer(state, query)))
+        except RoomFailed:
             pass
         except Exception as error:
-            house.outcome.bugs.append(error)
-            house.outcome.deliveries.append(messages.HangUp(message.socket, Close.RECONNECT))
+            state.outcome.bugs.append(error)
+            if not isinstance(message, messages.Call):
+                state.outcome.deliveries.append(messages.HangUp(message.socket, Close.RECONNECT))
+
+    def take_outcome(self) -> messages.Outcome:
+        outcome, self.state.outcome = self.state.outcome, messages.Outcome()
+        return outcome
 
     def fire_timers(self, now: int, due_by: int) -> None:
-        house = self._at(now)
-        for code in house.alarms.ringing(due_by, MAX_TIMERS_AT_ONCE):
-            with suppress(RoomBroke), house.changing(house.directory.rooms[code]) as change:
-                timers.fire(change, due_by)
+        state = self._at(now)
+        for code in state.alarms.pop_due(due_by, MAX_TIMERS_AT_ONCE):
+            with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
+                timers.fire(tx, due_by)
 
-    def restore(self, rooms: Iterable[Room], answers: Iterable[Answer], now: int) -> None:
-        """Carry on from a journal. No socket has survived, and the time since each room's last entry didn't count."""
-        house = self._at(now)
-        for answer in answers:
-            self.answers.keep(answer)
-        for room in rooms:
-            house.directory.add(room)
-            house.audience.whereabouts.update(dict.fromkeys(room.people, room.code))
-            with suppress(RoomBroke), house.changing(room) as change:
-                timers.pause(change, now - room.updated_at)
-                seating.lose_contact(change, [m for m in room.people.values() if m.present], cut_off=True)
+    def adopt(self, stored: Aggregate) -> None:
+        """Take in something that recovery has rebuilt. Raises `Mismatch` if it contradicts what was adopted before."""
+        assert isinstance(stored, Room)
+        if not self.state.sessions.room_by_player.keys().isdisjoint(stored.people):
+            raise Mismatch("its end: someone in it is in another room too")
+        self.state.directory.add(stored)
+        self.state.sessions.room_by_player.update(dict.fromkeys(stored.people, stored.code))
 
-    def excuse(self, ms: int, now: int) -> None:
-        """The server was stuck for this long, or its clock jumped this far: move every deadline with it."""
-        house = self._at(now)
-        for room in list(house.directory.rooms.values()):
-            with suppress(RoomBroke), house.changing(room) as change:
-                timers.pause(change, ms)
+    def resume(self, replies: Iterable[Reply], now: int) -> None:
+        """Finish recovery. No socket has survived, and the time since a room's last entry is charged to no clock."""
+        state = self._at(now)
+        for reply in replies:
+            self.replies.keep(reply)
+        for room in list(state.directory.rooms.values()):
+            with suppress(RoomFailed), state.transaction(room) as tx:
+                timers.pause(tx, now - room.updated_at)
+                seating.lose_contact(tx, [m for m in room.people.values() if m.present], by_restart=True)
 
-    def tidy(self, now: int) -> None:
-        self.answers.expire(now)
-        self._chatter.forget_full(now)
-        self._deals.forget_full(now)
-        self.house.directory.failed_joins.forget_full(now)
+    def shift_deadlines(self, ms: int, now: int) -> None:
+        """The server was stuck for this long, or its clock jumped this far."""
+        state = self._at(now)
+        for room in list(state.directory.rooms.values()):
+            with suppress(RoomFailed), state.transaction(room) as tx:
+                timers.pause(tx, ms)
 
-    def _at(self, now: int) -> House:
-        self.house.now = now
-        return self.house
+    def forget_expired(self, now: int) -> None:
+        self.replies.expire(now)
+        for limiter in (self._chatter, self._deals, self.state.directory.failed_joins):
+            limiter.forget_full(now)
 
-    def _handle(self, message: messages.Input) -> None:
-        house = self.house
-        session = house.audience.sessions.get(message.socket)
-        match message:
-            case messages.Request(_, command, command_id):
-                if session:
-                    self._obey(session, command, command_id)
-            case messages.Decline(_, command_id, code):
-                if session:
-                    self._answer_once(session, command_id, lambda: code)
-            case messages.Identify():
-                connections.identify(house, message)
-            case messages.Greet():
-                connections.greet(house, message)
-            case messages.Disconnect():
-                connections.disconnect(house, message)
-            case messages.Echo(socket, text):
-                house.send(socket, text)
-            case _:
-                house.send(message.socket, msgspec.json.encode(questions.reply(house, message)).decode())
+    def _at(self, now: int) -> LobbyState:
+        self.state.now = now
+        return self.state
 
-    def _obey(self, session: Session, command: commands.Command, command_id: str | None) -> None:
-        if command_id is None:
-            if code := self._attempt(session, command):
-                self.house.send(session.socket, classic.refusal(command, code))
+    def _reply_once(self, session: Session, message: messages.Request | messages.Decline) -> None:
+        state, player = self.state, session.person.player
+        if message.id is None:  # A client that can't resume never sends a command twice, and hears only of refusals.
+            if code := self._execute(session, message.command):
+                state.send(session.socket, session.refusal(message.command, code))
             return
-        if isinstance(command, commands.RequestLobbies):
-            earlier = self.answers.find(session.person.player, command_id)
-            if earlier and not earlier.code:
-                self._attempt(session, command)  # It changes nothing, and its list may have been lost with its answer.
-        self._answer_once(session, command_id, lambda: self._attempt(session, command))
-
-    def _answer_once(self, session: Session, command_id: str, decide: Callable[[], Code | None]) -> None:
-        house, player = self.house, session.person.player
-        if earlier := self.answers.find(player, command_id):
+        if earlier := self.replies.find(player, message.id):
             code = earlier.code
-        elif (code := decide()) not in PASSING:
-            house.outcome.answers.append(self.answers.give(player, command_id, code, house.now))
-        house.send(session.socket, resumable.answer(command_id, code))
+            if not code and isinstance(message, messages.Request) and message.command == commands.RequestLobbies():
+                self._execute(session, message.command)  # It changes nothing, and the first list may have been lost.
+        else:
+            code = message.code if isinstance(message, messages.Decline) else self._execute(session, message.command)
+            if code not in RETRYABLE:
+                state.outcome.replies.append(self.replies.add(player, message.id, code, state.now))
+        state.send(session.socket, resumable.reply(message.id, code))
 
-    def _attempt(self, session: Session, command: commands.Command) -> Code | None:
-        self.house.commands[type(command).__name__] += 1
+    def _execute(self, session: Session, command: commands.Command) -> Code | None:
+        """Returns why the command was refused, if it was."""
+        state, player = self.state, session.person.player
+        state.commands[type(command).__name__] += 1
         try:
-            self._check_rates(session, command)
-            self._carry_out(session, command)
-            self._charge(session, command)
+            if self._over_a_rate(session, command):
+                raise Refused("rate_limited")
+            if isinstance(command, commands.RequestLobbies):
+                state.send(session.socket, session.lobby_list(state.directory.listed(session.person)))
+            elif isinstance(command, joining.JoinCommand):
+                joining.enter(state, session, command)
+            elif room := state.room_of(player):
+                with state.transaction(room, commanded=True) as tx:
+                    handlers.run(tx, tx.people_before[player], command)
+            else:
+                raise Refused("not_in_room")
         except Refused as refusal:
-            self.house.refusals[refusal.code] += 1
+            state.refusals[refusal.code] += 1
             return refusal.code
-        except RoomBroke:
+        except RoomFailed:
             return "server_error"
+        self._charge(session, command)
         return None
 
-    def _carry_out(self, session: Session, command: commands.Command) -> None:
-        house, player = self.house, session.person.player
-        room = house.room_of(player)
-        if isinstance(command, commands.RequestLobbies):
-            rooms = house.directory.listed(classic=session.person.classic)
-            house.send(session.socket, (classic if session.person.classic else resumable).lobby_list(rooms))
-        elif isinstance(command, entering.WayIn):
-            entering.enter(house, session, command)
-        elif room is None:
-            raise Refused("not_in_room")
-        else:
-            with house.changing(room, commanded=True) as change:
-                permits.carry_out(change, change.people_before[player], command)
-
-    def _check_rates(self, session: Session, command: commands.Command) -> None:
-        now = self.house.now
-        if isinstance(command, CHATTER) and not self._chatter.allows(session.person.player, now):
-            raise Refused("rate_limited")
-        if isinstance(command, DEALING) and not self._deals.allows(session.address, now):
-            raise Refused("rate_limited")
+    def _over_a_rate(self, session: Session, command: commands.Command) -> bool:
+        if isinstance(command, CHATTER):
+            return not self._chatter.allows(session.person.player, self.state.now)
+        return isinstance(command, DEALING) and not self._deals.allows(session.address, self.state.now)
 
     def _charge(self, session: Session, command: commands.Command) -> None:
-        house, asked = self.house, isinstance(command, commands.Hook)
+        state, asked = self.state, isinstance(command, commands.Hook)
         if asked:
-            house.outcome.deliveries.append(messages.Refund(session.socket))
+            state.outcome.deliveries.append(messages.Refund(session.socket))
         if isinstance(command, CHATTER):
-            self._chatter.spend(session.person.player, house.now)
-        elif house.policy.address_limits and (asked or isinstance(command, DEALING)):
-            self._deals.spend(session.address, house.now, 1 / ASKS_A_DEAL if asked else 1)
+            self._chatter.spend(session.person.player, state.now)
+        elif state.policy.address_limits and (asked or isinstance(command, DEALING)):
+            self._deals.spend(session.address, state.now, 1 / ASKS_A_DEAL if asked else 1)

@@ -1,34 +1,40 @@
-"""What goes into the LobbyManager, and what comes out."""
+"""The LobbyManager's inputs, and the outcome that it makes of them."""
 
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from lobby.core.answers import Answer
-from lobby.core.change import Entry
-from lobby.core.room import Match, Person, PlayerId, Room
-from lobby.protocol import pictures
+from lobby.core.aggregate import Aggregate, JournalEntry
+from lobby.core.replies import Reply
+from lobby.core.room.state import Match, Person, PlayerId
 from lobby.protocol.commands import Command
 from lobby.protocol.refusals import Close, Code
 from lobby.protocol.resumable import Position
 from lobby.protocol.settings import Settings
+from lobby.protocol.views import Listing
 
 Socket: TypeAlias = str
-"""Names one connection, or one page's question, among all web processes."""
+"""Names one connection among those of all web processes."""
 
 
-class Addressed(Struct, frozen=True, tag=True, array_like=True):
+class Message(Struct, frozen=True, tag=True, array_like=True): ...
+
+
+class SocketMessage(Message, frozen=True):
     socket: Socket
 
 
-class Identify(Addressed, frozen=True):
-    """A classic client's first message."""
+# From sockets.
+
+
+class Identify(SocketMessage, frozen=True):
+    """The first message of a client that has no token and can't resume."""
 
     address: str
 
 
-class Greet(Addressed, frozen=True):
+class Greet(SocketMessage, frozen=True):
     """A resumable client's first message, with its credential already checked and its nickname cleaned."""
 
     address: str
@@ -38,74 +44,90 @@ class Greet(Addressed, frozen=True):
     after: Position | None = None
 
 
-class Request(Addressed, frozen=True):
+class Request(SocketMessage, frozen=True):
     command: Command
     id: str | None = None
+    """The idempotency key. Only a resumable client gives one."""
 
 
-class Decline(Addressed, frozen=True):
-    """A command that the socket refused. It is answered here, because its id may have an earlier answer."""
+class Decline(SocketMessage, frozen=True):
+    """A command that its consumer refused. The manager sends the refusal, because the id may already have a reply."""
 
     id: str
     code: Code
 
 
-class Echo(Addressed, frozen=True):
-    """The socket's own answer to a bad frame, which must not overtake the answers to earlier ones."""
+class Echo(SocketMessage, frozen=True):
+    """A consumer's own error for a bad frame. It is sent back from here so that it can't overtake earlier replies."""
 
     text: str
 
 
-class Disconnect(Addressed, frozen=True):
+class Disconnect(SocketMessage, frozen=True):
     others: list[Socket] = []
     """Lost at the same moment, with their web process, so that none of them counts as the first to leave."""
 
 
-class ListRooms(Addressed, frozen=True):
-    """Answered with the `Listing`s for the lobby browser."""
+# From pages and admin, as remote procedure calls. Each docstring gives the result.
 
 
-class FindRoom(Addressed, frozen=True):
-    """Answered with a `Found`."""
+class ListRooms(Message, frozen=True):
+    """The `Listing`s for the lobby browser."""
+
+
+class FindRoom(Message, frozen=True):
+    """A `Found`."""
 
     code: str
     address: str
 
 
-class FindSeats(Addressed, frozen=True):
-    """Answered with `OwnSeat`s: the one that this player is in, or else those that they may take back."""
+class FindSeats(Message, frozen=True):
+    """`OwnSeat`s: the one that this player is in, or else those that they may take back."""
 
     player: PlayerId
 
 
-class InspectRooms(Addressed, frozen=True):
-    """Answered with a watcher's picture of each of these rooms that is open."""
+class InspectRooms(Message, frozen=True):
+    """A watcher's view of each of these rooms that is open."""
 
     codes: list[str]
 
 
-class CloseRoom(Addressed, frozen=True):
-    """Answered with whether it was open."""
+class GetStats(Message, frozen=True):
+    """`Stats`."""
+
+
+class GetMetrics(Message, frozen=True):
+    """Prometheus text. The worker answers this ahead of the queue, since it matters most when that is stuck."""
+
+
+class Moderation(Message, frozen=True):
+    """Unlike the queries above, these change something."""
+
+
+class CloseRoom(Moderation, frozen=True):
+    """Whether the room was open."""
 
     code: str
 
 
-class Expel(Addressed, frozen=True):
-    """This player's credential is no more: they leave their room and their sockets are closed. Answered with true."""
+class Expel(Moderation, frozen=True):
+    """True, once this player, whose credential is revoked, has left their room and had their sockets closed."""
 
     player: PlayerId
 
 
-class Count(Addressed, frozen=True):
-    """Answered with a `Census`."""
+Procedure: TypeAlias = ListRooms | FindRoom | FindSeats | InspectRooms | GetStats | GetMetrics | CloseRoom | Expel
 
 
-Question: TypeAlias = ListRooms | FindRoom | FindSeats | InspectRooms | CloseRoom | Expel | Count
-Input: TypeAlias = Identify | Greet | Request | Decline | Echo | Disconnect | Question
+class Call(Message, frozen=True):
+    id: str
+    procedure: Procedure
 
 
 class Found(Struct, frozen=True):
-    room: pictures.Listing | None
+    room: Listing | None
     refusal: Code | None = None
 
 
@@ -116,48 +138,60 @@ class OwnSeat(Struct, frozen=True):
     left: bool
     """A stand-in is playing their cards."""
     in_use: bool
-    """They are dealt in, or are there on some device."""
+    """They are dealt in, or are connected on some device."""
 
 
-class Census(Struct, frozen=True):
+class Stats(Struct, frozen=True):
     rooms: int
     sockets: int
     commands: dict[str, int]
     refusals: dict[str, int]
 
 
-class Send(Addressed, frozen=True):
+Input: TypeAlias = Identify | Greet | Request | Decline | Echo | Disconnect | Call
+
+# To web processes.
+
+
+class Send(SocketMessage, frozen=True):
     text: str
 
 
-class JoinGroup(Addressed, frozen=True):
+class JoinGroup(SocketMessage, frozen=True):
     room: str
 
 
-class LeaveGroup(Addressed, frozen=True):
+class LeaveGroup(SocketMessage, frozen=True):
     room: str
 
 
-class Refund(Addressed, frozen=True):
-    """An accepted ask doesn't count against the socket's frame rate."""
+class Refund(SocketMessage, frozen=True):
+    """An ask was accepted, so it doesn't count against the socket's frame rate."""
 
 
-class HangUp(Addressed, frozen=True):
+class HangUp(SocketMessage, frozen=True):
     code: Close
 
 
-class Broadcast(Struct, frozen=True, tag=True, array_like=True):
+class Broadcast(Message, frozen=True):
     """For a room's group, in which each socket takes only its own frames."""
 
     room: str
     frames: dict[Socket, list[str]]
 
 
-Delivery: TypeAlias = Send | JoinGroup | LeaveGroup | Refund | HangUp | Broadcast
+class CallResult(Message, frozen=True):
+    id: str
+    value: Any
+
+
+Delivery: TypeAlias = Send | JoinGroup | LeaveGroup | Refund | HangUp | Broadcast | CallResult
 
 
 @dataclass(frozen=True)
 class Finished:
+    """A game for the archive."""
+
     code: str
     settings: Settings
     match: Match
@@ -166,13 +200,14 @@ class Finished:
 
 @dataclass
 class Outcome:
-    """What some steps produced. All the rest must be stored before any of `deliveries` is sent."""
+    """What some steps produced. Everything else here must be stored before any of `deliveries` is sent."""
 
-    entries: list[tuple[Room, int, Entry]] = field(default_factory=list)
-    """Each with its room and its number there."""
-    answers: list[Answer] = field(default_factory=list)
+    entries: list[tuple[Aggregate, int, JournalEntry]] = field(default_factory=list)
+    """Each with what it changed, and its number there."""
+    replies: list[Reply] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
-    broken: list[tuple[Room, Exception]] = field(default_factory=list)
+    failed: list[tuple[Aggregate, Exception]] = field(default_factory=list)
+    """Closed by a bug."""
     bugs: list[Exception] = field(default_factory=list)
     """Those that harmed no room. They are only logged."""
     deliveries: list[Delivery] = field(default_factory=list)

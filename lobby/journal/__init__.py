@@ -1,1 +1,1 @@
-"""Store, then publish; and recovery. The worker and the simulator both run this code."""
+"""Stores what the core decides before anyone is told of it, and rebuilds the core's state after a restart."""

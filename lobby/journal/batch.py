@@ -3,20 +3,21 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from lobby.core.answers import Answer
+from lobby.core.aggregate import Aggregate
 from lobby.core.messages import Finished, Outcome
+from lobby.core.replies import Reply
 from lobby.journal import formats
-from lobby.journal.formats import StoredRoom
+from lobby.journal.formats import Stored
 
 SNAPSHOT_EVERY = 100
-"""Entries. This bounds both a room's replay and its space in the journal."""
+"""Entries between snapshots. This bounds both the time to rebuild an aggregate and its space in the journal."""
 
 
 class StoreFailed(Exception):
     """The database is down, full or busy. A commit that fails this way may have been stored all the same."""
 
 
-class Deposed(Exception):
+class LeaseLost(Exception):
     """Another worker has taken over. Nothing was written, and nothing more will be."""
 
 
@@ -28,48 +29,52 @@ class Row(NamedTuple):
 
 @dataclass
 class Batch:
-    """Applied in the order of its fields."""
+    """A store applies the fields in this order."""
 
     number: int
     """Counts a worker's commits from 1. A store ignores a batch that it already has."""
-    set_aside: dict[str, str] = field(default_factory=dict)
-    """Rooms whose rows are kept out of play for someone to look at, with the reason."""
+    quarantined: dict[str, str] = field(default_factory=dict)
+    """The codes whose rows are taken out of play and kept for someone to look at, each with the reason."""
     closed: list[str] = field(default_factory=list)
     snapshots: list[Row] = field(default_factory=list)
-    """Each replaces all that is stored for its room."""
+    """Each replaces all that is stored under its code."""
     entries: list[Row] = field(default_factory=list)
-    answers: list[Answer] = field(default_factory=list)
+    replies: list[Reply] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
 
     @property
     def empty(self) -> bool:
-        return not (self.set_aside or self.closed or self.snapshots or self.entries or self.answers or self.finished)
+        return not (self.quarantined or self.closed or self.snapshots or self.entries or self.replies or self.finished)
 
 
 class Store(Protocol):
-    async def load(self) -> tuple[list[StoredRoom], list[Answer]]:
-        """Every open room, and the kept answers, oldest first."""
+    async def load(self) -> tuple[list[Stored], list[Reply]]:
+        """Everything that is open; and the kept replies, oldest first."""
 
     async def commit(self, batch: Batch) -> None:
         """All of it or none. Once this returns it survives a power cut."""
 
 
+def snapshot_of(aggregate: Aggregate) -> Row:
+    return Row(aggregate.code, aggregate.entries, formats.dump(aggregate))
+
+
 def batch_for(outcome: Outcome, number: int) -> Batch:
-    """Call this before the next step: snapshots are of the rooms as they are now."""
-    batch = Batch(number, answers=outcome.answers, finished=outcome.finished)
-    batch.set_aside = {room.code: f"A bug closed it: {error!r}" for room, error in outcome.broken}
+    """Call this before the next step: snapshots are of the state as it is now."""
+    batch = Batch(number, replies=outcome.replies, finished=outcome.finished)
+    batch.quarantined = {aggregate.code: f"A bug closed it: {error!r}" for aggregate, error in outcome.failed}
     # By identity, since a room can close and another take its code within one batch.
-    done = {id(room) for room, _ in outcome.broken}
-    for room, entry_number, _ in outcome.entries:
-        if id(room) not in done and (room.closed or entry_number % SNAPSHOT_EVERY == 1):
-            done.add(id(room))
-            if room.closed:
-                batch.closed.append(room.code)
+    done = {id(aggregate) for aggregate, _ in outcome.failed}
+    for aggregate, entry_number, _ in outcome.entries:
+        if id(aggregate) not in done and (aggregate.closed or entry_number % SNAPSHOT_EVERY == 1):
+            done.add(id(aggregate))
+            if aggregate.closed:
+                batch.closed.append(aggregate.code)
             else:
-                batch.snapshots.append(Row(room.code, room.entries, formats.dump(room)))
+                batch.snapshots.append(snapshot_of(aggregate))
     batch.entries = [
-        Row(room.code, entry_number, formats.dump(entry))
-        for room, entry_number, entry in outcome.entries
-        if id(room) not in done
+        Row(aggregate.code, entry_number, formats.dump(entry))
+        for aggregate, entry_number, entry in outcome.entries
+        if id(aggregate) not in done
     ]
     return batch

@@ -1,4 +1,4 @@
-"""What is stored for an open room: a snapshot, and the entries made since. Both are JSON."""
+"""The stored form of an aggregate: a snapshot, and the entries made since. Both are JSON."""
 
 from typing import Any, NamedTuple
 
@@ -6,17 +6,16 @@ import msgspec
 
 from game.engine import Game
 from game.record import Record, record_of, replay
-from game.seal import seal
-from lobby.core.answers import Answer
-from lobby.core.change import Entry
-from lobby.core.facts import Mismatch
-from lobby.core.room import Room
+from lobby.core.aggregate import Aggregate, JournalEntry, Mismatch
+from lobby.core.replies import Reply
+from lobby.core.room.state import Room
+from lobby.core.room.transaction import Entry
 
 FORMAT = 2
-"""Of a snapshot and of the entries that follow it."""
+"""The version of a snapshot, and of the entries that follow it."""
 
 
-class StoredRoom(NamedTuple):
+class Stored(NamedTuple):
     code: str
     format: int
     snapshot: str
@@ -25,9 +24,14 @@ class StoredRoom(NamedTuple):
 
 
 class NewerFormat(Exception):
-    """Stored by a later release. Nothing is wrong with it, so it must not be set aside."""
+    """Stored by a later release. Nothing is wrong with it, so it must not be quarantined."""
 
 
+class _Header(msgspec.Struct):
+    kind: str = "Room"
+
+
+# A snapshot holds a game's deck and moves, not its hands, so loading one checks it against the rules.
 def _game_as_record(game: Game) -> Record:
     return record_of(game, [""] * len(game.seats))
 
@@ -36,55 +40,47 @@ def _game_from_record(kind: type, record: Any) -> Game:
     return replay(msgspec.convert(record, Record))
 
 
-# A snapshot holds a game's deck and moves, not its hands, so it too is loaded through the rules.
 _encoder = msgspec.json.Encoder(enc_hook=_game_as_record)
-_room_decoder = msgspec.json.Decoder(Room, dec_hook=_game_from_record)
-_entry_decoder = msgspec.json.Decoder(Entry)
+_DECODERS: dict[str, tuple[msgspec.json.Decoder[Aggregate], msgspec.json.Decoder[JournalEntry]]] = {
+    "Room": (msgspec.json.Decoder(Room, dec_hook=_game_from_record), msgspec.json.Decoder(Entry)),
+}
+"""For each kind of aggregate, those of its snapshots and of its entries."""
 
 
-def dump(value: Room | Entry | Answer) -> str:
+def dump(value: Aggregate | JournalEntry | Reply) -> str:
     return _encoder.encode(value).decode()
 
 
-def load_answer(text: str) -> Answer:
-    return msgspec.json.decode(text, type=Answer)
+def load_reply(text: str) -> Reply:
+    return msgspec.json.decode(text, type=Reply)
 
 
-def rebuild(stored: StoredRoom) -> Room:
+def rebuild(stored: Stored) -> Aggregate:
     """Raises `Mismatch`, saying where, if the journal isn't one that the rules could have produced."""
     if stored.format > FORMAT:
         raise NewerFormat(f"room {stored.code} is stored in format {stored.format}, by a later release than this one")
     where = "the snapshot"
     try:
-        room = _room_decoder.decode(stored.snapshot)
-        if room.code != stored.code:
+        snapshots, entries = _DECODERS[msgspec.json.decode(stored.snapshot, type=_Header).kind]
+        aggregate = snapshots.decode(stored.snapshot)
+        if aggregate.code != stored.code:
             raise Mismatch("it is another room's")
-        if room.match and room.match.seal != seal(room.match.salt, room.match.game.deck):
-            raise Mismatch("the deck doesn't match its seal")
+        aggregate.verify()
         for number, text in stored.entries:
-            where = f"entry {room.entries + 1}"
-            if number != room.entries + 1:
+            where = f"entry {aggregate.entries + 1}"
+            if number != aggregate.entries + 1:
                 raise Mismatch("it is missing")
-            if stored.format == 1 and room.running:
-                room.running.game.no_books_is_a_tie = True
-            _entry_decoder.decode(text).replay(room)
-        if room.running:
-            room.running.game.no_books_is_a_tie = False
+            _score_as_in(stored.format, aggregate)
+            entries.decode(text).replay(aggregate)
+        _score_as_in(FORMAT, aggregate)
         where = "its end"
-        _check_whole(room)
+        aggregate.verify()
     except Exception as error:
         raise Mismatch(f"{where}: {error}") from error
-    return room
+    return aggregate
 
 
-def _check_whole(room: Room) -> None:
-    """The rules vouch for a snapshot's game, but not for the room around it."""
-    if len({member.name for member in room.members}) < len(room.members):
-        raise Mismatch("a name is in the room twice")
-    dealt_in = {(member.seat, member.name) for member in room.members if member.seat is not None}
-    players = set(zip(room.match.game.seats, room.match.names, strict=True)) if room.match else set()
-    if not (dealt_in == players if room.running else dealt_in <= players):
-        raise Mismatch("the seats aren't those of the game")
-    numbers = [line.event.seq for line in room.history.recent]
-    if numbers != list(range(room.history.next - len(numbers), room.history.next)):
-        raise Mismatch("the events aren't numbered in order")
+def _score_as_in(stored_format: int, aggregate: Aggregate) -> None:
+    """Format 1 gave a game with no book to everyone, and its entries must replay to the results that were shown."""
+    if isinstance(aggregate, Room) and aggregate.running:
+        aggregate.running.game.no_books_is_a_tie = stored_format == 1

@@ -20,7 +20,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from lobby.journal.formats import FORMAT
 from lobby.models import Lease, OpenRoom
 from lobby.operations import postgresql_dump
-from lobby.store import database_lock, restored
+from lobby.store import after_restore, database_lock
 
 KEY = "secret_key"
 _COPIES = {"sqlite": "gofish.sqlite3", "postgresql": "gofish.sql"}
@@ -132,7 +132,7 @@ def _make_ready(key: bytes | None) -> None:
     call_command("migrate", verbosity=0, skip_checks=True)
     if OpenRoom.objects.filter(format__gt=FORMAT).exists():
         raise BackupError(_LATER_RELEASE)
-    restored.mark_running_games()
+    after_restore.mark_running_games()
     if key:
         _put_back_key(key)
 

@@ -7,7 +7,7 @@ from msgspec.structs import astuple
 
 from lobby.protocol import framing, resumable
 from lobby.protocol.commands import Command, Unwrapped
-from lobby.protocol.pictures import Listing
+from lobby.protocol.views import Listing
 
 FROM_SERVER: dict[str, Any] = {
     "Welcome": resumable.Welcome,

@@ -1,18 +1,18 @@
 """What a client can ask for. Both dialects decode to these; a class's name is its name on the wire."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, structs
 
 from game.bots import Level
-from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset
+from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset, Rules
 from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase
 
 LONGEST_TURN_SECONDS = 3600
 
 
 class Body(Struct, frozen=True, tag=True, tag_field="$"):
-    """The tag is for the trip to the worker. Clients name a command by the key around it."""
+    """The tag is used only between a web process and the worker. A client names a command by the key around it."""
 
 
 class Unwrapped(Body, frozen=True):
@@ -77,16 +77,11 @@ class SetHelper(Body, frozen=True):
     on: bool
 
 
-class RulesChange(Struct, frozen=True):
-    """Options left out stay as they are. `Rules` checks the ranges."""
-
-    book_size: int | UnsetType = UNSET
-    ranks: int | UnsetType = UNSET
-    lucky_draw: bool | UnsetType = UNSET
-    refill: int | UnsetType = UNSET
-    after_miss: str | UnsetType = UNSET
-    ends: str | UnsetType = UNSET
-    opener: str | UnsetType = UNSET
+if TYPE_CHECKING:
+    RulesChange: TypeAlias = Rules
+else:  # The options of `Rules`, each of which may be left out to stay as it is.
+    _options = [(option.name, option.type | UnsetType, UNSET) for option in structs.fields(Rules)]
+    RulesChange = defstruct("RulesChange", _options, frozen=True, module=__name__)
 
 
 class Configure(Body, frozen=True):
@@ -107,7 +102,7 @@ class StartGame(Body, frozen=True): ...
 
 
 class PlayAgain(Body, frozen=True):
-    """From a guest: ready. From the leader: start as soon as everyone is."""
+    """Says that the sender is ready. From the leader, it starts a game as soon as everyone is."""
 
 
 class Hook(Body, frozen=True):

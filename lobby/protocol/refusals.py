@@ -45,8 +45,8 @@ Code: TypeAlias = Literal[
     "message_too_long",
 ]
 
-PASSING: frozenset[Code] = frozenset({"rate_limited", "server_full", "too_many_rooms"})
-"""Not remembered as a command's answer, so that a retry under the same id can succeed."""
+RETRYABLE: frozenset[Code] = frozenset({"rate_limited", "server_full", "too_many_rooms"})
+"""Not kept as a command's reply, so that a retry under the same id can succeed."""
 
 
 class Refused(Exception):

@@ -1,4 +1,4 @@
-"""The resumable dialect, for the browser and for agents."""
+"""The frames of the resumable dialect, which the browser and agents speak, and the server's codec for them."""
 
 from typing import Annotated, Any, TypeAlias
 
@@ -8,8 +8,8 @@ from lobby.protocol import framing
 from lobby.protocol.commands import Command
 from lobby.protocol.events import Event
 from lobby.protocol.framing import Malformed
-from lobby.protocol.pictures import Listing, Room
 from lobby.protocol.refusals import Code
+from lobby.protocol.views import Listing, Room
 
 VERSION = 1
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
@@ -32,8 +32,8 @@ class Ping(Struct, frozen=True):
     echo: Any
 
 
-class Order(Struct, frozen=True):
-    """A command under its id."""
+class CommandFrame(Struct, frozen=True):
+    """A command with its id, which is an idempotency key."""
 
     id: CommandId
     body: Command
@@ -70,8 +70,8 @@ class _Unread(Struct):
     body: Any = None
 
 
-def decode(name: str, payload: object) -> Hello | Ping | Order | Rejected:
-    """A command with a readable id and an unreadable body decodes to the `Rejected` that it is owed."""
+def decode(name: str, payload: object) -> Hello | Ping | CommandFrame | Rejected:
+    """A command with a readable id and an unreadable body decodes to the `Rejected` that it must get."""
     if name == "Hello":
         return framing.convert(payload, Hello)
     if name == "Ping":
@@ -81,7 +81,7 @@ def decode(name: str, payload: object) -> Hello | Ping | Order | Rejected:
     unread = framing.convert(payload, _Unread)
     try:
         name, payload = framing.split(unread.body)
-        return Order(unread.id, framing.command(name, payload))
+        return CommandFrame(unread.id, framing.command(name, payload))
     except Malformed:
         return Rejected(unread.id, "invalid_setting" if name == "Configure" else "invalid_command")
 
@@ -90,7 +90,7 @@ def encode(message: Welcome | Update | Ack | Rejected | Pong) -> str:
     return framing.frame(type(message).__name__, message)
 
 
-def answer(command_id: str, code: Code | None) -> str:
+def reply(command_id: str, code: Code | None) -> str:
     return encode(Ack(command_id) if code is None else Rejected(command_id, code))
 
 

@@ -5,7 +5,9 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from lobby.protocol import classic, classic_frames, client_side, framing, resumable
+from lobby.protocol import client_side, framing, resumable
+from lobby.protocol.classic import codec as classic
+from lobby.protocol.classic import frames
 from lobby.protocol.commands import Body, Unwrapped
 
 Schema: TypeAlias = dict[str, Any]
@@ -24,20 +26,20 @@ def schema() -> Schema:
     for name, definition in definitions.items():
         if name.startswith("server.") and "properties" in definition:  # A field with a default is sent all the same.
             definition["required"] = [field for field in definition["properties"] if field not in _SOMETIMES_LEFT_OUT]
-    classic_own = _generate({"Identity": None, "Hook": classic_frames.Hook}, "classic", definitions)
+    classic_own = _generate({"Identity": None, "Hook": frames.Hook}, "classic", definitions)
     classic_shared = {name: payload for name, payload in bodies.items() if name in classic.PLAIN_COMMANDS}
-    frames = {
+    top_level = {
         "ResumableClientFrame": _one_of(greeting | {"Command": order}),
         "ResumableServerFrame": _one_of(from_server),
         "ClassicClientFrame": _one_of(classic_own | classic_shared),
-        "ClassicServerFrame": _one_of(_generate(classic_frames.FROM_SERVER, "classic", definitions)),
+        "ClassicServerFrame": _one_of(_generate(frames.FROM_SERVER, "classic", definitions)),
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "Go Fish frames",
         "description": f"One WebSocket text frame: classic, or version {resumable.VERSION} of the resumable dialect.",
-        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in frames],
-        "$defs": frames | {"CommandBody": _one_of(bodies)} | dict(sorted(definitions.items())),
+        "anyOf": [{"$ref": f"#/$defs/{name}"} for name in top_level],
+        "$defs": top_level | {"CommandBody": _one_of(bodies)} | dict(sorted(definitions.items())),
     }
 
 

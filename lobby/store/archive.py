@@ -8,7 +8,7 @@ import msgspec
 from game.bots import Level
 from game.record import record_of, result_of
 from lobby.core.messages import Finished
-from lobby.core.room import Match
+from lobby.core.room.state import Match
 from lobby.models import Account, Contestant, FinishedGame
 
 OPPOSITIONS = (*get_args(Level), "people")

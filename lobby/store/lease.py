@@ -1,12 +1,21 @@
-"""Which worker may write. Call these on the store's thread."""
+"""The lease: one row that says which worker may write.
+
+Each new holder raises its epoch, which is a fencing token: every commit checks it, so a worker that has been replaced
+writes nothing. The holder renews the lease by raising `beat`, and a standby takes over when it sees that stop.
+"""
 
 from django.conf import settings
 from django.db import connection
 from django.db.models import F
 
-from lobby.journal.batch import Deposed
+from lobby.journal.batch import LeaseLost
 from lobby.models import Lease
 from lobby.store import database_lock
+
+RENEW_SECONDS = 1.0
+POLL_SECONDS = 0.5
+POLLS_BEFORE_TAKEOVER = 10
+"""A standby counts its own polls of an unchanged lease, so the machines' clocks needn't agree."""
 
 # A row's xmax is the transaction that is changing it.
 _END_THE_WRITER = """
@@ -37,7 +46,7 @@ def take(seen: Lease) -> int | None:
 
 def renew(epoch: int) -> None:
     if not Lease.objects.filter(pk=1, epoch=epoch).update(beat=F("beat") + 1):
-        raise Deposed
+        raise LeaseLost
 
 
 def release(epoch: int) -> None:
@@ -51,5 +60,5 @@ def admit(epoch: int, batch: int) -> bool:
         if cursor.rowcount:
             return True
     if read().epoch != epoch:
-        raise Deposed
+        raise LeaseLost
     return False

@@ -6,10 +6,10 @@ from typing import NamedTuple, TypeAlias, get_args
 import msgspec
 
 from game.bots import Level
-from lobby.agent.address import room_code
-from lobby.narration import table
-from lobby.narration.refusals import REFUSALS
-from lobby.narration.voice import Voice, listed
+from lobby.client.narration import table
+from lobby.client.narration.refusals import REFUSALS
+from lobby.client.narration.voice import Voice, listed
+from lobby.client.server_url import room_code
 from lobby.protocol import commands
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.settings import PHRASES

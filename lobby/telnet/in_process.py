@@ -5,9 +5,9 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from lobby.agent.errors import Dropped
-from lobby.agent.wire import Wire
-from lobby.consumers.socket import PlayerConsumer
+from lobby.client.errors import Dropped
+from lobby.client.transport import Wire
+from lobby.consumers.player import PlayerConsumer
 
 _application: Any = PlayerConsumer.as_asgi()
 

@@ -10,9 +10,9 @@ from functools import partial
 
 from django.conf import settings
 
-from lobby import credentials
-from lobby.agent.errors import AgentError
-from lobby.gateway import Gateway
+from lobby.accounts import credentials
+from lobby.bus.gateway import Gateway
+from lobby.client.errors import AgentError
 from lobby.telnet.commands import converse
 from lobby.telnet.in_process import in_process
 from lobby.telnet.session import Session

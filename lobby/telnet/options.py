@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args
 
 from game.rules import Preset
-from lobby.narration.voice import listed
+from lobby.client.narration.voice import listed
 from lobby.protocol import framing
 from lobby.protocol.commands import Configure
 from lobby.protocol.refusals import Refused

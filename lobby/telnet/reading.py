@@ -11,9 +11,9 @@ from itertools import product
 from typing import Any, TypeVar
 
 from game.cards import RANK_NAMES, RANKS, Rank
-from lobby.narration.voice import Voice, listed, unaccented
-from lobby.protocol.pictures import Game, Room
+from lobby.client.narration.voice import Voice, listed, unaccented
 from lobby.protocol.text import likeness
+from lobby.protocol.views import Game, Room
 
 T = TypeVar("T")
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from lobby.agent.client import Client
-from lobby.agent.wire import Dial
-from lobby.narration import table
-from lobby.narration.events import scores, sentence
-from lobby.narration.voice import Voice, counted, listed
+from lobby.client.connection import Client
+from lobby.client.narration import table
+from lobby.client.narration.events import scores, sentence
+from lobby.client.narration.voice import Voice, counted, listed
+from lobby.client.transport import Dial
 from lobby.protocol import events
-from lobby.protocol.pictures import Game, Room
 from lobby.protocol.refusals import Refused
 from lobby.protocol.resumable import Update
+from lobby.protocol.views import Game, Room
 
 WAYS_IN = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
 _RULE_SETTINGS = {"rules", "faces", "words"}

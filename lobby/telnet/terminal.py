@@ -18,7 +18,7 @@ from telnetlib3.telopt import DONT, EOF, IP, SB, WONT
 
 from lobby import clock
 from lobby.consumers.limits import FRAME_RATE, MAX_UNSENT_BYTES
-from lobby.core.throttle import Bucket
+from lobby.core.rate_limit import TokenBucket
 from lobby.protocol.text import characters, clean
 
 MAX_LINE_BYTES = 4096
@@ -56,7 +56,7 @@ class Terminal(BaseServer):
         self._unread = b""
         self._after_return = False
         self._subnegotiated = 0
-        self._allowance = Bucket(FRAME_RATE, clock.now())
+        self._allowance = TokenBucket(FRAME_RATE, clock.now())
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)

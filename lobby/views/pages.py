@@ -10,13 +10,12 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
-from lobby import credentials
-from lobby.accounts import seats
+from lobby.accounts import credentials, seats
+from lobby.bus.gateway import Gateway, Unavailable
 from lobby.core import messages
-from lobby.core.names import CODE_LENGTH
-from lobby.gateway import Gateway, Unavailable
-from lobby.protocol.pictures import Listing
+from lobby.core.room.names import CODE_LENGTH
 from lobby.protocol.text import read_code
+from lobby.protocol.views import Listing
 from lobby.views import assets
 
 _INVITE = re.compile(r"/r/([^/?#]*)", re.IGNORECASE)
@@ -59,7 +58,7 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     context = {"code": read_code(code), "big_screen": big_screen, "account": account}
     # When the room can't be looked up the page is served all the same: whoever has a seat needs only the socket.
     try:
-        found = await Gateway.current.ask(lambda socket: messages.FindRoom(socket, code, address), messages.Found)
+        found = await Gateway.current.call(messages.FindRoom(code, address), messages.Found)
     except Unavailable:
         return render(request, "room.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
     if found.refusal == "room_not_found":
@@ -99,7 +98,7 @@ async def manifest(request: HttpRequest) -> HttpResponse:
 
 async def _listed() -> list[Listing] | None:
     try:
-        return await Gateway.current.ask(messages.ListRooms, list[Listing])
+        return await Gateway.current.call(messages.ListRooms(), list[Listing])
     except Unavailable:
         return None
 

@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.gzip import gzip_page
 
 from lobby.models import FinishedGame
-from lobby.store import replays
+from lobby.store import replay_cache
 
 UNLISTED = {"X-Robots-Tag": "noindex"}
 
@@ -21,7 +21,7 @@ def page(request: HttpRequest, replay: str) -> HttpResponse:
         "game": game,
         "record": game.read_record(),
         "playback": {"players": players, "deck": {"faces": game.faces, "words": game.words}, "ending": game.ending},
-        "steps": replays.steps_json(game, [player.level for player in seated]),
+        "steps": replay_cache.steps_json(game, [player.level for player in seated]),
     }
     return HttpResponse(render_to_string("replay.html", context, request), headers=UNLISTED)
 
@@ -35,7 +35,7 @@ def as_json(request: HttpRequest, replay: str) -> HttpResponse:
 @gzip_page
 def as_text(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
-    return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(replays.transcript_lines(game)))
+    return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(replay_cache.transcript_lines(game)))
 
 
 def _download(game: FinishedGame, extension: str, content_type: str, text: str) -> HttpResponse:

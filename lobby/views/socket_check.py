@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
-from lobby import origins
-from lobby.gateway import Gateway
+from lobby.bus.gateway import Gateway
+from lobby.consumers import origins
 from lobby.views import assets
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from contextlib import nullcontext, suppress
 from random import SystemRandom
 from typing import Any, NoReturn
@@ -10,37 +11,47 @@ import msgspec
 from channels.consumer import AsyncConsumer
 from django.conf import settings
 
-from lobby import clock, link
-from lobby.backbone import Backbone
+from lobby import clock
+from lobby.bus import envelopes
+from lobby.bus.broker import Broker
+from lobby.bus.peers import Peers
 from lobby.core import messages
-from lobby.core.policy import ANSWER_LIFE_MS, Policy
-from lobby.journal.authority import Authority
-from lobby.journal.batch import Deposed, StoreFailed
-from lobby.operations.figures import WorkerFigures
-from lobby.store import retention, rows
-from lobby.store.database import RENEW_SECONDS, DatabaseStore
-from lobby.store.unstorable import Unstorable
-from lobby.worker.lines import Lines
-from lobby.worker.tenure import Tenure
+from lobby.core.limits import REPLY_LIFE_MS, Policy
+from lobby.journal.batch import Batch, LeaseLost, StoreFailed
+from lobby.journal.commit_loop import CommitLoop
+from lobby.operations import metrics
+from lobby.store import journal_tables, retention
+from lobby.store.journal_store import JournalStore
+from lobby.store.lease import RENEW_SECONDS
+from lobby.store.lease_keeper import LeaseKeeper
+from lobby.store.poison_batch import PoisonBatch
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 300
+DELETE_EVERY_SECONDS = 300
+
+
+class MeasuredStore(JournalStore):
+    async def commit(self, batch: Batch) -> None:
+        began = time.perf_counter()
+        with metrics.COMMIT_FAILURES.count_exceptions():
+            await super().commit(batch)
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - began)
 
 
 class LobbyWorker(AsyncConsumer):
-    """One term as the authority: from recovery until it is stopped or deposed.
+    """Owns the commit loop, and through it the LobbyManager, from recovery until it stops or loses the lease.
 
     `runworker` would build it only when the first message came, and replace it with a blank one after an error,
     so `serve` runs it instead.
     """
 
-    def __init__(self, policy: Policy, store: DatabaseStore) -> None:
+    def __init__(self, policy: Policy, store: JournalStore) -> None:
         self.store = store
-        self._backbone = Backbone()
-        self._tenure: Tenure | None = None
-        self.lines = Lines(self._backbone, store.epoch, lambda message: self.authority.offer(message), self._measure)
-        self.authority: Authority = Authority(
+        self._broker = Broker()
+        self._lease_keeper: LeaseKeeper | None = None
+        self.peers = Peers(self._broker, store.epoch, lambda message: self.commit_loop.offer(message), self._metrics)
+        self.commit_loop: CommitLoop = CommitLoop(
             policy,
             SystemRandom(),
             store,
@@ -53,76 +64,75 @@ class LobbyWorker(AsyncConsumer):
     async def run(self, *, shared: bool) -> None:
         async with asyncio.TaskGroup() as tasks:
             if shared:
-                self._tenure = Tenure(self.store)
-                tasks.create_task(self._tenure.keep())
-            with self._tenure.kept_by_a_thread() if self._tenure else nullcontext():
-                await self.authority.recover()
-            for loop in (self._listen, self._advance, self._beat, self._sweep):
+                self._lease_keeper = LeaseKeeper(self.store)
+                tasks.create_task(self._lease_keeper.keep())
+            with self._lease_keeper.renewed_by_a_thread() if self._lease_keeper else nullcontext():
+                await self.commit_loop.recover()
+            for loop in (self._listen, self._advance, self._heartbeat, self._delete_expired):
                 tasks.create_task(loop())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
         try:
-            dispatch = link.unpack_dispatch(message)
+            envelope = envelopes.unpack_to_worker(message["body"])
         except msgspec.DecodeError as error:
             log.error("can't read a web process: is it another release?", extra={"reason": str(error)})
             return
-        await self.lines.receive(dispatch)
-        if self.authority.inbox:
+        await self.peers.receive(envelope)
+        if self.commit_loop.inbox:
             self._awake.set()
 
     async def _publish(self, deliveries: list[messages.Delivery]) -> None:
-        if self._tenure and deliveries:
-            await self._tenure.make_sure()
-        await self.lines.publish(deliveries)
+        if self._lease_keeper and deliveries:
+            await self._lease_keeper.ensure_held()
+        await self.peers.publish(deliveries)
 
-    def _measure(self) -> str:
-        census = self.authority.manager.house.census()
-        return msgspec.json.encode(WorkerFigures(census, len(self.authority.inbox)).text()).decode()
+    def _metrics(self) -> str:
+        return metrics.WorkerMetrics(self.commit_loop.manager.state.stats(), len(self.commit_loop.inbox)).text()
 
     async def _listen(self) -> NoReturn:
-        await self._backbone.listen(settings.GOFISH_WORKER_CHANNEL, self.dispatch)
+        await self._broker.listen(settings.GOFISH_WORKER_CHANNEL, self.dispatch)
 
     async def _advance(self) -> NoReturn:
         loop = asyncio.get_running_loop()
         while True:
-            if wait_ms := self.authority.wait_ms():
+            if wait_ms := self.commit_loop.wait_ms():
                 self._awake.clear()
                 alarm = loop.call_later(wait_ms / 1000, self._awake.set)
                 await self._awake.wait()
                 alarm.cancel()
             else:
                 await asyncio.sleep(0)
-            await self.authority.advance()
+            await self.commit_loop.advance()
 
-    async def _beat(self) -> NoReturn:
+    async def _heartbeat(self) -> NoReturn:
         while True:
-            await asyncio.sleep(link.BEAT_SECONDS)
-            await self.lines.beat()
+            await asyncio.sleep(envelopes.HEARTBEAT_SECONDS)
+            await self.peers.heartbeat()
 
-    async def _sweep(self) -> NoReturn:
+    async def _delete_expired(self) -> NoReturn:
         while True:
             with suppress(StoreFailed):
-                await self.store.run(rows.forget_answers, clock.now() - ANSWER_LIFE_MS)
+                await self.store.database.run(journal_tables.forget_replies, clock.now() - REPLY_LIFE_MS)
                 if days := settings.GOFISH_KEEP_GAMES_DAYS:
-                    while await self.store.run(retention.forget_some, days):
+                    while await self.store.database.run(retention.forget_some, days):
                         pass
-            await asyncio.sleep(SWEEP_SECONDS)
+            await asyncio.sleep(DELETE_EVERY_SECONDS)
 
 
 async def serve(policy: Policy, *, shared: bool) -> NoReturn:
     """Be the worker until cancelled. If the database is `shared` with other workers, stand by while one is."""
-    store = DatabaseStore()
+    store = MeasuredStore()
     try:
         while True:
             try:
-                await store.acquire(wait=shared)
+                await store.acquire_lease(wait=shared)
                 await LobbyWorker(policy, store).run(shared=shared)
-            except* Deposed:
+            except* LeaseLost:
                 if not shared:
-                    raise Deposed("another server has taken over this database") from None
+                    raise LeaseLost("another server has taken over this database") from None
                 log.warning("another worker has taken over")
-            except* Unstorable as failure:
+            except* PoisonBatch as failure:
                 log.error("recovering from a batch that can't be stored", extra={"reason": str(failure.exceptions[0])})
                 await asyncio.sleep(RENEW_SECONDS)
             except* StoreFailed as failure:

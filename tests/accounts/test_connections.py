@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from gofish_site.page_limits import CONNECTIONS
+from gofish_site.server.page_limits import CONNECTIONS
 from tests.accounts.holders import visitor_with_an_account
 from tests.support.server import Server, eventually
 from tests.support.services import PostgreSQL, Redis

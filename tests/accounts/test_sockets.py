@@ -10,8 +10,8 @@ from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
-from lobby.accounts import patrol, seats
-from lobby.gateway import Gateway, Unavailable
+from lobby.accounts import revocation, seats
+from lobby.bus.gateway import Gateway, Unavailable
 from lobby.models import Account
 from tests.accounts.site import (
     RECONNECT,
@@ -30,7 +30,7 @@ from tests.support.web import PASSWORD
 
 @pytest.fixture(autouse=True)
 def quick_rounds(monkeypatch):
-    monkeypatch.setattr(patrol, "ROUND_SECONDS", 0.02)
+    monkeypatch.setattr(revocation, "ROUND_SECONDS", 0.02)
 
 
 @pytest.fixture
@@ -57,7 +57,7 @@ async def open_room(socket):
 
 
 async def still_open(socket):
-    await patrol.PATROL.enforce()
+    await revocation.REVOCATION_CHECKER.enforce()
     return "Ack" in (await socket.command("look", "RequestLobbies"))[-1]
 
 
@@ -132,7 +132,7 @@ async def test_without_the_database_guests_get_in_and_the_rest_are_told_to_retry
     guest = (await greeted()).welcome["token"]
     assert (await greeted(token=guest)).welcome["token"] == guest
     assert await refusal(await connect(), key=key) == await refusal(await connect(), token=token) == RECONNECT
-    assert not await patrol.PATROL.enforce()
+    assert not await revocation.REVOCATION_CHECKER.enforce()
     assert "Pong" in await playing.ask({"Ping": 1})
 
 
@@ -245,17 +245,17 @@ async def test_with_no_worker_the_sockets_still_end_and_the_seat_is_reported(gre
 
     ana, admin = await signed_up(), await staff()
     tab = await greeted(token=await ana.token())
-    monkeypatch.setattr(Gateway.current, "ask", silence)
+    monkeypatch.setattr(Gateway.current, "call", silence)
     assert "may stay taken" in (await ending(ana, admin, (await Account.objects.aget()).user_id)).text
     assert await close_code(tab) == REVOKED
-    assert ("lobby.accounts.patrol", logging.ERROR, "can't free a revoked player's seat") in caplog.record_tuples
+    assert ("lobby.accounts.revocation", logging.ERROR, "can't free a revoked player's seat") in caplog.record_tuples
 
 
 async def test_a_round_reaches_every_socket_however_many(greeted, monkeypatch):
-    monkeypatch.setattr(patrol, "AT_ONCE", 2)
-    monkeypatch.setattr(patrol, "ROUND_SECONDS", 3600)
+    monkeypatch.setattr(revocation, "AT_ONCE", 2)
+    monkeypatch.setattr(revocation, "ROUND_SECONDS", 3600)
     key = await (await signed_up()).make_key()
     agents = [await greeted(key=key) for _ in range(5)]
     await User.objects.all().adelete()
-    await patrol.PATROL.enforce()
+    await revocation.REVOCATION_CHECKER.enforce()
     assert [await close_code(agent) for agent in agents] == [REVOKED] * 5

@@ -11,12 +11,12 @@ import pytest
 
 from game.view import SawAsk
 from lobby.agent import AgentError, Ask, StrategyError, play
-from lobby.agent.client import Client
-from lobby.agent.errors import Dropped
 from lobby.agent.plan import Plan
 from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import load
-from lobby.agent.wire import Wire, websocket
+from lobby.client.connection import Client
+from lobby.client.errors import Dropped
+from lobby.client.transport import Wire, websocket
 from lobby.protocol.refusals import Close
 from tests.accounts.test_hosting import sign_up
 from tests.support.player import Player, soon
@@ -79,7 +79,7 @@ async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
 
 
 async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once(server, monkeypatch):
-    monkeypatch.setattr("lobby.agent.client.FIRST_PAUSE_SECONDS", 0)
+    monkeypatch.setattr("lobby.client.connection.FIRST_PAUSE_SECONDS", 0)
     fates, hooks, hellos, lines, decisions = count(), [], [], [], []
 
     @asynccontextmanager
@@ -141,7 +141,7 @@ async def test_it_plays_on_after_the_server_is_killed(tmp_path):
 
 async def test_pauses_grow_to_a_limit_and_a_revoked_key_ends_the_trying(monkeypatch):
     pauses, attempts = [], count()
-    monkeypatch.setattr("lobby.agent.client.random.uniform", lambda low, high: pauses.append(high) or 0)
+    monkeypatch.setattr("lobby.client.connection.random.uniform", lambda low, high: pauses.append(high) or 0)
 
     def dial():
         raise Dropped("closed", Close.RECONNECT if next(attempts) < 8 else Close.CREDENTIAL_REVOKED)

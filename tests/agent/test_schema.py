@@ -9,7 +9,8 @@ import pytest
 from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
-from lobby.agent import play, wire
+from lobby.agent import play
+from lobby.client import transport
 from lobby.protocol import client_side, framing, resumable
 from lobby.protocol.schema import schema
 from tests.support.server import ROOT
@@ -55,8 +56,8 @@ def test_it_is_a_valid_schema_without_the_internal_tag():
 def test_it_allows_a_command_exactly_when_the_server_reads_it(body):
     payload = {"id": "c1", "body": body}
     read = resumable.decode("Command", payload)
-    assert validator("ResumableClientFrame").is_valid({"Command": payload}) == isinstance(read, resumable.Order)
-    if isinstance(read, resumable.Order):
+    assert validator("ResumableClientFrame").is_valid({"Command": payload}) == isinstance(read, resumable.CommandFrame)
+    if isinstance(read, resumable.CommandFrame):
         assert resumable.decode(*framing.parse(client_side.order("c1", read.body))) == read
 
 
@@ -64,7 +65,7 @@ def test_it_allows_a_command_exactly_when_the_server_reads_it(body):
 async def test_every_frame_of_a_real_game_fits(server, monkeypatch, dialect):
     frames = {"Client": [], "Server": []}
 
-    def tapped(send, receive, untapped=wire.Wire):
+    def tapped(send, receive, untapped=transport.Wire):
         async def sending(text):
             frames["Client"].append(json.loads(text))
             await send(text)
@@ -75,7 +76,7 @@ async def test_every_frame_of_a_real_game_fits(server, monkeypatch, dialect):
 
         return untapped(sending, receiving)
 
-    monkeypatch.setattr(wire, "Wire", tapped)
+    monkeypatch.setattr(transport, "Wire", tapped)
     await play(server.url, "medium", classic=dialect == "Classic")
     for side, sent in frames.items():
         assert len(sent) > 3

@@ -10,7 +10,7 @@ from lobby.agent.memory import Memory, accounts_for_every_card
 from lobby.agent.snapshots import Follower
 from lobby.agent.strategy import LEVELS, load
 from lobby.protocol import client_side
-from lobby.protocol.classic_frames import GameSnapshot
+from lobby.protocol.classic.frames import GameSnapshot
 from lobby.protocol.resumable import Update
 from tests.support.table import Table
 
@@ -33,7 +33,7 @@ class Reader:
 
 
 def running_game(table, code):
-    return table.house.directory.rooms[code].match.game
+    return table.state.directory.rooms[code].match.game
 
 
 @pytest.mark.parametrize("rules", ["classic", "standard", "little", HOUSE_RULES, {"ends": "first_out"}], ids=str)

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 import redis
 
-from lobby import link
+from lobby.bus.envelopes import unpack_from_worker
 from tests.support.player import Classic, Player, soon
 from tests.support.web import Visitor
 
@@ -102,5 +102,5 @@ async def test_a_frozen_worker_that_wakes_answers_nobody(cluster):
             await ana.do("LeaveLobby")
             heard = [msgspec.msgpack.decode(each["data"]) for each in iter(lambda: tap.get_message(timeout=0), None)]
 
-    envelopes = [link.unpack_envelope(message) for message in heard if message["type"] == "lobby.envelope"]
+    envelopes = [unpack_from_worker(message["body"]) for message in heard if message["type"] == "lobby.from_worker"]
     assert {envelope.epoch for envelope in envelopes if envelope.deliveries} == {epoch + 1}

@@ -6,11 +6,10 @@ import copy
 from channels.layers import get_channel_layer
 
 from gofish_site import settings as site_settings
-from lobby.backbone import Backbone
-from lobby.layers import BACKBONE
+from lobby.bus.broker import Broker
+from lobby.bus.local_layer import BROKER
 from lobby.models import Lease
-from lobby.store import database
-from lobby.worker import tenure
+from lobby.store import journal_store, lease_keeper
 from tests.support.player import Classic, Player, soon
 from tests.support.server import Server, eventually, gofish
 from tests.support.services import Worker
@@ -60,8 +59,8 @@ async def test_a_task_that_is_sending_to_redis_can_always_be_cancelled(cluster, 
     """Or a deposed worker would never stand by again, and a stopped one would never exit."""
     backbone_layer = copy.deepcopy(site_settings._redis_layer)
     backbone_layer["CONFIG"]["hosts"][0]["address"] = cluster.redis.url
-    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BACKBONE: backbone_layer}
-    backbone = Backbone()
+    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BROKER: backbone_layer}
+    backbone = Broker()
 
     async def keep_sending():
         for _ in range(100):
@@ -74,7 +73,7 @@ async def test_a_task_that_is_sending_to_redis_can_always_be_cancelled(cluster, 
         task.cancel()
         await asyncio.wait([task])
         assert task.cancelled()
-    await get_channel_layer(BACKBONE).flush()
+    await get_channel_layer(BROKER).flush()
 
 
 def test_a_worker_needs_redis(tmp_path):
@@ -83,9 +82,9 @@ def test_a_worker_needs_redis(tmp_path):
 
 
 def test_the_lease_is_renewed_while_recovery_holds_the_event_loop(transactional_db, monkeypatch):
-    monkeypatch.setattr(tenure, "RENEW_SECONDS", 0.01)
-    store = database.DatabaseStore()
+    monkeypatch.setattr(lease_keeper, "RENEW_SECONDS", 0.01)
+    store = journal_store.JournalStore()
     asyncio.run(store.acquire(wait=False))
-    with tenure.Tenure(store).kept_by_a_thread():
+    with lease_keeper.LeaseKeeper(store).kept_by_a_thread():
         eventually(lambda: Lease.objects.get().beat > 1)
     asyncio.run(store.close())

@@ -8,8 +8,8 @@ import pytest
 import redis
 
 from gofish_site import settings as site_settings
-from lobby import backbone
-from lobby.layers import BACKBONE
+from lobby.bus import broker
+from lobby.bus.local_layer import BROKER
 from tests.support.player import Player, soon, start_game
 from tests.support.relay import RedisRelay
 from tests.support.server import PATIENCE_SECONDS, Server
@@ -26,12 +26,12 @@ def relay(tmp_path):
 async def echo(relay, settings, monkeypatch):
     """Starts a listener if need be, and sends to its channel until a message arrives."""
     for name in ("RETRY_SECONDS", "SEND_SECONDS", "CHECK_SECONDS"):
-        monkeypatch.setattr(backbone, name, getattr(backbone, name) / 10)
+        monkeypatch.setattr(broker, name, getattr(broker, name) / 10)
     layer = copy.deepcopy(site_settings._redis_layer)
     layer["CONFIG"]["hosts"][0]["address"] = relay.url
-    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BACKBONE: layer}
+    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BROKER: layer}
     settings.GOFISH_CLUSTERED = True
-    ends, heard, listeners = backbone.Backbone(), [], []
+    ends, heard, listeners = broker.Broker(), [], []
 
     async def hear(message):
         heard.append(message)

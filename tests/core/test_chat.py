@@ -1,6 +1,6 @@
 import pytest
 
-from lobby.core.policy import CHAT_RATE, KEPT_EVENTS
+from lobby.core.limits import CHAT_RATE, KEPT_EVENTS
 
 
 def say(text):

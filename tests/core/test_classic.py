@@ -76,7 +76,7 @@ def test_the_join_that_fills_a_lobby_starts_its_game(table):
 
 
 def test_bots_sit_after_humans_and_never_start_the_game():
-    table = Table(classic_max_players=3)
+    table = Table(lobby_max_players=3)
     code, leader = lobby(table, 1)
     leader.say({"AddBot": {"bot_type": "SimpleBot", "level": "hard"}})
     (update,) = leader.say(ADD_BOT)
@@ -192,7 +192,7 @@ def test_a_game_ends_with_a_last_snapshot_a_result_and_nothing_more(table, game)
     for terminal in game:
         assert terminal.frames[-2]["GameSnapshot"]["active_player"] == ""
         assert terminal.frames[-1] == {"GameResult": {"winners": [winner.name], "losers": [loser.name]}}
-    assert not table.house.directory.rooms
+    assert not table.state.directory.rooms
     assert winner.create()
 
 
@@ -232,7 +232,7 @@ def test_a_freed_seat_or_a_closed_room_sends_a_terminal_to_its_menu(table, close
         ana.must("StartGame")
     terminal.news()
     if closed:
-        assert table.question(messages.CloseRoom, ana.code) is True
+        assert table.call(messages.CloseRoom, ana.code) is True
     else:
         ana.must({"Kick": terminal.name})
     (frame,) = terminal.news()

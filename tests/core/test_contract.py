@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.core import messages
-from lobby.core.policy import ANSWER_LIFE_MS, KEPT_ANSWERS, KEPT_EVENTS
+from lobby.core.limits import KEPT_EVENTS, KEPT_REPLIES, REPLY_LIFE_MS
 from tests.support.table import A_CATCH
 
 
@@ -78,16 +78,16 @@ def test_ids_belong_to_their_player(table):
 @pytest.mark.parametrize("restart", [False, True])
 def test_a_players_latest_answers_are_kept_for_an_hour(table, restart):
     ana = table.guest()
-    for number in range(KEPT_ANSWERS + 1):
+    for number in range(KEPT_REPLIES + 1):
         ana.do("LeaveLobby", f"c{number}")
     if restart:
         table.restart()
         ana.connect()
-    table.wait(ANSWER_LIFE_MS / 1000 - 1)
+    table.wait(REPLY_LIFE_MS / 1000 - 1)
     assert ana.do("RequestLobbies", "c1") == "not_in_room"
-    assert len(table.authority.manager.answers) == KEPT_ANSWERS
+    assert len(table.commit_loop.manager.replies) == KEPT_REPLIES
     table.wait(120)
-    assert len(table.authority.manager.answers) == 0
+    assert len(table.commit_loop.manager.replies) == 0
 
 
 @pytest.mark.parametrize(

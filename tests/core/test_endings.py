@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.core.manager import ASKS_A_DEAL
-from lobby.core.policy import Rate
+from lobby.core.rate_limit import Rate
 from tests.support.table import ADD_BOT, NO_CATCH, Table
 
 any_pace = pytest.mark.parametrize(

@@ -4,27 +4,32 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lobby.core import facts, showing
+from lobby.core.room import facts, projection
 from lobby.journal import formats
 from tests.support.table import ADD_BOT, Table
 
 
 def holdings(table):
-    house = table.house
-    held = (house.directory.rooms, house.audience.sessions, house.audience.sockets, house.audience.whereabouts)
-    return [set(each) for each in (*held, table.store.rooms)], len(house.alarms)
+    state = table.state
+    held = (
+        state.directory.rooms,
+        state.sessions.by_socket,
+        state.sessions.sockets_by_player,
+        state.sessions.room_by_player,
+    )
+    return [set(each) for each in (*held, table.store.rooms)], len(state.alarms)
 
 
 @given(st.integers(), st.integers(1, 40))
 def test_a_move_in_one_game_changes_no_other(seed, moves):
     table = Table(seed)
     players, bystanders = table.game(), table.game()
-    before = formats.dump(table.house.directory.rooms[bystanders[0].code]), [len(each.frames) for each in bystanders]
+    before = formats.dump(table.state.directory.rooms[bystanders[0].code]), [len(each.frames) for each in bystanders]
     for _ in range(moves):
         if players[0].playing:
             next(player for player in players if player.to_move).ask_anything()
     assert before == (
-        formats.dump(table.house.directory.rooms[bystanders[0].code]),
+        formats.dump(table.state.directory.rooms[bystanders[0].code]),
         [len(each.frames) for each in bystanders],
     )
 
@@ -46,14 +51,14 @@ def test_terminals_that_disconnect_in_any_state_leave_nothing_and_disturb_nobody
         else:
             terminal.drop()
             terminals[who] = table.terminal()
-        for room in table.house.directory.rooms.values():
+        for room in table.state.directory.rooms.values():
             names = [member.name for member in room.seats]
             assert len(set(names)) == len(names) <= room.settings.max_players
             assert room[room.leader].person
     for terminal in terminals:
         terminal.drop()
     assert (holdings(table), [len(each.frames) for each in bystanders]) == before
-    assert not table.store.set_aside
+    assert not table.store.quarantined
 
 
 def test_a_closed_room_leaves_nothing_behind():
@@ -65,7 +70,7 @@ def test_a_closed_room_leaves_nothing_behind():
     assert holdings(table) == empty
 
 
-@pytest.mark.parametrize("part", [(facts.Played, "apply"), (showing, "public_picture")])
+@pytest.mark.parametrize("part", [(facts.Played, "apply"), (projection, "public_view")])
 def test_a_bug_in_one_room_closes_that_room_and_no_other(table, monkeypatch, caplog, part):
     (ana, ben), (cy, dee) = table.game(), table.game()
     code = ana.code
@@ -73,7 +78,7 @@ def test_a_bug_in_one_room_closes_that_room_and_no_other(table, monkeypatch, cap
         patch.setattr(*part, lambda *arguments: 1 / 0)
         assert ana.do(ana.hook("Ben", ana.game["legal"]["ranks"][0])) == "server_error"
     assert (ben.room, ben.events[-1]["why"], ben.events[-1]["seq"] - ben.events[-2]["seq"]) == (None, "error", 1)
-    assert "ZeroDivisionError" in table.store.set_aside[code]
+    assert "ZeroDivisionError" in table.store.quarantined[code]
     assert "ZeroDivisionError" in caplog.text
     table.play_out(cy, dee)
     ana.must("CreateLobby")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from lobby.core import messages, policy
+from lobby.core import limits, messages
 from tests.support.decks import stacked
 from tests.support.table import ADD_BOT, Table
 
@@ -192,7 +192,7 @@ def test_an_offered_seat_is_soon_withdrawn(table):
     (ana,) = table.room(1)
     ana.must("OfferSeat")
     claim = {"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}}
-    table.wait(policy.HANDOVER_LIFE_MS / 1000)
+    table.wait(limits.HANDOVER_LIFE_MS / 1000)
     assert (table.guest().do(claim), ana.room["handover"]) == ("link_expired", None)
     table.restart()
     assert table.guest().do(claim) == "link_expired"
@@ -200,7 +200,7 @@ def test_an_offered_seat_is_soon_withdrawn(table):
 
 def test_an_expelled_player_loses_their_seat_and_sockets(table):
     ana, ben = table.room()
-    table.question(messages.Expel, ben.player)
+    table.call(messages.Expel, ben.player)
     assert (ana.names, ben.frames[-1]) == (["Ana"], {"HangUp": 4006})
 
 
@@ -220,15 +220,15 @@ def test_rooms_are_limited_in_all_and_for_each_address():
 
 def test_watchers_are_limited(table):
     (ana,) = table.room(1)
-    answers = [table.guest().do({"Watch": ana.code}) for _ in range(policy.MAX_WATCHERS + 1)]
-    assert answers == [None] * policy.MAX_WATCHERS + ["too_many_watchers"]
+    answers = [table.guest().do({"Watch": ana.code}) for _ in range(limits.MAX_WATCHERS + 1)]
+    assert answers == [None] * limits.MAX_WATCHERS + ["too_many_watchers"]
 
 
 def test_codes_cannot_be_scanned(table):
     (ana,) = table.room(1)
     guesser = table.guest(address="far")
-    for _ in range(policy.FAILED_JOIN_RATE.burst):
-        assert table.question(messages.FindRoom, "zzzzz", "far")["refusal"] == "room_not_found"
+    for _ in range(limits.FAILED_JOIN_RATE.burst):
+        assert table.call(messages.FindRoom, "zzzzz", "far")["refusal"] == "room_not_found"
     assert guesser.do({"JoinLobby": ana.code}) == guesser.do({"Watch": ana.code}) == "rate_limited"
     table.guest().must({"JoinLobby": ana.code})
     table.wait(4)

@@ -20,7 +20,7 @@ def play(rules, size, deck, asks, rng):
     guests[0].must({"SetHelper": {"name": "Ana", "on": True}})
     watcher = table.guest("TV")
     watcher.must({"Watch": guests[0].code})
-    game = table.house.directory.rooms[watcher.code].match.game
+    game = table.state.directory.rooms[watcher.code].match.game
     for turn in range(len(asks) or rng.randrange(1, 25)):
         if game.ending:
             return None, None
@@ -64,7 +64,7 @@ def test_a_drawn_card_is_shown_to_its_drawer_alone_unless_it_is_lucky(table):
 
 def test_no_frame_names_a_card_that_its_viewer_never_held_until_the_game_is_over(table):
     guests = table.game(4)
-    game = table.house.directory.rooms[guests[0].code].match.game
+    game = table.state.directory.rooms[guests[0].code].match.game
     table.play_out(*guests)
     for seat, guest in enumerate(guests):
         held = set(game.deck[seat * 5 : seat * 5 + 5])

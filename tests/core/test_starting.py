@@ -1,6 +1,6 @@
 """Games that start by themselves, and who gets into them."""
 
-from lobby.core import messages, policy
+from lobby.core import limits, messages
 from tests.support.table import ADD_BOT, Table
 
 
@@ -44,8 +44,8 @@ def test_a_watcher_takes_their_seat_back_whatever_their_address_has_guessed(tabl
     ana, ben = table.game()
     ben.must("LeaveLobby")
     ben.must({"Watch": ana.code})
-    for _ in range(policy.FAILED_JOIN_RATE.burst):
-        table.question(messages.FindRoom, "zzzzz", "home")
+    for _ in range(limits.FAILED_JOIN_RATE.burst):
+        table.call(messages.FindRoom, "zzzzz", "home")
     ben.must({"JoinLobby": ana.code})
     assert ben.game["hand"]
 
@@ -72,4 +72,4 @@ def test_an_address_at_its_limit_gives_up_its_longest_forsaken_room():
     assert pupil.do("PlayComputer") == "too_many_rooms"
     table.wait(60)
     pupil.must("PlayComputer")
-    assert set(table.house.directory.rooms) == {here.code, newer.code, pupil.code}
+    assert set(table.state.directory.rooms) == {here.code, newer.code, pupil.code}

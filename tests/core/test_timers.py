@@ -76,7 +76,7 @@ def test_the_lead_stays_put_until_someone_is_there_to_take_it(table):
     ana.drop()
     ben.drop()
     table.wait(100)
-    assert table.question(messages.FindRoom, ana.code, "home")["room"]["leader"] == "Ana"
+    assert table.call(messages.FindRoom, ana.code, "home")["room"]["leader"] == "Ana"
     ben.connect()
     assert ben.room["leader"] == "Ben"
 
@@ -112,9 +112,9 @@ def test_an_away_watcher_is_let_go(table):
 
 def test_a_room_with_nobody_present_is_not_listed(table):
     (ana,) = table.room(1, listed=True)
-    assert [room["leader"] for room in table.question(messages.ListRooms)] == ["Ana"]
+    assert [room["leader"] for room in table.call(messages.ListRooms)] == ["Ana"]
     ana.drop()
-    assert table.question(messages.ListRooms) == []
+    assert table.call(messages.ListRooms) == []
 
 
 def test_the_turn_clock_asks_for_a_slow_player_even_one_who_is_away(table):

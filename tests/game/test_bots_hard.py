@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.bots.hard import hard_bot, options
-from game.bots.odds import whereabouts
+from game.bots.odds import room_by_player
 from game.engine import Game
 from game.knowledge import Knowledge
 from game.rules import Rules
@@ -17,7 +17,7 @@ from tests.support.decks import any_rules, ask_at_random, shuffled, stacked
 
 def test_after_the_deal_a_card_is_equally_likely_in_any_unseen_place():
     view = seat_view(Game(Rules(), 2, stacked("2C 2D 4C 5C 6C 7C 8C", "9D 3D 4D 5D 6D 7D 8D")), 0)
-    unplaced, seats, pond = whereabouts(view, Knowledge.of(view))["2"]
+    unplaced, seats, pond = room_by_player(view, Knowledge.of(view))["2"]
     assert (unplaced, *seats, pond) == pytest.approx((2, 0, 7 / 45, 38 / 45))
 
 

@@ -7,7 +7,7 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from gofish_site.edge import TrustedProxies
+from gofish_site.server.asgi_middleware import TrustedProxies
 from lobby.consumers.limits import MAX_BODY_BYTES
 from tests.support.player import Classic
 from tests.support.server import PATIENCE_SECONDS, Server

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from lobby import link
-from lobby.consumers.conversation import Conversation
+from lobby.bus import envelopes
+from lobby.consumers.decoder import Decoder
 from lobby.consumers.limits import BYTES_PER_FRAME, FRAME_RATE, MAX_FRAME_BYTES
 from lobby.core import messages
 from lobby.protocol import framing, text
@@ -72,7 +72,7 @@ def odd_frame(rng, *, classic):
 async def test_no_frame_raises_and_whatever_is_decoded_reaches_the_worker_unchanged(opening):
     rng, passed_on = Random(1), 0
     for _ in range(10_000):
-        conversation = Conversation("line.1", "address")
+        conversation = Decoder("line.1", "address")
         if opening:
             await conversation.read(json.dumps(opening))
         frame = odd_frame(rng, classic=opening == "Identity")
@@ -82,14 +82,14 @@ async def test_no_frame_raises_and_whatever_is_decoded_reaches_the_worker_unchan
         if isinstance(result, str):
             assert result.encode()
         else:
-            dispatch = link.Dispatch("line", "reply", 1, [result])
-            assert link.unpack_dispatch(link.pack_dispatch(dispatch)) == dispatch
+            dispatch = envelopes.ToWorker("line", "reply", 1, [result])
+            assert envelopes.unpack_dispatch(envelopes.pack_dispatch(dispatch)) == dispatch
             passed_on += 1
     assert passed_on > 500
 
 
 async def test_no_depth_of_nesting_raises():
-    conversation = Conversation("line.1", "address")
+    conversation = Decoder("line.1", "address")
     for depth in range(1, 2000):
         assert isinstance(await conversation.read('{"Ping":' + "[" * depth + "]" * depth + "}"), str)
 

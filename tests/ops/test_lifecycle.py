@@ -51,7 +51,9 @@ async def test_stopping_makes_nobody_a_winner_even_with_a_telnet_player_to_see_o
         async with Classic(server.ws) as first, Classic(server.ws) as second:
             await second.join(await first.create())
             await first.send("StartGame")
-            await second.expect("GameSnapshot")
+            held = (await first.expect("GameSnapshot"))["hand_state"]["hand"]["books"]
+            await first.send({"Hook": {"target_name": second.name, "rank": held[0]["rank"]}})
+            await first.expect("GameSnapshot")
             reader, writer = await asyncio.open_connection("127.0.0.1", port)
             writer.write(b"Tel\r\ncreate\r\n")
             await soon(lambda: server.log.count("event=connected") == 3)

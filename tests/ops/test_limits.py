@@ -9,10 +9,10 @@ import pytest
 from channels.testing import WebsocketCommunicator
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from lobby.bus.gateway import Gateway
 from lobby.consumers import limits
-from lobby.consumers.socket import PlayerConsumer
-from lobby.core import policy
-from lobby.gateway import Gateway
+from lobby.consumers.player import PlayerConsumer
+from lobby.core.limits import CHAT_RATE, FAILED_JOIN_RATE, MAX_WATCHERS
 from lobby.protocol.refusals import Close
 from tests.support.player import Classic, Player, Wire, soon, start_game
 from tests.support.server import Server
@@ -71,11 +71,9 @@ async def test_codes_cannot_be_scanned_even_over_new_sockets(daphne, elsewhere):
         answers = []
         for _ in range(3):
             async with Player(daphne.ws, additional_headers=scanner) as guesser:
-                answers += [
-                    await guesser.command({"JoinLobby": "a"}) for _ in range(policy.FAILED_JOIN_RATE.burst // 2)
-                ]
+                answers += [await guesser.command({"JoinLobby": "a"}) for _ in range(FAILED_JOIN_RATE.burst // 2)]
 
-        assert set(answers[: policy.FAILED_JOIN_RATE.burst]) == {"room_not_found"}
+        assert set(answers[: FAILED_JOIN_RATE.burst]) == {"room_not_found"}
         assert "rate_limited" in answers
         await friend.do({"JoinLobby": host.room["code"]})
 
@@ -95,14 +93,14 @@ async def test_watchers_and_chat_are_bounded(daphne, elsewhere):
     async with AsyncExitStack() as stack:
         host, *crowd = [
             await stack.enter_async_context(Player(daphne.ws, nickname=f"Fan {n}", additional_headers=headers))
-            for n in range(policy.MAX_WATCHERS + 2)
+            for n in range(MAX_WATCHERS + 2)
         ]
         await host.do("CreateLobby")
         watching = [await fan.command({"Watch": host.room["code"]}) for fan in crowd]
-        saying = [await host.command({"Say": {"text": "hi"}}) for _ in range(3 * policy.CHAT_RATE.burst)]
+        saying = [await host.command({"Say": {"text": "hi"}}) for _ in range(3 * CHAT_RATE.burst)]
 
-    assert watching == [None] * policy.MAX_WATCHERS + ["too_many_watchers"]
-    assert set(saying[: policy.CHAT_RATE.burst]) == {None}
+    assert watching == [None] * MAX_WATCHERS + ["too_many_watchers"]
+    assert set(saying[: CHAT_RATE.burst]) == {None}
     assert "rate_limited" in saying
 
 

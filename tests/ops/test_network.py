@@ -9,9 +9,9 @@ import psutil
 import pytest
 from django.test import override_settings
 
-from gofish_site import network
 from gofish_site.config import Endpoint
-from lobby import origins
+from gofish_site.server import local_addresses
+from lobby.consumers import origins
 from tests.support.server import ROOT
 
 LISTENING = Endpoint("0.0.0.0", 9001)
@@ -28,7 +28,7 @@ def connect(monkeypatch):
         second = next(_seconds)
         monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
         monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
-        monkeypatch.setattr(network, "time", SimpleNamespace(monotonic=lambda: second))
+        monkeypatch.setattr(local_addresses, "time", SimpleNamespace(monotonic=lambda: second))
 
     return connect
 
@@ -53,7 +53,7 @@ def test_the_real_network_is_preferred_to_every_virtual_one(connect, real):
         "Tailscale": "100.64.0.7",
     }
     connect(virtual | {real: "10.0.0.23"})
-    assert network.reachable_url(LISTENING) == "http://10.0.0.23:9001"
+    assert local_addresses.reachable_url(LISTENING) == "http://10.0.0.23:9001"
 
 
 @pytest.mark.parametrize(
@@ -66,7 +66,7 @@ def test_the_real_network_is_preferred_to_every_virtual_one(connect, real):
 )
 def test_wifi_comes_first_even_as_a_hotspot_and_loopback_last(connect, adapters, chosen):
     connect(adapters, down={"unplugged"})
-    assert network.reachable_url(LISTENING) == f"http://{chosen}:9001"
+    assert local_addresses.reachable_url(LISTENING) == f"http://{chosen}:9001"
 
 
 def test_a_laptop_that_changes_network_answers_and_invites_at_its_new_address(connect, client, monkeypatch):

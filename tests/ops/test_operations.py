@@ -10,7 +10,7 @@ import pytest
 from axes.models import AccessAttempt
 from django.contrib.auth import authenticate
 
-from lobby.operations import logins
+from lobby.accounts import login_throttle
 from tests.support.player import Classic, Player, soon
 from tests.support.server import Server
 from tests.support.web import METRICS_TOKEN, PASSWORD, Visitor, figures
@@ -100,13 +100,13 @@ def logs_in(db, rf, django_user_model):
 
 
 def test_one_childs_typos_do_not_lock_out_the_class(logs_in):
-    for _ in range(logins.FAILURES_PER_ADDRESS + 1):
+    for _ in range(login_throttle.FAILURES_PER_ADDRESS + 1):
         logs_in("ana", "wrong")
     assert (logs_in("ana"), logs_in("ana", address="2001:db8::2"), logs_in("ben")) == (False, False, True)
 
 
 def test_one_password_cannot_be_tried_on_every_name_and_a_lock_lapses(logs_in):
-    for number in range(logins.FAILURES_PER_ADDRESS):
+    for number in range(login_throttle.FAILURES_PER_ADDRESS):
         logs_in(f"child{number}", "123456")
     assert (logs_in("ben"), logs_in("ben", address="192.0.2.1")) == (False, True)
 

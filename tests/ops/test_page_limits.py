@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 from django.core.asgi import get_asgi_application
 
-from gofish_site import page_limits
-from gofish_site.page_limits import CONNECTIONS, CONNECTIONS_PER_ADDRESS, PAGE_RATE, ConcurrencyLimit, RateLimit
-from gofish_site.static_cache import StaticCache
+from gofish_site.server import page_limits
+from gofish_site.server.page_limits import CONNECTIONS, CONNECTIONS_PER_ADDRESS, PAGE_RATE, ConcurrencyLimit, RateLimit
+from gofish_site.server.static_cache import StaticCache
 from lobby import clock
 from lobby.views import assets
 from tests.support.server import PATIENCE_SECONDS

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lobby.core.names import distinct
+from lobby.core.room.names import distinct
 from lobby.protocol.text import NICKNAME_LENGTH, characters, clean, clean_nickname, read_code, split_words
 
 ANIMALS = ["cat", "dog", "guinea pig", "hen", "owl", "yak"]

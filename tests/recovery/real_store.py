@@ -2,13 +2,13 @@
 
 import asyncio
 
-from lobby.store.database import DatabaseStore
+from lobby.store.journal_store import JournalStore
 
 
 class RealStore:
     def __init__(self):
         self._loop = asyncio.new_event_loop()
-        self._store = DatabaseStore()
+        self._store = JournalStore()
 
     def __enter__(self):
         return self
@@ -19,7 +19,7 @@ class RealStore:
 
     async def load(self):
         """Takes the lease first, as each new worker does."""
-        self._loop.run_until_complete(self._store.acquire(wait=False))
+        self._loop.run_until_complete(self._store.acquire_lease(wait=False))
         return self._loop.run_until_complete(self._store.load())
 
     async def commit(self, batch):
@@ -27,4 +27,4 @@ class RealStore:
 
     def run(self, work):
         """On the store's own thread, and so with its connection."""
-        return self._loop.run_until_complete(self._store.run(work))
+        return self._loop.run_until_complete(self._store.database.run(work))

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from lobby.core import messages
-from lobby.core.policy import HANDOVER_LIFE_MS, KEPT_ANSWERS
+from lobby.core.limits import HANDOVER_LIFE_MS, KEPT_REPLIES
 from tests.sim.slow_table import SlowTable
 from tests.support.table import ADD_BOT, NO_CATCH, Table
 
@@ -32,7 +32,7 @@ any_lost_time = pytest.mark.parametrize("lose_time", [killed, frozen, set_back])
 
 
 def inspect(table, code):
-    return next(iter(table.question(messages.InspectRooms, [code])), None)
+    return next(iter(table.call(messages.InspectRooms, [code])), None)
 
 
 @any_lost_time
@@ -160,6 +160,6 @@ def test_answers_given_after_the_clock_was_set_back_outlive_restarts():
     for _ in range(2):
         table.restart()
         ana.connect()
-        for _ in range(KEPT_ANSWERS // 4):
+        for _ in range(KEPT_REPLIES // 4):
             ana.must("RequestLobbies")
     assert (ana.do(ADD_BOT, "once"), len(ana.names)) == (None, 2)

@@ -4,16 +4,15 @@ import json
 import sqlite3
 from contextlib import closing
 from itertools import count
-from typing import get_args
 
 import pytest
 from django.db import connection
 
-from gofish_site.data_folder import DATABASE
-from lobby.core import facts
+from gofish_site.server.data_folder import DATABASE
+from lobby.core.room import facts
 from lobby.journal.formats import FORMAT
 from lobby.models import FinishedGame, SetAsideRoom
-from lobby.store import rows
+from lobby.store import journal_tables
 from tests.fixtures.make import MADE_AT
 from tests.fixtures.spelling import meaning
 from tests.sim import invariants
@@ -65,10 +64,10 @@ def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, s
         for part, _, room in stored_meaning
         if part == "rooms" and room["match"] and not room["match"]["game"]["ending"]
     }
-    answers = rows.load()[1]
+    answers = journal_tables.load()[1]
     table = Table(store=store, now=MADE_AT + 86_400_000)
     table.numbers = count(1_000_000)  # Past the ids that the fixture's players have used.
-    rooms = table.house.directory.rooms
+    rooms = table.state.directory.rooms
     assert (SetAsideRoom.objects.count(), len(rooms)) == (0, sum(part == "rooms" for part, _, _ in stored_meaning))
 
     guests = {player: Guest(table, "", player, "home") for player in sorted({each.player for each in answers})}
@@ -86,6 +85,6 @@ def test_the_fixtures_hold_every_kind_of_fact():
     """All but the closing of a room, which prunes its journal instead of joining it."""
     entries = [line for path in FIXTURES for line in path.read_text("utf-8").splitlines() if "journalentry" in line]
     missing = [
-        kind for kind in get_args(facts.Fact) if not any(f'"type":"{kind.__name__}"' in line for line in entries)
+        kind for kind in facts.Fact.__subclasses__() if not any(f'"type":"{kind.__name__}"' in line for line in entries)
     ]
     assert missing == [facts.Closed]

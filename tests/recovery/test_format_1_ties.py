@@ -6,7 +6,7 @@ import msgspec
 import pytest
 
 from game.record import Record, replay
-from lobby.journal.formats import FORMAT, StoredRoom
+from lobby.journal.formats import FORMAT, Stored
 from tests.support.memory_store import MemoryStore
 from tests.support.server import ROOT
 from tests.support.table import Guest, Table
@@ -15,12 +15,12 @@ STORED = json.loads((ROOT / "tests/fixtures/format_1_ties.json").read_text())
 
 
 def reopened(name):
-    store, room = MemoryStore(), StoredRoom(*STORED[name])
+    store, room = MemoryStore(), Stored(*STORED[name])
     store.rooms[room.code] = room._replace(entries=list(room.entries))
     table = Table(store=store)
     assert store.rooms[room.code].format == FORMAT
     table.restart()
-    return table, [Guest(table, "", player, "home") for player in table.house.directory.rooms[room.code].people]
+    return table, [Guest(table, "", player, "home") for player in table.state.directory.rooms[room.code].people]
 
 
 def test_its_record_replays():

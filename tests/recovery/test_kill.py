@@ -8,7 +8,7 @@ from contextlib import AsyncExitStack, closing
 import msgspec
 
 from game.record import Record
-from gofish_site.data_folder import DATABASE
+from gofish_site.server.data_folder import DATABASE
 from tests.support.player import Player, start_game
 from tests.support.server import Server
 

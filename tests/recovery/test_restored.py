@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from lobby.accounts import results
 from lobby.models import Account, FinishedGame
-from lobby.store.restored import mark_running_games
+from lobby.store.after_restore import mark_running_games
 from tests.support.table import Table
 
 

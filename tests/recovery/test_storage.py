@@ -7,11 +7,11 @@ from django.db import connection
 from django.db.backends.signals import connection_created
 
 from lobby.core import messages
-from lobby.core.policy import KEPT_ANSWERS
+from lobby.core.limits import KEPT_REPLIES
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.models import Contestant, FinishedGame, JournalEntry, KeptAnswer, OpenRoom, SetAsideRoom
-from lobby.store import rows
+from lobby.store import journal_tables
 from tests.fixtures.make import rich_snapshot
 from tests.fixtures.spelling import spell
 from tests.support.table import NO_CATCH
@@ -28,8 +28,8 @@ def everything_stored():
 
 def check_intact(table):
     assert execute("PRAGMA integrity_check") == ("ok",)
-    replayed = {stored.code: formats.dump(formats.rebuild(stored)) for stored in rows.load()[0]}
-    assert replayed == {code: formats.dump(room) for code, room in table.house.directory.rooms.items()}
+    replayed = {stored.code: formats.dump(formats.rebuild(stored)) for stored in journal_tables.load()[0]}
+    assert replayed == {code: formats.dump(room) for code, room in table.state.directory.rooms.items()}
 
 
 @contextmanager
@@ -74,13 +74,13 @@ def test_snapshots_bound_what_is_replayed(table):
         ana.must({"Configure": {}})
         lengths.append(JournalEntry.objects.count())
     assert (max(lengths), lengths.count(0)) == (SNAPSHOT_EVERY - 1, 2)
-    assert KeptAnswer.objects.filter(player=ana.player).count() == KEPT_ANSWERS
+    assert KeptAnswer.objects.filter(player=ana.player).count() == KEPT_REPLIES
     check_intact(table)
 
 
 def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
     rich_snapshot(table)
-    (room,), (stored,) = table.house.directory.rooms.values(), rows.load()[0]
+    (room,), (stored,) = table.state.directory.rooms.values(), journal_tables.load()[0]
     assert stored.entries == []
     assert spell(formats.rebuild(stored)) == spell(room)
 
@@ -105,7 +105,7 @@ def test_a_closed_rooms_journal_is_pruned_and_its_games_are_kept(table, why):
     elif why == "idle":
         table.wait(table.policy.idle_ms / 1000 + 1)
     else:
-        table.question(messages.CloseRoom, code)
+        table.call(messages.CloseRoom, code)
     assert (OpenRoom.objects.count(), JournalEntry.objects.count(), SetAsideRoom.objects.count()) == (0, 0, 0)
     games = FinishedGame.objects.order_by("number").values_list("room", "number", "ending")
     assert list(games) == [(code, 1, "all_books"), (code, 2, "abandoned")]

@@ -55,7 +55,7 @@ def check_set_aside(table, rooms, reason):
 @pytest.mark.parametrize(
     ("number", "change", "reason"),
     [
-        (ASK, {"caught": 2}, "entry 5: an ask catches a different number of cards"),
+        (ASK, {"caught": 2}, "entry 5: it catches"),
         (ASK, {"rank": "A"}, "entry 5: rank not held"),
         (ASK, {"asker": 1, "target": 0}, "entry 5: not your turn"),
         (ASK, {"target": -1}, "entry 5: unknown player"),

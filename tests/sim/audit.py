@@ -10,9 +10,9 @@ from dataclasses import dataclass
 
 from game.cards import ranks_in
 from lobby.core import messages
-from lobby.core.policy import KEPT_EVENTS
+from lobby.core.limits import KEPT_EVENTS
 from lobby.protocol.framing import parse
-from lobby.protocol.refusals import PASSING, Close
+from lobby.protocol.refusals import RETRYABLE, Close
 from lobby.protocol.resumable import Position
 from tests.sim.audit_classic import ClassicViewer
 from tests.sim.ledger import Ledger, common
@@ -84,7 +84,7 @@ class Auditor:
 
     def _answer(self, socket, command_id, code):
         assert self._owed[socket].pop(0) == command_id, "each command is answered once, in order"
-        if code not in PASSING:
+        if code not in RETRYABLE:
             stored = self.ledger.verdicts.get((self._viewers[socket].player, command_id), "nothing")
             assert stored == code, f"{command_id} was answered {code}, with {stored} stored"
 

@@ -9,7 +9,7 @@ from collections import Counter
 from random import Random
 
 from game.record import positions, record_of
-from lobby.core.policy import Policy
+from lobby.core.limits import Policy
 from lobby.protocol.commands import Body, Hook, Say
 from tests.sim import generate, invariants
 from tests.sim.client import Client
@@ -115,13 +115,13 @@ class Run:
             self.clients.append(Client(self.server, client.nickname, client.address, client.token))
 
     def _check_views(self):
-        house = self.server.process.authority.manager.house
-        invariants.check_house(house, self.ledger)
-        for room in house.directory.rooms.values():
+        state = self.server.process.commit_loop.manager.state
+        invariants.check_house(state, self.ledger)
+        for room in state.directory.rooms.values():
             invariants.check_room(room)
             invariants.check_journal(room, self.ledger)
         for client in self.clients:
-            assert client.room == invariants.picture_for(client.token, house), f"{client.nickname} sees another room"
+            assert client.room == invariants.view_for(client.token, state), f"{client.nickname} sees another room"
             if client.room is None:
                 continue
             stored = self.ledger.events[client.code]

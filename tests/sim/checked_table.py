@@ -20,7 +20,7 @@ class CheckedTable(Table):
 
     @property
     def rooms(self):
-        return self.house.directory.rooms
+        return self.state.directory.rooms
 
     def restart(self, down_seconds=0):
         self.guests, self.terminals = [], []
@@ -30,7 +30,7 @@ class CheckedTable(Table):
 
     def submit(self, *inputs):
         """One input, or none to let timers fire. Any that are already due go first, so that blame is clear."""
-        while inputs and self.authority.wait_ms() == 0:
+        while inputs and self.commit_loop.wait_ms() == 0:
             self.submit()
         if not inputs:
             super().submit()
@@ -39,8 +39,8 @@ class CheckedTable(Table):
             return
         (message,) = inputs
         self.auditor.heard(message)
-        concerned, members_before = self._rooms_concerned(message), dict(self.house.audience.whereabouts)
-        refusals, open_before = self.house.refusals.total(), set(self._dumps)
+        concerned, members_before = self._rooms_concerned(message), dict(self.state.sessions.room_by_player)
+        refusals, open_before = self.state.refusals.total(), set(self._dumps)
         deserted = {code for code, room in self.rooms.items() if all(member.lapsed for member in room.humans)}
         super().submit(message)
         told, changed = self._told, self._check_rooms()
@@ -48,29 +48,31 @@ class CheckedTable(Table):
         evicted = deserted - self.rooms.keys() if opened else set()  # An address at its limit gives up one of these.
         assert changed <= concerned | opened | evicted, "a command changes no other room"
         assert len(changed - evicted) <= 1 >= len(evicted)
-        if self.house.refusals.total() > refusals:
+        if self.state.refusals.total() > refusals:
             assert not changed, "a refused command changes nothing"
-        whereabouts = [*members_before.items(), *self.house.audience.whereabouts.items()]
-        inside = {player for player, code in whereabouts if code in changed}
-        for socket in told - {message.socket}:
-            session = self.house.audience.sessions.get(socket)
+        room_by_player = [*members_before.items(), *self.state.sessions.room_by_player.items()]
+        inside = {player for player, code in room_by_player if code in changed}
+        for socket in told - {getattr(message, "socket", None)}:
+            session = self.state.sessions.by_socket.get(socket)
             assert session is None or session.person.player in inside, "a reply reaches only its addressee"
 
     def check_clients(self):
         """Each client has been told enough to know where it stands."""
         for guest in self.guests:
-            assert guest.room == invariants.picture_for(guest.player, self.house)
+            assert guest.room == invariants.view_for(guest.player, self.state)
         for terminal in self.terminals:
-            room = self.house.room_of(terminal.name)
+            room = self.state.room_of(terminal.name)
             assert terminal.playing == bool(room and room.running)
             if terminal.playing:
                 _check_snapshot(terminal.snapshot, room.match, room[terminal.name].seat)
             else:
                 assert _roster(terminal) == (room and (room.leader, [member.name for member in room.seats]))
-        sockets = self.house.audience.sessions
+        sockets = self.state.sessions.by_socket
         assert sockets.keys() == {client.socket for client in (*self.guests, *self.terminals)}
         grouped = {(socket, code) for code, group in self.groups.items() for socket in group if socket in sockets}
-        places = {(socket, self.house.audience.whereabouts.get(each.person.player)) for socket, each in sockets.items()}
+        places = {
+            (socket, self.state.sessions.room_by_player.get(each.person.player)) for socket, each in sockets.items()
+        }
         assert grouped == {(socket, code) for socket, code in places if code}, "a socket is in its room's group alone"
 
     def _check_rooms(self):
@@ -81,26 +83,26 @@ class CheckedTable(Table):
         for code in sorted(changed & dumps.keys()):
             invariants.check_room(self.rooms[code])
             invariants.check_journal(self.rooms[code], self.store)
-        invariants.check_house(self.house, self.store)
+        invariants.check_house(self.state, self.store)
         return changed
 
     def _entries(self):
         return {code: room.entries for code, room in self.rooms.items()}
 
     def _rooms_concerned(self, message):
-        session = self.house.audience.sessions.get(message.socket)
         match message:
-            case messages.Request(command=JoinLobby(code) | Watch(code) | ClaimSeat(code)) | messages.CloseRoom(
-                _, code
-            ):
+            case messages.Request(command=JoinLobby(code) | Watch(code) | ClaimSeat(code)):
                 return {read_code(code)}
+            case messages.Call(_, messages.CloseRoom(code)):
+                return {code}
             case messages.Greet(person=person):
                 player = person.player
-            case messages.Expel(_, player):
-                pass
+            case messages.Call(_, procedure):
+                player = procedure.player if isinstance(procedure, messages.Expel) else None
             case _:
+                session = self.state.sessions.by_socket.get(message.socket)
                 player = session and session.person.player
-        return {self.house.audience.whereabouts.get(player)}
+        return {self.state.sessions.room_by_player.get(player)}
 
     async def _publish(self, deliveries):
         self.auditor.published(deliveries)

@@ -5,7 +5,7 @@ from itertools import count
 import msgspec
 
 from lobby.protocol.framing import frame
-from lobby.protocol.refusals import PASSING
+from lobby.protocol.refusals import RETRYABLE
 
 RESEND_MS = 1500
 WELCOME_MS = 2000
@@ -13,7 +13,7 @@ WELCOME_MS = 2000
 
 class Client:
     resumes = True
-    retried = PASSING
+    retried = RETRYABLE
     """The refusals after which it sends a command again."""
 
     def __init__(self, server, nickname, address, token=None):

@@ -9,9 +9,10 @@ import dataclasses
 from msgspec import inspect
 
 from game.bots.simple import SimpleBot
-from game.rules import Rules
-from lobby.core.policy import DEAL_RATE, Policy, Rate
-from lobby.protocol import classic, commands
+from lobby.core.limits import DEAL_RATE, Policy
+from lobby.core.rate_limit import Rate
+from lobby.protocol import commands
+from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import COMMANDS
 
 EXAMPLES = {
@@ -25,7 +26,7 @@ EXAMPLES = {
     "words": ["", "a b c d e f", list("abcdefg"), "a a b c d e", "a, b"],
 }
 POLICY_EXAMPLES = {
-    "classic_max_players": [2, 3, 4, 6],
+    "lobby_max_players": [2, 3, 4, 6],
     "thinking_min_ms": [0, 50, 200],
     "thinking_max_ms": [200, 400, 1500],
     "simple_bot": [SimpleBot(), SimpleBot(0, 0), SimpleBot(50, 2)],
@@ -71,8 +72,7 @@ class Generator:
         """Leave no optional field out, and keep every number within its range."""
 
     def fields(self, struct):
-        # A change of rules leaves the ranges to `Rules`, whose options it repeats.
-        fields = inspect.type_info(Rules if struct is commands.RulesChange else struct).fields
+        fields = inspect.type_info(struct).fields
         return {
             field.name: self._value(field.name, field.type)
             for field in fields

@@ -3,8 +3,8 @@
 from collections import Counter
 
 from game.cards import new_deck
-from lobby.core import showing, timers
-from lobby.core.policy import MAX_WATCHERS
+from lobby.core.limits import MAX_WATCHERS
+from lobby.core.room import projection, timers
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.protocol.text import likeness
@@ -52,7 +52,7 @@ def check_room(room):
     leader = room[room.leader]
     assert leader in room.humans, "the leader is a seated human"
     assert not (leader.lapsed and any(member.present for member in room.humans)), "who hasn't been away too long"
-    assert room.rules.book_size == 4 or not any(member.classic for member in room.members)
+    assert room.rules.book_size == 4 or all(member.can_resume for member in room.members)
     if room.running:
         assert {member.seat: member.name for member in room.seats} == dict(enumerate(room.match.names))
     else:
@@ -61,19 +61,19 @@ def check_room(room):
         check_game(room.match.game)
 
 
-def check_house(house, store):
-    rooms, audience = house.directory.rooms, house.audience
+def check_house(state, store):
+    rooms, sessions = state.directory.rooms, state.sessions
     assert rooms.keys() == store.rooms.keys(), "the journal holds the open rooms and no others"
     placed = [(player, code) for code, room in rooms.items() for player in room.people]
-    assert sorted(placed) == sorted(audience.whereabouts.items()), "a player is in one room at most"
-    attached = [(socket, player) for player, sockets in audience.sockets.items() for socket in sockets]
-    assert sorted(attached) == sorted((socket, each.person.player) for socket, each in audience.sessions.items())
+    assert sorted(placed) == sorted(sessions.room_by_player.items()), "a player is in one room at most"
+    attached = [(socket, player) for player, sockets in sessions.sockets_by_player.items() for socket in sockets]
+    assert sorted(attached) == sorted((socket, each.person.player) for socket, each in sessions.by_socket.items())
     for room in rooms.values():
         for player, member in room.people.items():
-            assert member.present == (player in audience.sockets), "present means connected"
-            assert member.present or not member.classic, "a classic player is gone at once"
-    assert len(house.alarms) == len(rooms), "every room has its alarm set"
-    assert all(house.alarms.next() <= timers.next_deadline(room, house.policy) for room in rooms.values())
+            assert member.present == (player in sessions.sockets_by_player), "present means connected"
+            assert member.present or member.can_resume, "a classic player is gone at once"
+    assert len(state.alarms) == len(rooms), "every room has its alarm set"
+    assert all(state.alarms.next() <= timers.next_deadline(room, state.policy) for room in rooms.values())
 
 
 def check_journal(room, store):
@@ -84,8 +84,8 @@ def check_journal(room, store):
     assert room.match is None or vars(rebuilt.match.game) == vars(room.match.game)
 
 
-def picture_for(player, house):
-    room = house.room_of(player)
+def view_for(player, state):
+    room = state.room_of(player)
     if room is None:
         return None
-    return plain(showing.update(room, showing.public_picture(room, house.policy), room.people[player], 0).room)
+    return plain(projection.update(room, projection.public_view(room, state.policy), room.people[player], 0).room)

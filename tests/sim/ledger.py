@@ -5,7 +5,7 @@ from collections import defaultdict
 import msgspec
 
 from game.engine import Game
-from lobby.core.change import Entry
+from lobby.core.room.transaction import Entry
 from lobby.journal import formats
 from tests.support.memory_store import MemoryStore
 
@@ -60,10 +60,10 @@ class Ledger(MemoryStore):
         self._latest_game = {}
 
     def apply(self, batch):
-        assert not batch.set_aside
+        assert not batch.quarantined
         super().apply(batch)
         self.closed.update(batch.closed)
-        for answer in batch.answers:
+        for answer in batch.replies:
             assert (answer.player, answer.id) not in self.verdicts, f"{answer} was decided twice"
             self.verdicts[answer.player, answer.id] = answer.code
         for finished in batch.finished:
@@ -71,7 +71,7 @@ class Ledger(MemoryStore):
             assert not deal.archived, "a game is stored twice"
             deal.archived = True
         for row in batch.snapshots:
-            self._replayed[row.code] = formats.rebuild(formats.StoredRoom(row.code, formats.FORMAT, row.text, []))
+            self._replayed[row.code] = formats.rebuild(formats.Stored(row.code, formats.FORMAT, row.text, []))
             self._note(self._replayed[row.code])
         for row in batch.entries:
             room = self._replayed[row.code]

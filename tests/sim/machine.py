@@ -5,6 +5,7 @@ commands are legal for games to be started, played and finished. It picks comman
 `tests.sim.generate` builds them.
 """
 
+import json
 import sys
 from collections import Counter
 from random import Random
@@ -15,10 +16,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from game.cards import RANK_NAMES, RANKS
 from lobby.core import messages
 from lobby.protocol.framing import split
-from lobby.protocol.refusals import PASSING
+from lobby.protocol.refusals import RETRYABLE
 from tests.sim import generate
+from tests.sim.audit import CARD
 from tests.sim.checked_table import CheckedTable
-from tests.sim.invariants import picture_for
+from tests.sim.invariants import view_for
 from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
@@ -142,8 +144,8 @@ class Lobby(RuleBasedStateMachine):
     def ask_anyhow(self, who, whom, rank, lateness):
         movers = [client for client in self._clients if client.playing and client.to_move]
         if client := pick(movers * 3 + self._clients, who):
-            target, picture = self._name(client, whom), picture_for(client.player, self.table.house)
-            legal = picture["game"]["legal"] if picture and picture["game"] else {"targets": [], "ranks": []}
+            target, view = self._name(client, whom), view_for(client.player, self.table.state)
+            legal = view["game"]["legal"] if view and view["game"] else {"targets": [], "ranks": []}
             allowed = target in legal["targets"] and rank in legal["ranks"]
             in_time = not lateness or isinstance(client, Terminal)
             assert self._ask(client, target, rank, lateness) == (allowed and in_time), "only what is offered is played"
@@ -175,16 +177,22 @@ class Lobby(RuleBasedStateMachine):
     def administer(self, what, which):
         table, code = self.table, self._code(which)
         if what == 6:
-            table.question(messages.CloseRoom, code)
+            table.call(messages.CloseRoom, code)
         elif what == 7 and (expelled := pick(table.guests, which)):
-            table.question(messages.Expel, expelled.player)
+            table.call(messages.Expel, expelled.player)
             table.guests = [guest for guest in table.guests if guest.player != expelled.player]
             self.away = [guest for guest in self.away if guest.player != expelled.player]
         else:
-            for listing in table.question(messages.ListRooms):
+            listed = [room for room in table.rooms.values() if room.settings.listed]
+            for listing in table.call(messages.ListRooms):
+                assert listing["lobby_id"] in [room.code for room in listed]
                 assert not listing["playing"]
                 assert listing["player_count"] < listing["max_players"]
-            assert all(not (each["game"] or {}).get("hand") for each in table.question(messages.InspectRooms, [code]))
+            views = table.call(messages.InspectRooms, [*table.rooms, "zzzzz"])
+            assert [view["code"] for view in views] == list(table.rooms)
+            for view, room in zip(views, table.rooms.values(), strict=True):
+                assert [seat["name"] for seat in view["seats"]] == [member.name for member in room.seats]
+                assert not (room.running and CARD.findall(json.dumps(view))), "admin is shown a hidden card"
 
     def teardown(self):
         if (table := self.table) is None or sys.exception():  # After a failure, this would only hide it.
@@ -192,9 +200,9 @@ class Lobby(RuleBasedStateMachine):
         for client in self._clients:
             client.drop()
         table.wait(table.policy.idle_ms / 1000)
-        audience = table.house.audience
-        left = [table.rooms, table.store.rooms, audience.sessions, audience.sockets, audience.whereabouts]
-        assert not any([*left, table.house.alarms]), "nothing is left behind"
+        sessions = table.state.sessions
+        left = [table.rooms, table.store.rooms, sessions.by_socket, sessions.sockets_by_player, sessions.room_by_player]
+        assert not any([*left, table.state.alarms]), "nothing is left behind"
         self.tally.update(runs=1, games=len(table.store.finished))
 
     @property
@@ -217,7 +225,7 @@ class Lobby(RuleBasedStateMachine):
         return pick([*self.table.rooms, *self.table.rooms, "zzzzz"], number)
 
     def _name(self, client, number):
-        room = self.table.house.room_of(client.player)
+        room = self.table.state.room_of(client.player)
         return pick([*(member.name for member in (room.members if room else ())), "Nobody"], number)
 
     def _newcomer(self, name, *, classic):
@@ -254,6 +262,6 @@ class Lobby(RuleBasedStateMachine):
         leads = client.room is not None and client.room["leader"] == client.room["you"]
         answer = client.do(body, command_id)
         assert answer or leads or split(body)[0] not in LEADERS_ONLY
-        if answer not in PASSING:
+        if answer not in RETRYABLE:
             self.sent.append((client.player, command_id, body, answer))
         return answer

@@ -11,8 +11,9 @@ from hashlib import sha256
 from itertools import count
 
 from lobby.core import messages
-from lobby.core.room import Person
-from lobby.protocol import classic, framing, resumable
+from lobby.core.room.state import Person
+from lobby.protocol import framing, resumable
+from lobby.protocol.classic import codec as classic
 from tests.sim.audit import Auditor, frames_in
 from tests.sim.process import Disk, Process
 
@@ -62,7 +63,7 @@ class Server:
             case resumable.Hello(_, nickname, token, after) if not link.greeted:
                 link.greeted, player = True, token or f"player-{next(self._numbers)}"
                 self._offer(messages.Greet(socket, client.address, Person(player), player, nickname, after))
-            case resumable.Order(command_id, command) if link.greeted:
+            case resumable.CommandFrame(command_id, command) if link.greeted:
                 self._offer(messages.Request(socket, command, command_id))
             case resumable.Rejected(command_id, code) if link.greeted:
                 self._offer(messages.Decline(socket, command_id, code))

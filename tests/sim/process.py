@@ -1,7 +1,7 @@
 """The real `Authority` as a process that can be killed at any instant, on a disk that takes time and can fail."""
 
-from lobby.journal.authority import RETRY_MS, Authority
 from lobby.journal.batch import StoreFailed
+from lobby.journal.commit_loop import RETRY_MS, CommitLoop
 from tests.sim.world import Sleep, Task
 
 
@@ -37,12 +37,12 @@ class Process:
     """What `lobby.worker` does with asyncio: recover, then advance whenever there is an input or a deadline."""
 
     def __init__(self, world, policy, rng, disk, publish):
-        self.authority = Authority(policy, rng, disk, clock=lambda: world.now, sleep=Sleep, publish=publish)
+        self.commit_loop = CommitLoop(policy, rng, disk, clock=lambda: world.now, sleep=Sleep, publish=publish)
         self.serving = False
         self.task = Task(world, self._run())
 
     def offer(self, message):
-        assert self.authority.offer(message)
+        assert self.commit_loop.offer(message)
         self.task.wake()
 
     def kill(self):
@@ -52,10 +52,10 @@ class Process:
     async def _run(self):
         while not self.serving:
             try:
-                await self.authority.recover()
+                await self.commit_loop.recover()
                 self.serving = True
             except StoreFailed:
                 await Sleep(RETRY_MS)
         while True:
-            await Sleep(self.authority.wait_ms(), lightly=not self.authority.inbox)
-            await self.authority.advance()
+            await Sleep(self.commit_loop.wait_ms(), lightly=not self.commit_loop.inbox)
+            await self.commit_loop.advance()

@@ -37,8 +37,8 @@ class SlowTable(Table):
         self.mail, self.groups = {}, defaultdict(set)
         self.disk = Disk(self.store, lambda: STORED_MS)
         self.process = Process(self.world, self.policy, self.rng, self.disk, self._send)
-        self.authority = self.process.authority
-        self.house = self.authority.manager.house
+        self.commit_loop = self.process.commit_loop
+        self.state = self.commit_loop.manager.state
         self.settle()
 
     def offer(self, *inputs):

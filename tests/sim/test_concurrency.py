@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.core import messages
-from lobby.journal.authority import MAX_BATCH, MAX_INBOX
+from lobby.journal.commit_loop import MAX_BATCH, MAX_INBOX
 from tests.sim import invariants
 from tests.sim.slow_table import DELIVERED_MS, PUBLISHED_MS, STORED_MS, SlowTable
 from tests.support.table import A_CATCH, ADD_BOT, NO_CATCH
@@ -19,8 +19,8 @@ any_gap = pytest.mark.parametrize(
 def table():
     table = SlowTable()
     yield table
-    invariants.check_house(table.house, table.store)
-    for room in table.house.directory.rooms.values():
+    invariants.check_house(table.state, table.store)
+    for room in table.state.directory.rooms.values():
         invariants.check_room(room)
         invariants.check_journal(room, table.store)
 
@@ -104,7 +104,7 @@ def test_a_queue_that_never_empties_does_not_stop_the_clocks(table):
     for _ in range(5):
         table.offer(*(ben.request("StartGame") for _ in range(3 * MAX_BATCH)))
         table.wait(PUBLISHED_MS / 1000)
-        assert table.authority.inbox
+        assert table.commit_loop.inbox
     assert ana.game["turn"] == 1
     table.settle()
 
@@ -143,7 +143,7 @@ def test_reads_and_repeated_answers_wait_behind_a_write(table):
     table.disk.down = True
     table.offer(ana.request(listing, "list"))
     table.wait(0.001)
-    table.offer(tab.request(listing, "list"), messages.ListRooms(page))
+    table.offer(tab.request(listing, "list"), messages.Call(page, messages.ListRooms()))
     table.wait(3)
     assert ana.news() == tab.news() == table.mail[page] == []
     table.disk.down = False
@@ -155,6 +155,6 @@ def test_the_queue_behind_a_write_is_bounded_but_always_takes_a_disconnect(table
     ana, ben = table.room()
     page = table.open()
     table.offer(*[messages.Echo(page, "0")] * MAX_INBOX)
-    assert not table.authority.offer(ben.request("LeaveLobby"))
+    assert not table.commit_loop.offer(ben.request("LeaveLobby"))
     table.submit(messages.Disconnect(ben.socket))
     assert not ana.seat("Ben")["present"]

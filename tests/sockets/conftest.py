@@ -8,8 +8,8 @@ import pytest
 from channels.layers import channel_layers
 from channels.testing import WebsocketCommunicator
 
-from lobby.consumers.socket import PlayerConsumer
-from lobby.gateway import Gateway
+from lobby.bus.gateway import Gateway
+from lobby.consumers.player import PlayerConsumer
 from lobby.worker.consumer import serve
 from tests.support.server import PATIENCE_SECONDS
 

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lobby import service
+from gofish_site.server import garbage_collection
 
 
 @pytest.mark.parametrize(
@@ -13,10 +13,10 @@ async def test_closed_sockets_are_collected_once_they_are_as_many_as_the_open(
     monkeypatch, closed, still_open, collections
 ):
     calls = []
-    monkeypatch.setattr(service, "COLLECT_SECONDS", 0)
-    monkeypatch.setattr(service, "gc", SimpleNamespace(collect=lambda: calls.append(1)))
+    monkeypatch.setattr(garbage_collection, "COLLECT_SECONDS", 0)
+    monkeypatch.setattr(garbage_collection, "gc", SimpleNamespace(collect=lambda: calls.append(1)))
     task = asyncio.create_task(
-        service.collect_closed_sockets(SimpleNamespace(closed=closed, clients=range(still_open)))
+        garbage_collection.collect_closed_sockets(SimpleNamespace(closed=closed, clients=range(still_open)))
     )
     for _ in range(10):
         await asyncio.sleep(0)

@@ -5,8 +5,8 @@ import pytest
 from asgiref.sync import sync_to_async
 from channels.layers import get_channel_layer
 
-from lobby.consumers.socket import PlayerConsumer
-from lobby.gateway import Gateway
+from lobby.bus.gateway import Gateway
+from lobby.consumers.player import PlayerConsumer
 from lobby.models import FinishedGame, JournalEntry, KeptAnswer, OpenRoom
 from lobby.protocol.refusals import Close
 from tests.support.server import PATIENCE_SECONDS

@@ -1,21 +1,21 @@
 """The journal's store, in dictionaries."""
 
-from lobby.core.policy import KEPT_ANSWERS
+from lobby.core.limits import KEPT_REPLIES
 from lobby.journal import formats
-from lobby.journal.formats import StoredRoom
+from lobby.journal.formats import Stored
 
 
 class MemoryStore:
     def __init__(self):
         self.rooms = {}
-        self.answers = {}
-        self.set_aside = {}
+        self.replies = {}
+        self.quarantined = {}
         self.finished = []
         self._last_batch = 0
 
     async def load(self):
         self._last_batch = 0  # As taking the lease does.
-        return list(self.rooms.values()), sorted(self.answers.values(), key=lambda answer: (answer.at, answer.number))
+        return list(self.rooms.values()), sorted(self.replies.values(), key=lambda reply: (reply.at, reply.number))
 
     async def commit(self, batch):
         if batch.number > self._last_batch:
@@ -23,12 +23,12 @@ class MemoryStore:
             self.apply(batch)
 
     def apply(self, batch):
-        self.set_aside |= batch.set_aside
-        for code in (*batch.set_aside, *batch.closed):
+        self.quarantined |= batch.quarantined
+        for code in (*batch.quarantined, *batch.closed):
             self.rooms.pop(code, None)
         for row in batch.snapshots:
-            self.rooms[row.code] = StoredRoom(row.code, formats.FORMAT, row.text, [])
+            self.rooms[row.code] = Stored(row.code, formats.FORMAT, row.text, [])
         for row in batch.entries:
             self.rooms[row.code].entries.append((row.number, row.text))
-        self.answers |= {(answer.player, answer.number % KEPT_ANSWERS): answer for answer in batch.answers}
+        self.replies |= {(reply.player, reply.number % KEPT_REPLIES): reply for reply in batch.replies}
         self.finished += batch.finished

@@ -5,11 +5,14 @@ from collections import defaultdict
 from itertools import count
 from random import Random
 
+import msgspec
+
 from lobby.core import messages
-from lobby.core.policy import Policy
-from lobby.core.room import Person
-from lobby.journal.authority import Authority
-from lobby.protocol import classic, framing, resumable
+from lobby.core.limits import Policy
+from lobby.core.room.state import Person
+from lobby.journal.commit_loop import CommitLoop
+from lobby.protocol import framing, resumable
+from lobby.protocol.classic import codec as classic
 from tests.support.decks import stacked
 from tests.support.memory_store import MemoryStore
 
@@ -52,20 +55,20 @@ class Table:
         self.now += down_seconds * 1000
         self.mail = {}
         self.groups = defaultdict(set)
-        self.authority = Authority(
+        self.commit_loop = CommitLoop(
             self.policy, self.rng, self.store, clock=lambda: self.now, sleep=None, publish=self._publish
         )
-        self.house = self.authority.manager.house
-        finish(self.authority.recover())
+        self.state = self.commit_loop.manager.state
+        finish(self.commit_loop.recover())
 
     def submit(self, *inputs):
         for message in inputs:
-            self.authority.offer(message)
-        finish(self.authority.advance())
+            self.commit_loop.offer(message)
+        finish(self.commit_loop.advance())
 
     def wait(self, seconds):
         until = self.now + round(seconds * 1000)
-        while (wake := self.now + self.authority.wait_ms()) <= until:
+        while (wake := self.now + self.commit_loop.wait_ms()) <= until:
             self.now = wake
             self.submit()
         self.now = until
@@ -76,10 +79,10 @@ class Table:
         self.mail[socket] = []
         return socket
 
-    def question(self, kind, *arguments):
-        socket = self.open()
-        self.submit(kind(socket, *arguments))
-        return self.mail.pop(socket)[0]
+    def call(self, procedure, *arguments):
+        call_id = self.open()
+        self.submit(messages.Call(call_id, procedure(*arguments)))
+        return self.mail.pop(call_id)[0]
 
     def guest(self, nickname="", address="home"):
         return Guest(self, nickname, f"player-{next(self.numbers)}", address)
@@ -127,6 +130,8 @@ class Table:
                         self.mail[socket] += map(json.loads, texts)
                 case messages.Send(socket, text):
                     self.mail[socket].append(json.loads(text))
+                case messages.CallResult(call_id, value):
+                    self.mail[call_id].append(json.loads(msgspec.json.encode(value)))
                 case messages.HangUp(socket, code):
                     self.mail[socket].append({"HangUp": code})
 

@@ -7,9 +7,9 @@ from typing import get_args
 import pytest
 from msgspec import inspect
 
-from lobby.narration.events import sentence
-from lobby.narration.refusals import REFUSALS
-from lobby.narration.voice import PICTURES, Voice
+from lobby.client.narration.events import sentence
+from lobby.client.narration.refusals import REFUSALS
+from lobby.client.narration.voice import PICTURES, Voice
 from lobby.protocol import events
 from lobby.protocol.refusals import Code
 from tests.support.server import ROOT

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from lobby.protocol import client_side, commands
-from lobby.protocol.pictures import Legal, Room
+from lobby.protocol.views import Legal, Room
 from lobby.telnet import options, reading
 from lobby.telnet.commands import REGISTRY, parse
 from lobby.telnet.reading import Unclear

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 import pytest
 from telnetlib3.telopt import DO, DONT, ECHO, IAC, MCCP3_COMPRESS, NAWS, SB, SE, WILL, WONT
 
+from lobby.bus.gateway import Gateway
 from lobby.consumers.limits import FRAME_RATE, MAX_UNSENT_BYTES
-from lobby.gateway import Gateway
 from lobby.telnet.listener import Listener
 from lobby.telnet.terminal import MAX_LINE_BYTES, Terminal
 from tests.support.server import PATIENCE_SECONDS, free_port

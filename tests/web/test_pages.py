@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from lobby.core.policy import FAILED_JOIN_RATE
+from lobby.core.limits import FAILED_JOIN_RATE
 from tests.support.player import Player, Wire
 from tests.support.server import PATIENCE_SECONDS, Server
 

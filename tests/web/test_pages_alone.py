@@ -11,7 +11,7 @@ import pytest
 import segno
 from django.contrib.staticfiles import finders
 
-from lobby.gateway import Gateway, Unavailable
+from lobby.bus.gateway import Gateway, Unavailable
 from lobby.views import assets
 
 LAN = "http://192.168.1.5:9001"
@@ -99,7 +99,7 @@ def test_pages_are_served_while_the_worker_is_not_answering(client, monkeypatch)
     async def silence(question, answer):
         raise Unavailable
 
-    monkeypatch.setattr(Gateway, "current", SimpleNamespace(ask=silence), raising=False)
+    monkeypatch.setattr(Gateway, "current", SimpleNamespace(call=silence), raising=False)
     assert "be fetched just now" in client.get("/").text
     room = client.get("/r/bcdfg")
     assert room.status_code == 503

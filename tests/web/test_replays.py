@@ -18,7 +18,7 @@ from game.review import review
 from game.rules import MAX_ASKS, Rules
 from game.view import seat_view
 from lobby.models import FinishedGame
-from lobby.store import archive, replays
+from lobby.store import archive, replay_cache
 from tests.support.decks import stacked
 from tests.support.table import Table
 
@@ -101,13 +101,16 @@ def test_first_views_that_come_together_work_the_game_out_once(client, longest, 
     longest.record += " "  # No earlier test has cached this one.
     longest.save()
     for name in ("review", "transcript"):
-        monkeypatch.setattr(replays, name, Mock(wraps=getattr(replays, name)))
+        monkeypatch.setattr(replay_cache, name, Mock(wraps=getattr(replay_cache, name)))
     with ThreadPoolExecutor(35) as threads:
         list(
-            threads.map(lambda _: (replays.steps_json(longest, [""] * 4), replays.transcript_lines(longest)), range(35))
+            threads.map(
+                lambda _: (replay_cache.steps_json(longest, [""] * 4), replay_cache.transcript_lines(longest)),
+                range(35),
+            )
         )
     assert {client.get(f"/g/{longest.replay}{kind}").status_code for kind in ("", ".txt")} == {200}
-    assert (replays.review.call_count, replays.transcript.call_count) == (1, 1)
+    assert (replay_cache.review.call_count, replay_cache.transcript.call_count) == (1, 1)
 
 
 def test_a_deleted_game_is_not_served_from_the_cache(client, finished):
@@ -138,7 +141,7 @@ def test_a_running_game_has_no_page_even_for_someone_who_knew_its_id(db, client)
     table = Table()
     ana, _ = table.game()
     archive.record(table.store.finished)
-    assert client.get(f"/g/{table.house.directory.rooms[ana.code].match.replay}").status_code == 404
+    assert client.get(f"/g/{table.state.directory.rooms[ana.code].match.replay}").status_code == 404
 
 
 def test_admin_links_to_the_page(admin_client, finished):

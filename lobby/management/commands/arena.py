@@ -19,7 +19,7 @@ from game.bots import Bot, Level, bot_for
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules, abbreviate
 from game.view import Ask, SeatView
 from lobby.agent import strategy
-from lobby.agent.errors import StrategyError
+from lobby.client.errors import StrategyError
 
 
 @dataclass

@@ -9,7 +9,6 @@ from django.core.management import BaseCommand, CommandError
 from lobby import checks
 from lobby.journal.formats import NewerFormat
 from lobby.management.signals import until_signalled
-from lobby.service import calm_the_collector
 from lobby.worker.consumer import serve
 
 
@@ -21,7 +20,6 @@ class Command(BaseCommand):
         if not settings.GOFISH_CLUSTERED:
             raise CommandError("set redis_url first: without it, the worker runs inside the server")
         checks.log_problems()
-        calm_the_collector()
         try:
             asyncio.run(until_signalled(serve(settings.GOFISH_POLICY, shared=True)))
         except* NewerFormat as failure:

@@ -1,0 +1,165 @@
+"""ASGI middleware that keeps HTTP requests from holding up play or using up the database's connections.
+
+Pages share the event loop and the GIL with every game, and Django would run any number of them at once, each on a
+thread of its own with a database connection of its own. So a request passes three limits, in this order:
+
+1. Its address's rate.
+2. A slot for a database connection, if its view is synchronous. Asynchronous views, which are the ones that wait for
+   the worker, open no connection: they read through `lobby.store.reader`.
+3. A slot for the processor. This one is given up after a short time even if the request isn't finished, since by then
+   it is most likely waiting for something else.
+
+A request is read in full before it takes a slot, and its response is sent afterwards, so a slow client holds none.
+"""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
+from http import HTTPStatus
+from io import BytesIO
+from typing import Any
+from weakref import WeakValueDictionary
+
+from asgiref.sync import iscoroutinefunction
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.urls import Resolver404, resolve
+from django.utils import translation
+from django.utils.translation import gettext_noop
+
+from gofish_site.server.asgi_middleware import Application
+from lobby import clock
+from lobby.accounts import credentials
+from lobby.core.rate_limit import Rate, RateLimiter
+from lobby.operations import metrics
+
+PAGE_RATE = Rate(burst=1000, per_second=30)
+"""A class of 35 on the home page, which polls every 3 s, makes 12 requests a second."""
+STATIC_RATE = Rate(burst=8000, per_second=200)
+"""A browser's first visit fetches about 60 files."""
+CONNECTIONS = 8
+CONNECTIONS_PER_ADDRESS = 4
+RUNNING = 2
+RUNNING_SECONDS = 0.05
+QUEUE_SECONDS = 50
+"""Long enough for a class to log in at once on a slow machine, and less than nginx waits."""
+RETRY_SECONDS = 5
+SWITCH_SECONDS = 0.0005
+
+_REFUSALS = {
+    HTTPStatus.TOO_MANY_REQUESTS: gettext_noop("Too many requests came from your network. Try again in a few seconds."),
+    HTTPStatus.SERVICE_UNAVAILABLE: gettext_noop("The server is too busy. Try again in a few seconds."),
+}
+
+
+def shorten_the_switch_interval() -> None:
+    """An ask gives up the GIL dozens of times, and by default a busy page's thread keeps it for 5 ms each time."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+
+
+class RateLimit:
+    """Static files are counted apart from pages, because there are many more of them and each costs less."""
+
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._pages, self._static = RateLimiter(PAGE_RATE), RateLimiter(STATIC_RATE)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        path = scope["path"]
+        if settings.GOFISH_POLICY.address_limits and not _is_health_check(path):
+            throttle = self._static if _is_static(path) else self._pages
+            address, now = _address(scope), clock.now()
+            if not throttle.allows(address, now):
+                return await _refuse(scope, send, HTTPStatus.TOO_MANY_REQUESTS)
+            throttle.spend(address, now)
+        return await self._application(scope, receive, send)
+
+
+class ConcurrencyLimit:
+    def __init__(self, application: Application) -> None:
+        self._application = application
+        self._connections = _Slots(CONNECTIONS, CONNECTIONS_PER_ADDRESS)
+        self._running = _Slots(RUNNING, RUNNING)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        path, address = scope["path"], _address(scope)
+        if _is_health_check(path):
+            return await self._application(scope, receive, send)
+        if (body := await _read(receive)) is None:
+            return None
+        # The application is never told of a disconnection, since its thread would go on after its slots were freed.
+        request: asyncio.Queue[Any] = asyncio.Queue()
+        request.put_nowait({"type": "http.request", "body": body})
+        response: asyncio.Queue[Any] = asyncio.Queue()
+
+        async with AsyncExitStack() as slots:
+            try:
+                async with asyncio.timeout(QUEUE_SECONDS):
+                    if _is_synchronous(path):
+                        await slots.enter_async_context(self._connections.take(address))
+                    release = await slots.enter_async_context(self._running.take(address))
+            except TimeoutError:
+                await slots.aclose()
+                return await _refuse(scope, send, HTTPStatus.SERVICE_UNAVAILABLE)
+            slots.callback(asyncio.get_running_loop().call_later(RUNNING_SECONDS, release).cancel)
+            await self._application(scope, request.get, response.put)
+        while not response.empty():
+            await send(response.get_nowait())
+        return None
+
+
+class _Slots:
+    """A semaphore whose queue has only a few requests of any one address, so that the others never wait long."""
+
+    def __init__(self, in_all: int, per_address: int) -> None:
+        self._all = asyncio.Semaphore(in_all)
+        self._per_address = per_address
+        self._by_address: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def take(self, address: str) -> AsyncIterator[Callable[[], None]]:
+        """Yields a function that gives the slot up early."""
+        with ExitStack() as held:
+            for semaphore in (self._by_address.setdefault(address, asyncio.Semaphore(self._per_address)), self._all):
+                await semaphore.acquire()
+                held.callback(semaphore.release)
+            yield held.close
+
+
+def _address(scope: Any) -> str:
+    return credentials.address_key(scope["client"][0] if scope.get("client") else "")
+
+
+def _is_health_check(path: str) -> bool:
+    return path.removeprefix(settings.GOFISH_PATH_PREFIX) in ("/healthz", "/readyz")
+
+
+def _is_static(path: str) -> bool:
+    return path.startswith(settings.STATIC_URL)
+
+
+def _is_synchronous(path: str) -> bool:
+    try:
+        return not _is_static(path) and not iscoroutinefunction(resolve(path).func)
+    except Resolver404:
+        return False
+
+
+async def _read(receive: Any) -> bytes | None:
+    """None if the client has gone."""
+    body = bytearray()
+    while (message := await receive())["type"] == "http.request":
+        body += message.get("body", b"")
+        if not message.get("more_body"):
+            return bytes(body)
+    return None
+
+
+async def _refuse(scope: Any, send: Any, status: HTTPStatus) -> None:
+    metrics.PAGES_REFUSED.labels(status.value).inc()
+    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
+        text = translation.gettext(_REFUSALS[status])
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"%d" % RETRY_SECONDS)]
+    await send({"type": "http.response.start", "status": status.value, "headers": headers})
+    await send({"type": "http.response.body", "body": f"{text}\n".encode()})

@@ -1,0 +1,1 @@
+"""Carries messages between the web processes and the worker."""

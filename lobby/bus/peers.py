@@ -1,0 +1,112 @@
+"""The worker's end of its links: one peer for each web process."""
+
+import asyncio
+import logging
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from lobby.bus.broker import Broker
+from lobby.bus.envelopes import MISSED_HEARTBEATS, FromWorker, ToWorker, link_of
+from lobby.core import messages
+from lobby.core.messages import Broadcast, Delivery, Input, Socket
+from lobby.protocol.classic import codec as classic
+from lobby.protocol.refusals import Close
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Peer:
+    reply_to: str
+    received: int = 0
+    sent: int = 0
+    missed_heartbeats: int = 0
+    sockets: set[Socket] = field(default_factory=set)
+
+
+class Peers:
+    def __init__(self, broker: Broker, epoch: int, offer: Callable[[Input], bool], metrics: Callable[[], str]) -> None:
+        self._broker, self._epoch, self._offer, self._metrics = broker, epoch, offer, metrics
+        self._by_link: dict[str, Peer] = {}
+        self._in_order = asyncio.Lock()
+
+    async def receive(self, envelope: ToWorker) -> None:
+        if envelope.number == 0:
+            await self._open(envelope)
+            return
+        peer = self._by_link.get(envelope.link)
+        if peer is None or envelope.number != peer.received + 1:
+            self._drop(envelope.link, "a message was lost")
+            await self._post(envelope.reply_to, FromWorker(envelope.link, self._epoch, 0, []))
+            return
+        peer.received, peer.missed_heartbeats = envelope.number, 0
+        at_once: list[Delivery] = []
+        for message in envelope.inputs:
+            match message:
+                case messages.Call(call_id, messages.GetMetrics()):
+                    at_once.append(messages.CallResult(call_id, self._metrics()))
+                    continue
+                case messages.Identify() | messages.Greet():
+                    peer.sockets.add(message.socket)
+                case messages.Disconnect():
+                    peer.sockets.discard(message.socket)
+            if not self._offer(message) and isinstance(message, messages.SocketMessage):  # A call just times out.
+                at_once.append(_server_full(message))
+        if at_once:
+            await self._send(envelope.link, at_once)
+
+    async def publish(self, deliveries: list[Delivery]) -> None:
+        """Sends one envelope to each web process."""
+        by_link: defaultdict[str, list[Delivery]] = defaultdict(list)
+        for delivery in deliveries:
+            if isinstance(delivery, Broadcast):
+                shares: defaultdict[str, dict[Socket, list[str]]] = defaultdict(dict)
+                for socket, texts in delivery.frames.items():
+                    shares[link_of(socket)][socket] = texts
+                for link, frames in shares.items():
+                    by_link[link].append(Broadcast(delivery.room, frames))
+            else:
+                name = delivery.id if isinstance(delivery, messages.CallResult) else delivery.socket
+                by_link[link_of(name)].append(delivery)
+        for link, contents in by_link.items():
+            await self._send(link, contents)
+
+    async def heartbeat(self) -> None:
+        """A web process that has died can't report its sockets closed, so its silence is taken to mean that."""
+        for link, peer in list(self._by_link.items()):
+            peer.missed_heartbeats += 1
+            if peer.missed_heartbeats > MISSED_HEARTBEATS:
+                self._drop(link, "it went silent")
+            else:
+                await self._send(link, [])
+
+    async def _open(self, envelope: ToWorker) -> None:
+        if envelope.link in self._by_link:
+            return
+        for link in [link for link, peer in self._by_link.items() if peer.reply_to == envelope.reply_to]:
+            self._drop(link, "it opened a new link")
+        self._by_link[envelope.link] = Peer(envelope.reply_to)
+        await self._send(envelope.link, [])
+
+    def _drop(self, link: str, reason: str) -> None:
+        if peer := self._by_link.pop(link, None):
+            log.warning("dropped a web process", extra={"reason": reason, "sockets": len(peer.sockets)})
+            if sockets := sorted(peer.sockets):
+                self._offer(messages.Disconnect(sockets[0], sockets[1:]))
+
+    async def _send(self, link: str, deliveries: list[Delivery]) -> None:
+        if peer := self._by_link.get(link):
+            peer.sent += 1
+            await self._post(peer.reply_to, FromWorker(link, self._epoch, peer.sent, deliveries))
+
+    async def _post(self, channel: str, envelope: FromWorker) -> None:
+        async with self._in_order:
+            await self._broker.send(channel, envelope.pack())
+
+
+def _server_full(message: messages.SocketMessage) -> Delivery:
+    """A command with an id may already have a reply, so it can't be refused here. Its client will send it again."""
+    if isinstance(message, messages.Request) and message.id is None:
+        return messages.Send(message.socket, classic.refusal(message.command, "server_full"))
+    return messages.HangUp(message.socket, Close.RECONNECT)

@@ -1,0 +1,108 @@
+"""A sentence for each event. They are in the past tense, where "you" and a name take the same verb."""
+
+from typing import assert_never
+
+from game.engine import Ending
+from lobby.client.narration.voice import Voice, counted, listed
+from lobby.protocol import events
+from lobby.protocol.views import Player
+
+_DEPARTURES: dict[events.Departure, str] = {
+    "left": "left",
+    "kicked": "had to leave, by the leader's choice",
+    "away": "stayed away too long and left the room",
+    "disconnected": "lost the connection and left",
+    "finished": "left after the game",
+}
+_CLOSURES: dict[events.Closure, str] = {
+    "empty": "the last player left",
+    "idle": "nothing had happened for a long time",
+    "admin": "the server's operator chose to close it",
+    "error": "something went wrong in the server",
+}
+_ENDINGS: dict[Ending, str] = {
+    "all_books": "every book is made",
+    "first_out": "a hand or the pond is empty",
+    "ask_limit": "it reached the limit on asks",
+    "last_round": "the last round is played",
+    "disconnection": "a player left",
+    "abandoned": "it was abandoned",
+}
+RESTORED = "This game was restored from a backup. Its cards may be known, so it counts in no record."
+_STAND_IN = " A bot is standing in."
+
+
+def sentence(event: events.Event, voice: Voice) -> str:
+    match event:
+        case events.Joined(name=name, role=role):
+            how = {"player": "joined", "bot": "joined, as a bot", "watcher": "came to watch"}[role]
+            return f"{voice.subject(name)} {how}."
+        case events.Seated(name=name):
+            return f"{voice.subject(name)} took a seat."
+        case events.Left(name=name, why=why, stand_in=stand_in):
+            return f"{voice.subject(name)} {_DEPARTURES[why]}.{_STAND_IN if stand_in else ''}"
+        case events.Away(name=name):
+            return f"{voice.subject(name)} lost the connection."
+        case events.Lapsed(name=name, stand_in=stand_in):
+            return f"{voice.subject(name)} didn't come back in time.{_STAND_IN if stand_in else ''}"
+        case events.Back(name=name):
+            return f"{voice.being(name)} back."
+        case events.Moved(name=name):
+            return f"{voice.subject(name)} moved to another device."
+        case events.Leads(name=name):
+            return f"{voice.being(name)} now the leader."
+        case events.Ready(name=name, ready=ready):
+            return f"{voice.being(name)} {'ready' if ready else 'not ready'}."
+        case events.AvatarChosen(name=name, avatar=avatar):
+            return f"{voice.being(name)} now the {avatar}."
+        case events.Helper(name=name, on=on):
+            return f"The memory helper is {'on' if on else 'off'} for {voice.object(name)}."
+        case events.Configured(changed=changed):
+            return "The room's settings changed." if changed else "The room's settings are as they were."
+        case events.Rematch():
+            return "The next game starts when everyone is ready."
+        case events.Started(game=game, players=players):
+            return f"Game {game} started, with {listed([voice.object(name) for name in players])}."
+        case events.Asked():
+            return _asked(event, voice)
+        case events.Drew():
+            return _drew(event, voice)
+        case events.Booked(name=name, rank=rank):
+            return f"{voice.subject(name)} made a book of {voice.rank(rank)}."
+        case events.LastRound():
+            return "Last round: everyone has one more turn."
+        case events.Ended(winners=winners, reason=reason):
+            return f"The game is over: {_ENDINGS[reason]}. {verdict(winners, voice)}"
+        case events.Said(name=name, text=text):
+            return f"{voice.subject(name) if name else 'Someone who left'} said: {text}"
+        case events.Closed(why=why):
+            return f"The room closed: {_CLOSURES[why]}."
+        case _:
+            assert_never(event)
+
+
+def verdict(winners: tuple[str, ...], voice: Voice) -> str:
+    names = [voice.subject(name) for name in sorted(winners, key=lambda name: name != voice.you)]
+    return f"{listed(names)} shared the win." if len(names) > 1 else f"{listed(names) or 'Nobody'} won."
+
+
+def scores(players: list[Player], voice: Voice) -> str:
+    ranked = sorted(players, key=lambda player: -len(player.books))
+    return "Books: " + ", ".join(f"{voice.object(player.name)} {len(player.books)}" for player in ranked) + "."
+
+
+def _asked(event: events.Asked, voice: Voice) -> str:
+    asker = voice.subject(event.asker)
+    if event.automatic == "clock":
+        asker = f"Time ran out, so {voice.object(event.asker)}"
+    elif event.automatic == "stand_in":
+        asker = f"A bot standing in for {voice.object(event.asker)}"
+    answer = f" and got {event.caught}." if event.caught else ". Go Fish!"
+    return f"{asker} asked {voice.object(event.target)} for {voice.rank(event.rank)}{answer}"
+
+
+def _drew(event: events.Drew, voice: Voice) -> str:
+    who, what = voice.subject(event.name), voice.cards(event.cards) if event.cards else counted(event.count, "card")
+    if event.why == "refill":
+        return f"{who} had no cards and drew {what}."
+    return f"{who} drew {what}{', a lucky draw that earns another ask' if event.why == 'lucky' else ''}."

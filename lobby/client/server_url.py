@@ -1,0 +1,50 @@
+"""Reads a server's address, or a room's, as people paste it."""
+
+import re
+from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
+
+from lobby.client.errors import AgentError
+
+_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+_INVITE = re.compile(r"/r/([^/?#]+)", re.IGNORECASE)
+_PAGE = re.compile(r"/(r/.+|g/[^/]+|ws/?|rooms|how-to-play|join|new|(account|admin)(/.*)?)$", re.IGNORECASE)
+"""The end of a path that is one of the site's own pages. What comes before it is the path that the site is under."""
+_NEARBY = re.compile(r"[^.]+|[\d.]+|.+\.local")
+"""Hosts that seldom have a certificate."""
+_WRAPPING = " \t\r\n<>\"'.,"
+
+
+class Address(NamedTuple):
+    socket: str
+    site: str
+    code: str | None
+    """The room, if this was an invite link."""
+
+
+def read_address(pasted: str) -> Address:
+    text = pasted.strip(_WRAPPING)
+    try:
+        parts = urlsplit(text if "://" in text else f"//{text}")
+        plain = parts.port not in (None, 443) or (parts.port is None and _NEARBY.fullmatch(parts.hostname or ""))
+        scheme = _SCHEMES[parts.scheme or ("ws" if plain else "wss")]
+    except (KeyError, ValueError):
+        scheme = None
+    if scheme is None or not parts.hostname:
+        raise AgentError(f"{pasted!r} isn't a server's address: write one such as http://127.0.0.1:9001")
+    code = invite_code(parts.path)
+    # Only a socket's own address says where the socket is. Any other is that of a page.
+    exact = parts.scheme == scheme and code is None
+    prefix = _PAGE.sub("", parts.path).rstrip("/")
+    socket = parts._replace(fragment="").geturl() if exact else f"{scheme}://{parts.netloc}{prefix}/ws"
+    return Address(socket, f"{scheme.replace('ws', 'http')}://{parts.netloc.rpartition('@')[2]}{prefix}", code)
+
+
+def invite_code(link: str) -> str | None:
+    found = _INVITE.search(link.strip(_WRAPPING))
+    return unquote(found[1]) if found else None
+
+
+def room_code(typed: str) -> str:
+    """From a code or an invite link. The server forgives case and spaces."""
+    return invite_code(typed) or typed.strip(_WRAPPING)

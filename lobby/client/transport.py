@@ -1,0 +1,76 @@
+"""One connection that carries text frames, and the kind that is a WebSocket."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from ipaddress import ip_address
+from typing import NamedTuple, TypeAlias
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
+from websockets.frames import CloseCode
+
+from lobby.client.errors import Dropped
+
+OPEN_SECONDS = 10
+PING_SECONDS = 20
+"""Between WebSocket pings, and for the answer to each."""
+CLOSE_SECONDS = 2
+
+
+class Wire(NamedTuple):
+    send: Callable[[str], Awaitable[None]]
+    """Never raises: a closed connection is reported by `receive`, after the frames that came before."""
+    receive: Callable[[], Awaitable[str]]
+    """Raises `Dropped`."""
+
+
+Dial: TypeAlias = Callable[[], AbstractAsyncContextManager[Wire]]
+
+
+@asynccontextmanager
+async def websocket(url: str) -> AsyncIterator[Wire]:
+    try:
+        connection = await connect(
+            url,
+            proxy=None if _is_this_machine(urlsplit(url).hostname or "") else True,  # True: as the system is set up.
+            open_timeout=OPEN_SECONDS,
+            ping_interval=PING_SECONDS,
+            ping_timeout=PING_SECONDS,
+            close_timeout=CLOSE_SECONDS,
+        )
+    except TimeoutError:
+        raise Dropped(f"can't connect to {url}: no answer in {OPEN_SECONDS} s") from None
+    except InvalidProxy as error:  # Its full message repeats the proxy's address, with any password.
+        raise Dropped(f"can't connect to {url}: the proxy setting isn't valid: {error.msg}") from None
+    except (OSError, ValueError, WebSocketException) as error:
+        raise Dropped(f"can't connect to {url}: {error}") from None
+
+    async def send(text: str) -> None:
+        with suppress(ConnectionClosed):
+            await connection.send(text)
+
+    async def receive() -> str:
+        try:
+            while not isinstance(frame := await connection.recv(), str):
+                pass
+        except ConnectionClosed as closed:
+            if closed.rcvd is None and closed.sent and closed.sent.code == CloseCode.INTERNAL_ERROR:
+                raise Dropped("the server stopped answering") from None  # Our end closed it, for want of a pong.
+            raise Dropped("the connection closed", closed.rcvd.code if closed.rcvd else None) from None
+        return frame
+
+    try:
+        yield Wire(send, receive)
+    finally:
+        await connection.close()
+
+
+def _is_this_machine(host: str) -> bool:
+    """A proxy would take such a host to mean itself."""
+    try:
+        address = ip_address(host)
+    except ValueError:
+        return f".{host}".rstrip(".").endswith(".localhost")
+    address = getattr(address, "ipv4_mapped", None) or address
+    return address.is_loopback or address.is_unspecified

@@ -1,0 +1,84 @@
+"""Turns one socket's text into inputs for the worker. The first message picks the dialect."""
+
+from typing import Literal
+
+from lobby import clock
+from lobby.accounts.identity import Credential, identify
+from lobby.consumers.limits import MAX_TYPED_NICKNAME
+from lobby.core import messages
+from lobby.core.messages import Input, Socket
+from lobby.protocol import framing, resumable
+from lobby.protocol.classic import codec as classic
+from lobby.protocol.framing import Malformed
+from lobby.protocol.text import clean_nickname
+
+HELLO_FIRST = framing.error("must send Hello first")
+UNSUPPORTED_VERSION = framing.error("unsupported version")
+RATE_LIMITED = framing.error("rate limited")
+
+
+class Decoder:
+    __slots__ = ("_address", "_socket", "credential", "dialect")
+
+    def __init__(self, socket: Socket, address: str) -> None:
+        self.dialect: Literal["classic", "resumable"] | None = None
+        self.credential: Credential | None = None
+        """A guest has none."""
+        self._socket = socket
+        self._address = address
+
+    async def read(self, text: str) -> Input | str:
+        """What to pass to the worker, or a frame to answer with at once. Raises `NotAdmitted`."""
+        try:
+            name, payload = framing.parse(text)
+            if self.dialect == "resumable" or (self.dialect is None and name in ("Hello", "Ping", "Command")):
+                return await self._read_resumable(name, payload)
+            return self._read_classic(name, payload)
+        except (Malformed, RecursionError):  # A ping can be shallow enough to read and too deep to echo.
+            return self._in_turn(framing.INVALID_MESSAGE)
+
+    def too_fast(self, text: str) -> Input | str:
+        """As `read`, for a frame that is over the rate."""
+        try:
+            message = resumable.decode(*framing.parse(text))
+        except Malformed:
+            message = None
+        if self.dialect == "resumable" and isinstance(message, resumable.CommandFrame | resumable.Rejected):
+            return messages.Decline(self._socket, message.id, "rate_limited")
+        return self._in_turn(RATE_LIMITED)
+
+    def _read_classic(self, name: str, payload: object) -> Input | str:
+        message = classic.decode(name, payload)
+        if not isinstance(message, classic.Identity):
+            return messages.Request(self._socket, message) if self.dialect else classic.IDENTITY_FIRST
+        if self.dialect:
+            return self._in_turn(classic.ALREADY_IDENTIFIED)
+        self.dialect = "classic"
+        return messages.Identify(self._socket, self._address)
+
+    async def _read_resumable(self, name: str, payload: object) -> Input | str:
+        match message := resumable.decode(name, payload):
+            case resumable.Ping(echo):
+                return resumable.encode(resumable.Pong(echo, clock.now()))
+            case resumable.Hello():
+                return await self._greet(message)
+            case _ if self.dialect is None:
+                return HELLO_FIRST
+            case resumable.CommandFrame(command_id, command):
+                return messages.Request(self._socket, command, command_id)
+            case resumable.Rejected(command_id, code):
+                return messages.Decline(self._socket, command_id, code)
+
+    async def _greet(self, hello: resumable.Hello) -> Input | str:
+        if self.dialect:
+            return self._in_turn(classic.ALREADY_IDENTIFIED)
+        if hello.version != resumable.VERSION:
+            return UNSUPPORTED_VERSION
+        who = await identify(hello)
+        self.dialect, self.credential = "resumable", who.credential
+        nickname = who.name or clean_nickname((hello.nickname or "")[:MAX_TYPED_NICKNAME])
+        return messages.Greet(self._socket, self._address, who.person, who.token, nickname, hello.after)
+
+    def _in_turn(self, text: str) -> Input | str:
+        """Classic replies carry no id, so an error must keep its place among them."""
+        return messages.Echo(self._socket, text) if self.dialect else text

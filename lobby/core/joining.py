@@ -1,0 +1,64 @@
+"""Handles the commands that put someone in a room: creating, joining, watching and claiming a seat."""
+
+from typing import TypeAlias
+
+from lobby.core.room import play, seating
+from lobby.core.room.state import Room
+from lobby.core.sessions import Session
+from lobby.core.state import LobbyState
+from lobby.protocol.commands import AddBot, ClaimSeat, CreateLobby, JoinLobby, PlayComputer, StartGame, Watch
+from lobby.protocol.refusals import Refused
+from lobby.protocol.settings import Settings
+from lobby.protocol.text import read_code
+
+JoinCommand: TypeAlias = CreateLobby | PlayComputer | JoinLobby | Watch | ClaimSeat
+
+
+def enter(state: LobbyState, session: Session, command: JoinCommand) -> None:
+    if current := state.room_of(session.person.player):
+        _sit_down(state, session, command, current)
+    elif isinstance(command, CreateLobby | PlayComputer):
+        _create(state, session, command)
+    else:
+        room = state.directory.find(command.code, session.address, state.now)
+        with state.transaction(room, commanded=True) as tx:
+            match command:
+                case JoinLobby():
+                    seating.join(tx, session.person, session.nickname)
+                case Watch():
+                    seating.watch(tx, session.person, session.nickname)
+                case ClaimSeat():
+                    seating.claim_seat(tx, session.person, command.secret)
+
+
+def _sit_down(state: LobbyState, session: Session, command: JoinCommand, room: Room) -> None:
+    """Someone who is already in a room can give only one of these commands: joining the room that they watch."""
+    member = room.people[session.person.player]
+    if not (isinstance(command, JoinLobby) and read_code(command.code) == room.code and member.role != "seated"):
+        raise Refused("already_in_room")
+    if seating.seat_kept_for(room, session.person):
+        # Two transactions, so that they get the frames for leaving as the watcher, then for arriving as the player.
+        with state.transaction(room) as tx:
+            seating.depart(tx, [member], "left")
+        with state.transaction(room, commanded=True) as tx:
+            seating.join(tx, session.person, session.nickname)
+    else:
+        with state.transaction(room, commanded=True) as tx:
+            seating.sit_down(tx, member)
+
+
+def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComputer) -> None:
+    settings = session.new_room_settings(state.policy)
+    if isinstance(command, PlayComputer):
+        settings = Settings(rules=command.rules)
+    if deserted := state.directory.room_to_evict(session.address):
+        with state.transaction(deserted) as tx:
+            seating.close(tx, "idle")
+    room = state.directory.open(settings, session.address, state.now, state.rng)
+    with state.transaction(room, commanded=True) as tx:
+        seating.join(tx, session.person, session.nickname)
+        if isinstance(command, PlayComputer):
+            seating.settle(tx)
+            for _ in range(command.bots):
+                seating.add_bot(tx, room[room.leader], AddBot(level=command.level))
+            play.start(tx, room[room.leader], StartGame())

@@ -1,0 +1,40 @@
+"""The operator's choices and the fixed limits that the core works within. Times are in milliseconds."""
+
+from dataclasses import dataclass, field
+
+from game.bots.simple import SimpleBot
+from lobby.core.rate_limit import Rate
+
+MAX_WATCHERS = 50
+MAX_LISTED = 100
+KEPT_EVENTS = 256
+KEPT_CHAT_LINES = 100
+KEPT_REPLIES = 64
+MAX_REPLIES = 1_000_000
+REPLY_LIFE_MS = 3_600_000
+HANDOVER_LIFE_MS = 120_000
+LISTED_TURN_SECONDS = 60
+CHAT_RATE = Rate(burst=8, per_second=0.5)
+FAILED_JOIN_RATE = Rate(burst=120, per_second=1 / 3)
+"""Wrong room codes from one address. A class of 35 can each mistype three times."""
+DEAL_RATE = Rate(burst=5000, per_second=0.1)
+"""Bounds what one address can add to the archive. A class of 35 can play the computer all day within it."""
+
+
+@dataclass(frozen=True)
+class Policy:
+    lobby_max_players: int = 4
+    thinking_min_ms: int = 1500
+    thinking_max_ms: int = 3000
+    simple_bot: SimpleBot = field(default_factory=SimpleBot)
+    grace_ms: int = 60_000
+    idle_ms: int = 3_600_000
+    max_rooms: int = 5000
+    max_rooms_per_address: int = 150
+    address_limits: bool = True
+    deal_rate: Rate = DEAL_RATE
+
+    @property
+    def result_ms(self) -> int:
+        """How long a result is shown before a game that nobody asked for replaces it. It follows the bots' pace."""
+        return 2 * self.thinking_max_ms

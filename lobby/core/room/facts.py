@@ -1,0 +1,345 @@
+"""Everything that can happen to a room: the events of event sourcing, called facts to tell them from the protocol's.
+
+A handler decides a command once, with the clock, the source of chance and the bots at hand, and records facts.
+Applying a fact needs none of those. It changes the room, and adds the numbered events that viewers are sent. The
+journal stores the facts, so recovery is the same `apply` again, and a better bot never changes an old game.
+
+These classes are a stored format, and a class's name is its stored tag.
+"""
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from game import engine
+from game.bots import Level
+from game.cards import Rank
+from game.rules import MIN_PLAYERS
+from game.seal import seal
+from lobby.core.aggregate import Mismatch
+from lobby.core.room.state import Contestant, Match, Member, Person, Role, Room
+from lobby.protocol import events
+from lobby.protocol.settings import Avatar, Phrase, Settings
+from lobby.protocol.views import Handover
+
+
+class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
+    def apply(self, room: Room, at: int) -> None:
+        raise NotImplementedError
+
+
+class Entered(Fact, frozen=True):
+    name: str
+    person: Person | None
+    level: Level | None
+    role: Role
+    avatar: Avatar
+    colour: int
+
+    def apply(self, room: Room, at: int) -> None:
+        if room.find(self.name):
+            raise Mismatch("a name is in the room twice")
+        seq = room.history.next
+        room.members.append(Member(**asdict(self), entered=seq))
+        room.history.add(
+            events.Joined(seq, self.name, "bot" if self.level else "player" if self.role == "seated" else "watcher")
+        )
+
+
+class Queued(Fact, frozen=True):
+    """A watcher wants a seat in the next game."""
+
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].role = "queued"
+
+
+class Seated(Fact, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        member.role, member.ready = "seated", True
+        room.members.remove(member)
+        room.members.append(member)
+        room.history.add(events.Seated(room.history.next, self.name))
+
+
+class Left(Fact, frozen=True):
+    """A seat in a running game can't be removed, so a stand-in plays it until the game ends."""
+
+    name: str
+    why: events.Departure
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        stand_in = room.running is not None and member.role == "seated"
+        if stand_in:
+            member.owner = member.person.player if member.person and self.why == "left" else None
+            member.person = member.away_since = member.handover = None
+            member.lapsed = member.helper = False
+            member.wins = 0
+        else:
+            room.members.remove(member)
+            room.rematch = room.rematch and len(room.seats) >= MIN_PLAYERS
+        room.history.anonymize_chat(member.entered)
+        room.history.add(events.Left(room.history.next, self.name, self.why, stand_in))
+
+
+class Retook(Fact, frozen=True):
+    """A leaver took their seat back from its stand-in."""
+
+    name: str
+    person: Person
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        _resume_turn_clock(room, at)
+        member.person, member.owner, member.entered = self.person, None, room.history.next
+        room.history.add(events.Joined(room.history.next, self.name, "player"))
+
+
+class WentAway(Fact, frozen=True):
+    name: str
+    cut_off: bool = False
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        member.away_since, member.cut_off = at, self.cut_off
+        room.history.add(events.Away(room.history.next, self.name))
+
+
+class Lapsed(Fact, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].lapsed = True
+        stand_in = room.running is not None and room.settings.on_leave == "bot"
+        room.history.add(events.Lapsed(room.history.next, self.name, stand_in))
+
+
+class CameBack(Fact, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        _resume_turn_clock(room, at)
+        member.away_since, member.lapsed = None, False
+        room.history.add(events.Back(room.history.next, self.name))
+
+
+class Offered(Fact, frozen=True):
+    name: str
+    handover: Handover
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].handover = self.handover
+
+
+class OfferExpired(Fact, frozen=True):
+    """Stored, because a restart refunds the time since a room's last entry, which would make the secret good again."""
+
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].handover = None
+
+
+class Moved(Fact, frozen=True):
+    """Another device claimed this seat."""
+
+    name: str
+    person: Person
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        member.person, member.handover = self.person, None
+        room.history.add(events.Moved(room.history.next, self.name))
+
+
+class Led(Fact, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        founding = not room.leader
+        room.leader, room.rematch = room[self.name].name, False
+        if not founding:
+            room.history.add(events.Leads(room.history.next, self.name))
+
+
+class Readied(Fact, frozen=True):
+    name: str
+    ready: bool
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].ready = self.ready
+        if self.name == room.leader and not self.ready:
+            room.rematch = False
+        room.history.add(events.Ready(room.history.next, self.name, self.ready))
+
+
+class ChoseAvatar(Fact, frozen=True):
+    name: str
+    avatar: Avatar
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].avatar = self.avatar
+        room.history.add(events.AvatarChosen(room.history.next, self.name, self.avatar))
+
+
+class Helped(Fact, frozen=True):
+    name: str
+    on: bool
+
+    def apply(self, room: Room, at: int) -> None:
+        room[self.name].helper = self.on
+        room.history.add(events.Helper(room.history.next, self.name, self.on))
+
+
+def _resume_turn_clock(room: Room, at: int) -> None:
+    """A game waits while all its people are away. When one returns, the turn has the time that it had left."""
+    if room.match and not room.attended:
+        waited = at - max(member.away_since or at for member in room.humans)
+        room.match.turn_since = min(at, room.match.turn_since + waited)
+
+
+class Dealt(Fact, frozen=True):
+    deck: str
+    first: int
+    salt: str
+    seal: str
+    replay: str
+
+    def apply(self, room: Room, at: int) -> None:
+        seats = room.seats
+        game = engine.Game(room.rules, len(seats), self.deck.split(), self.first)
+        if room.running or self.seal != seal(self.salt, game.deck):
+            raise Mismatch("the deal doesn't match its seal")
+        for seat, member in enumerate(seats):
+            member.seat = seat
+        number = room.match.number + 1 if room.match else 1
+        match = Match(number, tuple(map(_contestant, seats)), game, self.salt, self.seal, self.replay, at, at)
+        room.match, room.rematch = match, False
+        room.history.add(events.Started(room.history.next, number, tuple(match.names), match.names[self.first]))
+        _add_game_events(room, match, game.events)
+
+
+class Played(Fact, frozen=True):
+    """A `Move`, and why the server made it if no person did."""
+
+    asker: int
+    target: int
+    rank: Rank
+    caught: int
+    automatic: events.Automatic | None = None
+
+    def apply(self, room: Room, at: int) -> None:
+        match = _running(room)
+        if self.automatic:
+            match.automatic.append(len(match.game.moves))
+        happened = match.game.play(engine.Move(self.asker, self.target, self.rank, self.caught))
+        match.turn_since = at
+        _add_game_events(room, match, happened, self.automatic)
+
+
+class CalledLastRound(Fact, frozen=True):
+    def apply(self, room: Room, at: int) -> None:
+        _running(room).game.call_last_round()
+        room.history.add(events.LastRound(room.history.next))
+
+
+class Stopped(Fact, frozen=True):
+    leavers: tuple[int, ...] = ()
+
+    def apply(self, room: Room, at: int) -> None:
+        match = _running(room)
+        match.game.stop(self.leavers)
+        match.turn_since = at
+        _add_game_events(room, match, [])
+
+
+def _running(room: Room) -> Match:
+    if room.running is None:
+        raise Mismatch("no game is running")
+    return room.running
+
+
+def _contestant(member: Member) -> Contestant:
+    if member.person is None:
+        return Contestant(member.name, member.level)
+    return Contestant(member.name, None, member.person.account, member.person.program)
+
+
+def _add_game_events(
+    room: Room, match: Match, happened: list[engine.Event], automatic: events.Automatic | None = None
+) -> None:
+    """Turn the engine's events into the room's. If the game has ended, also count the wins and drop the stand-ins."""
+    history, names = room.history, match.names
+    for event in happened:
+        match event:
+            case engine.Asked(asker, target, rank, cards):
+                history.add(events.Asked(history.next, names[asker], names[target], rank, len(cards), automatic))
+            case engine.Drew(seat, cards, why):
+                drew = events.Drew(history.next, names[seat], len(cards), why, cards if why == "lucky" else ())
+                history.add(drew, room[names[seat]].entered, cards)
+            case engine.Booked(seat, cards):
+                history.add(events.Booked(history.next, names[seat], cards[0][0]))
+    if match.game.ending:
+        winners = match.game.winners()
+        room.members = [member for member in room.members if member.person or member.level]
+        for member in room.seats:
+            member.wins += member.seat in winners and not match.restored
+            member.ready = member.person is None
+        history.add(events.Ended(history.next, tuple(names[seat] for seat in winners), match.game.ending))
+
+
+class Configured(Fact, frozen=True):
+    settings: Settings
+
+    def apply(self, room: Room, at: int) -> None:
+        before = asdict(room.settings)
+        changed = tuple(name for name, value in asdict(self.settings).items() if value != before[name])
+        room.settings = self.settings
+        if room.match and "turn_seconds" in changed:
+            room.match.turn_since = at
+        room.history.add(events.Configured(room.history.next, changed))
+
+
+class Spoke(Fact, frozen=True):
+    name: str
+    text: str
+    phrase: Phrase | None = None
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        said = events.Said(room.history.next, self.name, member.colour, self.text, self.phrase)
+        room.history.add(said, member.entered)
+
+
+class CalledRematch(Fact, frozen=True):
+    def apply(self, room: Room, at: int) -> None:
+        room.rematch = True
+        room.history.add(events.Rematch(room.history.next))
+
+
+class Paused(Fact, frozen=True):
+    """The server was down or stuck for this long, which is charged to no one's clock."""
+
+    ms: int
+
+    def apply(self, room: Room, at: int) -> None:
+        room.active_at += self.ms
+        if room.match:
+            room.match.turn_since += self.ms
+        for member in room.members:
+            if member.away_since is not None:
+                member.away_since += self.ms
+
+
+class Closed(Fact, frozen=True):
+    why: events.Closure
+
+    def apply(self, room: Room, at: int) -> None:
+        room.closed = True
+        room.members.clear()
+        room.history.add(events.Closed(room.history.next, self.why))

@@ -1,0 +1,50 @@
+"""The table of commands within a room: who may give each, in which phase, and the function that handles it."""
+
+from collections.abc import Callable
+from typing import Any, Literal, NamedTuple
+
+from lobby.core.room import chat, play, seating, settings
+from lobby.core.room.state import Member
+from lobby.core.room.transaction import Transaction
+from lobby.protocol import commands
+from lobby.protocol.refusals import Refused
+
+
+class Handler(NamedTuple):
+    who: Literal["anyone", "seated", "leader"]
+    when: Literal["always", "waiting", "playing"]
+    run: Callable[[Transaction, Member, Any], None]
+
+
+# fmt: off
+HANDLERS: dict[type[commands.Command], Handler] = {
+    commands.Hook:       Handler("anyone", "always",  play.hook),  # The handler checks whose turn it is.
+    commands.Say:        Handler("anyone", "always",  chat.say),
+    commands.LeaveLobby: Handler("anyone", "always",  seating.leave),
+    commands.SetAvatar:  Handler("anyone", "always",  settings.set_avatar),
+    commands.OfferSeat:  Handler("seated", "always",  seating.offer_seat),
+    commands.SetReady:   Handler("seated", "waiting", settings.set_ready),
+    commands.PlayAgain:  Handler("seated", "waiting", play.play_again),
+    commands.Configure:  Handler("leader", "always",  settings.configure),
+    commands.SetHelper:  Handler("leader", "always",  settings.set_helper),
+    commands.Kick:       Handler("leader", "always",  seating.kick),
+    commands.PassLead:   Handler("leader", "always",  seating.pass_lead),
+    commands.AddBot:     Handler("leader", "waiting", seating.add_bot),
+    commands.RemoveBot:  Handler("leader", "waiting", seating.remove_bot),
+    commands.StartGame:  Handler("leader", "waiting", play.start),
+    commands.LastRound:  Handler("leader", "playing", play.call_last_round),
+}
+# fmt: on
+
+
+def run(tx: Transaction, member: Member, command: commands.Command) -> None:
+    handler = HANDLERS[type(command)]
+    if handler.when == "waiting" and tx.room.running:
+        raise Refused("in_game")
+    if handler.when == "playing" and not tx.room.running:
+        raise Refused("not_in_game")
+    if handler.who == "seated" and member.role != "seated":
+        raise Refused("not_seated")
+    if handler.who == "leader" and member.name != tx.room.leader:
+        raise Refused("not_leader")
+    handler.run(tx, member, command)

@@ -1,0 +1,32 @@
+"""Room codes, and the names, avatars and colours that tell members apart."""
+
+from collections.abc import Container, Sequence
+from itertools import count
+from random import Random
+from typing import TypeVar
+
+from lobby.protocol.text import clean_nickname, likeness
+
+T = TypeVar("T")
+CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxyz"
+"""No look-alikes, and no vowels to spell words with."""
+CODE_LENGTH = 5
+BOT_NAMES = ("Bubbles", "Coral", "Finn", "Marina", "Pearl", "Sandy", "Splash", "Kelp")
+
+
+def unused(letters: str, taken: Container[str], rng: Random) -> str:
+    while (word := "".join(rng.choices(letters, k=CODE_LENGTH))) in taken:
+        pass
+    return word
+
+
+def distinct(name: str, others: Sequence[str]) -> str:
+    """The name, or the first of "Name 2", "Name 3", ... that looks like none of the others."""
+    taken = {likeness(other) for other in others}
+    numbered = (clean_nickname(name, f" {n}") for n in count(2))
+    return name if likeness(name) not in taken else next(each for each in numbered if likeness(each) not in taken)
+
+
+def least_used(choices: Sequence[T], used: Sequence[T]) -> list[T]:
+    fewest = min(map(used.count, choices))
+    return [choice for choice in choices if used.count(choice) == fewest]

@@ -1,0 +1,103 @@
+"""Handlers that start a game and make its asks."""
+
+from random import Random
+
+from game.bots import bot_for
+from game.cards import new_deck
+from game.engine import IllegalAsk
+from game.rules import MIN_PLAYERS
+from game.seal import seal
+from game.view import seat_view
+from lobby.core.limits import Policy
+from lobby.core.room import facts
+from lobby.core.room.state import Match, Member, Room
+from lobby.core.room.transaction import Transaction
+from lobby.protocol import commands
+from lobby.protocol.refusals import Refused
+
+
+def start(tx: Transaction, leader: Member, command: commands.StartGame) -> None:
+    room = tx.room
+    present = [member for member in room.seats if member.present]
+    if len(present) < MIN_PLAYERS:
+        raise Refused("not_enough_players")
+    if not all(is_ready(room, member) for member in present):
+        raise Refused("not_ready")
+    _deal(tx)
+
+
+def play_again(tx: Transaction, member: Member, command: commands.PlayAgain) -> None:
+    tx.record(facts.CalledRematch() if member.name == tx.room.leader else facts.Readied(member.name, True))
+
+
+def start_if_due(tx: Transaction) -> None:
+    """Never in the transaction that ended a game, whose frames and archive row are built from the room's match."""
+    due = automatic_start(tx.room, tx.policy)
+    if due is not None and due <= tx.now and not tx.finished_match:
+        _deal(tx)
+
+
+def automatic_start(room: Room, policy: Policy) -> int | None:
+    """When a game starts by itself, if one will. It waits for anyone in their grace: nobody chose to leave them out."""
+    if room.running or room.closed:
+        return None
+    expected = [member for member in room.members if member.role == "seated" and not member.lapsed]
+    if len(expected) < MIN_PLAYERS or not room.attended or not all(m.present and is_ready(room, m) for m in expected):
+        return None
+    if room.rematch:
+        return 0
+    full = room.settings.auto_start and len(expected) == room.settings.max_players
+    if full and expected[-1].person is not None and expected[-1].seat is None:  # A newcomer took the last seat.
+        return room.match.turn_since + policy.result_ms if room.match else 0
+    return None
+
+
+def is_ready(room: Room, member: Member) -> bool:
+    """The leader has no ready flag: pressing Start counts as being ready."""
+    return member.ready or member.name == room.leader
+
+
+def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
+    """An ask must name the present turn, since it may be an old one sent again. One that is never resent needn't."""
+    match = tx.room.running
+    if match is None or (member.can_resume and (command.game, command.turn) != (match.number, len(match.game.moves))):
+        raise Refused("stale_turn")
+    if member.seat is None:
+        raise Refused("not_your_turn")
+    names = match.names
+    target = names.index(command.target_name) if command.target_name in names else -1
+    try:
+        move = match.game.move_for(member.seat, target, command.rank)
+    except IllegalAsk as illegal:
+        raise Refused(illegal.fault) from None
+    tx.record(facts.Played(*move))
+
+
+def ask_for(tx: Transaction, match: Match, seat: int) -> None:
+    """Make the ask of a bot, a stand-in or a player who is out of time."""
+    member = tx.room[match.names[seat]]
+    bot = bot_for(member.level or "medium", tx.policy.simple_bot)
+    # Seeded by the turn, so a bot decides the same after a restart.
+    ask = bot(seat_view(match.game, seat), Random(f"{match.salt} {len(match.game.moves)}"))
+    tx.record(facts.Played(*match.game.move_for(seat, *ask), member.automatic or "clock"))
+
+
+def call_last_round(tx: Transaction, leader: Member, command: commands.LastRound) -> None:
+    if tx.room.running and tx.room.running.game.last_round is None:
+        tx.record(facts.CalledLastRound())
+
+
+def _deal(tx: Transaction) -> None:
+    room = tx.room
+    for member in room.seats:
+        if not member.present:
+            tx.record(facts.Left(member.name, "away"))
+    players = len(room.seats)
+    if room.rules.opener == "first_seat":
+        first = 0
+    else:
+        first = (room.match.game.first + 1) % players if room.match else tx.rng.randrange(players)
+    deck = new_deck(room.rules.ranks)
+    tx.rng.shuffle(deck)
+    salt = tx.secret()
+    tx.record(facts.Dealt(" ".join(deck), first, salt, seal(salt, deck), replay=tx.secret()))

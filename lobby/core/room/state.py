@@ -1,0 +1,183 @@
+"""A room's state, which is also the stored format of its snapshot. Only facts change it."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, field
+
+from game.bots import Level
+from game.engine import Game
+from game.rules import Rules
+from game.seal import seal
+from lobby.core.aggregate import Mismatch
+from lobby.core.room.history import History
+from lobby.protocol.classic import codec as classic_codec
+from lobby.protocol.events import Automatic
+from lobby.protocol.settings import Avatar, Settings
+from lobby.protocol.views import Handover
+
+PlayerId: TypeAlias = str
+Role: TypeAlias = Literal["seated", "queued", "watching"]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """Who is behind a socket."""
+
+    player: PlayerId
+    classic: bool = False
+    account: int | None = None
+    program: bool = False
+
+    @property
+    def can_resume(self) -> bool:
+        """A client that can't has no token, command ids or view of a room. It leaves after each game."""
+        return not self.classic
+
+    def supports(self, rules: Rules) -> bool:
+        return not self.classic or classic_codec.supports(rules)
+
+
+class Member(Struct, omit_defaults=True):
+    """Anyone in a room. With no `person` it is a bot: added as one if it has a `level`, else a leaver's stand-in."""
+
+    name: str
+    person: Person | None
+    level: Level | None
+    role: Role
+    avatar: Avatar
+    colour: int
+    entered: int
+    """The number of the event that brought them in. It identifies them in the history, which they see from there on."""
+    seat: int | None = None
+    """Their place in the current or last game, if they were dealt in."""
+    ready: bool = True
+    wins: int = 0
+    helper: bool = False
+    away_since: int | None = None
+    lapsed: bool = False
+    """Away for longer than the grace."""
+    cut_off: bool = False
+    """Away because the server restarted, which is no reason to think that they have left the table."""
+    owner: PlayerId | None = None
+    """The leaver who may take this seat back from its stand-in."""
+    handover: Handover | None = None
+
+    @property
+    def present(self) -> bool:
+        return self.away_since is None
+
+    @property
+    def can_resume(self) -> bool:
+        return self.person is None or self.person.can_resume
+
+    @property
+    def automatic(self) -> Automatic | None:
+        """Why the server makes this seat's asks, if it does."""
+        if self.level:
+            return "bot"
+        return "stand_in" if self.person is None or self.lapsed else None
+
+
+class Contestant(Struct, frozen=True, omit_defaults=True):
+    """Who was dealt in, whatever has become of them since."""
+
+    name: str
+    level: Level | None = None
+    account: int | None = None
+    program: bool = False
+
+
+class Match(Struct):
+    """A game, with what the room knows about it."""
+
+    number: int
+    contestants: tuple[Contestant, ...]
+    game: Game
+    salt: str
+    seal: str
+    replay: str
+    started_at: int
+    turn_since: int
+    """When the present turn began or, once the game is over, when it ended."""
+    automatic: list[int] = []
+    """The asks, counted from 0, that the server made."""
+    restored: bool = False
+    """It was running when a backup was taken and has been restored from it, so its deck may be known."""
+
+    @property
+    def names(self) -> list[str]:
+        return [contestant.name for contestant in self.contestants]
+
+    @property
+    def a_person_asked(self) -> bool:
+        """Only such a game is archived. Any other costs nothing to start and abandon, over and over."""
+        return len(self.game.moves) > len(self.automatic)
+
+
+class Room(Struct, tag=True, tag_field="kind"):
+    code: str
+    address: str
+    """A keyed digest of its creator's address."""
+    settings: Settings
+    active_at: int
+    """When a human's command was last accepted."""
+    updated_at: int
+    entries: int = 0
+    members: list[Member] = []
+    """In the order in which they sat down or, if they are watching, came in."""
+    leader: str = ""
+    rematch: bool = False
+    """The leader wants the next game to start as soon as everyone is ready."""
+    match: Match | None = None
+    history: History = field(default_factory=History)
+    closed: bool = False
+
+    @property
+    def running(self) -> Match | None:
+        return self.match if self.match and not self.match.game.ending else None
+
+    @property
+    def rules(self) -> Rules:
+        return self.settings.rules_in_force()
+
+    @property
+    def seats(self) -> list[Member]:
+        """In the order of play: people, then bots."""
+        return sorted((m for m in self.members if m.role == "seated"), key=lambda member: member.level is not None)
+
+    @property
+    def humans(self) -> list[Member]:
+        """The people who have a seat."""
+        return [member for member in self.members if member.person and member.role == "seated"]
+
+    @property
+    def attended(self) -> bool:
+        """A game goes on only while some player is here, or is about to reconnect after a restart."""
+        return any(member.present or (member.cut_off and not member.lapsed) for member in self.humans)
+
+    @property
+    def people(self) -> dict[PlayerId, Member]:
+        return {member.person.player: member for member in self.members if member.person}
+
+    def verify(self) -> None:
+        """A stored game is checked by the engine as it is loaded. This checks the room around it."""
+        match = self.match
+        if match and match.seal != seal(match.salt, match.game.deck):
+            raise Mismatch("the deck doesn't match its seal")
+        if len({member.name for member in self.members}) < len(self.members):
+            raise Mismatch("a name is in the room twice")
+        dealt_in = {(member.seat, member.name) for member in self.members if member.seat is not None}
+        players = set(zip(match.game.seats, match.names, strict=True)) if match else set()
+        if not (dealt_in == players if self.running else dealt_in <= players):
+            raise Mismatch("the seats aren't those of the game")
+        numbers = [line.event.seq for line in self.history.recent]
+        if numbers != list(range(self.history.next - len(numbers), self.history.next)):
+            raise Mismatch("the events aren't numbered in order")
+
+    def find(self, name: str) -> Member | None:
+        return next((member for member in self.members if member.name == name), None)
+
+    def __getitem__(self, name: str) -> Member:
+        member = self.find(name)
+        if member is None:
+            raise LookupError("no such member")
+        return member

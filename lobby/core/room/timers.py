@@ -1,0 +1,78 @@
+"""A room's deadlines, and what happens when each passes.
+
+A timer is never stored or cancelled. Each deadline is worked out from the room as it is now, and an alarm only says
+that the room needs looking at. So an alarm for a turn that has since been played finds nothing to do.
+"""
+
+from zlib import crc32
+
+from msgspec.structs import replace
+
+from lobby.core.limits import Policy
+from lobby.core.room import facts, play, seating
+from lobby.core.room.state import Member, Room
+from lobby.core.room.transaction import Transaction
+
+
+def grace_deadline(member: Member, policy: Policy) -> int | None:
+    return None if member.away_since is None or member.lapsed else member.away_since + policy.grace_ms
+
+
+def turn_deadline(room: Room) -> int | None:
+    """When the turn clock runs out."""
+    match, seconds = room.running, room.settings.turn_seconds
+    return match.turn_since + seconds * 1000 if match and seconds and room.attended else None
+
+
+def ask_deadline(room: Room, policy: Policy) -> int | None:
+    """When the server will ask for the active seat."""
+    match = room.running
+    if match is None or match.game.active is None:
+        return None
+    if not (room[match.contestants[match.game.active].name].automatic and room.attended):
+        return turn_deadline(room)
+    # A hash and not a random number, so that the deadline is the same each time that it is worked out.
+    jitter = crc32(f"{match.seal} {len(match.game.moves)}".encode())
+    return match.turn_since + policy.thinking_min_ms + jitter % (policy.thinking_max_ms - policy.thinking_min_ms + 1)
+
+
+def next_deadline(room: Room, policy: Policy) -> int:
+    graces = (grace_deadline(member, policy) for member in room.members)
+    offers = (member.handover.until for member in room.members if member.handover)
+    deadlines = (
+        room.active_at + policy.idle_ms,
+        ask_deadline(room, policy),
+        play.automatic_start(room, policy),
+        *graces,
+        *offers,
+    )
+    return min(deadline for deadline in deadlines if deadline is not None)
+
+
+def fire(tx: Transaction, due_by: int) -> None:
+    """Act on one deadline that has passed, if any has. Those that would cancel the others come first."""
+    room, policy = tx.room, tx.policy
+
+    def due(deadline: int | None) -> bool:
+        return deadline is not None and deadline <= due_by
+
+    if due(room.active_at + policy.idle_ms):
+        seating.close(tx, "idle")
+    elif lapsing := [member for member in room.members if due(grace_deadline(member, policy))]:
+        seating.run_out_of_grace(tx, lapsing)
+    elif due(ask_deadline(room, policy)) and room.match and room.match.game.active is not None:
+        play.ask_for(tx, room.match, room.match.game.active)
+    elif due(play.automatic_start(room, policy)):
+        play.start_if_due(tx)
+    else:
+        for member in room.members:
+            if member.handover and due(member.handover.until):
+                tx.record(facts.OfferExpired(member.name))
+
+
+def pause(tx: Transaction, ms: int) -> None:
+    """The server was down or stuck for this long, so every deadline in the room moves on by as much."""
+    tx.record(facts.Paused(ms))
+    for member in tx.room.members:
+        if offer := member.handover:
+            tx.record(facts.Offered(member.name, replace(offer, until=offer.until + ms)))

@@ -1,0 +1,73 @@
+"""One atomic change to one room, and the journal entry that it becomes."""
+
+from random import Random
+from typing import TYPE_CHECKING, Union
+
+from msgspec import Struct
+
+from lobby.core.aggregate import Mismatch
+from lobby.core.limits import Policy
+from lobby.core.room.facts import Fact
+from lobby.core.room.state import Match, Room
+
+if TYPE_CHECKING:
+    AnyFact = Fact
+else:  # msgspec decodes by tag only within a union.
+    AnyFact = Union[*Fact.__subclasses__()]
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    at: int
+    facts: list[AnyFact]
+    seq: int
+    """The number of the room's last event afterwards, which a replay must arrive at."""
+    commanded: bool = False
+    """A person's command caused it, so the room isn't idle."""
+
+    def replay(self, room: Room) -> None:
+        for fact in self.facts:
+            fact.apply(room, self.at)
+        if room.history.seq != self.seq:
+            raise Mismatch(f"it ends at event {room.history.seq}, not {self.seq}")
+        self.count_in(room)
+
+    def count_in(self, room: Room) -> None:
+        room.entries += 1
+        room.updated_at = self.at
+        if self.commanded:
+            room.active_at = self.at
+
+
+class Transaction:
+    """Handlers record facts here. Each is applied at once, so the next decision sees it."""
+
+    def __init__(self, room: Room, now: int, rng: Random, policy: Policy) -> None:
+        self.room = room
+        self.now = now
+        self.rng = rng
+        self.policy = policy
+        self.facts: list[Fact] = []
+        self.seq_before = room.history.seq
+        self.people_before = room.people
+        self.running_before = room.running
+        self._match_before = room.match
+
+    def record(self, fact: Fact) -> None:
+        self.facts.append(fact)
+        fact.apply(self.room, self.now)
+
+    @property
+    def finished_match(self) -> Match | None:
+        """The game that this transaction ended, if it ended one."""
+        match = self.room.match
+        return (
+            match if match and match.game.ending and (self.running_before or match is not self._match_before) else None
+        )
+
+    def secret(self) -> str:
+        return f"{self.rng.getrandbits(128):032x}"
+
+    def finish(self, *, commanded: bool) -> Entry:
+        entry = Entry(self.now, self.facts, self.room.history.seq, commanded)
+        entry.count_in(self.room)
+        return entry

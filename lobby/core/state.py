@@ -1,0 +1,91 @@
+"""Everything that the manager holds, and `transaction`, which is the only way that a room changes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from lobby.core.alarms import Alarms
+from lobby.core.directory import Directory
+from lobby.core.limits import Policy
+from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
+from lobby.core.room import facts, play, seating, timers
+from lobby.core.room.history import History
+from lobby.core.room.state import PlayerId, Room
+from lobby.core.room.transaction import Transaction
+from lobby.core.sessions import Sessions
+from lobby.protocol.refusals import Refused
+
+
+class RoomFailed(Exception):
+    """A bug stopped a transaction, and its room has been closed."""
+
+
+class LobbyState:
+    def __init__(self, policy: Policy, rng: Random) -> None:
+        self.policy = policy
+        self.rng = rng
+        self.now = 0
+        self.directory = Directory(policy)
+        self.sessions = Sessions()
+        self.alarms = Alarms()
+        self.outcome = Outcome()
+        self.commands: Counter[str] = Counter()
+        self.refusals: Counter[str] = Counter()
+
+    def room_of(self, player: PlayerId) -> Room | None:
+        code = self.sessions.room_by_player.get(player)
+        return None if code is None else self.directory.rooms[code]
+
+    def stats(self) -> Stats:
+        return Stats(len(self.directory.rooms), len(self.sessions.by_socket), self.commands, self.refusals)
+
+    def send(self, socket: Socket, text: str) -> None:
+        self.outcome.deliveries.append(Send(socket, text))
+
+    @contextmanager
+    def transaction(self, room: Room, *, commanded: bool = False) -> Iterator[Transaction]:
+        """Let the caller record some facts. Then add what follows from them, journal it all, and tell the room.
+
+        `commanded` says that a person asked for this, so the room isn't idle. `Refused` passes through, provided that
+        nothing was recorded. Any other error closes this room, and no other, and becomes `RoomFailed`.
+        """
+        tx = Transaction(room, self.now, self.rng, self.policy)
+        try:
+            yield tx
+            if tx.facts:
+                seating.settle(tx)
+                play.start_if_due(tx)
+                entry = tx.finish(commanded=commanded)
+                deliveries = self.sessions.deliveries_for(tx)
+            deadline = timers.next_deadline(room, self.policy)
+        except Exception as error:
+            if isinstance(error, Refused) and not tx.facts:
+                raise
+            self._close_after_bug(tx, error)
+            raise RoomFailed from error
+        self.alarms.set(room.code, deadline)
+        if tx.facts:
+            self.outcome.entries.append((room, room.entries, entry))
+            if (match := tx.finished_match) and match.a_person_asked:
+                self.outcome.finished.append(Finished(room.code, room.settings, match, self.now))
+            self.outcome.deliveries += deliveries
+            self._update_indexes(tx)
+            if not room.closed and not room.humans:  # It was kept open to show its watchers how the last game ended.
+                with self.transaction(room) as last:
+                    seating.close(last, "empty")
+
+    def _close_after_bug(self, tx: Transaction, error: Exception) -> None:
+        """The room's state can't be trusted, so the frames that tell its people are built from a blank one."""
+        failed = tx.room
+        self.outcome.failed.append((failed, error))
+        tx.room = Room(failed.code, failed.address, failed.settings, self.now, self.now, history=History(tx.seq_before))
+        tx.record(facts.Closed("error"))
+        self.outcome.deliveries += self.sessions.deliveries_for(tx)
+        self._update_indexes(tx)
+
+    def _update_indexes(self, tx: Transaction) -> None:
+        self.sessions.update_rooms(tx)
+        if tx.room.closed:
+            self.directory.remove(tx.room)
+            self.alarms.clear(tx.room.code)

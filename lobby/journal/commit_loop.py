@@ -1,0 +1,129 @@
+"""The commit loop: step a batch of inputs, store the outcome, and only then publish it.
+
+That order is why a killed server loses nothing that anyone was told. All the inputs that arrive during one commit share
+the next (group commit). Queries and repeated replies wait in the same queue, so nothing unstored is ever seen.
+
+This module awaits only functions that it is handed, so the simulator can run it on a virtual clock with no event loop.
+"""
+
+import logging
+from collections.abc import Awaitable, Callable
+from random import Random
+
+from lobby.core.aggregate import Mismatch
+from lobby.core.limits import Policy
+from lobby.core.manager import LobbyManager
+from lobby.core.messages import Delivery, Disconnect, Input
+from lobby.journal import formats
+from lobby.journal.batch import Batch, Store, StoreFailed, batch_for, snapshot_of
+
+log = logging.getLogger(__name__)
+
+MAX_INBOX = 20_000
+MAX_BATCH = 512
+RETRY_MS = 500
+LONGEST_SLEEP_MS = 1000
+STALL_MS = 5000
+"""A gap this long between rounds means that the machine was asleep, the process frozen or the clock set.
+
+Such a stall is refunded by a pause in every room, whose own commit may be just as slow. So each pause in a row takes
+a gap twice as long to cause, and the clocks run again however slow the store is.
+"""
+FORGET_EVERY_MS = 60_000
+
+
+class CommitLoop:
+    def __init__(
+        self,
+        policy: Policy,
+        rng: Random,
+        store: Store,
+        *,
+        clock: Callable[[], int],
+        sleep: Callable[[int], Awaitable[None]],
+        publish: Callable[[list[Delivery]], Awaitable[None]],
+    ) -> None:
+        self.manager = LobbyManager(policy, rng)
+        self.inbox: list[tuple[int, Input]] = []
+        """Each input with the time that it arrived."""
+        self._store, self._clock, self._sleep, self._publish = store, clock, sleep, publish
+        self._commits = self._pauses_in_a_row = 0
+        self._stepped_at = self._forgot_at = clock()
+        self._store_was_down = False
+
+    async def recover(self) -> None:
+        """Rebuild everything that is open. Whatever doesn't replay is quarantined, and the rest plays on."""
+        stored, replies = await self._store.load()
+        batch = Batch(self._commits + 1)
+        for each in stored:
+            try:
+                self.manager.adopt(aggregate := formats.rebuild(each))
+                if each.format < formats.FORMAT:  # The entries that follow a snapshot must be in its format.
+                    batch.snapshots.append(snapshot_of(aggregate))
+            except Mismatch as error:
+                log.error("room set aside", extra={"room": each.code, "reason": str(error)})
+                batch.quarantined[each.code] = f"Its journal doesn't replay, at {error}"
+        await self._commit(batch)
+        self._stepped_at = self._clock()
+        self.manager.resume(replies, self._stepped_at)
+        await self._store_then_publish()
+        log.info("recovered", extra={"rooms": len(stored) - len(batch.quarantined)})
+
+    def offer(self, message: Input) -> bool:
+        """False if the inbox is full. A disconnect always fits, since there is at most one for each socket."""
+        if len(self.inbox) >= MAX_INBOX and not isinstance(message, Disconnect):
+            return False
+        self.inbox.append((self._clock(), message))
+        return True
+
+    def wait_ms(self) -> int:
+        """How long the caller may wait for an input before calling `advance` anyway."""
+        if self.inbox:
+            return 0
+        alarm = self.manager.state.alarms.next()
+        return LONGEST_SLEEP_MS if alarm is None else max(0, min(LONGEST_SLEEP_MS, alarm - self._clock()))
+
+    async def advance(self) -> None:
+        """One round. A timer waits for every input that arrived before it was due, so an ask made in time wins."""
+        now = self._clock()
+        self._refund_any_stall(now)
+        inputs, self.inbox = self.inbox[:MAX_BATCH], self.inbox[MAX_BATCH:]
+        for _, message in inputs:
+            self.manager.step(message, now)
+        self.manager.fire_timers(now, due_by=min(now, self.inbox[0][0] - 1) if self.inbox else now)
+        if abs(now - self._forgot_at) >= FORGET_EVERY_MS:
+            self._forgot_at = now
+            self.manager.forget_expired(now)
+        await self._store_then_publish()
+
+    def _refund_any_stall(self, now: int) -> None:
+        gap, outage = now - self._stepped_at, self._store_was_down
+        self._stepped_at, self._store_was_down = now, False
+        if (outage and not self._pauses_in_a_row) or not 0 <= gap <= STALL_MS << self._pauses_in_a_row:
+            self._pauses_in_a_row += 1
+            self.manager.shift_deadlines(gap, now)
+        elif gap <= STALL_MS:
+            self._pauses_in_a_row = 0
+
+    async def _store_then_publish(self) -> None:
+        outcome = self.manager.take_outcome()
+        for aggregate, error in outcome.failed:
+            log.error("a bug closed a room", exc_info=error, extra={"room": aggregate.code})
+        for error in outcome.bugs:
+            log.error("a bug closed a socket", exc_info=error)
+        await self._commit(batch_for(outcome, self._commits + 1))
+        await self._publish(outcome.deliveries)
+
+    async def _commit(self, batch: Batch) -> None:
+        """Nothing more is stepped until this batch is stored, however long the database is away."""
+        while not batch.empty:
+            try:
+                await self._store.commit(batch)
+            except StoreFailed as error:
+                if not self._store_was_down:
+                    log.error("can't store: play waits until the database is back", extra={"reason": str(error)})
+                self._store_was_down = True
+                await self._sleep(RETRY_MS)
+            else:
+                self._commits = batch.number
+                return

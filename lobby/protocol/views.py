@@ -1,0 +1,119 @@
+"""A room as one viewer sees it. Only `lobby.core.room.projection` builds these.
+
+Times are in server milliseconds.
+"""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from game.bots import Level
+from game.cards import Card, Rank
+from game.engine import Ending
+from game.rules import Preset, Rules
+from lobby.protocol.settings import Avatar, Settings
+
+
+class Seat(Struct, frozen=True, gc=False):
+    name: str
+    kind: Literal["human", "bot"]
+    present: bool
+    ready: bool
+    wins: int
+    avatar: Avatar
+    colour: int
+    level: Level | None
+    program: bool
+    helper: bool
+    stand_in: bool
+    away_until: int | None
+    """When the grace of an away player runs out; null once it has."""
+
+
+class Watcher(Struct, frozen=True, gc=False):
+    name: str
+    present: bool
+    avatar: Avatar
+    colour: int
+    queued: bool
+    """Waiting for a seat."""
+
+
+class Player(Struct, frozen=True):
+    name: str
+    card_count: int
+    books: list[Rank]
+
+
+class Legal(Struct, frozen=True):
+    targets: list[str] = []
+    ranks: list[Rank] = []
+
+
+class Hint(Struct, frozen=True):
+    """What the asks so far prove about one opponent. `lacks` keeps to the ranks in the viewer's hand."""
+
+    name: str
+    holds: list[Rank]
+    lacks: list[Rank]
+
+
+class Result(Struct, frozen=True):
+    winners: list[str]
+    reason: Ending
+    leavers: list[str]
+    salt: str
+    deck: str
+    replay: str
+    """The id of the game's replay page. Empty if no person asked in it, since such a game isn't kept."""
+
+
+class Game(Struct, frozen=True):
+    number: int
+    turn: int
+    active: str | None
+    deadline: int | None
+    deck_size: int
+    rules: Rules
+    last_round: bool
+    seal: str
+    players: list[Player]
+    result: Result | None
+    hand: list[Card] = []
+    legal: Legal = field(default_factory=Legal)
+    hints: list[Hint] = []
+    restored: bool = False
+    """It was brought back from a backup, so its cards may be known, and it counts in no record."""
+
+
+class Handover(Struct, frozen=True):
+    secret: str
+    until: int
+
+
+class Room(Struct, frozen=True):
+    code: str
+    seq: int
+    you: str
+    leader: str
+    phase: Literal["waiting", "playing"]
+    settings: Settings
+    rules: Rules
+    """The options that the next game will be played by."""
+    rematch: bool
+    seats: list[Seat]
+    watchers: list[Watcher]
+    game: Game | None
+    handover: Handover | None = None
+
+
+class Listing(Struct, frozen=True):
+    """A room as someone outside sees it."""
+
+    lobby_id: str
+    player_count: int
+    max_players: int
+    leader: str
+    rules: Preset | Rules
+    playing: bool
+    locked: bool

@@ -1,0 +1,60 @@
+"""The journal's `Store` on the real database. It writes only while it holds the lease."""
+
+import asyncio
+import logging
+
+from lobby.core.replies import Reply
+from lobby.journal.batch import Batch, LeaseLost, StoreFailed
+from lobby.journal.formats import Stored
+from lobby.store import journal_tables, lease, poison_batch
+from lobby.store.database_thread import DatabaseThread, summary
+
+log = logging.getLogger(__name__)
+
+
+class JournalStore:
+    def __init__(self) -> None:
+        self.epoch = 0
+        self.database = DatabaseThread()
+
+    async def load(self) -> tuple[list[Stored], list[Reply]]:
+        return await self.database.run(journal_tables.load)
+
+    async def commit(self, batch: Batch) -> None:
+        """Raises `PoisonBatch` if the fault is the batch's own."""
+        await self.database.run(_commit, self.epoch, batch)
+
+    async def acquire_lease(self, *, wait: bool) -> None:
+        """Take it at once or, with `wait`, when its holder has released it or stopped renewing it."""
+        last, unchanged_polls = None, 0
+        while True:
+            seen = await self.database.run(lease.read)
+            taken = wait and seen.held and seen.epoch != self.epoch
+            if last is None and taken:
+                log.info("standing by")
+            unchanged_polls = unchanged_polls + 1 if last == (seen.epoch, seen.beat) else 0
+            last = (seen.epoch, seen.beat)
+            free = not taken or unchanged_polls >= lease.POLLS_BEFORE_TAKEOVER
+            if free and (epoch := await self.database.run(lease.take, seen)):
+                self.epoch = epoch
+                return
+            await asyncio.sleep(lease.POLL_SECONDS)
+
+    async def close(self) -> None:
+        """Runs after any commit still in flight, since cancelling the wait for one doesn't stop it."""
+        try:
+            await self.database.run(lease.release, self.epoch)
+        except StoreFailed as error:
+            log.warning("couldn't release the lease", extra={"reason": str(error)})
+        await self.database.close()
+
+
+def _commit(epoch: int, batch: Batch) -> None:
+    try:
+        journal_tables.commit(epoch, batch)
+    except Exception as error:
+        if isinstance(error, LeaseLost) or not poison_batch.blames_the_data(error):
+            raise
+        for code, reason in poison_batch.quarantine_culprits(epoch, batch).items():
+            log.error("room set aside", extra={"room": code, "reason": reason})
+        raise poison_batch.PoisonBatch(summary(error)) from None
