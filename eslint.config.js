@@ -19,9 +19,18 @@ export default [
   },
   {
     files: ["lobby/static/**/*.js"],
-    // With no browser globals, these two can't come to depend on the DOM.
-    ignores: ["lobby/static/lobby/js/socket.js", "lobby/static/lobby/js/model.js"],
+    // With no browser globals, these can't come to depend on the DOM.
+    ignores: ["**/net/connection.js", "**/state/room-model.js", "**/state/session.js"],
     languageOptions: { globals: globals.browser },
+  },
+  {
+    files: ["lobby/static/lobby/js/{lib,net,state,text}/*.js"],
+    rules: {
+      "no-restricted-imports": [
+        "error",
+        { patterns: [{ regex: "/(ui|pages)/", message: "Only ui/ and pages/ may depend on what draws the page." }] },
+      ],
+    },
   },
   { files: ["tests/js/**/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -1,11 +1,11 @@
-"""Playwright's async API, since the sync one leaves a loop running in the main thread and breaks other tests."""
+"""These fixtures use Playwright's async API, since the sync one leaves a loop running that breaks other tests."""
 
 from random import Random
 
 import pytest
 from playwright.async_api import async_playwright
 
-from tests.browser.people import CHROMIUM_FLAGS, Person
+from tests.browser.person import CHROMIUM_FLAGS, Person
 from tests.support.server import Server
 from tests.support.tools import require
 
@@ -24,7 +24,7 @@ def server(chromium, tmp_path_factory):
 
 @pytest.fixture
 async def arrive(chromium, request):
-    """`await arrive()` is a new person. A script error, a blocked resource or a request elsewhere fails the test."""
+    """`await arrive()` gives a new Person. A script error, blocked resource or off-site request fails the test."""
     problems = []
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)

@@ -103,9 +103,9 @@ async def test_a_full_server_says_so_and_lets_the_player_in_when_there_is_space(
             await occupant.do("CreateLobby")
             await ana.visit()
             await ana.button("New room").click()
-            await ana.sees("The server is full.", "#line")
+            await ana.sees("The server is full.", "#connection-banner")
         await ana.sees("no space for another room")
-        await expect(ana["#line"]).to_be_hidden()
+        await expect(ana["#connection-banner"]).to_be_hidden()
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ async def test_a_socket_that_never_connects_is_diagnosed(arrive, close_code, ori
     await ana.page.add_init_script(QUICK_RETRIES)
     await ana.visit()
     await ana.button("New room").click()
-    await ana.sees(words, "#line")
+    await ana.sees(words, "#connection-banner")
 
 
 async def test_a_page_reloads_itself_when_the_server_comes_back_upgraded(arrive):

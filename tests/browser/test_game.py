@@ -7,11 +7,11 @@ from hashlib import sha256
 
 from playwright.async_api import expect
 
-from tests.browser.people import DESKTOP, MY_TURN, seat
+from tests.browser.person import DESKTOP, MY_TURN, seat
 from tests.support.player import Player, soon
 from tests.support.server import Server
 
-OVERHEAR = """
+RECORD_OUTPUT = """
 window.spoken = [];
 window.notes = 0;
 speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
@@ -21,7 +21,7 @@ addEventListener("DOMContentLoaded", () => {
   window.added = [];
   const note = ({ target, addedNodes }) => addedNodes.forEach((node) => added.push([target.id, node.textContent]));
   const observer = new MutationObserver((changes) => changes.forEach(note));
-  for (const place of document.querySelectorAll("#announcements, #ghosts, #splashes")) {
+  for (const place of document.querySelectorAll("#announcements, #flying-cards, #splashes")) {
     observer.observe(place, { childList: true });
   }
 });
@@ -69,7 +69,7 @@ async def test_three_people_play_a_whole_game_and_then_another(arrive, rng):
 
 async def test_a_game_against_the_computer_by_keyboard_alone_is_heard_and_recorded_once(arrive, rng):
     ana = await arrive()
-    await ana.page.add_init_script(f"{OVERHEAR}; localStorage['gofish.narration'] = true")
+    await ana.page.add_init_script(f"{RECORD_OUTPUT}; localStorage['gofish.narration'] = true")
     keys = ana.page.keyboard
     await ana.visit()
     await ana.tab_to("#nickname")
@@ -108,9 +108,9 @@ async def test_a_game_against_the_computer_by_keyboard_alone_is_heard_and_record
     await expect(ana["#recent a"]).to_have_attribute("href", f"/g/{result['replay']}")
 
 
-async def test_cards_travel_and_a_miss_is_a_moment_and_the_turn_chimes(arrive, server, rng):
+async def test_cards_travel_and_a_miss_shows_a_splash_and_the_turn_chimes(arrive, server, rng):
     ana = await arrive(pace=0.3, reduced_motion="no-preference")
-    await ana.page.add_init_script(OVERHEAR)
+    await ana.page.add_init_script(RECORD_OUTPUT)
     code = await ana.open_room("Ana")
     await ana.configure(rules="classic")
     async with Player(server.ws, nickname="Ben") as ben:
@@ -121,8 +121,8 @@ async def test_cards_travel_and_a_miss_is_a_moment_and_the_turn_chimes(arrive, s
             await ana.ask(rng)
         await ana.sees("Go Fish! You draw 1 card.", "#caption")
         assert await added_to(ana, "splashes") == ["Go Fish!"]
-        await expect(ana["#ghosts > *"]).to_have_count(0)
-        assert len(await added_to(ana, "ghosts")) > 6  # The deal has six, and then the draw.
+        await expect(ana["#flying-cards > *"]).to_have_count(0)
+        assert len(await added_to(ana, "flying-cards")) > 6  # The deal has six, and then the draw.
         assert await ana.page.evaluate("notes") > 0
 
         await ana.button("Menu").click()
@@ -131,7 +131,7 @@ async def test_cards_travel_and_a_miss_is_a_moment_and_the_turn_chimes(arrive, s
         await ana.page.evaluate("notes = added.length = 0")
         await ben.play(to_turn=ana.room["game"]["turn"] + 1)
         await ana.sees("Ben asks you", "#round")
-        assert (await ana.page.evaluate("notes"), await added_to(ana, "ghosts")) == (0, [])
+        assert (await ana.page.evaluate("notes"), await added_to(ana, "flying-cards")) == (0, [])
 
 
 async def test_the_last_round_gives_a_real_result_which_a_latecomer_and_a_big_screen_watch(arrive, rng):
@@ -142,7 +142,7 @@ async def test_the_last_round_gives_a_real_result_which_a_latecomer_and_a_big_sc
     await late.sees("You'll be dealt in next game")
     await screen.visit(f"/r/{ana.code}/tv")
     await expect(screen["#opponents .nameplate"]).to_have_count(2)
-    await expect(screen["#side .address"]).to_have_text(f"{ana.url}/r/{ana.code}")
+    await expect(screen["#sidebar .address"]).to_have_text(f"{ana.url}/r/{ana.code}")
     assert await late.hand() == await screen.hand() == []
 
     await ana.menu("Call the last round")
@@ -168,7 +168,7 @@ async def test_the_memory_helper_shows_what_an_ask_proved_and_the_clock_asks_for
         held = {card[0] for card in ana.room["game"]["hand"]}
         for kind in ("holds", "lacks"):
             await expect(ana[f".hint.{kind} .card"]).to_have_count(len(held.intersection(hint[kind])))
-        assert bool(re.search(", has (?!no )", await ana["[data-seat=Ben] .unseen"].inner_text())) == bool(
+        assert bool(re.search(", has (?!no )", await ana["[data-seat=Ben] .visually-hidden"].inner_text())) == bool(
             hint["holds"]
         )
 
@@ -193,22 +193,22 @@ async def test_a_killed_server_loses_no_move_and_needs_no_reload(arrive, tmp_pat
         await mover.has_the_turn()
         hands = [person.room["game"]["hand"] for person in people]
 
-        # Frozen first, so that an ask is certain to be in flight when it dies.
+        # The server is suspended first, so that an ask is certain to be in flight when it is killed.
         server.process.send_signal(signal.SIGSTOP)
         await mover.choose(rng)
         await soon(lambda: any(command["body"]["Hook"]["turn"] == 1 for command in mover.commands("Hook")))
         in_flight = mover.commands("Hook")[-1]
         server.stop(signal.SIGKILL)
         for person in people:
-            await person.sees("Not live", "#line")
+            await person.sees("Not live", "#connection-banner")
             await expect(person[MY_TURN]).to_have_count(0)
-        await ana.sees("The server isn't answering", "#line")
+        await ana.sees("The server isn't answering", "#connection-banner")
         assert [await person.hand() for person in people] == hands
 
         await asyncio.to_thread(server.start)
         for person in people:
             await person.page.evaluate("dispatchEvent(new Event('online'))")
-            await expect(person["#line"]).to_be_hidden()
+            await expect(person["#connection-banner"]).to_be_hidden()
         await mover.moved_on_from(1)
         await asyncio.gather(*(person.play_to_the_end(rng) for person in people))
 

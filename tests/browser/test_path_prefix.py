@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.accounts.holders import follow, sign_up
-from tests.browser.people import LAN_HOST
+from tests.browser.person import LAN_HOST
 from tests.support.proxies import behind, nginx
 
 

@@ -42,7 +42,7 @@ async def test_the_computer_gives_its_reasons_and_people_see_what_they_missed(ar
     async with Player(server.ws) as careless:
         await careless.do({"PlayComputer": {"level": "hard", "bots": 3}})
         results = [await careless.play()]
-        # Random asks nearly always let a sure catch go. Play on until some game has one.
+        # Random asks nearly always miss a sure catch. Play on until some game has one.
         while True:
             await ana.visit(f"/g/{results[-1]['replay']}")
             await expect(ana["#missed li"].first).to_be_visible()

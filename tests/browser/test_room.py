@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.people import DESKTOP, LAN_HOST, seat
+from tests.browser.person import DESKTOP, LAN_HOST, seat
 from tests.support.player import Player
 from tests.support.server import Server
 
@@ -93,7 +93,7 @@ async def test_the_host_runs_the_room(arrive):
     await ana["#bot-level"].select_option("easy")
     await ana.button("Add").click()
     await ben.sees("Easy computer", "#seats")
-    await cy.knock(code, "Cy")
+    await cy.submit_join_form(code, "Cy")
     await cy.sees("Every seat in this room is taken.")
     await ana.button("Remove Ben").click()
     await ben.sees("The host freed your seat.")

@@ -1,0 +1,10 @@
+/** The protocol's types: those that `npm run types` generates from docs/protocol.schema.json, and a few more. */
+
+import type { CommandBody, Settings, Update } from "#generated/protocol";
+
+export type * from "#generated/protocol";
+export type RoomEvent = Update["events"][number];
+export type EventOf<T extends RoomEvent["type"]> = Extract<RoomEvent, { type: T }>;
+export type Deck = Pick<Settings, "faces" | "words">;
+/** Resolves to null once the command is stored, or to the code of its refusal, which is shown unless `quiet`. */
+export type Send = (command: CommandBody, options?: { quiet?: boolean }) => Promise<string | null>;

@@ -1,0 +1,158 @@
+/**
+ * What this viewer knows of their room. `fold` is a reducer: from a model and a server frame it makes the next model.
+ *
+ * Every Update carries a snapshot of the whole room, which replaces the previous one, so the client never applies the
+ * rules. Its events add only what a snapshot lacks: the chat, the latest asks, and what to announce. Events are
+ * numbered by `seq`, so one that was seen before is ignored, and a skipped number makes the client reconnect.
+ *
+ * @import {EventOf, Position, ResumableServerFrame, Room, RoomEvent, Update, Welcome} from "../net/protocol.js"
+ */
+
+export const MAX_CHAT_LINES = 200;
+export const MAX_ROUND_ASKS = 24;
+
+/**
+ * @typedef {object} Model
+ * @property {Room | null} room
+ * @property {boolean} returning The next Update answers a Hello, so its events are past, and aren't animated.
+ * @property {EventOf<"said">[]} chat
+ * @property {EventOf<"asked">[]} round The asks of each player's latest turn.
+ * @property {string | null} gone Why the viewer is out of the room: a departure, a closure, "moved" or "unknown".
+ *
+ * @typedef {object} FoldResult
+ * @property {Model} model
+ * @property {RoomEvent[]} events Those not seen before.
+ * @property {{missed: RoomEvent[], gap: boolean} | null} absence After a reconnection or reload, what the viewer
+ *   missed. `gap` means that the server no longer had the oldest of it.
+ * @property {boolean} resync Events were skipped, and a new Hello must fetch them.
+ */
+
+/** @type {Model} */
+export const EMPTY = { room: null, returning: false, chat: [], round: [], gone: null };
+
+/**
+ * @param {Model} model
+ * @returns {Position | null}
+ */
+export function position({ room }) {
+  return room && { room: room.code, seq: room.seq };
+}
+
+/**
+ * @param {Room} room
+ * @param {string} name
+ */
+export function seatOf(room, name) {
+  return room.seats.find((seat) => seat.name === name);
+}
+
+/**
+ * @param {Model} model Never modified.
+ * @param {ResumableServerFrame} frame
+ * @returns {FoldResult}
+ */
+export function fold(model, frame) {
+  if (frame.Welcome) return withoutEvents(welcome(model, frame.Welcome));
+  if (!frame.Update) return withoutEvents(model);
+  const { room, events } = frame.Update;
+  if (room) return applyUpdate(model, room, frame.Update);
+  return withoutEvents(model.room ? { ...EMPTY, gone: exitReason(events, model.room.you) } : model);
+}
+
+/**
+ * @param {Model} model
+ * @returns {FoldResult}
+ */
+function withoutEvents(model) {
+  return { model, events: [], absence: null, resync: false };
+}
+
+/**
+ * @param {Model} model
+ * @param {Welcome} welcome
+ * @returns {Model}
+ */
+function welcome(model, { room }) {
+  if (model.room && room === null) return { ...EMPTY, gone: "unknown" };
+  return { ...model, returning: room !== null };
+}
+
+/**
+ * @param {Model} model
+ * @param {Room} room
+ * @param {Update} update
+ * @returns {FoldResult}
+ */
+function applyUpdate(model, room, { events, gap = false }) {
+  // The Update that answers a Hello replaces what we knew even if it is older, as after a restore from a backup.
+  const rewound = model.returning && room.seq < (model.room?.seq ?? 0);
+  const known = model.room?.code === room.code && !rewound ? model : EMPTY;
+  const seen = known.room?.seq ?? 0;
+  // An Update with the same `seq` is still applied, since a deadline can move without an event.
+  if (room.seq < seen) return withoutEvents(model);
+  const fresh = events.filter((event) => event.seq > seen);
+  const complete = fresh.length === room.seq - seen;
+  // The Update that answers a Hello has every event that the server kept, so reconnecting would fetch no more.
+  if (known.room && !complete && !model.returning) return { ...withoutEvents(model), resync: true };
+
+  const next = {
+    room,
+    returning: false,
+    chat: fresh.reduce(foldChat, known.chat).slice(-MAX_CHAT_LINES),
+    round: fresh.reduce(foldRound, gap ? [] : known.round).slice(-MAX_ROUND_ASKS),
+    gone: null,
+  };
+  // A seat that has moved here comes with its complete history, as it does after a reload.
+  const past = model.returning || (!known.room && fresh.some((event) => event.type === "moved"));
+  const absence = past ? absenceFrom(fresh, gap, known.room ? null : room.you) : null;
+  return { model: next, events: fresh, absence, resync: false };
+}
+
+/**
+ * @param {RoomEvent[]} events
+ * @param {boolean} gap
+ * @param {string | null} reloaded The viewer's name if this page is new, and so was sent what they had already seen.
+ * @returns {FoldResult["absence"]}
+ */
+function absenceFrom(events, gap, reloaded) {
+  if (reloaded === null) return { missed: events, gap };
+  // Coming back can also make them the host, in which case a "leads" event follows their "back".
+  const last = events.findLast((event) => event.type !== "leads");
+  if (last?.type !== "back" || last.name !== reloaded) return { missed: [], gap: false };
+  const left = events.findLastIndex((event) => event.type === "away" && event.name === reloaded);
+  return { missed: events.slice(left + 1), gap: left < 0 };
+}
+
+/**
+ * @param {Model["chat"]} chat
+ * @param {RoomEvent} event
+ */
+function foldChat(chat, event) {
+  if (event.type === "said") return [...chat, event];
+  if (event.type !== "left") return chat;
+  return chat.map((line) => (line.name === event.name ? { ...line, name: null, colour: null } : line));
+}
+
+/**
+ * @param {Model["round"]} round
+ * @param {RoomEvent} event
+ */
+function foldRound(round, event) {
+  if (event.type === "started") return [];
+  if (event.type !== "asked") return round;
+  if (round.at(-1)?.asker === event.asker) return [...round, event];
+  return [...round.slice(round.findLastIndex((ask) => ask.asker === event.asker) + 1), event];
+}
+
+/**
+ * @param {RoomEvent[]} events
+ * @param {string} you
+ */
+function exitReason(events, you) {
+  for (const event of events) {
+    if (event.type === "closed") return event.why;
+    if (event.type === "left" && event.name === you) return event.why;
+    if (event.type === "moved" && event.name === you) return "moved";
+  }
+  return "unknown";
+}

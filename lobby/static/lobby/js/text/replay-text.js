@@ -1,0 +1,87 @@
+/**
+ * What the replay page says about each step. Step 0 is the deal, so step n shows move n - 1.
+ *
+ * @import {Room} from "../net/protocol.js"
+ * @import {Playback, Reason, Step} from "../state/replay-steps.js"
+ */
+
+import { _, ngettext } from "../lib/i18n.js";
+import { ENDINGS, eventText } from "./event-text.js";
+import { rankName } from "./rank-names.js";
+
+/** @param {Step} step */
+export function askIn(step) {
+  return step.events.find((event) => event.type === "asked");
+}
+
+/**
+ * @param {Playback} game
+ * @param {number} at
+ */
+export function positionText(game, at) {
+  return at ? _("Ask {number} of {total}", { number: at, total: game.steps.length - 1 }) : _("The deal");
+}
+
+/**
+ * @param {Playback} game
+ * @param {number} at
+ */
+export function moveText(game, at) {
+  const onlooker = /** @type {Room} */ ({ you: "", settings: game.deck });
+  const sentences = game.steps[at].events.map((event) => eventText(event, onlooker));
+  if (at === 0) sentences.unshift(_("The cards are dealt."));
+  if (at === game.steps.length - 1) sentences.push(ENDINGS[game.ending]);
+  return sentences.join(" ");
+}
+
+/**
+ * Why the computer asked, or what a person could have caught instead.
+ *
+ * @param {Playback} game
+ * @param {number} at
+ */
+export function reviewText(game, at) {
+  const { reason, missed = [] } = game.steps[at];
+  const ask = askIn(game.steps[at]);
+  if (ask && reason)
+    return _("Why the computer asked: {fact}", { fact: reasonText(game, at, reason, ask.target, ask.rank) });
+  const facts = missed.map((each) => reasonText(game, at, each.fact, game.players[each.target].name, each.rank));
+  return facts.length ? _("A sure catch got away: {fact}", { fact: facts.join(" ") }) : "";
+}
+
+/**
+ * @param {Playback} game
+ * @param {number} at A step at which a sure catch was missed.
+ */
+export function missedCatchText(game, at) {
+  const [{ target, rank }] = game.steps[at].missed ?? [];
+  return _("Ask {number}: {asker} could have asked {target} for {cards}.", {
+    number: at,
+    asker: askIn(game.steps[at])?.asker ?? "",
+    target: game.players[target].name,
+    cards: rankName(rank, game.deck),
+  });
+}
+
+/**
+ * @param {Playback} game
+ * @param {number} at
+ * @param {Reason} reason
+ * @param {string} name
+ * @param {string} rank
+ */
+function reasonText(game, at, reason, name, rank) {
+  const values = { name, cards: rankName(rank, game.deck) };
+  switch (reason.kind) {
+    case "guess":
+      return _("it was a guess.");
+    case "counted":
+      return _("{name} had to have {cards}, since there was nowhere else for them to be.", values);
+    case "sure_miss":
+      return _("{name} couldn't have {cards}, so this was a way to draw without giving anything away.", values);
+  }
+  const dated = { ...values, when: ngettext("{count} turn ago", "{count} turns ago", at - 1 - reason.move) };
+  if (reason.how === "caught") return _("{name} caught {cards} {when}.", dated);
+  if (reason.how === "lucky_draw") return _("{name} asked for {cards} {when}, and drew one.", dated);
+  return _("{name} asked for {cards} {when}.", dated);
+}

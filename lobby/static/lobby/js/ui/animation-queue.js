@@ -1,0 +1,101 @@
+/**
+ * Paces the game, so that moves which arrive together are shown one after another, slowly enough to be read.
+ *
+ * Each Update from the server is queued. Its events become timed steps (an ask, a catch, a draw), which are animated
+ * over the previous snapshot of the room until it is time to show the new one. Steps change no state, so when the queue
+ * grows they are shortened, or skipped altogether, and the table still ends up as the server described it.
+ *
+ * @import {Room, RoomEvent} from "../net/protocol.js"
+ */
+
+export const MAX_MOVES_BEHIND = 8;
+const STEP_MS = { deal: 1100, ask: 950, catch: 800, miss: 750, draw: 650, book: 1150, last_round: 1200 };
+const FINAL_PAUSE_MS = 700;
+
+/**
+ * @typedef {{kind: keyof STEP_MS, event: RoomEvent}} AnimationStep
+ * @typedef {{room: Room, events: RoomEvent[]}} QueuedUpdate
+ */
+
+/**
+ * @template {QueuedUpdate} U
+ * @typedef {object} View
+ * @property {(update: U) => void} begin Called once for every update, even one that is skipped.
+ * @property {(step: AnimationStep, room: Room, ms: number) => void} animate
+ * @property {(update: U, finished: boolean) => void} show Draws the update's snapshot of the room.
+ * @property {() => number} pace Scales every step; 0 skips them.
+ * @property {(ms: number) => Promise<void>} wait
+ */
+
+/**
+ * @param {RoomEvent} event
+ * @returns {AnimationStep[]}
+ */
+export function animationSteps(event) {
+  /** @type {Partial<Record<RoomEvent["type"], AnimationStep["kind"][]>>} */
+  const kinds = {
+    started: ["deal"],
+    asked: ["ask", "caught" in event && event.caught ? "catch" : "miss"],
+    drew: ["draw"],
+    booked: ["book"],
+    last_round: ["last_round"],
+  };
+  return (kinds[event.type] ?? []).map((kind) => ({ kind, event }));
+}
+
+/** @template {QueuedUpdate} U */
+export class AnimationQueue {
+  /** @type {U[]} The first is the one being animated. */
+  #updates = [];
+  #view;
+
+  /** @param {View<U>} view */
+  constructor(view) {
+    this.#view = view;
+  }
+
+  /** @param {U} update */
+  add(update) {
+    if (this.#updates.push(update) === 1) this.#playNext();
+  }
+
+  /** Forget what hasn't been shown yet. */
+  clear() {
+    this.#updates = [];
+  }
+
+  async #playNext() {
+    const updates = this.#updates;
+    const [update] = updates;
+    const view = this.#view;
+    try {
+      view.begin(update);
+      for (const step of update.events.flatMap(animationSteps)) {
+        const ms = STEP_MS[step.kind] * this.#pace();
+        if (step.kind === "deal") view.show(update, false);
+        view.animate(step, update.room, ms);
+        if (ms) await view.wait(ms);
+        if (updates !== this.#updates) return;
+        // The new snapshot is shown only after the cards have moved, or it would give away the answer to the ask.
+        if (step.kind === "catch" || step.kind === "draw") view.show(update, false);
+      }
+      const ending = update.events.some((event) => event.type === "ended");
+      if (ending && this.#pace()) await view.wait(FINAL_PAUSE_MS * this.#pace());
+    } finally {
+      if (updates === this.#updates) {
+        updates.shift();
+        if (updates.length) queueMicrotask(() => updates === this.#updates && this.#playNext());
+        view.show(update, true);
+      }
+    }
+  }
+
+  /** Scales a step's time: the more asks are queued, the shorter, above all while the viewer's turn clock runs. */
+  #pace() {
+    const waiting = this.#updates.slice(1);
+    const latest = waiting.at(-1)?.room;
+    const behind = waiting.filter((update) => update.events.some((event) => event.type === "asked")).length;
+    const onTheClock = behind > 0 && latest?.game?.deadline && latest.game.active === latest.you;
+    return behind > MAX_MOVES_BEHIND ? 0 : this.#view.pace() / (1 + behind * (onTheClock ? 2 : 0.35));
+  }
+}

@@ -1,0 +1,184 @@
+/**
+ * Tells the viewer what is happening: the caption, the latest asks, toast notices, and screen-reader announcements.
+ *
+ * @import {Room, RoomEvent} from "../net/protocol.js"
+ * @import {FoldResult, Model} from "../state/room-model.js"
+ * @import {AnimationStep} from "./animation-queue.js"
+ */
+
+import { byId, draw, h, icon } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { seatOf } from "../state/room-model.js";
+import { answerText, askText, eventText, handHistory, privateText, ruleExplanation } from "../text/event-text.js";
+import { animationSteps } from "./animation-queue.js";
+import { cardFace } from "./cards.js";
+import { avatar } from "./player-badges.js";
+import { speak } from "./sound.js";
+
+const MAX_ANNOUNCEMENTS = 20;
+const MAX_MISSED_LINES = 8;
+const NOTICE_MS = 4000;
+/** Events that get a notice. The others are plain enough from what changes on the screen. */
+const WORTH_A_NOTICE = new Set(["joined", "left", "lapsed", "leads", "helper"]);
+
+/** @type {AnimationStep[]} The steps of the current move that the caption has shown so far. */
+let move = [];
+/** The `seq` of the event at which each house rule was explained, in the game with this seal (its deck's hash). */
+let explained = { seal: "", at: /** @type {Map<string, number>} */ (new Map()) };
+
+/**
+ * @param {AnimationStep} step
+ * @param {Room} room
+ */
+export function showCaption(step, room) {
+  move = ["ask", "deal", "last_round"].includes(step.kind) ? [step] : [...move, step];
+  const [first, ...rest] = move.map((each) => stepText(each, room));
+  const answered = move.filter(({ kind }) => kind !== "ask");
+  const rule = answered
+    .map(({ event }) => ruleOnFirstUse(event, room))
+    .filter(Boolean)
+    .join(" ");
+  const { event } = move[0];
+  const ask = event.type === "asked" && [
+    avatar(seatOf(room, event.asker)),
+    cardFace(event.rank, room.settings),
+    avatar(seatOf(room, event.target)),
+  ];
+  draw(
+    byId("caption"),
+    ask && h("span.ask-picture", {}, ask),
+    h("p", {}, h("strong", {}, first), " ", h("span", {}, rest.join(" ")), rule && h("em.rule", {}, rule)),
+  );
+}
+
+/**
+ * Announces one Update's events to screen readers, by speech if that is switched on, and in a notice.
+ *
+ * @param {RoomEvent[]} events
+ * @param {Room} room
+ */
+export function announceEvents(events, room) {
+  const others = (/** @type {RoomEvent} */ event) => !("name" in event) || event.name !== room.you;
+  const play = events.filter((event) => animationSteps(event).length || event.type === "ended");
+  const news = events.filter((event) => event.type !== "said" && (play.includes(event) || others(event)));
+  const turn = play.length && room.game?.active === room.you ? [_("Your turn!")] : [];
+  announce([
+    ...news.flatMap((event) => [eventText(event, room), privateText(event, room), ruleOnFirstUse(event, room)]),
+    ...turn,
+  ]);
+  speak([...play.map((event) => eventText(event, room)), ...turn].join(" "));
+  // Notices are for games only: between games, the list of seats shows the same changes.
+  const noticed = events.findLast(
+    (event) => WORTH_A_NOTICE.has(event.type) && (others(event) || event.type === "leads"),
+  );
+  if (noticed && room.phase === "playing" && !play.length) showNotice(eventText(noticed, room));
+}
+
+/**
+ * Bring a returning viewer up to date, without replaying what they missed.
+ *
+ * @param {RoomEvent[]} events
+ * @param {NonNullable<FoldResult["absence"]>} absence
+ * @param {Room} room
+ */
+export function showRecap(events, { missed, gap }, room) {
+  const lastMove = events.findLastIndex((event) => event.type === "asked" || event.type === "started");
+  if (lastMove >= 0) for (const step of events.slice(lastMove).flatMap(animationSteps)) showCaption(step, room);
+  const newHost = missed
+    .filter((event) => event.type === "leads")
+    .slice(-1)
+    .map((event) => eventText(event, room));
+  if (room.phase !== "playing" || !seatOf(room, room.you)) {
+    for (const line of newHost) showNotice(line);
+    return announce(newHost);
+  }
+  const lines = handHistory(missed, room);
+  const partial = gap || lines.length > MAX_MISSED_LINES;
+  const told = [
+    ...newHost,
+    ...(partial ? [_("A lot happened. Here is the end of it.")] : []),
+    ...lines.slice(-MAX_MISSED_LINES),
+  ];
+  if (told.length) showMissed(told);
+  announce([
+    ...(told.length ? [_("While you were away")] : []),
+    ...told,
+    room.game?.active === room.you ? _("Your turn!") : "",
+  ]);
+}
+
+/** @param {string[]} lines What happened while the viewer was away. */
+export function showMissed(lines) {
+  draw(
+    byId("missed-lines"),
+    lines.map((line) => h("li", {}, line)),
+  );
+  byId("missed").hidden = false;
+}
+
+/**
+ * @param {Model["round"]} round
+ * @param {Room} room
+ */
+export function drawLatestAsks(round, room) {
+  const lines = round.map((ask) => {
+    const outcome = h("b", { "data-caught": ask.caught > 0 }, answerText(ask, room));
+    return h(
+      "li",
+      { "data-key": ask.seq },
+      avatar(seatOf(room, ask.asker)),
+      h("span", {}, askText(ask, room), " ", outcome),
+    );
+  });
+  draw(byId("round"), lines.length ? lines.reverse() : h("li.quiet", {}, _("Nobody has asked yet.")));
+}
+
+/** @param {string[]} sentences */
+export function announce(sentences) {
+  const text = sentences.filter(Boolean).join(" ");
+  if (!text) return;
+  const log = byId("announcements");
+  log.append(h("p", {}, text));
+  if (log.children.length > MAX_ANNOUNCEMENTS) log.firstElementChild?.remove();
+}
+
+/**
+ * @param {string} text
+ * @param {boolean} [problem]
+ */
+export function showNotice(text, problem = false) {
+  const toast = h(
+    problem ? "p.notice.problem" : "p.notice",
+    { role: problem && "alert" },
+    problem && icon("warning"),
+    text,
+  );
+  // A modal dialog hides the rest of the page, from screen readers too, so the notice goes inside it.
+  (document.querySelector("dialog[open] .notices") ?? byId("notices")).replaceChildren(toast);
+  setTimeout(() => toast.remove(), problem ? NOTICE_MS * 2 : NOTICE_MS);
+}
+
+/**
+ * @param {AnimationStep} step
+ * @param {Room} room
+ */
+function stepText({ kind, event }, room) {
+  if (event.type !== "asked") return eventText(event, room);
+  return kind === "ask" ? askText(event, room) : answerText(event, room);
+}
+
+/**
+ * Explains the house rule behind this event, but only the first time that it applies in a game.
+ *
+ * @param {RoomEvent} event
+ * @param {Room} room
+ */
+function ruleOnFirstUse(event, { game }) {
+  if (!game) return "";
+  const rule = ruleExplanation(event, game.rules);
+  // An ask that was made because time ran out is explained every time.
+  if (event.type === "asked" && event.automatic === "clock") return rule;
+  if (explained.seal !== game.seal) explained = { seal: game.seal, at: new Map() };
+  if (!explained.at.has(rule)) explained.at.set(rule, event.seq);
+  return explained.at.get(rule) === event.seq ? rule : "";
+}

@@ -1,0 +1,173 @@
+/**
+ * Draws cards, for any page that has css/cards.css and includes templates/art/cards.svg.
+ *
+ * A card is an SVG as wide as its container. It is hidden from screen readers, so its container must label it.
+ *
+ * @import {Deck} from "../net/protocol.js"
+ */
+
+import { h, svg } from "../lib/dom.js";
+import { PICTURES, RANKS, rankName, wordFor } from "../text/rank-names.js";
+import { breakIntoLines, fittedWord, needWideCards } from "./word-card-layout.js";
+
+/** @type {Record<string, {sides: number[], middle: number[]}>} The heights of the pips in each column. */
+const PIPS = {
+  2: { sides: [], middle: [36, 104] },
+  3: { sides: [], middle: [36, 70, 104] },
+  4: { sides: [38, 102], middle: [] },
+  5: { sides: [38, 102], middle: [70] },
+  6: { sides: [38, 70, 102], middle: [] },
+  7: { sides: [38, 70, 102], middle: [54] },
+  8: { sides: [38, 70, 102], middle: [54, 86] },
+  9: { sides: [36, 59, 81, 104], middle: [70] },
+  T: { sides: [36, 59, 81, 104], middle: [47.5, 92.5] },
+};
+const UPSIDE_DOWN = "rotate(180 50 70)";
+
+/**
+ * @param {string} card Such as "7H"; or a rank alone, where the suit isn't known or doesn't matter.
+ * @param {Deck} [deck]
+ */
+export function cardFace(card, deck = { faces: "cards", words: [] }) {
+  const [rank, suit] = card;
+  const word = wordFor(rank, deck);
+  const tint = `tinted tint-${RANKS.indexOf(rank)}`;
+  if (word) return cardSvg(tint, backdrop(), fittedWord(word));
+  if (deck.faces === "pictures") return cardSvg(tint, backdrop(), ...picture(rank));
+  if (!suit) return cardSvg("suitless", svg("text", { x: 50, y: 94, class: "numeral" }, rankLabel(rank)));
+  const full = svg("g", { class: "full" }, middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
+  const large = svg("text", { x: 50, y: 66 }, rankLabel(rank));
+  return cardSvg(`suit-${suit}`, full, svg("g", { class: "large-print" }, large, use(`suit-${suit}`, 27, 78, 46)));
+}
+
+/** @param {Deck} deck */
+export function hasWideCards(deck) {
+  return deck.faces === "words" && needWideCards(deck.words);
+}
+
+/**
+ * A card as wide as its word, for a hand in which the word must be read.
+ *
+ * @param {string} card
+ * @param {Deck} deck
+ */
+function wideFace([rank], deck) {
+  const word = wordFor(rank, deck) ?? "";
+  const kind = /^\p{Extended_Pictographic}\ufe0f?$/u.test(word) ? "span.word.emoji" : "span.word";
+  return h(
+    `span.card.wide.tint-${RANKS.indexOf(rank)}`,
+    { dir: "auto" },
+    h(kind, {}, breakIntoLines(word, 2).join("\n")),
+  );
+}
+
+export function cardBack() {
+  return cardSvg("back", use("card-back", 0, 0, 100, 140));
+}
+
+/**
+ * Cards grouped by rank, in the order given.
+ *
+ * @param {string[]} cards
+ * @returns {[rank: string, cards: string[]][]}
+ */
+export function byRank(cards) {
+  const ranks = new Set(cards.map((card) => card[0]));
+  return [...ranks].map((rank) => [rank, cards.filter((card) => card[0] === rank)]);
+}
+
+/**
+ * The cards of one rank, fanned.
+ *
+ * @param {string[]} cards
+ * @param {Deck} deck
+ */
+export function cardStack(cards, deck) {
+  const face = hasWideCards(deck) ? wideFace : cardFace;
+  const layers = cards.map((card, place) =>
+    h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, face(card, deck)),
+  );
+  return h("span.stack", { "--count": cards.length }, layers);
+}
+
+/**
+ * A row of small cards, one for each rank: a player's books, say.
+ *
+ * @param {string[]} ranks
+ * @param {Deck} deck
+ */
+export function rankRow(ranks, deck) {
+  const cards = ranks.map((rank) => h("span", { title: rankName(rank, deck) }, cardFace(rank, deck)));
+  return h("span.rank-row", {}, cards);
+}
+
+/** @param {string} rank */
+function rankLabel(rank) {
+  return rank === "T" ? "10" : rank;
+}
+
+/**
+ * @param {string} kind
+ * @param {Element[]} parts
+ */
+function cardSvg(kind, ...parts) {
+  const paper = svg("rect", { class: "paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 });
+  return svg("svg", { class: `card ${kind}`, viewBox: "0 0 100 140", "aria-hidden": "true" }, paper, parts);
+}
+
+/**
+ * @param {string} symbol
+ * @param {number} x
+ * @param {number} y
+ * @param {number} width
+ * @param {number} [height]
+ */
+function use(symbol, x, y, width, height = width) {
+  return svg("use", { href: `#${symbol}`, x, y, width, height });
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ * @param {string} [transform]
+ */
+function corner(rank, suit, transform) {
+  const letter = svg("text", { x: 15, y: 24, class: rank === "T" ? "index narrow" : "index" }, rankLabel(rank));
+  return svg("g", { transform }, letter, use(`suit-${suit}`, 9.5, 27.5, 11));
+}
+
+/**
+ * @param {string} rank
+ * @param {string} suit
+ */
+function middle(rank, suit) {
+  if (rank === "A") return [use("ace-ring", 18, 38, 64), use(`suit-${suit}`, 30, 50, 40)];
+  if (!(rank in PIPS)) {
+    const half = () => [use(`court-${rank}`, 26, 12, 48, 58), use(`suit-${suit}`, 79, 12, 13)];
+    const frame = svg("rect", { class: "frame", x: 26, y: 12, width: 48, height: 116, rx: 4 });
+    return [frame, ...half(), svg("g", { transform: UPSIDE_DOWN }, half())];
+  }
+  const { sides, middle } = PIPS[rank];
+  const places = [
+    ...sides.flatMap((y) => [
+      [34, y],
+      [66, y],
+    ]),
+    ...middle.map((y) => [50, y]),
+  ];
+  const size = sides.length > 3 ? 17.5 : sides.length ? 19 : 25;
+  return places.map(([x, y]) => {
+    const pip = use(`suit-${suit}`, x - size / 2, y - size / 2, size);
+    return y > 70 ? svg("g", { transform: `rotate(180 ${x} ${y})` }, pip) : pip;
+  });
+}
+
+function backdrop() {
+  return svg("rect", { class: "backdrop", x: 5, y: 5, width: 90, height: 130, rx: 6 });
+}
+
+/** @param {string} rank */
+function picture(rank) {
+  const symbol = `picture-${PICTURES[RANKS.indexOf(rank)][0]}`;
+  return [use("picture-water", 5, 5, 90, 130), use(symbol, 7, 26, 86)];
+}

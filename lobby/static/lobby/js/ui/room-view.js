@@ -1,0 +1,161 @@
+/**
+ * Decides which screen the room page shows, and hands each part of it to the module that draws that part.
+ *
+ * The chat, the menu, the settings and the tab's title show each Update at once. The table and the waiting room show it
+ * when the animation queue reaches it, so they may be a few moves behind the server.
+ *
+ * @import {Room, RoomEvent, Send} from "../net/protocol.js"
+ * @import {FoldResult, Model} from "../state/room-model.js"
+ */
+
+import { byId } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { keepAwake } from "../lib/wake-lock.js";
+import { seatOf } from "../state/room-model.js";
+import { preferences } from "../state/storage.js";
+import { AnimationQueue } from "./animation-queue.js";
+import { announceEvents, drawLatestAsks, showCaption, showRecap } from "./announcements.js";
+import { animate } from "./card-animations.js";
+import { Chat } from "./chat.js";
+import { drawResult, drawSeal, rememberAvatars } from "./game-result.js";
+import { drawLinks } from "./invite-links.js";
+import { closeDialogs, drawMenu, initMenu } from "./menu.js";
+import { SettingsForm } from "./settings-form.js";
+import { playSound } from "./sound.js";
+import { Table } from "./table.js";
+import { holdsUpRematch } from "./waiting-room-actions.js";
+import { drawWaitingRoom } from "./waiting-room.js";
+
+const TITLE = document.title;
+
+/** @typedef {{room: Room, events: RoomEvent[], round: Model["round"]}} QueuedUpdate */
+
+/**
+ * @param {"join-screen" | "connecting" | "waiting" | "table" | "gone"} name
+ * @returns {boolean} Whether the screen changed.
+ */
+export function showScreen(name) {
+  if (document.body.dataset.screen === name) return false;
+  document.body.dataset.screen = name;
+  for (const screen of document.querySelectorAll("main > [id]")) screen.toggleAttribute("hidden", screen.id !== name);
+  if (name !== "waiting") closeDialogs();
+  scrollTo(0, 0);
+  return true;
+}
+
+export class RoomView {
+  /** @type {QueuedUpdate | null} The update that the table or the waiting room shows. */
+  #shown = null;
+  /** @type {Room | null} */
+  #latest = null;
+  #animating = false;
+  #live = false;
+  #watchedGame = 0;
+  #promptedTurn = "";
+  #settings;
+  #table;
+  #chat;
+  #send;
+
+  /** @type {AnimationQueue<QueuedUpdate>} */
+  #queue = new AnimationQueue({
+    begin: ({ events, room }) => announceEvents(events, room),
+    animate: (step, room, ms) => {
+      this.#animating = true;
+      if (step.kind === "ask") this.#drawShown();
+      showCaption(step, room);
+      if (!ms) return;
+      animate(step, room, ms);
+      playSound(step.kind);
+    },
+    show: (update, finished) => {
+      [this.#shown, this.#animating] = [update, !finished];
+      this.#drawShown();
+      if (finished && update.events.some((event) => event.type === "ended")) playSound("win");
+    },
+    pace: () => (document.hidden ? 0 : preferences.pace.get()),
+    wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
+  });
+
+  /** @param {Send} send */
+  constructor(send) {
+    this.#send = send;
+    this.#table = new Table(send);
+    this.#chat = new Chat(send);
+    this.#settings = new SettingsForm(send);
+    initMenu(send);
+  }
+
+  /**
+   * @param {Room} room
+   * @param {FoldResult} step
+   */
+  update(room, { model: { chat, round }, events, absence }) {
+    this.#latest = room;
+    keepAwake(true);
+    rememberAvatars(room);
+    const prompt = room.game?.active === room.you ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
+    document.title = [prompt ? `🔔 ${prompt}` : room.code.toUpperCase(), TITLE].join(" · ");
+    if (absence) {
+      this.#queue.clear();
+      showRecap(events, absence, room);
+    }
+    this.#chat.notify(absence?.missed ?? events, room);
+    if (!absence && events.some((event) => event.type === "asked" && event.asker === room.you))
+      byId("missed").hidden = true;
+    this.#queue.add({ room, round, events: absence ? [] : events });
+    this.#chat.draw(chat, room);
+    this.#settings.draw(room);
+    drawMenu(room, this.#send);
+    drawLinks(room);
+    if (room.game) drawSeal(room.game);
+  }
+
+  /** @param {boolean} live */
+  setLive(live) {
+    this.#live = live;
+    this.#drawShown();
+  }
+
+  /** Forgets the room, once the viewer is out of it. */
+  clear() {
+    this.#queue.clear();
+    this.#shown = this.#latest = null;
+    document.title = TITLE;
+    keepAwake(false);
+  }
+
+  #drawShown() {
+    if (!this.#shown) return;
+    const { room, round } = this.#shown;
+    const { game } = room;
+    if (!game || (room.phase === "waiting" && !this.#animating)) return this.#drawBetweenGames(room);
+
+    showScreen("table");
+    this.#watchedGame = game.number;
+    const latest = this.#latest?.game;
+    const current = this.#live && !this.#animating && latest?.number === game.number && latest.turn === game.turn;
+    this.#table.draw(room, game, current);
+    drawLatestAsks(round, room);
+    const turn = `${game.number} ${game.turn}`;
+    if (current && game.active === room.you && turn !== this.#promptedTurn) {
+      this.#promptedTurn = turn;
+      playSound("turn");
+      this.#table.focusHand();
+    }
+  }
+
+  /** @param {Room} room */
+  #drawBetweenGames(room) {
+    const { game } = room;
+    const played = game?.players.some((player) => player.name === room.you);
+    // Someone who sat down after the last game has no use for its result.
+    const result = played || game?.number === this.#watchedGame || !seatOf(room, room.you) ? game?.result : null;
+    byId("result").hidden = byId("result-links").hidden = !result;
+    byId("waiting").classList.toggle("after-game", Boolean(result));
+    byId("missed").hidden = true;
+    if (game && result) drawResult(room, game, result);
+    drawWaitingRoom(room, this.#send, Boolean(result));
+    if (showScreen("waiting")) byId(result ? "verdict" : "room-heading").focus({ preventScroll: true });
+  }
+}

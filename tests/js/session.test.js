@@ -1,0 +1,164 @@
+import assert from "node:assert/strict";
+import { beforeEach, describe, test } from "node:test";
+import { setImmediate as settled } from "node:timers/promises";
+
+import { Session } from "../../lobby/static/lobby/js/state/session.js";
+import * as storage from "../../lobby/static/lobby/js/state/storage.js";
+import { ConnectionHarness } from "./connection-harness.js";
+import { CODE, frames, say, update } from "./sample-frames.js";
+
+const TOKEN = frames.welcome.Welcome.token;
+const ACCOUNT_TOKEN = "login.ana";
+const { avatar } = frames.created.Update.room.seats[0];
+const SEAT = { token: TOKEN, code: CODE, name: "Ana", avatar, waiting: true };
+const TO_THE_DEAL = [frames.benJoined, frames.configured, frames.started];
+
+const welcome = (token, room = null) => ({ Welcome: { ...frames.welcome.Welcome, token, room } });
+const removed = (why) => update(50, [{ type: "left", name: "Ana", why, stand_in: false }], { room: null });
+const savedSeats = () => storage.savedSeats().map((seat) => JSON.parse(JSON.stringify({ ...seat, at: undefined })));
+
+function fakeStorageArea() {
+  const items = new Map();
+  return { getItem: (key) => items.get(key), setItem: (key, text) => items.set(key, text) };
+}
+
+beforeEach(() => {
+  globalThis.window = { localStorage: fakeStorageArea(), sessionStorage: fakeStorageArea() };
+});
+
+/** Starts a Session on a fake socket. `calls` holds the arguments of each call that it makes to the page. */
+function start(entry = {}) {
+  const calls = {};
+  const spies = (...names) =>
+    Object.fromEntries(
+      names.map((name) => {
+        calls[name] = [];
+        return [name, (...values) => calls[name].push(values)];
+      }),
+    );
+  let server;
+  new Session(
+    { code: "", nickname: "Ana", token: null, entryCommand: "CreateLobby", ...entry },
+    {
+      connect: (options) => (server = new ConnectionHarness(options)).connection,
+      storage,
+      view: spies("update", "setLive", "clear"),
+      ...spies("recordGame", "onStatus", "onRoomCode", "onRefused", "onGone", "onClosed"),
+    },
+  );
+  const lastId = () => server.socket.named("Command").at(-1).id;
+  const answer = (code) => {
+    server.socket.receive(code ? { Rejected: { id: lastId(), code } } : { Ack: { id: lastId() } });
+    return settled();
+  };
+  return { server, calls, answer };
+}
+
+/** A session that has made a room, and is waiting in it. */
+async function inRoom(entry = {}) {
+  const tab = start(entry);
+  tab.server.handshake(welcome(entry.token ?? TOKEN), frames.created);
+  await tab.answer();
+  return tab;
+}
+
+describe("entering", () => {
+  test("a new room is shown, and its seat is saved for the tab and for the browser", async () => {
+    const { server, calls } = await inRoom();
+    assert.equal(server.socket.named("Command")[0].body, "CreateLobby");
+    assert.deepEqual(calls.update[0][0], frames.created.Update.room);
+    assert.deepEqual([storage.tabSeat().get(), savedSeats()], [{ token: TOKEN, code: CODE }, [SEAT]]);
+    server.socket.receive(...TO_THE_DEAL);
+    assert.deepEqual([calls.onRoomCode, calls.onGone, calls.recordGame.length], [[[CODE]], [], 4]);
+    assert.deepEqual(savedSeats(), [{ ...SEAT, waiting: false }]);
+  });
+
+  test("a token that is already in a room sends no entry command", () => {
+    const { server, calls } = start({ code: CODE, token: TOKEN, entryCommand: { JoinLobby: CODE } });
+    server.handshake(frames.welcomeBack, frames.reloaded);
+    assert.deepEqual([server.socket.named("Command"), calls.onRoomCode, calls.update.length], [[], [], 1]);
+  });
+
+  test("a reconnection repeats the entry command only under its first id", () => {
+    const { server } = start();
+    const first = server.handshake().socket.named("Command");
+    assert.deepEqual([first.length, server.reconnect().socket.named("Command")], [1, first]);
+  });
+
+  test("a refusal ends the session and leaves no seat", async () => {
+    const { server, calls, answer } = start({ code: CODE, entryCommand: { JoinLobby: CODE } });
+    server.handshake();
+    await answer("room_locked");
+    assert.deepEqual([calls.onRefused, calls.onGone, server.status.state], [[["room_locked"]], [], "ended"]);
+    assert.deepEqual([storage.tabSeat().get(), savedSeats()], [null, []]);
+  });
+
+  test("an entry that was accepted, but whose room went before it was seen, doesn't wait for ever", async () => {
+    const { server, calls, answer } = start();
+    server.handshake().reconnect();
+    await answer();
+    assert.deepEqual(calls.onGone, [["unknown", undefined]]);
+  });
+
+  test("an account's seat and games are not saved in the browser, even on leaving in mid-game", async () => {
+    const { server, calls } = await inRoom({ token: ACCOUNT_TOKEN });
+    assert.deepEqual([storage.tabSeat().get(), savedSeats()], [{ token: ACCOUNT_TOKEN, code: CODE }, []]);
+    server.socket.receive(...TO_THE_DEAL, removed("left"));
+    assert.deepEqual([savedSeats(), calls.recordGame, calls.onGone.length], [[], [], 1]);
+  });
+
+  test("a big screen keeps its token apart from the player's, and saves no seat", async () => {
+    const player = { token: "player", code: CODE };
+    storage.tabSeat().set(player);
+    await inRoom({ code: CODE, entryCommand: { Watch: CODE }, bigScreen: true });
+    assert.deepEqual([storage.tabSeat().get(), storage.tabSeat(true).get().token, savedSeats()], [player, TOKEN, []]);
+  });
+});
+
+describe("in the room", () => {
+  test("skipped events cause a reconnection, and the view isn't live meanwhile", async () => {
+    const { server, calls } = await inRoom();
+    assert.deepEqual(calls.setLive.at(-1), [true]);
+    server.socket.receive(update(9, [say("Ben", "late")]));
+    assert.deepEqual([calls.setLive.at(-1), calls.onStatus.at(-1)[0].state], [[false], "offline"]);
+    server.retry();
+    server.socket.open();
+    assert.deepEqual([server.socket.named("Hello")[0].after, calls.update.length], [{ room: CODE, seq: 1 }, 1]);
+  });
+});
+
+describe("being out of the room", () => {
+  for (const [when, why, before] of [
+    ["leaving between games", "left", []],
+    ["being removed in mid-game", "kicked", TO_THE_DEAL],
+  ]) {
+    test(`${when} forgets this seat and no other`, async () => {
+      const other = { ...SEAT, token: "other", name: "Ben" };
+      storage.saveSeat(other);
+      const { server, calls } = await inRoom();
+      server.socket.receive(...before, removed(why));
+      assert.deepEqual([savedSeats(), storage.tabSeat().get(), server.status.state], [[other], null, "ended"]);
+      assert.deepEqual([calls.onGone, calls.clear.length], [[[why, { ...SEAT, waiting: !before.length }]], 1]);
+    });
+  }
+
+  test("leaving in mid-game keeps the token, with which the cards can be taken back", async () => {
+    const { server } = await inRoom();
+    server.socket.receive(...TO_THE_DEAL, removed("left"));
+    assert.deepEqual([savedSeats(), storage.tabSeat().get()], [[{ ...SEAT, waiting: false, left: true }], null]);
+  });
+
+  test("a seat that was freed while the tab was closed is reported and forgotten, even under a new token", () => {
+    storage.saveSeat(SEAT);
+    const [saved] = storage.savedSeats();
+    const { server, calls } = start({ code: CODE, token: TOKEN, entryCommand: null });
+    server.handshake(welcome("new"));
+    assert.deepEqual([calls.onGone, savedSeats(), storage.tabSeat().get()], [[["unknown", saved]], [], null]);
+  });
+
+  test("a revoked login ends the session with the close code", async () => {
+    const { server, calls } = await inRoom({ token: ACCOUNT_TOKEN });
+    server.socket.drop(4006);
+    assert.deepEqual([calls.onClosed, calls.clear.length, storage.tabSeat().get()], [[[4006]], 1, null]);
+  });
+});
