@@ -62,7 +62,7 @@ def refreshed(tmp_path_factory):
     """A copy of the sources, with its catalogues made afresh."""
     require("xgettext")
     copy = tmp_path_factory.mktemp("translations")
-    for folder in ("lobby", "templates"):
+    for folder in ("gofish_site", "lobby", "templates"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("*.mo", "__pycache__"))
     output(sys.executable, ROOT / "manage.py", "translations", cwd=copy, env=environment(data_dir=copy / ".data"))
     return copy

@@ -19,7 +19,7 @@ export const CONNECT_TIMEOUT_MS = 10_000;
 export const STALLED_MS = 1000;
 export const PING_EVERY_MS = 10_000;
 export const PONG_TIMEOUT_MS = 5000;
-/** Fewer than the server remembers answers for, or a resent command could act twice. */
+/** Must be below the number of answers that the server remembers, or a resent command could be applied twice. */
 export const MAX_UNANSWERED = 32;
 const FRAME_TOO_LARGE = 4002;
 const CREDENTIAL_REVOKED = 4006;

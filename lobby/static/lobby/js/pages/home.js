@@ -15,7 +15,7 @@ import { LEVELS, avatar, levelFor } from "../ui/player-badges.js";
 
 const REFRESH_MS = 3000;
 const MAX_SEATS_SHOWN = 3;
-/** By default, a room that has been idle for longer has closed. */
+/** Older seats aren't offered, since by default a room closes after being idle for this long. */
 const SEAT_SHOWN_MS = 3600 * 1000;
 
 /** @param {CommandBody} command */
@@ -89,6 +89,6 @@ async function refreshRooms() {
 
 if (!account) initNameField();
 initForms();
-// Also when the Back button brings the page out of the browser's cache.
+// `pageshow` fires on loading, and also when the Back button restores the page from the browser's cache.
 addEventListener("pageshow", () => [drawSeats(), drawStats()]);
 setTimeout(refreshRooms, REFRESH_MS);

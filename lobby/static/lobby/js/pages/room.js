@@ -164,7 +164,7 @@ function showJoinScreen(refused) {
 /**
  * @param {string} words
  * @param {boolean} canReturn
- * @param {OwnSeat} [seat] Who they were, if they can join again in one tap.
+ * @param {OwnSeat} [seat] The seat that was lost, to offer a button that joins again under its name.
  */
 function showGone(words, canReturn, seat) {
   const label = seat && _("Join again as {name}", { name: seat.name });
@@ -188,16 +188,16 @@ function tabToken() {
 function start() {
   const secret = new URLSearchParams(location.hash.slice(1)).get("seat");
   const token = tabToken();
-  const errand = storage.pendingCommand.get();
+  const command = storage.pendingCommand.get();
   storage.pendingCommand.set(null);
   if (secret) {
     history.replaceState(null, "", location.pathname);
     enter({ ClaimSeat: { code, secret } }, { token: account && !seatElsewhere ? account.token : null });
   } else if (bigScreen) {
     enter({ Watch: code }, { token, nickname: _("Big screen") });
-  } else if (!code && errand) {
-    if (account) enterAsAccount(errand, account.token);
-    else enter(errand);
+  } else if (!code && command) {
+    if (account) enterAsAccount(command, account.token);
+    else enter(command);
   } else if (token) {
     const left = storage.savedSeats().find((seat) => seat.token === token && seat.left);
     if (left) rejoin(left);

@@ -2,7 +2,6 @@
  * The account that this browser is logged in to, as it was when the page was served.
  *
  * An account's seat and past games are kept on the server only, so that logging out leaves nothing in the browser.
- * nothing of them for the next person.
  *
  * @typedef {{code: string, name: string, avatar: string, left: boolean, in_use: boolean}} AccountSeat
  * @typedef {{token: string, name: string, seat: AccountSeat | null}} Account

@@ -102,7 +102,7 @@ function applyUpdate(model, room, { events, gap = false }) {
     round: fresh.reduce(foldRound, gap ? [] : known.round).slice(-MAX_ROUND_ASKS),
     gone: null,
   };
-  // A seat that has moved here comes with its complete history, as it does after a reload.
+  // A seat that has moved here from another device comes with all its past events, as it does after a reload.
   const past = model.returning || (!known.room && fresh.some((event) => event.type === "moved"));
   const absence = past ? absenceFrom(fresh, gap, known.room ? null : room.you) : null;
   return { model: next, events: fresh, absence, resync: false };
@@ -111,7 +111,7 @@ function applyUpdate(model, room, { events, gap = false }) {
 /**
  * @param {RoomEvent[]} events
  * @param {boolean} gap
- * @param {string | null} reloaded The viewer's name if this page is new, and so was sent what they had already seen.
+ * @param {string | null} reloaded After a reload, the viewer's name: only events since they went away were missed.
  * @returns {FoldResult["absence"]}
  */
 function absenceFrom(events, gap, reloaded) {

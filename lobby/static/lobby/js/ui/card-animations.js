@@ -12,7 +12,7 @@ import { cardBack, cardFace } from "./cards.js";
 const DEAL_ROUNDS = 3;
 
 /**
- * @param {AnimationStep} beat
+ * @param {AnimationStep} step
  * @param {Room} room
  * @param {number} ms
  */

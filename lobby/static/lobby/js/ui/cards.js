@@ -10,7 +10,7 @@ import { h, svg } from "../lib/dom.js";
 import { PICTURES, RANKS, rankName, wordFor } from "../text/rank-names.js";
 import { breakIntoLines, fittedWord, needWideCards } from "./word-card-layout.js";
 
-/** @type {Record<string, {sides: number[], middle: number[]}>} The heights of the pips in each column. */
+/** @type {Record<string, {sides: number[], middle: number[]}>} The y positions of the suit symbols on each rank. */
 const PIPS = {
   2: { sides: [], middle: [36, 104] },
   3: { sides: [], middle: [36, 70, 104] },

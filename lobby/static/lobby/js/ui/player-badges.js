@@ -35,7 +35,7 @@ export function levelFor(rules) {
   return rules === "little" ? "easy" : "medium";
 }
 
-/** @param {{avatar: string, colour?: number} | undefined} member Undefined once they have left. */
+/** @param {{avatar: string, colour?: number} | undefined} member Undefined for someone who has left the room. */
 export function avatar(member) {
   const emoji = AVATARS[member?.avatar ?? ""]?.[0] ?? "🐟";
   return h("span.avatar", { "data-colour": member?.colour, "aria-hidden": "true" }, emoji);

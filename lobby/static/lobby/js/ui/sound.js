@@ -42,7 +42,7 @@ export function speak(text) {
   if (!text || !preferences.narration.get() || !window.speechSynthesis) return;
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = document.documentElement.lang;
-  // A local voice where there is one, since the others send the players' names to their maker.
+  // Prefer a local voice, since a remote one sends the text, with the players' names, to its vendor.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
   utterance.voice = voices.find((voice) => voice.lang.startsWith(utterance.lang)) ?? null;
   // If speech is already queued, drop it, so that narration never falls more than one move behind.

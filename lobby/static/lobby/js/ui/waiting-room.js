@@ -1,6 +1,7 @@
 /**
  * The room between games: who is here, what will be played, and the button that starts it.
  *
+ * @import {Attributes} from "../lib/dom.js"
  * @import {Room, Seat, Send, SetAvatar} from "../net/protocol.js"
  */
 
@@ -116,21 +117,17 @@ function seatRow(room, seat, send) {
     awayTag(seat),
   ];
   const changeAnimal = { "aria-label": _("Choose your animal"), "data-opens": "avatar-dialog" };
-  const helperLabel = _("Memory helper for {name}", { name });
-  const toggleHelper = {
-    "data-key": "helper",
-    "aria-label": helperLabel,
-    title: helperLabel,
-    "aria-pressed": String(helper),
-    onclick: () => send({ SetHelper: { name, on: !helper } }),
-  };
+  const toggleHelper = { "aria-pressed": String(helper), onclick: () => send({ SetHelper: { name, on: !helper } }) };
+  const helperButton = iconButton("helper", "helper", _("Memory helper for {name}", { name }), toggleHelper);
+  const makeHost = () => confirm(_("Make {name} the host instead of you?", { name })) && send({ PassLead: name });
+  const hostButton = iconButton("host", "crown", _("Make {name} the host", { name }), { onclick: makeHost });
   return h(
     "li.member",
     { "data-key": name },
     name === room.you ? h("button.own-avatar", changeAnimal, avatar(seat), icon("pencil")) : avatar(seat),
     h("span.about", {}, h("bdi.name", {}, name), h("span.tags", {}, tags)),
-    room.you === room.leader && human && h("button.round", toggleHelper, icon("helper")),
-    human && seat.present && hostButton(room, name, send),
+    room.you === room.leader && human && helperButton,
+    human && seat.present && canManage(room, name) && hostButton,
     (human || room.phase === "waiting") && kickButton(room, name, send),
   );
 }
@@ -141,22 +138,27 @@ function seatRow(room, seat, send) {
  * @param {Send} send
  */
 function kickButton(room, name, send) {
-  if (room.you !== room.leader || name === room.you) return null;
-  const label = _("Remove {name}", { name });
-  const sure = () => seatOf(room, name)?.level || confirm(_("Remove {name} from the room?", { name }));
-  const attributes = { "data-key": "kick", "aria-label": label, title: label };
-  return h("button.round", { ...attributes, onclick: () => sure() && send({ Kick: name }) }, icon("close"));
+  const kick = () =>
+    (seatOf(room, name)?.level || confirm(_("Remove {name} from the room?", { name }))) && send({ Kick: name });
+  return canManage(room, name) && iconButton("kick", "close", _("Remove {name}", { name }), { onclick: kick });
 }
 
 /**
+ * Whether the viewer is the host, and this is someone else.
+ *
  * @param {Room} room
  * @param {string} name
- * @param {Send} send
  */
-function hostButton(room, name, send) {
-  if (room.you !== room.leader || name === room.you) return null;
-  const label = _("Make {name} the host", { name });
-  const sure = () => confirm(_("Make {name} the host instead of you?", { name }));
-  const attributes = { "data-key": "host", "aria-label": label, title: label };
-  return h("button.round", { ...attributes, onclick: () => sure() && send({ PassLead: name }) }, icon("crown"));
+function canManage({ you, leader }, name) {
+  return you === leader && name !== you;
+}
+
+/**
+ * @param {string} key
+ * @param {string} symbol
+ * @param {string} label
+ * @param {Attributes} attributes
+ */
+function iconButton(key, symbol, label, attributes) {
+  return h("button.round", { "data-key": key, "aria-label": label, title: label, ...attributes }, icon(symbol));
 }
