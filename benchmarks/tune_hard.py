@@ -2,7 +2,7 @@
 
 A learner picks its asks by softmax over the scores, so it tries near-best ones too. After each batch of games, every
 choice gets an advantage (how many more books followed than expected), and the weights move by the least-squares fit of
-advantage to traits, which is the natural policy gradient.
+advantage to features, which is the natural policy gradient.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
-from game.bots.hard import GREEDY, Traits, options, score
+from game.bots.hard import GREEDY, Features, candidate_asks, score
 from game.bots.simple import SimpleBot
 from game.cards import new_deck
 from game.engine import Game
@@ -28,18 +28,18 @@ CRITIC_STEP, TRACE = 0.002, 0.8
 
 class Choice(NamedTuple):
     tilt: list[float]
-    """The chosen ask's traits, less those that the learner would pick on average."""
+    """The chosen ask's features, less those that the learner would pick on average."""
     books: int
     situation: list[Hashable]
 
 
-def explore(view: SeatView, weights: Traits, rng: Random) -> tuple[Ask, list[float]]:
-    traits = options(view)
-    scores = [score(own, weights) for own in traits.values()]
+def explore(view: SeatView, weights: Features, rng: Random) -> tuple[Ask, list[float]]:
+    features = candidate_asks(view)
+    scores = [score(own, weights) for own in features.values()]
     odds = [exp(own - max(scores)) for own in scores]
-    (ask,) = rng.choices(list(traits), odds)
-    usual = [fmean(column, odds) for column in zip(*traits.values(), strict=True)]
-    return ask, [chosen - mean for chosen, mean in zip(traits[ask], usual, strict=True)]
+    (ask,) = rng.choices(list(features), odds)
+    usual = [fmean(column, odds) for column in zip(*features.values(), strict=True)]
+    return ask, [chosen - mean for chosen, mean in zip(features[ask], usual, strict=True)]
 
 
 def situation(game: Game) -> list[Hashable]:
@@ -51,7 +51,7 @@ def situation(game: Game) -> list[Hashable]:
     return [(mine[rank], *sorted(hand[rank] for hand in theirs if hand[rank]), rank in asked, stage) for rank in ranks]
 
 
-def play(rules: Rules, players: int, weights: Traits, rng: Random) -> tuple[Game, list[Choice]]:
+def play(rules: Rules, players: int, weights: Features, rng: Random) -> tuple[Game, list[Choice]]:
     game = Game(rules, players, rng.sample(new_deck(), len(new_deck())), rng.randrange(players))
     own_kind, choices = rng.random() < SELF_PLAY, []
     while (seat := game.active) is not None:
@@ -112,7 +112,7 @@ def main() -> None:
             shares.append((0 in game.winners()) / len(game.winners()))
         if batch:  # The first only trains the critic.
             steps = least_squares(tilts, gains)
-            weights = Traits(*(round(old + STEP * step, 2) for old, step in zip(weights, steps, strict=True)))
+            weights = Features(*(round(old + STEP * step, 2) for old, step in zip(weights, steps, strict=True)))
         print(f"{batch}: won {fmean(shares):.1%} while exploring. {weights}", flush=True)
 
 

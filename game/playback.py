@@ -1,4 +1,4 @@
-"""A finished game as a series of stills, with every card face up."""
+"""A finished game as a series of snapshots, with every card face up."""
 
 from msgspec import Struct
 
@@ -7,19 +7,19 @@ from game.cards import Card, Rank
 from game.record import Record, positions
 
 
-class Still(Struct, frozen=True):
+class Snapshot(Struct, frozen=True):
     """The table after the deal, or after one ask."""
 
-    happened: list[engine.Event]
+    events: list[engine.Event]
     hands: list[list[Card]]
     books: list[list[Rank]]
     pond: int
 
 
-def stills(record: Record) -> list[Still]:
+def snapshots(record: Record) -> list[Snapshot]:
     taken, told = [], 0
     for game in positions(record):
         books = [[book[0][0] for book in laid] for laid in game.books]
-        taken.append(Still(game.events[told:], [list(hand) for hand in game.hands], books, len(game.pond)))
+        taken.append(Snapshot(game.events[told:], [list(hand) for hand in game.hands], books, len(game.pond)))
         told = len(game.events)
     return taken

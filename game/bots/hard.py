@@ -12,7 +12,7 @@ from operator import mul
 from random import Random
 from typing import NamedTuple
 
-from game.bots.odds import room_by_player
+from game.bots.odds import odds_by_rank
 from game.cards import SUITS
 from game.knowledge import Knowledge
 from game.view import Ask, SeatView
@@ -20,7 +20,7 @@ from game.view import Ask, SeatView
 ALMOST_ONE = 0.999
 
 
-class Traits(NamedTuple):
+class Features(NamedTuple):
     """The numbers that describe an ask, or the weight given to each."""
 
     catch: float = 0
@@ -47,30 +47,30 @@ class Traits(NamedTuple):
 
 
 # fmt: off
-ONE_TO_ONE = Traits(
+ONE_TO_ONE = Features(
     catch=-11.7, book=37.8, two_held=11.8, three_held=13.7, secret=-15.1, secret_late=47.1,
     fished_out=37.8, sure=21.3, sure_fished_out=22.1, sure_in_pond=-20.2,
 )
-TABLE = Traits(
+TABLE = Features(
     catch=8.3, book=64.2, two_held=13.6, three_held=11.8, secret=-41.4, secret_late=52.7, rival=-12.9,
     rival_catch=48.7, fished_out=-15.4, sure=-38.0, sure_fished_out=37.6, sure_in_pond=-4.2,
 )
-TABLE_FIRST_OUT = Traits(
+TABLE_FIRST_OUT = Features(
     catch=2.1, book=63.1, two_held=11.6, three_held=5.0, secret=-61.1, secret_late=78.1, rival=-14.0,
     rival_catch=41.8, fished_out=-13.1, sure=-30.2, sure_fished_out=44.1, sure_in_pond=-9.7,
 )
 # fmt: on
-GREEDY = Traits(catch=6, two_held=0.5, three_held=1)
+GREEDY = Features(catch=6, two_held=0.5, three_held=1)
 
 
 def hard_bot(view: SeatView, rng: Random) -> Ask:
     weights = weights_for(view)
-    scores = {ask: score(traits, weights) for ask, traits in options(view).items()}
+    scores = {ask: score(features, weights) for ask, features in candidate_asks(view).items()}
     best = max(scores.values())
     return rng.choice([ask for ask in scores if scores[ask] == best])
 
 
-def weights_for(view: SeatView) -> Traits:
+def weights_for(view: SeatView) -> Features:
     if view.rules.book_size == 2:  # Every catch is a book, so there is nothing to wait for.
         return GREEDY
     if len(view.card_counts) == 2:
@@ -80,15 +80,15 @@ def weights_for(view: SeatView) -> Traits:
     return TABLE_FIRST_OUT if view.rules.ends == "first_out" else TABLE
 
 
-def score(traits: Traits, weights: Traits) -> float:
-    total: float = sum(map(mul, traits, weights))
+def score(features: Features, weights: Features) -> float:
+    total: float = sum(map(mul, features, weights))
     return total
 
 
-def options(view: SeatView) -> dict[Ask, Traits]:
+def candidate_asks(view: SeatView) -> dict[Ask, Features]:
     """The asks worth considering."""
     knowledge = Knowledge.of(view)
-    places = room_by_player(view, knowledge)
+    places = odds_by_rank(view, knowledge)
     late = 1 - view.pond / (view.rules.ranks * len(SUITS))
     found = {}
     for rank, held in Counter(card[0] for card in view.hand).items():
@@ -106,7 +106,7 @@ def options(view: SeatView) -> dict[Ask, Traits]:
             needs_all_unplaced = held + shown[target] + unplaced == view.rules.book_size
             rival = 1 - prod([none for seat, none in has_none.items() if seat != target])
             sure = catch > ALMOST_ONE
-            found[Ask(target, rank)] = Traits(
+            found[Ask(target, rank)] = Features(
                 catch=catch,
                 book=with_seat[target] ** unplaced if needs_all_unplaced else 0,
                 two_held=held == 2,

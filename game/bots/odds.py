@@ -16,7 +16,7 @@ ROUNDS = 4
 """More rounds win no more games."""
 
 
-class Whereabouts(NamedTuple):
+class RankOdds(NamedTuple):
     """Of one rank: how many cards are unplaced, and the chance that any one of them is with each seat or the pond."""
 
     unplaced: int
@@ -24,13 +24,13 @@ class Whereabouts(NamedTuple):
     pond: float
 
 
-def room_by_player(view: SeatView, knowledge: Knowledge) -> dict[Rank, Whereabouts]:
+def odds_by_rank(view: SeatView, knowledge: Knowledge) -> dict[Rank, RankOdds]:
     seats = range(len(knowledge.hands))
     unplaced = knowledge.unplaced(view.seat, view.hand)
     columns = {rank: float(count) for rank, count in unplaced.items() if count}
     rows = [(seat, row) for seat in seats if seat != view.seat for row in _rows(knowledge, seat, list(columns))]
 
-    found = {rank: Whereabouts(0, [0.0] * len(seats), 0.0) for rank in unplaced}
+    found = {rank: RankOdds(0, [0.0] * len(seats), 0.0) for rank in unplaced}
     for _ in range(ROUNDS if columns else 0):
         in_pond = view.pond / sum(columns.values())
         in_hands = {rank: [0.0] * len(seats) for rank in columns}
@@ -42,7 +42,7 @@ def room_by_player(view: SeatView, knowledge: Knowledge) -> dict[Rank, Whereabou
         columns = {rank: unplaced[rank] / totals[rank] for rank in columns}
     for rank in columns:
         shares = [share / totals[rank] for share in in_hands[rank]]
-        found[rank] = Whereabouts(unplaced[rank], shares, in_pond / totals[rank])
+        found[rank] = RankOdds(unplaced[rank], shares, in_pond / totals[rank])
     return found
 
 

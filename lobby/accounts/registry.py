@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
 from lobby.models import Account, SignUp
-from lobby.protocol.text import clean, likeness
+from lobby.protocol.text import clean, folded
 
 SIGN_UPS_PER_ADDRESS = 70
 """In `SIGN_UP_PERIOD`: two classes of 35."""
@@ -30,7 +30,7 @@ class TooManySignUps(Exception):
 
 def username(name: str) -> str:
     """The same for every way of typing a name. Normalised last, since Django does that to any username it is given."""
-    return unicodedata.normalize("NFKC", PLAYER + likeness(clean(name)))
+    return unicodedata.normalize("NFKC", PLAYER + folded(clean(name)))
 
 
 def sign_up(name: str, password: str, address: str) -> Account:

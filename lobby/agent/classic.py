@@ -7,15 +7,15 @@ import asyncio
 from typing import Any
 
 from game.cards import RANK_NAMES
+from lobby.agent.classic_snapshots import SnapshotTracker
 from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
-from lobby.agent.snapshots import Follower
 from lobby.agent.strategy import decide
+from lobby.agent.watchdog import with_watchdog
 from lobby.client.errors import AgentError
-from lobby.client.narration.events import sentence, verdict
-from lobby.client.narration.voice import Voice
-from lobby.client.transport import Dial, Wire
-from lobby.client.watchdog import watched
-from lobby.protocol import client_side, commands, framing
+from lobby.client.narration.events import sentence, winners_sentence
+from lobby.client.narration.wording import Wording
+from lobby.client.transport import Connection, Connector
+from lobby.protocol import client_codec, commands, framing
 from lobby.protocol.classic import frames
 from lobby.protocol.classic.frames import GameResult, GameSnapshot, LobbyJoined, LobbyUpdated
 
@@ -26,16 +26,16 @@ _PASSING = ("not everyone is ready", "rate limited", "lobby is full", "need at l
 
 
 class ClassicAgent:
-    _wire: Wire
+    _connection: Connection
     _you: str
 
-    def __init__(self, plan: Plan, dial: Dial) -> None:
-        self._plan, self._dial = plan, dial
+    def __init__(self, plan: Plan, connect: Connector) -> None:
+        self._plan, self._connect = plan, connect
 
     async def run(self) -> None:
         greeting = framing.frame("Identity")
-        async with watched(self._dial, greeting, self._plan.tell) as self._wire:
-            await self._wire.send(greeting)
+        async with with_watchdog(self._connect, greeting, self._plan.tell) as self._connection:
+            await self._connection.send(greeting)
             name, self._you = await self._next()
             if name != "PlayerIdentity":
                 raise AgentError(f"the server turned us away: {self._you}")
@@ -43,7 +43,7 @@ class ClassicAgent:
             while not self._plan.done and (lobby := await self._enter()):
                 if (seat := await self._wait_for_deal(lobby)) is None:
                     return
-                await self._play(Follower(self._you, seat, number=len(self._plan.outcomes) + 1))
+                await self._play(SnapshotTracker(self._you, seat, number=len(self._plan.outcomes) + 1))
 
     async def _enter(self) -> LobbyJoined | None:
         plan = self._plan
@@ -88,20 +88,20 @@ class ClassicAgent:
                 case "Error", reason:
                     raise AgentError(f"the server refused: {reason}")
 
-    async def _play(self, follower: Follower) -> None:
-        plan, voice = self._plan, Voice(self._you)
+    async def _play(self, tracker: SnapshotTracker) -> None:
+        plan, wording = self._plan, Wording(self._you)
         frame = await self._next()
         while True:
             match frame:
                 case _, GameSnapshot() as snapshot:
-                    for event in follower.take(snapshot):
-                        plan.tell(sentence(event, voice))
+                    for event in tracker.apply(snapshot):
+                        plan.tell(sentence(event, wording))
                     if snapshot.active_player == self._you:
-                        frame = await self._ask(follower)
+                        frame = await self._ask(tracker)
                         continue
                 case _, GameResult(winners):
-                    plan.tell(f"The game is over. {verdict(tuple(winners), voice)}")
-                    plan.record(self._you, winners, follower.players)
+                    plan.tell(f"The game is over. {winners_sentence(tuple(winners), wording)}")
+                    plan.record(self._you, winners, tracker.players)
                     return
                 case "GameAborted", _:
                     raise AgentError("the game was called off: a player left, or your seat was freed")
@@ -109,25 +109,25 @@ class ClassicAgent:
                     raise AgentError(f"the server refused a legal ask: {reason}")
             frame = await self._next()
 
-    async def _ask(self, follower: Follower) -> tuple[str, Any]:
+    async def _ask(self, tracker: SnapshotTracker) -> tuple[str, Any]:
         """Returns the next frame. An ask can't name its turn here, so it is held back if the game has moved on."""
         following = asyncio.create_task(self._next("GameSnapshot", "GameResult", "GameAborted", "HookError"))
         try:
-            target, rank = await decide(self._plan.strategy, follower.view())
+            target, rank = await decide(self._plan.strategy, tracker.view())
             if not following.done():
-                hook = {"target_name": follower.players[target].name, "rank": RANK_NAMES[rank]}
-                await self._wire.send(framing.frame("Hook", hook))
+                hook = {"target_name": tracker.players[target].name, "rank": RANK_NAMES[rank]}
+                await self._connection.send(framing.frame("Hook", hook))
             return await following
         finally:
             following.cancel()
 
     async def _send(self, command: commands.Command) -> None:
-        await self._wire.send(framing.frame(*framing.split(client_side.body(command))))
+        await self._connection.send(framing.frame(*framing.split(client_codec.body(command))))
 
     async def _next(self, *wanted: str) -> tuple[str, Any]:
         try:
             while True:
-                name, payload = framing.parse(await self._wire.receive())
+                name, payload = framing.parse(await self._connection.receive())
                 if name in (wanted or _NEEDED):
                     kind = frames.FROM_SERVER[name]
                     return name, framing.convert(payload, kind) if kind else None

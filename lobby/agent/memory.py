@@ -9,14 +9,14 @@ from lobby.protocol import events
 from lobby.protocol.views import Player
 
 
-class Memory:
+class PublicHistory:
     """The public history of the game being played."""
 
     def __init__(self) -> None:
         self._history: list[events.Asked | events.Drew | events.Booked] = []
         self._following = False
 
-    def hear(self, happened: Iterable[events.Event], *, gap: bool = False) -> None:
+    def extend(self, happened: Iterable[events.Event], *, gap: bool = False) -> None:
         """After a gap the history begins again at the next ask: what came before it may no longer be true."""
         if gap:
             self._history, self._following = [], False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from game.bots import Level
 from lobby.agent.strategy import Strategy
 from lobby.client.narration.events import scores
-from lobby.client.narration.voice import Voice
+from lobby.client.narration.wording import Wording
 from lobby.protocol.views import Player
 
 COMPUTER_OPPONENTS = 2
@@ -42,4 +42,4 @@ class Plan:
     def record(self, you: str, winners: list[str], players: list[Player]) -> None:
         self.outcomes.append(Outcome(you, tuple(winners), {player.name: len(player.books) for player in players}))
         wins = sum(outcome.won for outcome in self.outcomes)
-        self.tell(f"{scores(players, Voice(you))} You have won {wins} of {len(self.outcomes)}.")
+        self.tell(f"{scores(players, Wording(you))} You have won {wins} of {len(self.outcomes)}.")

@@ -5,17 +5,17 @@ from functools import partial
 
 import msgspec
 
-from lobby.agent.memory import Memory
+from lobby.agent import watchdog
+from lobby.agent.memory import PublicHistory
 from lobby.agent.plan import COMPUTER_OPPONENTS, RETRY_SECONDS, Plan
 from lobby.agent.strategy import decide
-from lobby.client import watchdog
-from lobby.client.connection import Client
 from lobby.client.errors import AgentError
 from lobby.client.narration.events import RESTORED, sentence
 from lobby.client.narration.refusals import REFUSALS
-from lobby.client.narration.voice import Voice
-from lobby.client.transport import Dial
-from lobby.protocol import client_side, commands
+from lobby.client.narration.wording import Wording
+from lobby.client.resumable_client import ResumableClient
+from lobby.client.transport import Connector
+from lobby.protocol import client_codec, commands
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.resumable import VERSION, Hello, Update
 from lobby.protocol.views import Game, Room
@@ -25,14 +25,19 @@ _OVERTAKEN: tuple[Code, ...] = ("stale_turn", "in_game", "not_in_room")
 
 
 class ResumableAgent:
-    def __init__(self, plan: Plan, dial: Dial, site: str, name: str, key: str | None) -> None:
+    def __init__(self, plan: Plan, connect: Connector, site: str, name: str, key: str | None) -> None:
         self._plan, self._site = plan, site
-        dial = partial(watchdog.watched, dial, client_side.hello(Hello(VERSION)), plan.tell)
-        self._client = Client(
-            dial, name, key=key, on_update=self._hear, on_notice=plan.tell, give_up_seconds=watchdog.GIVE_UP_SECONDS
+        connect = partial(watchdog.with_watchdog, connect, client_codec.hello(Hello(VERSION)), plan.tell)
+        self._client = ResumableClient(
+            connect,
+            name,
+            key=key,
+            on_update=self._on_update,
+            on_notice=plan.tell,
+            give_up_seconds=watchdog.GIVE_UP_SECONDS,
         )
-        self._memory = Memory()
-        self._voice = Voice()
+        self._history = PublicHistory()
+        self._wording = Wording()
         self._changed = asyncio.Event()
         self._warned_of_restore = False
         self._scored = 0
@@ -65,7 +70,7 @@ class ResumableAgent:
                 await self._changed.wait()
 
     async def _ask(self, room: Room, game: Game) -> commands.Hook:
-        view = self._memory.view(game.rules, game.players, room.you, game.hand, game.deck_size, game.legal.targets)
+        view = self._history.view(game.rules, game.players, room.you, game.hand, game.deck_size, game.legal.targets)
         target, rank = await decide(self._plan.strategy, view)
         fields = {"target_name": game.players[target].name, "rank": rank, "game": game.number, "turn": game.turn}
         return msgspec.convert(fields, commands.Hook)
@@ -90,18 +95,18 @@ class ResumableAgent:
                     raise
             await asyncio.sleep(RETRY_SECONDS)
 
-    def _hear(self, update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
         plan, room = self._plan, update.room
         if plan.done:
             return
-        arriving = self._voice.you is None
+        arriving = self._wording.you is None
         if room:
-            self._voice = Voice.of(room)
+            self._wording = Wording.of(room)
             if arriving:
                 plan.tell(f"In room {room.code} as {room.you}: {self._site}/r/{room.code}")
-        self._memory.hear(update.events, gap=update.gap)
+        self._history.extend(update.events, gap=update.gap)
         for event in update.events:
-            plan.tell(sentence(event, self._voice))
+            plan.tell(sentence(event, self._wording))
         if room and room.game and room.game.restored and not self._warned_of_restore:
             self._warned_of_restore = True
             plan.tell(RESTORED)

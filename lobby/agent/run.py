@@ -55,6 +55,6 @@ async def play(
         games=games or (1 if alone else None),
         tell=lambda line: tell(clean(line)),  # It may be anyone's server, so its text isn't trusted with a terminal.
     )
-    dial = partial(websocket, address.socket)
-    await (ClassicAgent(plan, dial) if classic else ResumableAgent(plan, dial, address.site, name, key)).run()
+    connect = partial(websocket, address.socket)
+    await (ClassicAgent(plan, connect) if classic else ResumableAgent(plan, connect, address.site, name, key)).run()
     return plan.outcomes

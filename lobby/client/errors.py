@@ -9,7 +9,7 @@ class StrategyError(AgentError):
     """The strategy couldn't be loaded, raised an exception, which is then the cause, or chose an illegal ask."""
 
 
-class Dropped(AgentError):
+class ConnectionLost(AgentError):
     """A socket couldn't be opened, or has closed."""
 
     def __init__(self, reason: str, code: int | None = None) -> None:

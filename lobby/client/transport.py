@@ -10,7 +10,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidProxy, WebSocketException
 from websockets.frames import CloseCode
 
-from lobby.client.errors import Dropped
+from lobby.client.errors import ConnectionLost
 
 OPEN_SECONDS = 10
 PING_SECONDS = 20
@@ -18,20 +18,20 @@ PING_SECONDS = 20
 CLOSE_SECONDS = 2
 
 
-class Wire(NamedTuple):
+class Connection(NamedTuple):
     send: Callable[[str], Awaitable[None]]
     """Never raises: a closed connection is reported by `receive`, after the frames that came before."""
     receive: Callable[[], Awaitable[str]]
-    """Raises `Dropped`."""
+    """Raises `ConnectionLost`."""
 
 
-Dial: TypeAlias = Callable[[], AbstractAsyncContextManager[Wire]]
+Connector: TypeAlias = Callable[[], AbstractAsyncContextManager[Connection]]
 
 
 @asynccontextmanager
-async def websocket(url: str) -> AsyncIterator[Wire]:
+async def websocket(url: str) -> AsyncIterator[Connection]:
     try:
-        connection = await connect(
+        socket = await connect(
             url,
             proxy=None if _is_this_machine(urlsplit(url).hostname or "") else True,  # True: as the system is set up.
             open_timeout=OPEN_SECONDS,
@@ -40,30 +40,30 @@ async def websocket(url: str) -> AsyncIterator[Wire]:
             close_timeout=CLOSE_SECONDS,
         )
     except TimeoutError:
-        raise Dropped(f"can't connect to {url}: no answer in {OPEN_SECONDS} s") from None
+        raise ConnectionLost(f"can't connect to {url}: no answer in {OPEN_SECONDS} s") from None
     except InvalidProxy as error:  # Its full message repeats the proxy's address, with any password.
-        raise Dropped(f"can't connect to {url}: the proxy setting isn't valid: {error.msg}") from None
+        raise ConnectionLost(f"can't connect to {url}: the proxy setting isn't valid: {error.msg}") from None
     except (OSError, ValueError, WebSocketException) as error:
-        raise Dropped(f"can't connect to {url}: {error}") from None
+        raise ConnectionLost(f"can't connect to {url}: {error}") from None
 
     async def send(text: str) -> None:
         with suppress(ConnectionClosed):
-            await connection.send(text)
+            await socket.send(text)
 
     async def receive() -> str:
         try:
-            while not isinstance(frame := await connection.recv(), str):
+            while not isinstance(frame := await socket.recv(), str):
                 pass
         except ConnectionClosed as closed:
             if closed.rcvd is None and closed.sent and closed.sent.code == CloseCode.INTERNAL_ERROR:
-                raise Dropped("the server stopped answering") from None  # Our end closed it, for want of a pong.
-            raise Dropped("the connection closed", closed.rcvd.code if closed.rcvd else None) from None
+                raise ConnectionLost("the server stopped answering") from None  # Our end closed it, for want of a pong.
+            raise ConnectionLost("the connection closed", closed.rcvd.code if closed.rcvd else None) from None
         return frame
 
     try:
-        yield Wire(send, receive)
+        yield Connection(send, receive)
     finally:
-        await connection.close()
+        await socket.close()
 
 
 def _is_this_machine(host: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from lobby.protocol import client_side, framing, resumable
+from lobby.protocol import client_codec, framing, resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.classic import frames
 from lobby.protocol.commands import Body, Unwrapped
@@ -22,7 +22,7 @@ def schema() -> Schema:
     bodies = _commands(definitions)
     greeting = _generate({"Hello": resumable.Hello, "Ping": Any, "id": resumable.CommandId}, "client", definitions)
     order = _object({"id": greeting.pop("id"), "body": {"$ref": "#/$defs/CommandBody"}})
-    from_server = _generate(client_side.FROM_SERVER, "server", definitions)
+    from_server = _generate(client_codec.FROM_SERVER, "server", definitions)
     for name, definition in definitions.items():
         if name.startswith("server.") and "properties" in definition:  # A field with a default is sent all the same.
             definition["required"] = [field for field in definition["properties"] if field not in _SOMETIMES_LEFT_OUT]

@@ -73,7 +73,7 @@ def clean_nickname(text: str, suffix: str = "") -> str:
     return name
 
 
-def likeness(name: str) -> str:
+def folded(name: str) -> str:
     """Equal for names that differ only in case, width or invisible characters."""
     return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name).casefold())
 

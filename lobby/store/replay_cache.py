@@ -14,7 +14,7 @@ from django.conf import settings
 from game import engine
 from game.bots import Level
 from game.bots.simple import SimpleBot
-from game.playback import stills
+from game.playback import snapshots
 from game.record import Record
 from game.review import Reason, Shown, SureCatch, review
 from game.transcript import transcript
@@ -62,10 +62,10 @@ def _steps_json(text: str, levels: tuple[str, ...], automatic: frozenset[int], m
 def _changes(record: Record) -> Iterator[dict[str, Any]]:
     """Most asks of a long game move no card, so a step names only those parts of the table that it changed."""
     before: dict[str, object] = {}
-    for still in stills(record):
-        table = {"hands": [" ".join(hand) for hand in still.hands], "books": still.books, "pond": still.pond}
+    for snapshot in snapshots(record):
+        table = {"hands": [" ".join(hand) for hand in snapshot.hands], "books": snapshot.books, "pond": snapshot.pond}
         changed = {part: now for part, now in table.items() if now != before.get(part)}
-        yield {"events": [_event(event) for event in still.happened], **changed}
+        yield {"events": [_event(event) for event in snapshot.events], **changed}
         before = table
 
 

@@ -5,15 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from lobby.client.errors import Dropped
-from lobby.client.transport import Wire
+from lobby.client.errors import ConnectionLost
+from lobby.client.transport import Connection
 from lobby.consumers.player import PlayerConsumer
 
 _application: Any = PlayerConsumer.as_asgi()
 
 
 @asynccontextmanager
-async def in_process(peer: tuple[str, int]) -> AsyncIterator[Wire]:
+async def in_process(peer: tuple[str, int]) -> AsyncIterator[Connection]:
     """Neither queue can grow: a player has one command out at a time, and frames are read as they come."""
     to_consumer: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
     from_consumer: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
@@ -27,9 +27,9 @@ async def in_process(peer: tuple[str, int]) -> AsyncIterator[Wire]:
                 case {"type": "websocket.send", "text": str(text)}:
                     return text
                 case {"type": "websocket.http.response.body", "body": bytes(reason)}:
-                    raise Dropped(f"the server turned us away: {reason.decode()}")
+                    raise ConnectionLost(f"the server turned us away: {reason.decode()}")
                 case {"type": "websocket.close"} as close:
-                    raise Dropped("the connection closed", close.get("code"))
+                    raise ConnectionLost("the connection closed", close.get("code"))
 
     scope = {
         "type": "websocket",
@@ -44,7 +44,7 @@ async def in_process(peer: tuple[str, int]) -> AsyncIterator[Wire]:
     # As a real server does, close when the consumer ends. If it ended with an error, that is raised below.
     consumer.add_done_callback(lambda _: from_consumer.put_nowait({"type": "websocket.close"}))
     try:
-        yield Wire(send, receive)
+        yield Connection(send, receive)
     finally:
         to_consumer.put_nowait({"type": "websocket.disconnect", "code": 1000})
         await asyncio.shield(consumer)

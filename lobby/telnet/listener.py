@@ -13,7 +13,7 @@ from django.conf import settings
 from lobby.accounts import credentials
 from lobby.bus.gateway import Gateway
 from lobby.client.errors import AgentError
-from lobby.telnet.commands import converse
+from lobby.telnet.commands import command_loop
 from lobby.telnet.in_process import in_process
 from lobby.telnet.session import Session
 from lobby.telnet.terminal import Terminal
@@ -57,17 +57,17 @@ class Listener:
         try:
             if (name := await self._ask_name(terminal)) is not None:
                 site = settings.GOFISH_PUBLIC_URL or settings.GOFISH_LAN_URL
-                session = Session(terminal.say, partial(in_process, terminal.peer), name, site)
-                await session.client.run(partial(converse, session, terminal.read_line))
-                terminal.say("Goodbye.")
+                session = Session(terminal.write, partial(in_process, terminal.peer), name, site)
+                await session.client.run(partial(command_loop, session, terminal.read_line))
+                terminal.write("Goodbye.")
         except AgentError as error:
-            terminal.say(f"Sorry, {error}.")
+            terminal.write(f"Sorry, {error}.")
         except asyncio.CancelledError:
-            terminal.say("The server is stopping. Goodbye.")
+            terminal.write("The server is stopping. Goodbye.")
             raise
         except Exception:
             log.exception("a bug closed a telnet connection")
-            terminal.say("Sorry, something went wrong in the server.")
+            terminal.write("Sorry, something went wrong in the server.")
         finally:
             terminal.close()
 
@@ -77,14 +77,14 @@ class Listener:
         in_all = len(self._gateway.clients) + self._unnamed.total()
         from_here = self._gateway.by_address[address] + self._unnamed[address]
         if in_all >= most.in_all or (most.per_address is not None and from_here >= most.per_address):
-            terminal.say("Sorry, there are too many connections. Try again later.")
+            terminal.write("Sorry, there are too many connections. Try again later.")
             return None
         self._unnamed[address] += 1
         try:
-            terminal.say("Welcome to Go Fish. What is your name?")
+            terminal.write("Welcome to Go Fish. What is your name?")
             name = await asyncio.wait_for(terminal.read_line(), NAME_SECONDS)
         except TimeoutError:
-            terminal.say("No name came. Goodbye.")
+            terminal.write("No name came. Goodbye.")
             return None
         finally:
             self._unnamed[address] -= 1

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Iterator
 
-from lobby.client.connection import Client
-from lobby.client.narration import table
+from lobby.client.narration import room_status
 from lobby.client.narration.events import scores, sentence
-from lobby.client.narration.voice import Voice, counted, listed
-from lobby.client.transport import Dial
+from lobby.client.narration.wording import Wording, counted, join_words
+from lobby.client.resumable_client import ResumableClient
+from lobby.client.transport import Connector
 from lobby.protocol import events
 from lobby.protocol.refusals import Refused
 from lobby.protocol.resumable import Update
 from lobby.protocol.views import Game, Room
 
-WAYS_IN = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
+HOW_TO_START = (
+    "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
+)
 _RULE_SETTINGS = {"rules", "faces", "words"}
 
 
 class Session:
-    def __init__(self, say: Callable[..., None], dial: Dial, name: str, site: str | None) -> None:
-        self.say = say
-        self.client = Client(dial, name, on_update=self._hear, on_notice=say)
+    def __init__(self, write: Callable[..., None], connect: Connector, name: str, site: str | None) -> None:
+        self.write = write
+        self.client = ResumableClient(connect, name, on_update=self._on_update, on_notice=write)
         self.finished = False
         self._site = site
         self._shown: Room | None = None
@@ -34,7 +36,7 @@ class Session:
     def game(self) -> Game:
         """The game being played, by someone who holds a hand in it."""
         room = self.room
-        if (game := table.running(room)) is None:
+        if (game := room_status.running(room)) is None:
             raise Refused("not_in_game")
         if all(player.name != room.you for player in game.players):
             raise Refused("not_seated")
@@ -44,41 +46,41 @@ class Session:
         link = f" In a browser it is {self._site}/r/{room.code}" if self._site else ""
         return f"You are {room.you}, in room {room.code}, spelled {' '.join(room.code)}.{link}"
 
-    def _hear(self, update: Update) -> None:
+    def _on_update(self, update: Update) -> None:
         before, self._shown = self._shown, update.room
         if not self.finished:
-            self.say(*self._news(update, before))
+            self.write(*self._news(update, before))
 
     def _news(self, update: Update, before: Room | None) -> Iterator[str]:
         room = update.room
         if room and before is None:
-            yield from (self.invitation(room), table.rules(room), *table.people(room))
+            yield from (self.invitation(room), room_status.rules(room), *room_status.people(room))
             if any(watcher.queued for watcher in room.watchers if watcher.name == room.you):
                 yield "A game is being played. You will get a seat when it ends, if one is free."
         if update.gap:
             yield "You missed some of what happened."
         if known := room or before:
-            voice = Voice.of(known)
+            wording = Wording.of(known)
             for event in update.events:
                 if before or not isinstance(event, events.Joined):  # A newcomer has just been told who is here.
-                    yield from _told(event, voice, room)
+                    yield from _told(event, wording, room)
         if room is None:
-            yield f"You are no longer in a room. {WAYS_IN}"
-        elif game := table.running(room):
-            yield from _turn(room, game, table.running(before) if before else None)
+            yield f"You are no longer in a room. {HOW_TO_START}"
+        elif game := room_status.running(room):
+            yield from _turn(room, game, room_status.running(before) if before else None)
         elif (advice := _advice(room)) != (_advice(before) if before and before.phase == "waiting" else None):
             yield advice
 
 
-def _told(event: events.Event, voice: Voice, room: Room | None) -> Iterator[str]:
-    yield sentence(event, voice)
+def _told(event: events.Event, wording: Wording, room: Room | None) -> Iterator[str]:
+    yield sentence(event, wording)
     if room and room.game and isinstance(event, events.Ended) and room.game.result:
-        yield scores(room.game.players, voice)
+        yield scores(room.game.players, wording)
     if room and isinstance(event, events.Configured):
         if _RULE_SETTINGS.intersection(event.changed):
-            yield table.rules(room)
+            yield room_status.rules(room)
         if set(event.changed) - _RULE_SETTINGS:
-            yield table.settings(room)
+            yield room_status.settings(room)
 
 
 def _turn(room: Room, game: Game, before: Game | None) -> Iterator[str]:
@@ -86,18 +88,18 @@ def _turn(room: Room, game: Game, before: Game | None) -> Iterator[str]:
     dealt = before is None or before.number != game.number
     if before and not dealt and before.turn == game.turn:
         return
-    voice = Voice.of(room)
+    wording = Wording.of(room)
     if game.legal.ranks or (dealt and game.hand):
-        yield from table.hand(game, voice)
+        yield from room_status.hand(game, wording)
     if game.legal.ranks:
         seconds = room.settings.turn_seconds
         clock = f" You have {counted(seconds, 'second')}." if seconds else ""
-        example = f"ask {game.legal.targets[0]} for {voice.rank(game.legal.ranks[0])}"
+        example = f"ask {game.legal.targets[0]} for {wording.rank(game.legal.ranks[0])}"
         first_round = game.number == 1 and game.turn < len(game.players)
-        how = f"Type something like: {example}" if first_round else f"Ask {listed(game.legal.targets, 'or')}."
+        how = f"Type something like: {example}" if first_round else f"Ask {join_words(game.legal.targets, 'or')}."
         yield f"Your turn.{clock} {how}"
     elif before is None or dealt or before.active != game.active:
-        yield table.whose_turn(game, voice)
+        yield room_status.whose_turn(game, wording)
 
 
 def _advice(room: Room) -> str:

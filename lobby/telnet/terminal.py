@@ -26,14 +26,14 @@ _KEEPALIVE = {"TCP_KEEPIDLE": 15, "TCP_KEEPINTVL": 5, "TCP_KEEPCNT": 3, "TCP_USE
 """A vanished peer is noticed in half a minute, as a WebSocket's is by its pings. Not every system has all four."""
 _LINE_END = re.compile(rb"[\r\n]")
 _KEY_SEQUENCE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|O.)")
-_HANG_UP = (b"\x03", b"\x04")
+_DISCONNECT_KEYS = (b"\x03", b"\x04")
 """Ctrl-C and Ctrl-D, from the clients that send them as they are."""
 _ERASE = ("\b", "\x7f")
 
 logging.getLogger("telnetlib3").setLevel(logging.ERROR)  # Any stranger could fill the log with its warnings.
 
 
-class _Unwilling(TelnetWriter):
+class _RefusingWriter(TelnetWriter):
     """The stock writer agrees to most options, among them echoing, which it then leaves to us, and compression."""
 
     def handle_do(self, opt: bytes) -> bool:
@@ -51,17 +51,17 @@ class Terminal(BaseServer):
     writer: TelnetWriter
 
     def __init__(self, on_connect: Callable[["Terminal"], None]) -> None:
-        super().__init__(encoding=False, limit=MAX_LINE_BYTES, writer_factory=_Unwilling)
+        super().__init__(encoding=False, limit=MAX_LINE_BYTES, writer_factory=_RefusingWriter)
         self._on_connect = on_connect
         self._unread = b""
         self._after_return = False
         self._subnegotiated = 0
-        self._allowance = TokenBucket(FRAME_RATE, clock.now())
+        self._line_bucket = TokenBucket(FRAME_RATE, clock.now())
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         super().connection_made(transport)
-        self._wire = cast(asyncio.Transport, transport)
-        self._wire.set_write_buffer_limits(MAX_UNSENT_BYTES)
+        self._tcp = cast(asyncio.Transport, transport)
+        self._tcp.set_write_buffer_limits(MAX_UNSENT_BYTES)
         self.peer: tuple[str, int] = (transport.get_extra_info("peername") or ("", 0))[:2]
         connection = transport.get_extra_info("socket")
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
@@ -79,7 +79,7 @@ class Terminal(BaseServer):
         if self.writer.cmd_received == SB:  # Unfinished, so the library is holding on to it.
             self._subnegotiated += len(data)
             if self._subnegotiated > MAX_LINE_BYTES:
-                self._wire.abort()
+                self._tcp.abort()
 
     def eof_received(self) -> bool:  # type: ignore[override]
         """Stay open to answer the lines already sent, as `nc -N` expects."""
@@ -88,34 +88,34 @@ class Terminal(BaseServer):
 
     def pause_writing(self) -> None:
         """More than `MAX_UNSENT_BYTES` is waiting for a client that doesn't read."""
-        self._wire.abort()
+        self._tcp.abort()
 
-    def say(self, *lines: str) -> None:
+    def write(self, *lines: str) -> None:
         """The only way out, and it lets no control character through."""
         self.writer.write("".join(f"{clean(line)}\r\n" for line in lines).encode())
 
     def close(self) -> None:
-        if self._wire.get_write_buffer_size():  # A polite close would wait for ever on a client that doesn't read.
-            self._wire.abort()
+        if self._tcp.get_write_buffer_size():  # A polite close would wait for ever on a client that doesn't read.
+            self._tcp.abort()
         self.writer.close()
 
     async def read_line(self) -> str | None:
         """None at the end of the input. Lines are taken no faster than a socket's frames may be."""
         while True:
-            await asyncio.sleep(1 / FRAME_RATE.per_second if self._allowance.add(-1, clock.now()) < 1 else 0)
+            await asyncio.sleep(1 / FRAME_RATE.per_second if self._line_bucket.add(-1, clock.now()) < 1 else 0)
             line = await self._next_line()
-            if line is None or self._wire.is_closing():
+            if line is None or self._tcp.is_closing():
                 return None
             if len(line) <= MAX_LINE_BYTES:
-                return _edited(line.decode(errors="replace"))
-            self.say("That line was too long, so it was ignored.")
+                return _apply_editing_keys(line.decode(errors="replace"))
+            self.write("That line was too long, so it was ignored.")
 
     async def _next_line(self) -> bytes | None:
         """Ended by CR LF, CR NUL, CR or LF. Of a line that is too long, only enough to show it is kept."""
         while True:
             if self._after_return and self._unread:
                 self._unread, self._after_return = self._unread[self._unread[0] in b"\n\0" :], False
-            if self._unread.startswith(_HANG_UP):
+            if self._unread.startswith(_DISCONNECT_KEYS):
                 return None
             if end := _LINE_END.search(self._unread):
                 line, self._unread = self._unread[: end.start()], self._unread[end.end() :]
@@ -131,7 +131,7 @@ class Terminal(BaseServer):
             self._unread = self._unread[: MAX_LINE_BYTES + 1] + more
 
 
-def _edited(typed: str) -> str:
+def _apply_editing_keys(typed: str) -> str:
     """As it looks on the typist's screen: some clients send each backspace and arrow key."""
     kept: list[str] = []
     for character in characters(_KEY_SEQUENCE.sub("", typed)):

@@ -26,7 +26,7 @@ medium = load("medium")
 def shorten(monkeypatch):
     def shorten(*names):
         for name in names:
-            monkeypatch.setattr(f"lobby.agent.{name}_SECONDS", 0.05)
+            monkeypatch.setattr(f"lobby.{name}_SECONDS", 0.05)
 
     return shorten
 
@@ -65,21 +65,21 @@ def relay(server, running, sent):
 
 @in_both_dialects
 async def test_no_answer_to_the_handshake(shorten, classic):
-    shorten("wire.OPEN")
+    shorten("client.transport.OPEN")
     with socket.create_server(("127.0.0.1", 0)) as listening, pytest.raises(AgentError, match="no answer in"):
         await play(f"127.0.0.1:{listening.getsockname()[1]}", "easy", classic=classic)
 
 
 @in_both_dialects
 async def test_no_answer_to_the_greeting(shorten, classic):
-    shorten("watchdog.ANSWER")
+    shorten("agent.watchdog.ANSWER")
     async with serving(lambda client: client.wait_closed()) as url:
         with pytest.raises(AgentError, match="the server didn't answer"):
             await play(url, "easy", classic=classic)
 
 
 async def test_a_server_that_only_ever_says_to_reconnect(shorten):
-    shorten("watchdog.GIVE_UP")
+    shorten("agent.watchdog.GIVE_UP")
     lines = []
     async with serving(lambda client: client.close(Close.RECONNECT)) as url:
         with pytest.raises(AgentError, match="gave up after trying"):
@@ -89,12 +89,12 @@ async def test_a_server_that_only_ever_says_to_reconnect(shorten):
 
 @in_both_dialects
 async def test_no_answer_in_mid_game_though_pings_are_answered(server, shorten, classic):
-    shorten("watchdog.QUIET")
+    shorten("agent.watchdog.QUIET")
     running, lines = asyncio.Event(), []
 
     async def strategy(view):
         running.clear()
-        shorten("watchdog.ANSWER", "watchdog.GIVE_UP", "client.LEAVING")
+        shorten("agent.watchdog.ANSWER", "agent.watchdog.GIVE_UP", "client.resumable_client.LEAVING")
         return medium(view)
 
     async with relay(server, running, []) as url:
@@ -105,13 +105,13 @@ async def test_no_answer_in_mid_game_though_pings_are_answered(server, shorten, 
 
 @in_both_dialects
 async def test_a_server_that_comes_back_in_time_costs_no_seat(server, shorten, classic):
-    shorten("watchdog.QUIET")
+    shorten("agent.watchdog.QUIET")
     running, lines = asyncio.Event(), []
 
     async def strategy(view):
         if "The server is answering again." not in lines:
             running.clear()
-            shorten("watchdog.ANSWER")
+            shorten("agent.watchdog.ANSWER")
         return medium(view)
 
     def tell(line):
@@ -127,7 +127,7 @@ async def test_a_server_that_comes_back_in_time_costs_no_seat(server, shorten, c
 
 @in_both_dialects
 async def test_a_quiet_table_is_not_taken_for_a_hung_server(server, shorten, classic):
-    shorten("watchdog.QUIET")
+    shorten("agent.watchdog.QUIET")
     sent, lines = [], []
     async with Player(server.ws) as ana, relay(server, asyncio.Event(), sent) as url:
         await ana.do("CreateLobby")
@@ -143,7 +143,7 @@ async def test_a_quiet_table_is_not_taken_for_a_hung_server(server, shorten, cla
 
 @pytest.mark.parametrize(("classic", "message"), [(False, "gave up after .* no answer"), (True, "stopped answering")])
 async def test_a_server_whose_process_is_frozen(tmp_path, shorten, monkeypatch, classic, message):
-    shorten("wire.CLOSE", "watchdog.GIVE_UP")
+    shorten("client.transport.CLOSE", "agent.watchdog.GIVE_UP")
     connections = []
 
     async def remembered(url, **options):
@@ -153,7 +153,7 @@ async def test_a_server_whose_process_is_frozen(tmp_path, shorten, monkeypatch, 
     async def strategy(view):
         server.process.send_signal(signal.SIGSTOP)
         connections[0].ping_timeout = 0.05
-        shorten("wire.OPEN")
+        shorten("client.transport.OPEN")
         return medium(view)
 
     monkeypatch.setattr("lobby.client.transport.connect", remembered)

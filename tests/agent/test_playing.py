@@ -14,9 +14,9 @@ from lobby.agent import AgentError, Ask, StrategyError, play
 from lobby.agent.plan import Plan
 from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import load
-from lobby.client.connection import Client
-from lobby.client.errors import Dropped
-from lobby.client.transport import Wire, websocket
+from lobby.client.errors import ConnectionLost
+from lobby.client.resumable_client import ResumableClient
+from lobby.client.transport import Connection, websocket
 from lobby.protocol.refusals import Close
 from tests.accounts.test_hosting import sign_up
 from tests.support.player import Player, soon
@@ -79,14 +79,14 @@ async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
 
 
 async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once(server, monkeypatch):
-    monkeypatch.setattr("lobby.client.connection.FIRST_PAUSE_SECONDS", 0)
+    monkeypatch.setattr("lobby.client.resumable_client.FIRST_BACKOFF_SECONDS", 0)
     fates, hooks, hellos, lines, decisions = count(), [], [], [], []
 
     @asynccontextmanager
     async def unreliable():
         """Of every three asks sent, one is lost on its way, and one loses its answer."""
         cut = asyncio.Event()
-        async with websocket(server.ws) as wire:
+        async with websocket(server.ws) as connection:
 
             async def send(text):
                 fate = "whole"
@@ -96,20 +96,20 @@ async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once
                     hooks.append(json.loads(text)["Command"]["id"])
                     fate = ("lost", "unanswered", "whole")[next(fates) % 3]
                 if fate != "lost":
-                    await wire.send(text)
+                    await connection.send(text)
                 if fate != "whole":
                     cut.set()
 
             async def receive():
-                racing = [asyncio.create_task(each) for each in (wire.receive(), cut.wait())]
+                racing = [asyncio.create_task(each) for each in (connection.receive(), cut.wait())]
                 await asyncio.wait(racing, return_when=asyncio.FIRST_COMPLETED)
                 for task in racing:
                     task.cancel()
                 if cut.is_set():
-                    raise Dropped("cut")
+                    raise ConnectionLost("cut")
                 return racing[0].result()
 
-            yield Wire(send, receive)
+            yield Connection(send, receive)
 
     def strategy(view):
         assert sum(isinstance(seen, SawAsk) and seen.asker == view.seat for seen in view.history) == len(decisions)
@@ -141,13 +141,13 @@ async def test_it_plays_on_after_the_server_is_killed(tmp_path):
 
 async def test_pauses_grow_to_a_limit_and_a_revoked_key_ends_the_trying(monkeypatch):
     pauses, attempts = [], count()
-    monkeypatch.setattr("lobby.client.connection.random.uniform", lambda low, high: pauses.append(high) or 0)
+    monkeypatch.setattr("lobby.client.resumable_client.random.uniform", lambda low, high: pauses.append(high) or 0)
 
-    def dial():
-        raise Dropped("closed", Close.RECONNECT if next(attempts) < 8 else Close.CREDENTIAL_REVOKED)
+    def connect():
+        raise ConnectionLost("closed", Close.RECONNECT if next(attempts) < 8 else Close.CREDENTIAL_REVOKED)
 
     with pytest.raises(AgentError, match="key is not valid"):
-        await Client(dial, "Agent", on_update=print, on_notice=print).run(asyncio.Event().wait)
+        await ResumableClient(connect, "Agent", on_update=print, on_notice=print).run(asyncio.Event().wait)
     assert pauses == [0.25, 0.5, 1, 2, 4, 8, 10, 10]
 
 

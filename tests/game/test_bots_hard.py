@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.bots.hard import hard_bot, options
-from game.bots.odds import room_by_player
+from game.bots.hard import candidate_asks, hard_bot
+from game.bots.odds import odds_by_rank
 from game.engine import Game
 from game.knowledge import Knowledge
 from game.rules import Rules
@@ -17,7 +17,7 @@ from tests.support.decks import any_rules, ask_at_random, shuffled, stacked
 
 def test_after_the_deal_a_card_is_equally_likely_in_any_unseen_place():
     view = seat_view(Game(Rules(), 2, stacked("2C 2D 4C 5C 6C 7C 8C", "9D 3D 4D 5D 6D 7D 8D")), 0)
-    unplaced, seats, pond = room_by_player(view, Knowledge.of(view))["2"]
+    unplaced, seats, pond = odds_by_rank(view, Knowledge.of(view))["2"]
     assert (unplaced, *seats, pond) == pytest.approx((2, 0, 7 / 45, 38 / 45))
 
 
@@ -26,7 +26,7 @@ def test_only_a_card_drawn_since_a_go_fish_can_be_of_that_rank():
     game.ask(0, 1, "2")
     game.ask(1, 0, "9")
     # The last Two is the card just drawn, or one of the 36 in the pond.
-    assert options(seat_view(game, 0))[Ask(1, "2")].catch == pytest.approx(1 / 37, rel=0.01)
+    assert candidate_asks(seat_view(game, 0))[Ask(1, "2")].catch == pytest.approx(1 / 37, rel=0.01)
 
 
 @settings(max_examples=40)
@@ -34,10 +34,10 @@ def test_only_a_card_drawn_since_a_go_fish_can_be_of_that_rank():
 def test_the_odds_never_rule_out_the_truth(rules, players, rng):
     game = Game(rules, players, shuffled(rules, rng))
     while not game.ending:
-        traits = options(seat_view(game, game.active))
+        features = candidate_asks(seat_view(game, game.active))
         for ask in seat_view(game, game.active).legal_asks():
             if any(card[0] == ask.rank for card in game.hands[ask.target]):
-                assert 0 < traits[ask].catch <= 1
+                assert 0 < features[ask].catch <= 1
         ask_at_random(game, rng)
 
 

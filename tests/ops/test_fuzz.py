@@ -98,7 +98,7 @@ def test_cleaned_text_is_always_one_harmless_line():
     rng = Random(2)
     for _ in range(5000):
         typed = odd_text(rng) + rng.choice(["", "\udc00"])
-        text.likeness(typed), text.read_code(typed)
+        text.folded(typed), text.read_code(typed)
         nickname = text.clean_nickname(typed)
         assert text.NICKNAME_LENGTH.allows(nickname)
         for cleaned in (text.clean(typed), nickname, *text.split_words(typed)):

@@ -9,7 +9,7 @@ from websockets.exceptions import InvalidStatus
 from tests.support.player import Classic
 from tests.support.server import eventually
 from tests.support.web import METRICS_TOKEN, Visitor, figures
-from tests.telnet.conftest import TelnetServer, call  # noqa: F401
+from tests.telnet.conftest import TelnetServer, telnet_client  # noqa: F401
 
 PUBLIC = "https://example.test/fish"
 
@@ -81,8 +81,8 @@ async def test_sockets_are_under_the_path_and_at_the_root(server):
                 pass
 
 
-async def test_pages_and_telnet_give_the_same_invite(server, call):  # noqa: F811
-    caller = await call(server, "Ana")
+async def test_pages_and_telnet_give_the_same_invite(server, telnet_client):  # noqa: F811
+    caller = await telnet_client(server, "Ana")
     invite, code = (await caller.ask("create", r"In a browser it is (\S+/r/(\w+))")).groups()
     link = Visitor(server.url).get(f"/fish/r/{code}/link", body=b"")
     assert json.loads(link.text)["url"] == invite == f"{PUBLIC}/r/{code}"

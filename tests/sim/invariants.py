@@ -7,7 +7,7 @@ from lobby.core.limits import MAX_WATCHERS
 from lobby.core.room import projection, timers
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
-from lobby.protocol.text import likeness
+from lobby.protocol.text import folded
 from tests.sim.ledger import plain
 
 
@@ -45,7 +45,7 @@ def _check_turn(game):
 
 def check_room(room):
     assert not room.closed
-    assert len({likeness(member.name) for member in room.members}) == len(room.members), "names are distinct"
+    assert len({folded(member.name) for member in room.members}) == len(room.members), "names are distinct"
     assert len(room.people) == sum(member.person is not None for member in room.members), "nobody is in it twice"
     assert len(room.seats) <= room.settings.max_players
     assert len(room.members) - len(room.seats) <= MAX_WATCHERS

@@ -18,11 +18,11 @@ class TelnetServer(Server):
         return self
 
 
-class Caller:
+class TelnetClient:
     """A bare TCP client, as `nc` is."""
 
     def __init__(self, reader, writer):
-        self.reader, self.writer, self.heard = reader, writer, b""
+        self.reader, self.writer, self.received = reader, writer, b""
 
     def type(self, *lines):
         self.writer.write("".join(f"{line}\n" for line in lines).encode())
@@ -31,10 +31,10 @@ class Caller:
         """The match in the next line that has one."""
         async with asyncio.timeout(PATIENCE_SECONDS):
             while line := await self.reader.readline():
-                self.heard += line
+                self.received += line
                 if found := re.search(pattern, line.decode(errors="replace").rstrip("\r\n")):
                     return found
-        raise AssertionError(f"no {pattern!r} in {self.heard.decode(errors='replace')}")
+        raise AssertionError(f"no {pattern!r} in {self.received.decode(errors='replace')}")
 
     async def ask(self, line, pattern):
         self.type(line)
@@ -74,17 +74,17 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-async def call():
-    callers = []
+async def telnet_client():
+    clients = []
 
     async def connected(server, name=None):
-        callers.append(caller := Caller(*await asyncio.open_connection("127.0.0.1", server.telnet_port)))
+        clients.append(client := TelnetClient(*await asyncio.open_connection("127.0.0.1", server.telnet_port)))
         if name is not None:
-            await caller.ask(name, "^Type play")
-        return caller
+            await client.ask(name, "^Type play")
+        return client
 
     yield connected
-    for caller in callers:
-        caller.writer.transport.abort()
+    for client in clients:
+        client.writer.transport.abort()
         with suppress(OSError):
-            await caller.writer.wait_closed()
+            await client.writer.wait_closed()

@@ -9,7 +9,7 @@ from msgspec import inspect
 
 from lobby.client.narration.events import sentence
 from lobby.client.narration.refusals import REFUSALS
-from lobby.client.narration.voice import PICTURES, Voice
+from lobby.client.narration.wording import PICTURES, Wording
 from lobby.protocol import events
 from lobby.protocol.refusals import Code
 from tests.support.server import ROOT
@@ -32,7 +32,7 @@ def values(name, kind):
 @pytest.mark.parametrize("kind", get_args(events.Event), ids=lambda kind: kind.__name__)
 def test_every_form_of_every_event_is_a_sentence(kind):
     for fields in product(*(values(field.name, field.type) for field in inspect.type_info(kind).fields)):
-        said = sentence(kind(*fields), Voice("Ana"))
+        said = sentence(kind(*fields), Wording("Ana"))
         assert re.fullmatch(r"[A-Z][A-Za-z0-9 ,.:'!]+[.!]", said)
         assert not re.search("None|Ana|You is", said)
 
@@ -55,7 +55,7 @@ def test_every_refusal_is_a_sentence_of_its_own():
     ],
 )
 def test_wording(event, words, said):
-    assert sentence(event, Voice("Ana", words)).endswith(said)
+    assert sentence(event, Wording("Ana", words)).endswith(said)
 
 
 def test_pictures_have_the_names_that_the_browser_gives_them():

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from game.engine import Ending
-from lobby.client.narration.voice import Voice, counted, listed
+from lobby.client.narration.wording import Wording, counted, join_words
 from lobby.protocol import events
 from lobby.protocol.views import Player
 
@@ -32,77 +32,77 @@ RESTORED = "This game was restored from a backup. Its cards may be known, so it 
 _STAND_IN = " A bot is standing in."
 
 
-def sentence(event: events.Event, voice: Voice) -> str:
+def sentence(event: events.Event, wording: Wording) -> str:
     match event:
         case events.Joined(name=name, role=role):
             how = {"player": "joined", "bot": "joined, as a bot", "watcher": "came to watch"}[role]
-            return f"{voice.subject(name)} {how}."
+            return f"{wording.subject(name)} {how}."
         case events.Seated(name=name):
-            return f"{voice.subject(name)} took a seat."
+            return f"{wording.subject(name)} took a seat."
         case events.Left(name=name, why=why, stand_in=stand_in):
-            return f"{voice.subject(name)} {_DEPARTURES[why]}.{_STAND_IN if stand_in else ''}"
+            return f"{wording.subject(name)} {_DEPARTURES[why]}.{_STAND_IN if stand_in else ''}"
         case events.Away(name=name):
-            return f"{voice.subject(name)} lost the connection."
+            return f"{wording.subject(name)} lost the connection."
         case events.Lapsed(name=name, stand_in=stand_in):
-            return f"{voice.subject(name)} didn't come back in time.{_STAND_IN if stand_in else ''}"
+            return f"{wording.subject(name)} didn't come back in time.{_STAND_IN if stand_in else ''}"
         case events.Back(name=name):
-            return f"{voice.being(name)} back."
+            return f"{wording.subject_is(name)} back."
         case events.Moved(name=name):
-            return f"{voice.subject(name)} moved to another device."
+            return f"{wording.subject(name)} moved to another device."
         case events.Leads(name=name):
-            return f"{voice.being(name)} now the leader."
+            return f"{wording.subject_is(name)} now the leader."
         case events.Ready(name=name, ready=ready):
-            return f"{voice.being(name)} {'ready' if ready else 'not ready'}."
+            return f"{wording.subject_is(name)} {'ready' if ready else 'not ready'}."
         case events.AvatarChosen(name=name, avatar=avatar):
-            return f"{voice.being(name)} now the {avatar}."
+            return f"{wording.subject_is(name)} now the {avatar}."
         case events.Helper(name=name, on=on):
-            return f"The memory helper is {'on' if on else 'off'} for {voice.object(name)}."
+            return f"The memory helper is {'on' if on else 'off'} for {wording.object(name)}."
         case events.Configured(changed=changed):
             return "The room's settings changed." if changed else "The room's settings are as they were."
         case events.Rematch():
             return "The next game starts when everyone is ready."
         case events.Started(game=game, players=players):
-            return f"Game {game} started, with {listed([voice.object(name) for name in players])}."
+            return f"Game {game} started, with {join_words([wording.object(name) for name in players])}."
         case events.Asked():
-            return _asked(event, voice)
+            return _asked(event, wording)
         case events.Drew():
-            return _drew(event, voice)
+            return _drew(event, wording)
         case events.Booked(name=name, rank=rank):
-            return f"{voice.subject(name)} made a book of {voice.rank(rank)}."
+            return f"{wording.subject(name)} made a book of {wording.rank(rank)}."
         case events.LastRound():
             return "Last round: everyone has one more turn."
         case events.Ended(winners=winners, reason=reason):
-            return f"The game is over: {_ENDINGS[reason]}. {verdict(winners, voice)}"
+            return f"The game is over: {_ENDINGS[reason]}. {winners_sentence(winners, wording)}"
         case events.Said(name=name, text=text):
-            return f"{voice.subject(name) if name else 'Someone who left'} said: {text}"
+            return f"{wording.subject(name) if name else 'Someone who left'} said: {text}"
         case events.Closed(why=why):
             return f"The room closed: {_CLOSURES[why]}."
         case _:
             assert_never(event)
 
 
-def verdict(winners: tuple[str, ...], voice: Voice) -> str:
-    names = [voice.subject(name) for name in sorted(winners, key=lambda name: name != voice.you)]
-    return f"{listed(names)} shared the win." if len(names) > 1 else f"{listed(names) or 'Nobody'} won."
+def winners_sentence(winners: tuple[str, ...], wording: Wording) -> str:
+    names = [wording.subject(name) for name in sorted(winners, key=lambda name: name != wording.you)]
+    return f"{join_words(names)} shared the win." if len(names) > 1 else f"{join_words(names) or 'Nobody'} won."
 
 
-def scores(players: list[Player], voice: Voice) -> str:
+def scores(players: list[Player], wording: Wording) -> str:
     ranked = sorted(players, key=lambda player: -len(player.books))
-    return "Books: " + ", ".join(f"{voice.object(player.name)} {len(player.books)}" for player in ranked) + "."
+    return "Books: " + ", ".join(f"{wording.object(player.name)} {len(player.books)}" for player in ranked) + "."
 
 
-def _asked(event: events.Asked, voice: Voice) -> str:
-    asker = voice.subject(event.asker)
+def _asked(event: events.Asked, wording: Wording) -> str:
+    asker = wording.subject(event.asker)
     if event.automatic == "clock":
-        asker = f"Time ran out, so {voice.object(event.asker)}"
+        asker = f"Time ran out, so {wording.object(event.asker)}"
     elif event.automatic == "stand_in":
-        asker = f"A bot standing in for {voice.object(event.asker)}"
+        asker = f"A bot standing in for {wording.object(event.asker)}"
     answer = f" and got {event.caught}." if event.caught else ". Go Fish!"
-    return f"{asker} asked {voice.object(event.target)} for {voice.rank(event.rank)}{answer}"
+    return f"{asker} asked {wording.object(event.target)} for {wording.rank(event.rank)}{answer}"
 
 
-def _drew(event: events.Drew, voice: Voice) -> str:
-    who, what = voice.subject(event.name), voice.cards(event.cards) if event.cards else counted(event.count, "card")
+def _drew(event: events.Drew, wording: Wording) -> str:
+    who, what = wording.subject(event.name), wording.cards(event.cards) if event.cards else counted(event.count, "card")
     if event.why == "refill":
         return f"{who} had no cards and drew {what}."
     return f"{who} drew {what}{', a lucky draw that earns another ask' if event.why == 'lucky' else ''}."

@@ -5,7 +5,7 @@ from itertools import count
 from random import Random
 from typing import TypeVar
 
-from lobby.protocol.text import clean_nickname, likeness
+from lobby.protocol.text import clean_nickname, folded
 
 T = TypeVar("T")
 CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxyz"
@@ -22,9 +22,9 @@ def unused(letters: str, taken: Container[str], rng: Random) -> str:
 
 def distinct(name: str, others: Sequence[str]) -> str:
     """The name, or the first of "Name 2", "Name 3", ... that looks like none of the others."""
-    taken = {likeness(other) for other in others}
+    taken = {folded(other) for other in others}
     numbered = (clean_nickname(name, f" {n}") for n in count(2))
-    return name if likeness(name) not in taken else next(each for each in numbered if likeness(each) not in taken)
+    return name if folded(name) not in taken else next(each for each in numbered if folded(each) not in taken)
 
 
 def least_used(choices: Sequence[T], used: Sequence[T]) -> list[T]:

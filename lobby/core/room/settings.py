@@ -75,6 +75,6 @@ def _words(given: str | list[str]) -> tuple[str, ...]:
         raise Refused("word_count")
     if not all(map(text.WORD_LENGTH.allows, words)):
         raise Refused("word_too_long")
-    if len(set(map(text.likeness, words))) < len(words):
+    if len(set(map(text.folded, words))) < len(words):
         raise Refused("word_repeated")
     return tuple(words)

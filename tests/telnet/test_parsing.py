@@ -6,11 +6,11 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from lobby.protocol import client_side, commands
+from lobby.protocol import client_codec, commands
 from lobby.protocol.views import Legal, Room
-from lobby.telnet import options, reading
+from lobby.telnet import parsing, room_settings
 from lobby.telnet.commands import REGISTRY, parse
-from lobby.telnet.reading import Unclear
+from lobby.telnet.parsing import UnclearInput
 from tests.support.server import ROOT
 from tests.support.table import Table
 
@@ -24,7 +24,7 @@ def asked(typed, *opponents, held="2457TJA", **settings):
         table.guest(name).must({"JoinLobby": ana.code})
     ana.must("StartGame")
     room = msgspec.convert(ana.room, Room)
-    return reading.ask(typed, room, replace(room.game, legal=Legal(room.game.legal.targets, list(held))))
+    return parsing.ask(typed, room, replace(room.game, legal=Legal(room.game.legal.targets, list(held))))
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_a_picture_goes_by_its_name_or_its_rank(typed):
     ],
 )
 def test_what_is_unclear_is_never_guessed(typed, question):
-    with pytest.raises(Unclear, match=re.escape(question)):
+    with pytest.raises(UnclearInput, match=re.escape(question)):
         asked(typed, "Ben", "Bea")
 
 
@@ -118,7 +118,7 @@ def test_a_unique_start_finds_a_command(line, name):
     ],
 )
 def test_a_slip_does_nothing(line, reply):
-    with pytest.raises(Unclear, match=reply):
+    with pytest.raises(UnclearInput, match=reply):
         parse(line)
 
 
@@ -134,9 +134,12 @@ def test_a_slip_does_nothing(line, reply):
     ],
 )
 def test_settings(typed, change):
-    assert client_side.body(options.configuration(typed)) == {"Configure": change}
+    assert client_codec.body(room_settings.configuration(typed)) == {"Configure": change}
 
 
 def test_every_setting_can_be_set():
     rules = {f"rules.{field}" for field in commands.RulesChange.__struct_fields__}
-    assert {option.field for option in options.OPTIONS.values()} == {*commands.Configure.__struct_fields__, *rules}
+    assert {option.field for option in room_settings.OPTIONS.values()} == {
+        *commands.Configure.__struct_fields__,
+        *rules,
+    }

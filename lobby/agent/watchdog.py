@@ -8,8 +8,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from lobby.client.errors import AgentError, Dropped
-from lobby.client.transport import Dial, Wire
+from lobby.client.errors import AgentError, ConnectionLost
+from lobby.client.transport import Connection, Connector
 from lobby.protocol import framing
 
 QUIET_SECONDS = 10
@@ -20,43 +20,43 @@ _PROBE_ANSWER = ("Error", "already identified")
 
 
 @asynccontextmanager
-async def watched(dial: Dial, greeting: str, tell: Callable[[str], None]) -> AsyncIterator[Wire]:
+async def with_watchdog(connect: Connector, greeting: str, tell: Callable[[str], None]) -> AsyncIterator[Connection]:
     """A connection on which `receive` raises rather than wait for ever."""
-    async with dial() as wire:
+    async with connect() as connection:
         greeted = False
 
         async def receive() -> str:
             nonlocal greeted
             if greeted:
-                while _answers_probe(frame := await _receive_or_probe(wire, greeting, tell)):
+                while _answers_probe(frame := await _receive_or_probe(connection, greeting, tell)):
                     pass
                 return frame
-            if (first := await _receive_within(wire, ANSWER_SECONDS)) is None:
-                raise Dropped(f"the server didn't answer in {ANSWER_SECONDS} s")
+            if (first := await _receive_within(connection, ANSWER_SECONDS)) is None:
+                raise ConnectionLost(f"the server didn't answer in {ANSWER_SECONDS} s")
             greeted = True
             return first
 
-        yield Wire(wire.send, receive)
+        yield Connection(connection.send, receive)
 
 
-async def _receive_or_probe(wire: Wire, probe: str, tell: Callable[[str], None]) -> str:
-    if (frame := await _receive_within(wire, QUIET_SECONDS)) is not None:
+async def _receive_or_probe(connection: Connection, probe: str, tell: Callable[[str], None]) -> str:
+    if (frame := await _receive_within(connection, QUIET_SECONDS)) is not None:
         return frame
-    await wire.send(probe)
-    if (frame := await _receive_within(wire, ANSWER_SECONDS)) is not None:
+    await connection.send(probe)
+    if (frame := await _receive_within(connection, ANSWER_SECONDS)) is not None:
         return frame
     # The connection is kept: it still answers pings, and in the classic dialect the seat would go with it.
     tell(f"The server isn't answering. Waiting for up to {GIVE_UP_SECONDS} s.")
-    if (frame := await _receive_within(wire, GIVE_UP_SECONDS)) is None:
+    if (frame := await _receive_within(connection, GIVE_UP_SECONDS)) is None:
         raise AgentError("the server stopped answering")
     tell("The server is answering again.")
     return frame
 
 
-async def _receive_within(wire: Wire, seconds: float) -> str | None:
+async def _receive_within(connection: Connection, seconds: float) -> str | None:
     with suppress(TimeoutError):
         async with asyncio.timeout(seconds):
-            return await wire.receive()
+            return await connection.receive()
     return None
 
 

@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 
 from lobby.agent import play
 from lobby.client import transport
-from lobby.protocol import client_side, framing, resumable
+from lobby.protocol import client_codec, framing, resumable
 from lobby.protocol.schema import schema
 from tests.support.server import ROOT
 
@@ -58,14 +58,14 @@ def test_it_allows_a_command_exactly_when_the_server_reads_it(body):
     read = resumable.decode("Command", payload)
     assert validator("ResumableClientFrame").is_valid({"Command": payload}) == isinstance(read, resumable.CommandFrame)
     if isinstance(read, resumable.CommandFrame):
-        assert resumable.decode(*framing.parse(client_side.order("c1", read.body))) == read
+        assert resumable.decode(*framing.parse(client_codec.order("c1", read.body))) == read
 
 
 @pytest.mark.parametrize("dialect", ["Resumable", "Classic"])
 async def test_every_frame_of_a_real_game_fits(server, monkeypatch, dialect):
     frames = {"Client": [], "Server": []}
 
-    def tapped(send, receive, untapped=transport.Wire):
+    def tapped(send, receive, untapped=transport.Connection):
         async def sending(text):
             frames["Client"].append(json.loads(text))
             await send(text)
@@ -76,7 +76,7 @@ async def test_every_frame_of_a_real_game_fits(server, monkeypatch, dialect):
 
         return untapped(sending, receiving)
 
-    monkeypatch.setattr(transport, "Wire", tapped)
+    monkeypatch.setattr(transport, "Connection", tapped)
     await play(server.url, "medium", classic=dialect == "Classic")
     for side, sent in frames.items():
         assert len(sent) > 3

@@ -12,13 +12,13 @@ async def broken(*arguments, **options):
     raise KeyError("planted")
 
 
-async def test_a_caller_is_told_when_their_consumer_dies(call, monkeypatch, caplog):
+async def test_a_client_is_told_when_their_consumer_dies(telnet_client, monkeypatch, caplog):
     monkeypatch.setattr(in_process, "_application", broken)
     port = free_port()
     listening = listener.Listener("127.0.0.1", port, SimpleNamespace(clients={}, by_address=Counter()))
     try:
-        caller = await call(SimpleNamespace(telnet_port=port))
-        await caller.ask("Ana", "something went wrong in the server")
+        client = await telnet_client(SimpleNamespace(telnet_port=port))
+        await client.ask("Ana", "something went wrong in the server")
     finally:
         await listening.stop()
     assert "KeyError: 'planted'" in caplog.text

@@ -28,8 +28,8 @@ def running(command, **options):
             process.terminate()
 
 
-async def test_telnet_a_resumable_client_a_classic_one_an_agent_and_a_bot_finish_a_game(server, call):
-    mary = await call(server, "Mary Ann")
+async def test_telnet_a_resumable_client_a_classic_one_an_agent_and_a_bot_finish_a_game(server, telnet_client):
+    mary = await telnet_client(server, "Mary Ann")
     code = (await mary.ask("create", IN_ROOM))[1]
     async with Player(server.ws) as ana, Classic(server.ws) as terminal:
         await ana.do({"JoinLobby": code})
@@ -42,7 +42,7 @@ async def test_telnet_a_resumable_client_a_classic_one_an_agent_and_a_bot_finish
     assert result["winners"] == classic["winners"] == list(outcome.winners)
     assert all(name.replace("Mary Ann", "You") in last_line for name in outcome.winners)
     assert ana.room["seats"][-1]["level"] == "easy"
-    assert re.fullmatch(rb"([ -~]*\r\n)*", mary.heard), "nothing but lines of plain text"
+    assert re.fullmatch(rb"([ -~]*\r\n)*", mary.received), "nothing but lines of plain text"
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,8 @@ async def test_telnet_a_resumable_client_a_classic_one_an_agent_and_a_bot_finish
     ],
     ids=" ".join,
 )
-async def test_two_games_and_a_watcher_under_house_rules(server, call, settings):
-    ana, ben, cy = [await call(server, name) for name in ("Ana", "Ana", "Cy")]
+async def test_two_games_and_a_watcher_under_house_rules(server, telnet_client, settings):
+    ana, ben, cy = [await telnet_client(server, name) for name in ("Ana", "Ana", "Cy")]
     code = (await ana.ask("new", IN_ROOM))[1]
     for setting in settings:
         await ana.ask(f"set {setting}", "settings changed")
@@ -67,15 +67,15 @@ async def test_two_games_and_a_watcher_under_house_rules(server, call, settings)
     await ana.ask("again", "Waiting for everyone")
     ben.type("ready")
     await asyncio.gather(ana.play(), ben.play(), cy.until("Game 2 started"))
-    assert b"You hold" not in cy.heard
+    assert b"You hold" not in cy.received
     await cy.until("The game is over")
     await cy.ask("sit", "You took a seat")
     await ana.ask("kick cy", "Cy had to leave")
     await cy.until("no longer in a room")
 
 
-async def test_a_listed_room_is_found_and_its_phrases_are_offered(server, call):
-    ana, ben = await call(server, "Ana"), await call(server, "Ben")
+async def test_a_listed_room_is_found_and_its_phrases_are_offered(server, telnet_client):
+    ana, ben = await telnet_client(server, "Ana"), await telnet_client(server, "Ben")
     code = (await ana.ask("create", IN_ROOM))[1]
     await ana.ask("set listed on", "listed for anyone")
     await ben.ask("list", f"Room {code}, led by Ana: 1 of 6 seats taken")
@@ -90,20 +90,20 @@ async def test_a_listed_room_is_found_and_its_phrases_are_offered(server, call):
     await ben.ask("bot", "Only the room's leader")
 
 
-async def test_other_peoples_text_carries_no_escape(server, call):
-    ana = await call(server, "Ana")
+async def test_other_peoples_text_carries_no_escape(server, telnet_client):
+    ana = await telnet_client(server, "Ana")
     code = (await ana.ask("create", IN_ROOM))[1]
     async with Player(server.ws, nickname="\x1b[2JBen\x07") as ben:
         await ben.do({"JoinLobby": code}, {"Say": {"text": "a\x1b]0;b\x07\x9b1m\r\nYour turn.\u202e ÿ"}})
         await ana.until(re.escape("[2JBen said: a]0;b1m Your turn. ÿ"))
-    assert not re.search(rb"[\x00-\x09\x0b\x0c\x0e-\x1f\xff]", ana.heard)
+    assert not re.search(rb"[\x00-\x09\x0b\x0c\x0e-\x1f\xff]", ana.received)
 
 
 @pytest.mark.parametrize("goodbye", [b"quit\n", b"\xff\xf4", b"\x04", None], ids=["quit", "Ctrl-C", "Ctrl-D", "cut"])
-async def test_going_in_any_way_frees_the_seat_at_once(server, call, goodbye):
+async def test_going_in_any_way_frees_the_seat_at_once(server, telnet_client, goodbye):
     async with Player(server.ws) as ana:
         await ana.do("CreateLobby")
-        ben = await call(server, "Ben")
+        ben = await telnet_client(server, "Ben")
         await ben.ask(f"join {ana.room['code']}", IN_ROOM)
         ben.writer.write(goodbye) if goodbye else ben.writer.transport.abort()
         await ana.until(lambda: len(ana.events) == 3)
@@ -116,38 +116,38 @@ async def test_the_real_programs_work(server, program):
     client = await asyncio.create_subprocess_exec(require(program), "127.0.0.1", str(server.telnet_port), **pipes)
     client.stdin.write("José\nplay\n".encode())
     try:
-        heard = await asyncio.wait_for(client.stdout.readuntil(b"Your turn"), PATIENCE_SECONDS)
+        received = await asyncio.wait_for(client.stdout.readuntil(b"Your turn"), PATIENCE_SECONDS)
     finally:
         client.kill()
         await client.wait()
-    assert "You are José, in room" in heard.decode()
+    assert "You are José, in room" in received.decode()
 
 
-async def test_the_help_names_every_command_and_is_the_one_in_the_docs(server, call):
-    ana = await call(server, "Ana")
-    ana.heard = b""
+async def test_the_help_names_every_command_and_is_the_one_in_the_docs(server, telnet_client):
+    ana = await telnet_client(server, "Ana")
+    ana.received = b""
     await ana.ask("HELP", "can be shortened")
-    printed = ana.heard.decode().replace("\r\n", "\n")
+    printed = ana.received.decode().replace("\r\n", "\n")
     assert [re.match(r"\w+", line)[0] for line in printed.splitlines()[:-1]] == [each.name for each in REGISTRY]
     assert printed in (ROOT / "docs/telnet.md").read_text()
     await ana.ask("? bye", "^quit: .* Also exit or bye")
 
 
-async def test_callers_count_against_their_address_and_are_told_of_a_stop(tmp_path, telnet_server, call):
+async def test_clients_count_against_their_address_and_are_told_of_a_stop(tmp_path, telnet_server, telnet_client):
     with telnet_server(tmp_path, max_connections_per_address=3, public_url="https://fish.example") as server:
-        ana, silent = await call(server, "Ana"), await call(server)
+        ana, silent = await telnet_client(server, "Ana"), await telnet_client(server)
         await silent.until("your name")
         await ana.ask("create", r"https://fish\.example/r/\w{5}$")
         async with Player(server.ws):
-            assert b"too many connections" in await (await call(server)).rest()
+            assert b"too many connections" in await (await telnet_client(server)).rest()
         await soon(lambda: "event=disconnected" in server.log)
-        late = await call(server)
+        late = await telnet_client(server)
         await late.until("your name")
         async with Player(server.ws), Player(server.ws):
             await late.ask("Late", "Sorry, the server turned us away: too many connections from this address")
         assert await asyncio.to_thread(server.stop, signal.SIGTERM) == 0
-        for caller in (ana, silent):
-            assert (await caller.rest()).endswith(b"The server is stopping. Goodbye.\r\n")
+        for client in (ana, silent):
+            assert (await client.rest()).endswith(b"The server is stopping. Goodbye.\r\n")
         assert "level=error" not in server.log
 
 
@@ -160,7 +160,7 @@ def test_a_port_in_use_stops_the_server_with_one_line(tmp_path):
     assert f"telnet_address {address} is already in use" in line
 
 
-async def test_in_a_cluster_a_new_worker_costs_no_seat(tmp_path, telnet_server, call):
+async def test_in_a_cluster_a_new_worker_costs_no_seat(tmp_path, telnet_server, telnet_client):
     port = free_port()
     redis = [require("redis-server"), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
     worker = [sys.executable, str(ROOT / "manage.py"), "worker"]
@@ -169,7 +169,7 @@ async def test_in_a_cluster_a_new_worker_costs_no_seat(tmp_path, telnet_server, 
         telnet_server(tmp_path, redis_url=f"redis://127.0.0.1:{port}") as server,
     ):
         with running(worker, env=environment(**server.settings)):
-            ana = await call(server, "Ana")
+            ana = await telnet_client(server, "Ana")
             await ana.ask("create", IN_ROOM)
         ana.type("bot")
         with running(worker, env=environment(**server.settings)):
@@ -177,4 +177,4 @@ async def test_in_a_cluster_a_new_worker_costs_no_seat(tmp_path, telnet_server, 
             await ana.until("joined, as a bot")
             ana.type("start")
             await ana.play()
-        assert ana.heard.count(b"joined, as a bot") == 1
+        assert ana.received.count(b"joined, as a bot") == 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from game.cards import RANK_NAMES, RANKS
 from game.rules import Preset, Rules
-from lobby.client.narration.voice import Voice, counted, listed
+from lobby.client.narration.wording import Wording, counted, join_words
 from lobby.protocol.views import Game, Listing, Room, Seat
 
 
@@ -14,39 +14,39 @@ def running(room: Room) -> Game | None:
 
 def people(room: Room) -> Iterator[str]:
     """Seats are numbered as they are in the room's picture."""
-    voice, game = Voice.of(room), running(room)
+    wording, game = Wording.of(room), running(room)
     players = {player.name: player for player in game.players} if game else {}
     for number, seat in enumerate(room.seats, 1):
         line = f"Seat {number}: {', '.join(_about(seat, room))}."
         if player := players.get(seat.name):
-            books = f": {voice.ranks(player.books)}" if player.books else ""
+            books = f": {wording.ranks(player.books)}" if player.books else ""
             line += f" Has {counted(player.card_count, 'card')} and {counted(len(player.books), 'book')}{books}."
         yield line
     if room.watchers:
-        yield f"Watching: {listed([voice.object(watcher.name) for watcher in room.watchers])}."
+        yield f"Watching: {join_words([wording.object(watcher.name) for watcher in room.watchers])}."
     if game:
         yield f"The pond has {counted(game.deck_size, 'card')}."
 
 
-def whose_turn(game: Game, voice: Voice) -> str:
-    return "Your turn." if game.active == voice.you else f"It is {game.active}'s turn."
+def whose_turn(game: Game, wording: Wording) -> str:
+    return "Your turn." if game.active == wording.you else f"It is {game.active}'s turn."
 
 
-def hand(game: Game, voice: Voice) -> Iterator[str]:
-    yield f"You hold {voice.cards(game.hand)}."
+def hand(game: Game, wording: Wording) -> Iterator[str]:
+    yield f"You hold {wording.cards(game.hand)}."
     for hint in game.hints:
-        holds = [f"has {voice.ranks(hint.holds)}"] if hint.holds else []
-        lacks = [f"has no {voice.ranks(hint.lacks, 'or')}"] if hint.lacks else []
+        holds = [f"has {wording.ranks(hint.holds)}"] if hint.holds else []
+        lacks = [f"has no {wording.ranks(hint.lacks, 'or')}"] if hint.lacks else []
         if holds or lacks:
             yield f"Remember: {hint.name} {', but '.join(holds + lacks)}."
 
 
 def rules(room: Room) -> str:
-    options, voice = room.rules, Voice.of(room)
+    options, wording = room.rules, Wording.of(room)
     deck = f"Two to {RANK_NAMES[RANKS[options.ranks - 1]]}"
     parts = [
         f"Playing by {_rules_name(room.settings.rules)}.",
-        f"The cards are {voice.ranks(RANKS[: options.ranks]) if voice.words else deck}.",
+        f"The cards are {wording.ranks(RANKS[: options.ranks]) if wording.words else deck}.",
         f"A book is {options.book_size} of a kind.",
         "Drawing what you asked for earns another ask." if options.lucky_draw else "",
         f"An empty hand draws {counted(options.refill, 'card')}.",

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args
 
 from game.rules import Preset
-from lobby.client.narration.voice import listed
+from lobby.client.narration.wording import join_words
 from lobby.protocol import framing
 from lobby.protocol.commands import Configure
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import ChatMode, Faces, OnLeave
-from lobby.telnet.reading import Unclear, choose
+from lobby.telnet.parsing import UnclearInput, choose
 
 SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
 _NUMBER = re.compile(r"(\d{1,9}) ?(?:s|secs?|seconds?|cards?|players?|seats?)?")
@@ -24,7 +24,7 @@ class Option(NamedTuple):
 
 
 def _one_of(field: str, values: Mapping[str, object], shown: int | None = None) -> Option:
-    return Option(field, listed(list(values)[:shown], "or"), lambda typed: choose(typed, values, "value"))
+    return Option(field, join_words(list(values)[:shown], "or"), lambda typed: choose(typed, values, "value"))
 
 
 def _named(field: str, literal: object) -> Option:
@@ -40,7 +40,7 @@ def _number(typed: str) -> int:
         return 0
     if found := _NUMBER.fullmatch(typed):
         return int(found[1])
-    raise Unclear("That setting needs a number.")
+    raise UnclearInput("That setting needs a number.")
 
 
 OPTIONS = {
@@ -75,7 +75,7 @@ def configuration(typed: str) -> Configure:
     if option.field != "words":  # A list of verbs may well begin with "to".
         value = value.lower().removeprefix("to ")
     if not value:
-        raise Unclear(f"Give a value too: {option.values}.")
+        raise UnclearInput(f"Give a value too: {option.values}.")
     setting = option.read(value)
     for field in reversed(option.field.split(".")):
         setting = {field: setting}

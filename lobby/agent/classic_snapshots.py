@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from game.cards import RANK_NAMES, SUIT_NAMES, SUITS, position
 from game.rules import PRESETS
 from game.view import SeatView
-from lobby.agent.memory import Memory
+from lobby.agent.memory import PublicHistory
 from lobby.protocol import events
 from lobby.protocol.classic.frames import Book, GameSnapshot, HookOutcome
 from lobby.protocol.views import Player
@@ -20,15 +20,15 @@ _RANK_OF = {name: rank for rank, name in RANK_NAMES.items()}
 _SUIT_OF = {name: suit for suit, name in SUIT_NAMES.items()}
 
 
-class Follower:
+class SnapshotTracker:
     def __init__(self, you: str, seat: int, number: int) -> None:
         self.players: list[Player] = []
         self._you, self._seat, self._number = you, seat, number
         self._hand: list[str] = []
         self._pond = 0
-        self._memory = Memory()
+        self._history = PublicHistory()
 
-    def take(self, snapshot: GameSnapshot) -> list[events.Event]:
+    def apply(self, snapshot: GameSnapshot) -> list[events.Event]:
         """What must have happened since the last one."""
         own = snapshot.hand_state
         cards = (_RANK_OF[card.rank] + _SUIT_OF[card.suit] for book in own.hand.books for card in book.cards)
@@ -43,13 +43,13 @@ class Follower:
             happened = [events.Started(0, self._number, names, snapshot.active_player)]
             happened += [events.Booked(0, player.name, rank) for player in players for rank in player.books]
         self.players, self._pond = players, snapshot.deck_size
-        self._memory.hear(happened)
+        self._history.extend(happened)
         return happened
 
     def view(self) -> SeatView:
         rules = replace(PRESETS["classic"], ranks=(self._pond + sum(map(_owned, self.players))) // len(SUITS))
         targets = [each.name for each in self.players if each.name != self._you and (each.card_count or self._pond)]
-        return self._memory.view(rules, self.players, self._you, self._hand, self._pond, targets)
+        return self._history.view(rules, self.players, self._you, self._hand, self._pond, targets)
 
     def _after_ask(self, ask: HookOutcome, snapshot: GameSnapshot, players: list[Player]) -> Iterator[events.Event]:
         asker = ask.fisher_name

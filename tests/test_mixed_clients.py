@@ -10,12 +10,12 @@ from tests.accounts.holders import make_key, sign_up
 from tests.browser.conftest import arrive, chromium, rng
 from tests.support.player import Classic
 from tests.support.web import Visitor
-from tests.telnet.conftest import TelnetServer, call
+from tests.telnet.conftest import TelnetServer, telnet_client
 
-__all__ = ["arrive", "call", "chromium", "rng"]
+__all__ = ["arrive", "chromium", "rng", "telnet_client"]
 
 
-async def test_a_browser_telnet_a_classic_client_an_agent_and_a_bot_play_one_game(tmp_path, arrive, call, rng):
+async def test_a_browser_telnet_a_classic_client_an_agent_and_a_bot_play_one_game(tmp_path, arrive, telnet_client, rng):
     with TelnetServer(tmp_path) as server:
         ana = await arrive(server.url)
         await sign_up(ana, "Ana")
@@ -24,7 +24,7 @@ async def test_a_browser_telnet_a_classic_client_an_agent_and_a_bot_play_one_gam
         await ana.button("New room").click()
         await ana.at("waiting")
 
-        ben = await call(server, "Ben")
+        ben = await telnet_client(server, "Ben")
         ben.type(f"join {ana.code}")
         async with Classic(server.ws) as classic, asyncio.TaskGroup() as tasks:
             await classic.join(ana.code)

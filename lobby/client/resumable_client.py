@@ -13,20 +13,20 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
-from lobby.client.errors import AgentError, Dropped
-from lobby.client.transport import Dial, Wire
-from lobby.protocol import client_side, commands, resumable
+from lobby.client.errors import AgentError, ConnectionLost
+from lobby.client.transport import Connection, Connector
+from lobby.protocol import client_codec, commands, resumable
 from lobby.protocol.framing import Malformed
 from lobby.protocol.refusals import Close, Code, Refused
 from lobby.protocol.views import Listing, Room
 
 T = TypeVar("T")
 
-FIRST_PAUSE_SECONDS = 0.25
-LONGEST_PAUSE_SECONDS = 10
+FIRST_BACKOFF_SECONDS = 0.25
+MAX_BACKOFF_SECONDS = 10
 WELCOME_SECONDS = 20
 LEAVING_SECONDS = 3
-_FINAL: dict[int | None, str] = {
+_FATAL_CLOSE_CODES: dict[int | None, str] = {
     Close.FLOODING: "the server hung up: too many commands, too fast",
     Close.FRAME_TOO_LARGE: "the server hung up: a command was too long",
     Close.CREDENTIAL_REVOKED: "the server hung up: the key is not valid",
@@ -34,10 +34,10 @@ _FINAL: dict[int | None, str] = {
 """Connecting again would only repeat these."""
 
 
-class Client:
+class ResumableClient:
     def __init__(
         self,
-        dial: Dial,
+        connect: Connector,
         nickname: str,
         *,
         key: str | None = None,
@@ -48,108 +48,110 @@ class Client:
         self.room: Room | None = None
         self.listings: list[Listing] = []
         """The answer to the last `RequestLobbies`."""
-        self._dial, self._nickname, self._key = dial, nickname, key
+        self._connect, self._nickname, self._key = connect, nickname, key
         self._on_update, self._on_notice = on_update, on_notice
         self._give_up_seconds = give_up_seconds
         """How long to go on trying to connect."""
         self._token: str | None = None
-        self._wire: Wire | None = None
+        self._connection: Connection | None = None
         self._welcomed = asyncio.Event()
-        self._unanswered: dict[str, tuple[str, asyncio.Future[Code | None]]] = {}
+        self._pending: dict[str, tuple[str, asyncio.Future[Code | None]]] = {}
 
     async def run(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
         """Stay connected while `work` runs. Then give up the seat, which nobody could use without this token."""
-        connection = asyncio.create_task(self._stay_connected())
+        connecting = asyncio.create_task(self._stay_connected())
         working = asyncio.create_task(self._once_welcomed(work))
         try:
-            await asyncio.wait((connection, working), return_when=asyncio.FIRST_COMPLETED)
-            return working.result() if working.done() else connection.result()
+            await asyncio.wait((connecting, working), return_when=asyncio.FIRST_COMPLETED)
+            return working.result() if working.done() else connecting.result()
         finally:
             working.cancel()
             try:
-                if self._wire and (self.room or self._unanswered):
+                if self._connection and (self.room or self._pending):
                     with suppress(Refused, TimeoutError):
                         await asyncio.wait_for(self.do(commands.LeaveLobby()), LEAVING_SECONDS)
             finally:
-                connection.cancel()
-                await asyncio.gather(connection, working, return_exceptions=True)
+                connecting.cancel()
+                await asyncio.gather(connecting, working, return_exceptions=True)
 
     async def do(self, command: commands.Command) -> None:
         """Returns once the command is stored and `room` shows it. Raises `Refused`."""
         command_id = secrets.token_urlsafe(12)
-        text, answer = client_side.order(command_id, command), asyncio.get_running_loop().create_future()
-        self._unanswered[command_id] = text, answer
+        text, answer = client_codec.order(command_id, command), asyncio.get_running_loop().create_future()
+        self._pending[command_id] = text, answer
         try:
-            if self._wire:
-                await self._wire.send(text)
+            if self._connection:
+                await self._connection.send(text)
             if code := await answer:
                 raise Refused(code)
         finally:
-            del self._unanswered[command_id]
+            del self._pending[command_id]
 
     async def _once_welcomed(self, work: Callable[[], Awaitable[T]]) -> T:
         await self._welcomed.wait()
         return await work()
 
     async def _stay_connected(self) -> NoReturn:
-        pause, failing_since = FIRST_PAUSE_SECONDS, None
+        backoff, failing_since = FIRST_BACKOFF_SECONDS, None
         while True:
             try:
-                async with self._dial() as wire:
-                    await self._greet(wire)
-                    pause, failing_since = FIRST_PAUSE_SECONDS, None
+                async with self._connect() as connection:
+                    await self._handshake(connection)
+                    backoff, failing_since = FIRST_BACKOFF_SECONDS, None
                     while True:
-                        self._take(await self._next(wire))
-            except Dropped as dropped:
-                if dropped.code in _FINAL:
-                    raise AgentError(_FINAL[dropped.code]) from None
-                if self._token is None and dropped.code != Close.RECONNECT:
+                        self._handle(await self._receive(connection))
+            except ConnectionLost as lost:
+                if lost.code in _FATAL_CLOSE_CODES:
+                    raise AgentError(_FATAL_CLOSE_CODES[lost.code]) from None
+                if self._token is None and lost.code != Close.RECONNECT:
                     raise  # It has never worked, so waiting would only hide a wrong address.
                 if failing_since is None:
                     failing_since = time.monotonic()
-                    problem = "The connection to the game was lost" if self._wire else "The server isn't ready"
+                    problem = "The connection to the game was lost" if self._connection else "The server isn't ready"
                     self._on_notice(f"{problem}. Trying again.")
                 elif time.monotonic() - failing_since >= self._give_up_seconds:
-                    raise AgentError(f"gave up after trying for {self._give_up_seconds} s: {dropped}") from None
+                    raise AgentError(f"gave up after trying for {self._give_up_seconds} s: {lost}") from None
             finally:
-                self._wire = None
-            await asyncio.sleep(random.uniform(pause / 2, pause))  # So that a restarted server isn't met by everyone.
-            pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+                self._connection = None
+            await asyncio.sleep(
+                random.uniform(backoff / 2, backoff)
+            )  # So that a restarted server isn't met by everyone.
+            backoff = min(2 * backoff, MAX_BACKOFF_SECONDS)
 
-    async def _greet(self, wire: Wire) -> None:
+    async def _handshake(self, connection: Connection) -> None:
         after = resumable.Position(self.room.code, self.room.seq) if self.room else None
         hello = resumable.Hello(resumable.VERSION, self._nickname, self._token, after, self._key)
-        await wire.send(client_side.hello(hello))
+        await connection.send(client_codec.hello(hello))
         try:
-            welcome = await asyncio.wait_for(self._next(wire), WELCOME_SECONDS)
+            welcome = await asyncio.wait_for(self._receive(connection), WELCOME_SECONDS)
         except TimeoutError:
-            raise Dropped("the server didn't answer") from None
+            raise ConnectionLost("the server didn't answer") from None
         if welcome in ("invalid message", "must send Identity first"):
             raise AgentError("the server speaks only the classic dialect: try --classic")
         if not isinstance(welcome, resumable.Welcome):
-            raise Dropped(f"the server turned us away: {welcome}")
+            raise ConnectionLost(f"the server turned us away: {welcome}")
         if self._token:
             self._on_notice("Connected again.")
         if self.room and welcome.room is None:
-            self._take(resumable.Update([], None))
-        self._token, self._wire = welcome.token, wire
-        for text, _ in list(self._unanswered.values()):
-            await wire.send(text)
+            self._handle(resumable.Update([], None))
+        self._token, self._connection = welcome.token, connection
+        for text, _ in list(self._pending.values()):
+            await connection.send(text)
         self._welcomed.set()
 
-    async def _next(self, wire: Wire) -> object:
+    async def _receive(self, connection: Connection) -> object:
         try:
-            return client_side.read(await wire.receive())
+            return client_codec.read(await connection.receive())
         except Malformed as error:
             raise AgentError(f"the server sent a frame that this version can't read: {error}") from None
 
-    def _take(self, message: object) -> None:
+    def _handle(self, message: object) -> None:
         match message:
             case resumable.Update():
                 self.room = message.room
                 self._on_update(message)
-            case resumable.Ack(command_id) | resumable.Rejected(command_id) if command_id in self._unanswered:
-                _, answer = self._unanswered[command_id]
+            case resumable.Ack(command_id) | resumable.Rejected(command_id) if command_id in self._pending:
+                _, answer = self._pending[command_id]
                 if not answer.done():
                     answer.set_result(message.code if isinstance(message, resumable.Rejected) else None)
             case list():

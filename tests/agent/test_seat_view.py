@@ -6,10 +6,10 @@ import msgspec
 import pytest
 
 from game.view import SawAsk, SawDraw, seat_view
-from lobby.agent.memory import Memory, accounts_for_every_card
-from lobby.agent.snapshots import Follower
+from lobby.agent.classic_snapshots import SnapshotTracker
+from lobby.agent.memory import PublicHistory, accounts_for_every_card
 from lobby.agent.strategy import LEVELS, load
-from lobby.protocol import client_side
+from lobby.protocol import client_codec
 from lobby.protocol.classic.frames import GameSnapshot
 from lobby.protocol.resumable import Update
 from tests.support.table import Table
@@ -18,15 +18,15 @@ HOUSE_RULES = {"ranks": 7, "refill": 7, "after_miss": "asked"}
 
 
 class Reader:
-    """Feeds one guest's frames to a `Memory`."""
+    """Feeds one guest's frames to a `PublicHistory`."""
 
     def __init__(self, guest):
-        self.guest, self.memory = guest, Memory()
+        self.guest, self.memory = guest, PublicHistory()
 
     def view(self):
         for frame in self.guest.news():
-            if isinstance(update := client_side.read(json.dumps(frame)), Update):
-                self.memory.hear(update.events, gap=update.gap)
+            if isinstance(update := client_codec.read(json.dumps(frame)), Update):
+                self.memory.extend(update.events, gap=update.gap)
                 self.room = update.room
         game = self.room.game
         return self.memory.view(game.rules, game.players, self.room.you, game.hand, game.deck_size, game.legal.targets)
@@ -96,14 +96,14 @@ def classic_views(seed, rules):
     terminal.say({"JoinLobby": ana.code})
     cy.must({"JoinLobby": ana.code})
     ana.must("StartGame")
-    game, follower, taken = running_game(table, ana.code), Follower(terminal.name, 1, number=1), 0
+    game, tracker, taken = running_game(table, ana.code), SnapshotTracker(terminal.name, 1, number=1), 0
     while game.active is not None:
         snapshots = terminal.bodies("GameSnapshot")
         for snapshot in snapshots[taken:]:
-            follower.take(msgspec.convert(snapshot, GameSnapshot))
+            tracker.apply(msgspec.convert(snapshot, GameSnapshot))
         taken = len(snapshots)
         if game.active == 1:
-            yield follower.view(), seat_view(game, 1)
+            yield tracker.view(), seat_view(game, 1)
         (ana, terminal, cy)[game.active].ask_anything()
 
 

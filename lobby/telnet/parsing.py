@@ -11,8 +11,8 @@ from itertools import product
 from typing import Any, TypeVar
 
 from game.cards import RANK_NAMES, RANKS, Rank
-from lobby.client.narration.voice import Voice, listed, unaccented
-from lobby.protocol.text import likeness
+from lobby.client.narration.wording import Wording, join_words, unaccented
+from lobby.protocol.text import folded
 from lobby.protocol.views import Game, Room
 
 T = TypeVar("T")
@@ -25,10 +25,10 @@ _PUNCTUATION = re.compile(r"[?!.,:;'’\"@#()]")
 _BEFORE_A_RANK = ("for", "do", "you", "have", "got", "any", "some", "all", "your", "the", "a", "an")
 _BEFORE_A_NAME = ("from", "of")
 _EXACT, _LOOSE, _PREFIX, _INNER = range(4)
-_likeness = lru_cache(maxsize=256)(likeness)
+_folded = lru_cache(maxsize=256)(folded)
 
 
-class Unclear(Exception):
+class UnclearInput(Exception):
     """Its message tells the typist what to try."""
 
 
@@ -39,27 +39,31 @@ def choose(typed: str, options: Mapping[str, T], what: str) -> T:
         return found[0]
     first_names = {option: name for name, option in reversed(list(options.items()))}
     names = [first_names[option] for option in found or dict.fromkeys(options.values())]
-    raise Unclear(f"Which {what}? Type {listed(names, 'or')}.")
+    raise UnclearInput(f"Which {what}? Type {join_words(names, 'or')}.")
 
 
 def person(typed: str, room: Room) -> str:
     names = [seat.name for seat in room.seats] + [watcher.name for watcher in room.watchers]
     found = _closest(_people(typed, names, room))
     if len(found) != 1:
-        raise Unclear(f"Who? Type {listed(found or names, 'or')}.")
+        raise UnclearInput(f"Who? Type {join_words(found or names, 'or')}.")
     return found[0]
 
 
 def ask(typed: str, room: Room, game: Game) -> tuple[str, Rank]:
-    voice, words = Voice.of(room), typed.split()
+    wording, words = Wording.of(room), typed.split()
     short = len(words) <= MOST_WORDS_IN_AN_ASK and len(typed) <= MOST_LETTERS_IN_AN_ASK
     found = _closest(_readings(words, room, game)) if short else []
     if len(found) == 1:
         return found[0]
     if found:
         whom, which = (list(dict.fromkeys(part)) for part in zip(*found, strict=True))
-        raise Unclear(f"Ask whom: {listed(whom, 'or')}?" if len(whom) > 1 else f"For {voice.ranks(which, 'or')}?")
-    raise Unclear(f"Type ask, then {listed(game.legal.targets, 'or')}, then {voice.ranks(game.legal.ranks, 'or')}.")
+        raise UnclearInput(
+            f"Ask whom: {join_words(whom, 'or')}?" if len(whom) > 1 else f"For {wording.ranks(which, 'or')}?"
+        )
+    raise UnclearInput(
+        f"Type ask, then {join_words(game.legal.targets, 'or')}, then {wording.ranks(game.legal.ranks, 'or')}."
+    )
 
 
 def _readings(words: list[str], room: Room, game: Game) -> Iterator[tuple[tuple[int, ...], tuple[str, Rank]]]:
@@ -67,7 +71,7 @@ def _readings(words: list[str], room: Room, game: Game) -> Iterator[tuple[tuple[
     legal, names = game.legal, [player.name for player in game.players]
     for backwards, who, what in _cuts(words):
         people = _people(who, names, room) if who else [(_EXACT, name) for name in legal.targets]
-        ranks = _ranks(what, RANKS[: game.rules.ranks], Voice.of(room))
+        ranks = _ranks(what, RANKS[: game.rules.ranks], Wording.of(room))
         unnamed = not who and len(legal.targets) > 1
         for (by_name, name), (by_rank, rank) in product(people, ranks):
             # A half-typed word is taken to mean a legal choice, where it could. A whole one means what it says.
@@ -102,16 +106,16 @@ def _people(typed: str, names: Sequence[str], room: Room) -> Iterator[tuple[int,
             yield _PREFIX, seat.name
 
 
-def _ranks(typed: str, ranks: Sequence[Rank], voice: Voice) -> Iterator[tuple[int, Rank]]:
+def _ranks(typed: str, ranks: Sequence[Rank], wording: Wording) -> Iterator[tuple[int, Rank]]:
     for rank in ranks:
-        if word := voice.word(rank):
-            yield from ((closeness, rank) for closeness in _match(typed, voice.rank(rank)))
+        if word := wording.word(rank):
+            yield from ((closeness, rank) for closeness in _match(typed, wording.rank(rank)))
             yield from ((closeness, rank) for closeness in _match(typed, word))
             if _loose(typed) in (f"{_loose(word)}s", f"{_loose(word)}es"):
                 yield _LOOSE, rank
-        if voice.goes_by_rank(rank):
+        if wording.needs_rank_name(rank):
             signs = (rank.lower(), "10") if rank == "T" else (rank.lower(),)
-            plural = _loose(Voice().rank(rank))
+            plural = _loose(Wording().rank(rank))
             if _loose(typed) in (*signs, *(f"{sign}s" for sign in signs), RANK_NAMES[rank].lower(), plural):
                 yield _LOOSE, rank
             elif _loose(typed) and plural.startswith(_loose(typed)):
@@ -121,7 +125,7 @@ def _ranks(typed: str, ranks: Sequence[Rank], voice: Voice) -> Iterator[tuple[in
 def _match(typed: str, name: str) -> Iterator[int]:
     """How closely the text matches the name, if it does."""
     loose, whole = _loose(typed), _loose(name)
-    if _likeness(typed) == _likeness(name):
+    if _folded(typed) == _folded(name):
         yield _EXACT
     elif not loose:
         return

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from game.cards import RANK_NAMES, RANKS, Card, Rank
-from lobby.protocol.text import likeness
+from lobby.protocol.text import folded
 from lobby.protocol.views import Room
 
 PICTURES = (
@@ -16,7 +16,7 @@ PICTURES = (
 """What the browser calls them, from Two up, so that everyone at the table means the same thing."""
 
 
-class Voice(NamedTuple):
+class Wording(NamedTuple):
     you: str | None = None
     """The name that is spoken as "you"."""
     words: Sequence[str] = ()
@@ -32,13 +32,13 @@ class Voice(NamedTuple):
     def object(self, name: str) -> str:
         return "you" if name == self.you else name
 
-    def being(self, name: str) -> str:
+    def subject_is(self, name: str) -> str:
         return "You are" if name == self.you else f"{name} is"
 
     def word(self, rank: Rank) -> str | None:
         return dict(zip(RANKS, self.words, strict=False)).get(rank)
 
-    def goes_by_rank(self, rank: Rank) -> bool:
+    def needs_rank_name(self, rank: Rank) -> bool:
         """A picture, or a word that a plain keyboard can't type, is given its rank as a second name."""
         word = self.word(rank)
         return word is None or self.words is PICTURES or not unaccented(word).isascii()
@@ -46,21 +46,21 @@ class Voice(NamedTuple):
     def rank(self, rank: Rank, count: int = 2) -> str:
         name = RANK_NAMES[rank]
         if word := self.word(rank):
-            return f"{word} ({name})" if self.goes_by_rank(rank) else word
+            return f"{word} ({name})" if self.needs_rank_name(rank) else word
         return name if count == 1 else name + ("es" if rank == "6" else "s")
 
-    def ranks(self, ranks: Iterable[Rank], joint: str = "and") -> str:
-        return listed([self.rank(rank) for rank in ranks], joint)
+    def ranks(self, ranks: Iterable[Rank], conjunction: str = "and") -> str:
+        return join_words([self.rank(rank) for rank in ranks], conjunction)
 
     def cards(self, cards: Iterable[Card]) -> str:
         """Suits never matter, so they aren't read out."""
         counts = Counter(card[0] for card in cards)
         of = " of" if self.words else ""
-        return listed([f"{count}{of} {self.rank(rank, count)}" for rank, count in counts.items()]) or "no cards"
+        return join_words([f"{count}{of} {self.rank(rank, count)}" for rank, count in counts.items()]) or "no cards"
 
 
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+def join_words(items: Sequence[str], conjunction: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def counted(count: int, thing: str) -> str:
@@ -68,4 +68,4 @@ def counted(count: int, thing: str) -> str:
 
 
 def unaccented(text: str) -> str:
-    return "".join(each for each in unicodedata.normalize("NFD", likeness(text)) if not unicodedata.combining(each))
+    return "".join(each for each in unicodedata.normalize("NFD", folded(text)) if not unicodedata.combining(each))
