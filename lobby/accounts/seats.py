@@ -10,7 +10,7 @@ from lobby.models import Account
 
 
 async def for_the_page(request: HttpRequest) -> dict[str, object] | None:
-    """What `account.js` reads."""
+    """What `js/state/account.js` reads."""
     login = logins.of(request)
     if login is None:
         return None

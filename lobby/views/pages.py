@@ -66,7 +66,7 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
     response = render(request, "room.html", context | {"listing": found.room, "refusal": found.refusal}, status=status)
     if found.room:
-        response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/lookup.js.
+        response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/net/http-queries.js.
     return response
 
 

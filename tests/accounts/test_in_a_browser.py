@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.accounts.holders import follow, log_in, make_key, page_token, sign_up, visitor_with_an_account
-from tests.browser.test_for_everyone import NARROW
+from tests.browser.test_accessibility import NARROW
 from tests.support.player import Player, Wire
 from tests.support.server import Server
 
@@ -48,7 +48,7 @@ async def test_a_seat_follows_its_account_to_a_phone_and_logging_out_leaves_noth
     await other_tab.button("Log out").click()
     await library.sees("You have been logged out.")
     await library.button("Try this room again").click()
-    await library.at("door")
+    await library.at("join-screen")
     await expect(library["#saved-seats button"]).to_have_count(0)
     kept = await library.page.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert "login." not in kept
@@ -105,7 +105,7 @@ async def test_every_page_suits_everyone_on_the_narrowest_phone(arrive, check, s
     key = await make_key(dee, "W" * 40)
     await check(dee, "a new key")
     await dee.visit(f"/r/{code}")
-    await dee.at("door")
+    await dee.at("join-screen")
     await check(dee, "the door")
     async with Wire(server.ws) as agent:
         await agent.send({"Hello": {"version": 1, "key": key}})
@@ -140,7 +140,7 @@ async def test_while_a_login_cannot_be_checked_a_seat_is_kept_and_nobody_is_let_
             assert (await tab.visit(f"/r/{code}")).status == 503
         await expect(visitor["#waiting"]).to_be_visible()
         await newcomer.sees("We can't check your login just now")
-        await expect(newcomer["#door"]).to_be_hidden()
+        await expect(newcomer["#join-screen"]).to_be_hidden()
     finally:
         rename_table("unreadable", "lobby_login")
     await expect(holder["#waiting"]).to_be_visible()

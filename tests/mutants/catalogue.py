@@ -13,7 +13,7 @@ LAYERS = {
     "Concurrency": ["tests/sim/test_concurrency.py"],
     "Chaos": ["tests/sim/test_chaos.py"],
     "Recovery": ["tests/recovery"],
-    "Modules": ["tests/browser/test_modules.py"],
+    "Modules": ["tests/browser/test_js_modules.py"],
 }
 
 

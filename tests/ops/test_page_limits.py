@@ -88,7 +88,7 @@ async def test_an_address_over_its_rate_is_told_when_to_return_and_nobody_else_i
     code, headers, text = await request(limit, f"{root}/g/abc.txt", "2001:db8::2")
     assert (code, text) == (429, b"Too many requests came from your network. Try again in a few seconds.\n")
     assert len(pages.entered) == PAGE_RATE.burst
-    for path in ("/healthz", "/readyz", "/static/lobby/js/room.js"):
+    for path in ("/healthz", "/readyz", "/static/lobby/js/pages/room.js"):
         assert await status(limit, root + path, "2001:db8::1") == 200
     assert await status(limit, "/healthz", "2001:db8::1") == 200
     assert await status(limit, f"{root}/", "192.0.2.2") == 200
@@ -184,7 +184,7 @@ async def test_only_this_releases_static_files_are_cached():
         served.append(scope["path"])
         await django(scope, receive, send)
 
-    cache, script, host = StaticCache(counted), assets.url("js/room.js"), [(b"host", b"localhost")]
+    cache, script, host = StaticCache(counted), assets.url("js/pages/room.js"), [(b"host", b"localhost")]
     first = await request(cache, script, headers=host)
     assert (first[0], await request(cache, script, headers=host), len(served)) == (200, first, 1)
     assert await status(cache, script, headers=[*host, (b"range", b"bytes=0-9")]) == 206

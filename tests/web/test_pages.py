@@ -73,7 +73,7 @@ async def test_wrong_codes_on_pages_and_sockets_share_one_limit_and_then_right_c
                 pytest.fail("guessing was never stopped")
             assert statuses[: FAILED_JOIN_RATE.burst] == [404] * FAILED_JOIN_RATE.burst
             assert "Ana" not in page
-            assert "js/room.js" in page, "someone who has a seat can still reload"
+            assert "js/pages/room.js" in page, "someone who has a seat can still reload"
 
 
 @pytest.mark.parametrize(

@@ -124,7 +124,7 @@ def test_a_host_header_cannot_write_the_policy(client):
 def test_every_file_that_a_page_names_exists_and_carries_the_version(client):
     pages = client.get("/new").text + client.get("/how-to-play").text + client.get("/manifest.webmanifest").text
     named = re.findall(r'(?:src=|href=|: )"/static/([^"]+)"', pages)
-    assert "lobby/js/socket.js?v=" + assets.version() in named
+    assert "lobby/js/net/connection.js?v=" + assets.version() in named
     for path, _, version in (each.partition("?v=") for each in named):
         assert finders.find(path)
         assert version == assets.version()
