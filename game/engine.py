@@ -57,7 +57,9 @@ Event: TypeAlias = Asked | Drew | Booked
 
 
 class Game:
-    def __init__(self, rules: Rules, players: int, deck: Sequence[Card], first: int = 0) -> None:
+    def __init__(
+        self, rules: Rules, players: int, deck: Sequence[Card], first: int = 0, *, reserve: bool = True
+    ) -> None:
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise RuleError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
         if not 0 <= first < players:
@@ -80,6 +82,9 @@ class Game:
         """How many asks had been made when the last round was called."""
         self.no_books_is_a_tie = False
         """How stored format 1 scored a game in which nobody made a book. A game that ended under it keeps that."""
+        self.reserve = reserve and rules.book_size == 2 and rules.after_miss == "left"
+        """The pond holds a card back for each seat that has yet to ask. Pairs go so fast that it could be left none."""
+        self._yet_to_ask = set(self.seats if self.reserve else ())
         self._had_last_turn: set[int] = set()
 
         for seat in self.seats:
@@ -118,6 +123,7 @@ class Game:
         start = len(self.events)
         caught = self._remove(target, rank)
         self.moves.append(move)
+        self._yet_to_ask.discard(asker)
         self.events.append(Asked(asker, target, rank, caught))
         self._take(asker, caught)
         again = bool(caught) or self._go_fish(asker, rank)
@@ -161,7 +167,7 @@ class Game:
 
     def _go_fish(self, seat: int, wanted: Rank) -> bool:
         """Draw after a miss. True if that earns another ask."""
-        drawn = self._top(1)
+        drawn = self._draw(seat, 1)
         if not drawn:
             return False
         lucky = self.rules.lucky_draw and drawn[0][0] == wanted
@@ -175,14 +181,17 @@ class Game:
             seat = (start + offset) % len(self.seats)
             if seat in self._had_last_turn:
                 continue
-            while self.pond and not self.hands[seat]:
-                drawn = self._top(self.rules.refill)
+            while not self.hands[seat] and (drawn := self._draw(seat, self.rules.refill)):
                 self.events.append(Drew(seat, drawn, "refill"))
                 self._take(seat, drawn)
             if self.hands[seat]:
                 self.active = seat
                 return
         self._end("last_round" if self.pond or any(self.hands) else "all_books")
+
+    def _draw(self, seat: int, count: int) -> tuple[Card, ...]:
+        spare = len(self.pond) - len(self._yet_to_ask)
+        return self._top(min(count, spare) if spare > 0 else int(seat in self._yet_to_ask))
 
     def _top(self, count: int) -> tuple[Card, ...]:
         return tuple(self.pond.pop() for _ in range(min(count, len(self.pond))))

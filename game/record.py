@@ -32,6 +32,7 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     result: Result | None = None
     salt: str | None = None
     seal: str | None = None
+    reserve: bool = False
 
 
 def result_of(game: Game) -> Result:
@@ -52,6 +53,7 @@ def record_of(game: Game, players: Sequence[str], salt: str | None = None) -> Re
         result=result_of(game) if game.ending else None,
         salt=salt,
         seal=None if salt is None else seal(salt, game.deck),
+        reserve=game.reserve,
     )
 
 
@@ -59,7 +61,8 @@ def positions(record: Record) -> Iterator[Game]:
     """Yield one `Game` again and again: after the deal, then after each move."""
     step = "the deal"
     try:
-        game = Game(expand(record.rules), len(record.players), record.deck.upper().split(), record.first)
+        deck = record.deck.upper().split()
+        game = Game(expand(record.rules), len(record.players), deck, record.first, reserve=record.reserve)
         for number, move in enumerate([*record.moves, None]):
             if record.last_round == number:
                 game.call_last_round()

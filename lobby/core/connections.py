@@ -23,7 +23,9 @@ def greet(state: LobbyState, message: messages.Greet) -> None:
     room = state.room_of(player)
     if room and not room.people[player].present:
         # Before the session is added, so that the socket's first Update is the catching up below.
-        with suppress(RoomFailed), state.transaction(room) as tx:
+        # Coming back to a room that has waited counts as using it, or it would close at once as idle.
+        waited = room.game_is_waiting or room.settings.kept
+        with suppress(RoomFailed), state.transaction(room, commanded=waited) as tx:
             tx.record(facts.CameBack(room.people[player].name))
         room = state.room_of(player)
     state.sessions.add(Session(socket, message.person, message.nickname, message.address))

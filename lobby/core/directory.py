@@ -1,4 +1,8 @@
-"""The open rooms by code, and the limits on making and finding them."""
+"""The open rooms by code, and the limits on making and finding them.
+
+A room is awake or asleep. It sleeps while it is kept for people who are all gone. Sleeping rooms have limits of their
+own, so they never stop a room from opening, and nothing that runs often looks at them.
+"""
 
 from itertools import islice
 from random import Random
@@ -6,44 +10,92 @@ from random import Random
 from lobby.core.limits import FAILED_JOIN_RATE, MAX_LISTED, Policy
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import names, projection, seating
-from lobby.core.room.state import Person, Room
+from lobby.core.room.state import Person, PlayerId, Room
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 from lobby.protocol.text import read_code
 from lobby.protocol.views import Listing
 
 
+class _Index:
+    """Rooms by code, and by any number of other keys each."""
+
+    def __init__(self) -> None:
+        self.rooms: dict[str, Room] = {}
+        self.by_key: dict[str, dict[str, Room]] = {}
+        self._keys: dict[str, list[str]] = {}
+
+    def add(self, room: Room, keys: list[str]) -> None:
+        self.rooms[room.code], self._keys[room.code] = room, keys
+        for key in keys:
+            self.by_key.setdefault(key, {})[room.code] = room
+
+    def discard(self, room: Room) -> None:
+        self.rooms.pop(room.code, None)
+        for key in self._keys.pop(room.code, ()):
+            del self.by_key[key][room.code]
+            if not self.by_key[key]:
+                del self.by_key[key]
+
+    def under(self, key: str) -> list[Room]:
+        return list(self.by_key.get(key, {}).values())
+
+
 class Directory:
     def __init__(self, policy: Policy) -> None:
         self.rooms: dict[str, Room] = {}
+        self.awake, self.asleep = _Index(), _Index()
+        """Each by its creator's address."""
         self.failed_joins = RateLimiter(FAILED_JOIN_RATE)
         self._policy = policy
-        self._by_address: dict[str, list[Room]] = {}
+        self._by_former_player = _Index()
+        self._addresses_to_check: list[str] = []
 
     def open(self, settings: Settings, address: str, now: int, rng: Random) -> Room:
-        if len(self.rooms) >= self._policy.max_rooms:
+        if len(self.awake.rooms) >= self._policy.max_rooms:
             raise Refused("server_full")
         if self._at_its_limit(address):
             raise Refused("too_many_rooms")
         room = Room(names.unused(names.CODE_LETTERS, self.rooms, rng), address, settings, now, now)
-        self.add(room)
+        self.update(room)
         return room
+
+    def update(self, room: Room) -> None:
+        """Add, refile or remove a room, according to its state."""
+        index, other = (self.asleep, self.awake) if room.asleep else (self.awake, self.asleep)
+        other.discard(room)
+        self._by_former_player.discard(room)
+        if room.closed:
+            index.discard(room)
+            del self.rooms[room.code]
+            return
+        self.rooms[room.code] = room
+        if room.code not in index.rooms:
+            index.add(room, [room.address])
+            if room.asleep and self._policy.address_limits:
+                self._addresses_to_check.append(room.address)
+        if expected := room.expected_back:
+            self._by_former_player.add(room, expected)
+
+    def expecting(self, player: PlayerId) -> list[Room]:
+        """The rooms in which this player has a seat to take back, or a score that is kept."""
+        return self._by_former_player.under(player)
 
     def room_to_evict(self, address: str) -> Room | None:
         """A room to close so that this address can open another. A class that closes its tabs leaves many unused."""
         if not self._at_its_limit(address):
             return None
-        deserted = [room for room in self._by_address[address] if all(member.lapsed for member in room.humans)]
+        deserted = [room for room in self.awake.under(address) if all(member.lapsed for member in room.humans)]
         return min(deserted, key=lambda room: room.active_at, default=None)
 
-    def add(self, room: Room) -> None:
-        self.rooms[room.code] = room
-        self._by_address.setdefault(room.address, []).append(room)
-
-    def remove(self, room: Room) -> None:
-        del self.rooms[room.code]
-        if others := [other for other in self._by_address.pop(room.address) if other.code != room.code]:
-            self._by_address[room.address] = others
+    def sleeper_to_evict(self) -> Room | None:
+        """A room to close because too many are asleep. An address over its own share loses one of its own."""
+        while self._addresses_to_check:
+            if len(own := self.asleep.under(self._addresses_to_check[-1])) > self._policy.max_rooms_per_address:
+                return min(own, key=_worth)
+            self._addresses_to_check.pop()
+        over = len(self.asleep.rooms) > self._policy.max_sleeping_rooms
+        return min(self.asleep.rooms.values(), key=_worth) if over else None
 
     def find(self, typed: str, address: str, now: int) -> Room:
         """An address with too many wrong codes is refused right ones too, or it could tell the two apart."""
@@ -58,15 +110,19 @@ class Directory:
 
     def listed(self, viewer: Person | None = None) -> list[Listing]:
         """The newest rooms that a stranger could sit down in."""
-        rooms = (room for room in reversed(self.rooms.values()) if _is_listable(room))
+        rooms = (room for room in reversed(self.awake.rooms.values()) if _is_listable(room))
         playable = (room for room in rooms if viewer is None or viewer.supports(room.rules))
         return [projection.listing(room) for room in islice(playable, MAX_LISTED)]
 
     def _at_its_limit(self, address: str) -> bool:
-        rooms = self._by_address.get(address, ())
-        return self._policy.address_limits and len(rooms) >= self._policy.max_rooms_per_address
+        return self._policy.address_limits and len(self.awake.under(address)) >= self._policy.max_rooms_per_address
 
 
 def _is_listable(room: Room) -> bool:
     accepting = room.settings.listed and not room.settings.locked and not room.running
     return accepting and seating.has_a_seat(room) and any(member.present for member in room.humans)
+
+
+def _worth(room: Room) -> tuple[bool, bool, int]:
+    """A waiting game goes before a kept room, and a kept room that nobody has played in before one with a history."""
+    return room.settings.kept, room.match is not None, room.active_at

@@ -6,12 +6,23 @@ from lobby.core.room import play, seating
 from lobby.core.room.state import Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState
-from lobby.protocol.commands import AddBot, ClaimSeat, CreateLobby, JoinLobby, PlayComputer, StartGame, Watch
+from lobby.protocol.commands import (
+    AddBot,
+    AskForSeat,
+    ClaimSeat,
+    CreateLobby,
+    JoinLobby,
+    PlayComputer,
+    Rejoin,
+    StartGame,
+    Watch,
+    WatchWithKey,
+)
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 from lobby.protocol.text import read_code
 
-JoinCommand: TypeAlias = CreateLobby | PlayComputer | JoinLobby | Watch | ClaimSeat
+JoinCommand: TypeAlias = CreateLobby | PlayComputer | JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | ClaimSeat
 
 
 def enter(state: LobbyState, session: Session, command: JoinCommand) -> None:
@@ -23,8 +34,12 @@ def enter(state: LobbyState, session: Session, command: JoinCommand) -> None:
         room = state.directory.find(command.code, session.address, state.now)
         with state.transaction(room, commanded=True) as tx:
             match command:
-                case JoinLobby():
-                    seating.join(tx, session.person, session.nickname)
+                case JoinLobby() | AskForSeat():
+                    seating.join(tx, session.person, session.nickname, queue_if_full=isinstance(command, AskForSeat))
+                case Rejoin():
+                    seating.rejoin(tx, session.person, session.nickname)
+                case WatchWithKey():
+                    seating.watch(tx, session.person, session.nickname, command.key)
                 case Watch():
                     seating.watch(tx, session.person, session.nickname)
                 case ClaimSeat():
@@ -32,9 +47,10 @@ def enter(state: LobbyState, session: Session, command: JoinCommand) -> None:
 
 
 def _sit_down(state: LobbyState, session: Session, command: JoinCommand, room: Room) -> None:
-    """Someone who is already in a room can give only one of these commands: joining the room that they watch."""
+    """Someone who is already in a room can only ask for a seat there, if they are watching."""
     member = room.people[session.person.player]
-    if not (isinstance(command, JoinLobby) and read_code(command.code) == room.code and member.role != "seated"):
+    this_room = isinstance(command, JoinLobby | AskForSeat) and read_code(command.code) == room.code
+    if not this_room or member.role == "seated":
         raise Refused("already_in_room")
     if seating.seat_kept_for(room, session.person):
         # Two transactions, so that they get the frames for leaving as the watcher, then for arriving as the player.
@@ -44,13 +60,13 @@ def _sit_down(state: LobbyState, session: Session, command: JoinCommand, room: R
             seating.join(tx, session.person, session.nickname)
     else:
         with state.transaction(room, commanded=True) as tx:
-            seating.sit_down(tx, member)
+            seating.sit_down(tx, member, queue_if_full=isinstance(command, AskForSeat))
 
 
 def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComputer) -> None:
     settings = session.new_room_settings(state.policy)
     if isinstance(command, PlayComputer):
-        settings = Settings(rules=command.rules)
+        settings = Settings(rules=command.rules, faces=command.faces)
     if deserted := state.directory.room_to_evict(session.address):
         with state.transaction(deserted) as tx:
             seating.close(tx, "idle")

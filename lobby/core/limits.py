@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from game.bots.simple import SimpleBot
 from lobby.core.rate_limit import Rate
 
+DAY_MS = 86_400_000
 MAX_WATCHERS = 50
+MAX_FORMER_MEMBERS = 50
+MAX_BANS = 100
 MAX_LISTED = 100
 KEPT_EVENTS = 256
 KEPT_CHAT_LINES = 100
@@ -29,7 +32,10 @@ class Policy:
     simple_bot: SimpleBot = field(default_factory=SimpleBot)
     grace_ms: int = 60_000
     idle_ms: int = 3_600_000
+    game_wait_ms: int = 7 * DAY_MS
+    kept_ms: int = 180 * DAY_MS
     max_rooms: int = 5000
+    max_sleeping_rooms: int = 5000
     max_rooms_per_address: int = 150
     address_limits: bool = True
     deal_rate: Rate = DEAL_RATE

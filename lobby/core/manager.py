@@ -25,9 +25,12 @@ from lobby.protocol.refusals import RETRYABLE, Close, Code, Refused
 
 MAX_TIMERS_AT_ONCE = 32
 """So that many bots moving at once don't hold up the people whose commands are waiting."""
-CHATTER = (commands.Say, commands.SetAvatar)
+CHATTER = (commands.Say, commands.SetAvatar, commands.Rename)
 """The commands with which even a watcher can make the server send to the whole room."""
-DEALING = (commands.PlayComputer, commands.JoinLobby, commands.StartGame, commands.PlayAgain)
+DEALING = (
+    *(commands.PlayComputer, commands.StartGame, commands.PlayAgain),
+    *(commands.JoinLobby, commands.AskForSeat, commands.Rejoin, commands.AddBot),
+)
 """Every deal takes one of these, so limiting them limits the games that one address can add to the archive."""
 ASKS_A_DEAL = 50
 """So many asks count as one more deal, since a long game takes more space. An ask is never refused for it."""
@@ -75,13 +78,16 @@ class LobbyManager:
         for code in state.alarms.pop_due(due_by, MAX_TIMERS_AT_ONCE):
             with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
                 timers.fire(tx, due_by)
+        while sleeper := state.directory.sleeper_to_evict():
+            with suppress(RoomFailed), state.transaction(sleeper) as tx:
+                seating.close(tx, "idle")
 
     def adopt(self, stored: Aggregate) -> None:
         """Take in something that recovery has rebuilt. Raises `Mismatch` if it contradicts what was adopted before."""
         assert isinstance(stored, Room)
         if not self.state.sessions.room_by_player.keys().isdisjoint(stored.people):
             raise Mismatch("its end: someone in it is in another room too")
-        self.state.directory.add(stored)
+        self.state.directory.update(stored)
         self.state.sessions.room_by_player.update(dict.fromkeys(stored.people, stored.code))
 
     def resume(self, replies: Iterable[Reply], now: int) -> None:
@@ -97,7 +103,7 @@ class LobbyManager:
     def shift_deadlines(self, ms: int, now: int) -> None:
         """The server was stuck for this long, or its clock jumped this far."""
         state = self._at(now)
-        for room in list(state.directory.rooms.values()):
+        for room in list(state.directory.awake.rooms.values()):
             with suppress(RoomFailed), state.transaction(room) as tx:
                 timers.pause(tx, ms)
 

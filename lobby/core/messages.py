@@ -83,7 +83,7 @@ class FindRoom(Message, frozen=True):
 
 
 class FindSeats(Message, frozen=True):
-    """`OwnSeat`s: the one that this player is in, or else those that they may take back."""
+    """`OwnSeat`s: first the one that this player is in, then any that they may take back or that is kept for them."""
 
     player: PlayerId
 
@@ -92,6 +92,12 @@ class InspectRooms(Message, frozen=True):
     """A watcher's view of each of these rooms that is open."""
 
     codes: list[str]
+
+
+class SearchRooms(Message, frozen=True):
+    """The codes of the rooms in which each of these words is part of some member's name, in any letter case."""
+
+    words: list[str]
 
 
 class GetStats(Message, frozen=True):
@@ -118,7 +124,9 @@ class Expel(Moderation, frozen=True):
     player: PlayerId
 
 
-Procedure: TypeAlias = ListRooms | FindRoom | FindSeats | InspectRooms | GetStats | GetMetrics | CloseRoom | Expel
+Procedure: TypeAlias = (
+    ListRooms | FindRoom | FindSeats | InspectRooms | SearchRooms | GetStats | GetMetrics | CloseRoom | Expel
+)
 
 
 class Call(Message, frozen=True):
@@ -136,9 +144,10 @@ class OwnSeat(Struct, frozen=True):
     name: str
     avatar: str
     left: bool
-    """A stand-in is playing their cards."""
+    """They aren't in the room: a stand-in is playing their cards, or the room is kept and remembers them."""
     in_use: bool
     """They are dealt in, or are connected on some device."""
+    kept: bool
 
 
 class Stats(Struct, frozen=True):

@@ -4,6 +4,7 @@ from lobby.core import messages
 from lobby.core.room import projection
 from lobby.core.state import LobbyState
 from lobby.protocol.refusals import Refused
+from lobby.protocol.text import likeness
 
 
 def answer(state: LobbyState, query: messages.Procedure) -> object:
@@ -20,17 +21,20 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
             return _seats(state, player)
         case messages.InspectRooms(codes):
             return [projection.public_view(rooms[code], state.policy) for code in codes if code in rooms]
+        case messages.SearchRooms(words):
+            wanted = list(map(likeness, words))
+            names = {code: likeness("\n".join(member.name for member in room.members)) for code, room in rooms.items()}
+            return [code for code in rooms if all(word in names[code] for word in wanted)]
     return state.stats()
 
 
 def _seats(state: LobbyState, player: str) -> list[messages.OwnSeat]:
-    if room := state.room_of(player):
-        member = room.people[player]
-        in_use = member.present or (room.running is not None and member.seat is not None)
-        return [messages.OwnSeat(room.code, member.name, member.avatar, left=False, in_use=in_use)]
-    return [
-        messages.OwnSeat(room.code, member.name, member.avatar, left=True, in_use=False)
-        for room in state.directory.rooms.values()
-        for member in room.members
-        if member.owner == player
-    ]
+    seats = []
+    if current := state.room_of(player):
+        member = current.people[player]
+        in_use = member.present or (current.running is not None and member.seat is not None)
+        seats.append(messages.OwnSeat(current.code, member.name, member.avatar, False, in_use, current.settings.kept))
+    for room in sorted(state.directory.expecting(player), key=lambda room: -room.active_at):
+        own = next((member for member in room.members if member.owner == player), None) or room.former[player]
+        seats.append(messages.OwnSeat(room.code, own.name, own.avatar, True, False, room.settings.kept))
+    return seats

@@ -71,7 +71,7 @@ class LobbyState:
                 self.outcome.finished.append(Finished(room.code, room.settings, match, self.now))
             self.outcome.deliveries += deliveries
             self._update_indexes(tx)
-            if not room.closed and not room.humans:  # It was kept open to show its watchers how the last game ended.
+            if not (room.closed or room.humans or room.settings.kept):  # Its watchers have now seen the result.
                 with self.transaction(room) as last:
                     seating.close(last, "empty")
 
@@ -86,6 +86,7 @@ class LobbyState:
 
     def _update_indexes(self, tx: Transaction) -> None:
         self.sessions.update_rooms(tx)
+        if not (tx.room.running and all(isinstance(fact, facts.Played) for fact in tx.facts)):  # Most are only asks.
+            self.directory.update(tx.room)
         if tx.room.closed:
-            self.directory.remove(tx.room)
             self.alarms.clear(tx.room.code)

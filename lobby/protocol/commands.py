@@ -31,6 +31,7 @@ class PlayComputer(Body, frozen=True):
     level: Level = "medium"
     bots: Annotated[int, Meta(ge=1, le=MAX_PLAYERS - 1)] = 2
     rules: Preset = "standard"
+    faces: Literal["cards", "pictures"] = "cards"
 
 
 class JoinLobby(Unwrapped, frozen=True):
@@ -39,6 +40,25 @@ class JoinLobby(Unwrapped, frozen=True):
 
 class Watch(Unwrapped, frozen=True):
     """Enter without ever being dealt in."""
+
+    code: str
+
+
+class WatchWithKey(Body, frozen=True):
+    """As `Watch`, and passes the lock if the key is the leader's `screen_key`."""
+
+    code: str
+    key: str
+
+
+class AskForSeat(Unwrapped, frozen=True):
+    """As `JoinLobby`, but if the room is full it watches and queues for a seat."""
+
+    code: str
+
+
+class Rejoin(Unwrapped, frozen=True):
+    """Go back into a room that let this player go for being away. A client may send it without asking its user."""
 
     code: str
 
@@ -56,6 +76,24 @@ class RemoveBot(Body, frozen=True): ...
 
 class Kick(Unwrapped, frozen=True):
     name: str
+
+
+class Ban(Unwrapped, frozen=True):
+    """Put someone out, and keep their player, browser and account out. They may have left already."""
+
+    name: str
+
+
+class Unban(Unwrapped, frozen=True):
+    name: str
+
+
+class Rename(Body, frozen=True):
+    name: str
+    to: str
+
+
+class ResetScore(Body, frozen=True): ...
 
 
 class PassLead(Unwrapped, frozen=True):
@@ -96,6 +134,7 @@ class Configure(Body, frozen=True):
     faces: Faces | UnsetType = UNSET
     words: str | list[str] | UnsetType = UNSET
     """A list, or the text of one as it was pasted. Giving words switches `faces` to them."""
+    kept: bool | UnsetType = UNSET
 
 
 class StartGame(Body, frozen=True): ...
@@ -115,6 +154,16 @@ class Hook(Body, frozen=True):
 
 
 class LastRound(Body, frozen=True): ...
+
+
+class Pause(Body, frozen=True): ...
+
+
+class Resume(Body, frozen=True): ...
+
+
+class SkipToEnd(Body, frozen=True):
+    """Once no person can ask again, have the bots finish without pausing to think."""
 
 
 class Say(Body, frozen=True):
@@ -137,10 +186,17 @@ Command: TypeAlias = (
     | PlayComputer
     | JoinLobby
     | Watch
+    | WatchWithKey
+    | AskForSeat
+    | Rejoin
     | LeaveLobby
     | AddBot
     | RemoveBot
     | Kick
+    | Ban
+    | Unban
+    | Rename
+    | ResetScore
     | PassLead
     | SetReady
     | SetAvatar
@@ -150,6 +206,9 @@ Command: TypeAlias = (
     | PlayAgain
     | Hook
     | LastRound
+    | Pause
+    | Resume
+    | SkipToEnd
     | Say
     | OfferSeat
     | ClaimSeat

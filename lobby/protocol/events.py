@@ -60,6 +60,14 @@ class Leads(Numbered, frozen=True, tag="leads"):
     name: str
 
 
+class Renamed(Numbered, frozen=True, tag="renamed"):
+    name: str
+    to: str
+
+
+class ScoreReset(Numbered, frozen=True, tag="score_reset"): ...
+
+
 class Ready(Numbered, frozen=True, tag="ready"):
     name: str
     ready: bool
@@ -114,6 +122,12 @@ class Booked(Numbered, frozen=True, tag="booked"):
 class LastRound(Numbered, frozen=True, tag="last_round"): ...
 
 
+class GamePaused(Numbered, frozen=True, tag="paused"): ...
+
+
+class GameResumed(Numbered, frozen=True, tag="resumed"): ...
+
+
 class Ended(Numbered, frozen=True, tag="ended"):
     winners: tuple[str, ...]
     reason: Ending
@@ -141,6 +155,8 @@ Event: TypeAlias = (
     | Back
     | Moved
     | Leads
+    | Renamed
+    | ScoreReset
     | Ready
     | AvatarChosen
     | Helper
@@ -151,6 +167,8 @@ Event: TypeAlias = (
     | Drew
     | Booked
     | LastRound
+    | GamePaused
+    | GameResumed
     | Ended
     | Said
     | Closed

@@ -26,6 +26,8 @@ class Hello(Struct, frozen=True):
     token: str | None = None
     after: Position | None = None
     key: str | None = None
+    browser: Annotated[str, Meta(max_length=64)] | None = None
+    """A random id that all the tabs of one browser share, so that a ban can cover them. It is never shown."""
 
 
 class Ping(Struct, frozen=True):

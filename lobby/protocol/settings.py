@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from game.rules import MAX_PLAYERS, Preset, Rules, expand
 
-OnLeave: TypeAlias = Literal["end", "bot"]
+OnLeave: TypeAlias = Literal["end", "bot", "wait"]
 ChatMode: TypeAlias = Literal["free", "phrases", "off"]
 Faces: TypeAlias = Literal["cards", "pictures", "words"]
 Avatar: TypeAlias = Literal[
@@ -45,6 +45,8 @@ class Settings(Struct, frozen=True):
     faces: Faces = "cards"
     words: tuple[str, ...] = ()
     """Labels for the ranks, from Two up, used while `faces` is "words"."""
+    kept: bool = False
+    """The room outlasts its people, and remembers each one's name, avatar and wins."""
 
     def rules_in_force(self) -> Rules:
         rules = expand(self.rules)

@@ -11,7 +11,7 @@ from game.bots import Level
 from game.cards import Card, Rank
 from game.engine import Ending
 from game.rules import Preset, Rules
-from lobby.protocol.settings import Avatar, Settings
+from lobby.protocol.settings import Avatar, Faces, Settings
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -28,6 +28,8 @@ class Seat(Struct, frozen=True, gc=False):
     stand_in: bool
     away_until: int | None
     """When the grace of an away player runs out; null once it has."""
+    reclaimable: bool = False
+    """Its player has left, and can take it back from the stand-in until the leader kicks or bans them."""
 
 
 class Watcher(Struct, frozen=True, gc=False):
@@ -37,6 +39,14 @@ class Watcher(Struct, frozen=True, gc=False):
     colour: int
     queued: bool
     """Waiting for a seat."""
+
+
+class Regular(Struct, frozen=True, gc=False):
+    """Someone who has played in a kept room, and isn't in it now."""
+
+    name: str
+    avatar: Avatar
+    wins: int
 
 
 class Player(Struct, frozen=True):
@@ -84,6 +94,15 @@ class Game(Struct, frozen=True):
     hints: list[Hint] = []
     restored: bool = False
     """It was brought back from a backup, so its cards may be known, and it counts in no record."""
+    faces: Faces = "cards"
+    words: tuple[str, ...] = ()
+    """These two are the room's settings at the deal."""
+    seat: int | None = None
+    """The viewer's place in `players`. A newcomer who has the name of someone who played has none."""
+    paused: bool = False
+    skippable: bool = False
+    """No person can ask again, so `SkipToEnd` is allowed."""
+    skipping: bool = False
 
 
 class Handover(Struct, frozen=True):
@@ -96,6 +115,7 @@ class Room(Struct, frozen=True):
     seq: int
     you: str
     leader: str
+    """Empty in a kept room in which nobody has a seat."""
     phase: Literal["waiting", "playing"]
     settings: Settings
     rules: Rules
@@ -105,6 +125,12 @@ class Room(Struct, frozen=True):
     watchers: list[Watcher]
     game: Game | None
     handover: Handover | None = None
+    absent: list[Regular] = []
+    host: bool = False
+    """The viewer is the one to whom the lead returns: the creator, or whoever they passed it to."""
+    banned: list[str] = []
+    screen_key: str = ""
+    """For `WatchWithKey`. Only the leader is sent these two."""
 
 
 class Listing(Struct, frozen=True):
@@ -117,3 +143,4 @@ class Listing(Struct, frozen=True):
     rules: Preset | Rules
     playing: bool
     locked: bool
+    kept: bool = False

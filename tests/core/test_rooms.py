@@ -99,14 +99,15 @@ def test_a_rematch_waits_for_a_sleeping_phone(table):
     assert [player["name"] for player in ana.game["players"]] == ["Ana", "Ben"]
 
 
-def test_a_vacated_seat_loses_its_wins(table):
+def test_wins_stay_with_the_player_and_not_with_the_seat_or_the_name(table):
     guests = table.game()
     table.play_out(*guests)
     (winner,) = [guest for guest in guests if guest.room["you"] in guest.game["result"]["winners"]]
     code = winner.code
     winner.must("LeaveLobby")
+    table.guest(winner.nickname).must({"JoinLobby": code})
     winner.must({"JoinLobby": code})
-    assert [seat["wins"] for seat in winner.room["seats"]] == [0, 0]
+    assert [seat["wins"] for seat in winner.room["seats"]] == [0, 0, 1]
 
 
 def test_latecomers_watch_and_get_the_free_seats(table):

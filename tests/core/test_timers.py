@@ -48,7 +48,7 @@ def test_a_stand_in_plays_until_the_owner_is_back(table):
     ana.connect()
     ben.ask_anything()
     table.wait(600)
-    assert (ana.game["turn"], ana.to_move, ana.room["leader"]) == (2, True, "Ben")
+    assert (ana.game["turn"], ana.to_move, ana.room["leader"]) == (2, True, "Ana")
 
 
 def test_grace_running_out_ends_the_game_if_the_room_says_so(table):

@@ -99,19 +99,19 @@ class Auditor:
         if viewer.following:
             _check_shown_the_result(events, room)
         viewer.following = room is not None
-        cards = [
-            card
-            for event in events
-            if event["type"] == "drew" and (event["why"] == "lucky" or event["name"] == viewer.name)
-            for card in event["cards"]
-        ]
+        cards, name = [], viewer.name
+        for event in reversed(events):
+            if event["type"] == "renamed" and event["to"] == name:
+                name = event["name"]
+            elif event["type"] == "drew" and (event["why"] == "lucky" or event["name"] == name):
+                cards += event["cards"]
         if code in self.ledger.closed:  # Its last entries were pruned with the rest, in the same commit.
             return cards + (self._shown(code, room) if room else [])
 
         stored = self.ledger.events[code]
         assert last <= len(stored), f"event {last} was told before it was stored"
         assert all(common(event) == stored[event["seq"] - 1] for event in events), "told is not what was stored"
-        entered = max(seq for seq in self.ledger.arrivals[code, viewer.name] if seq <= last)
+        entered = self.ledger.entered(code, viewer.name, last)
         owed = list(range(max(seen + 1, entered), last + 1))
         numbers = [event["seq"] for event in events]
         assert update.get("gap", False) == (len(owed) > KEPT_EVENTS)
@@ -129,14 +129,16 @@ class Auditor:
             assert bool(game["result"]["replay"]) == bool(deal and deal.archived), "a replay's link leads nowhere"
         if code in self.ledger.closed and (deal is None or game["turn"] >= len(deal.hands)):
             return game["hand"] + revealed  # Nobody asked in it, so the commit that closed the room pruned it.
-        hands = dict(zip(deal.names, deal.hands[game["turn"]], strict=True))
-        hand = hands.get(room["you"], [])
-        if game["result"]:  # Someone who has come since may have a player's name.
-            assert game["hand"] in (hand, [])
-            return game["hand"] + revealed
+        hands = deal.hands[game["turn"]]
+        hand = [] if game["seat"] is None else hands[game["seat"]]
         assert game["hand"] == hand
-        assert game["legal"]["ranks"] == (ranks_in(hand) if game["active"] == room["you"] else [])
-        assert [player["card_count"] for player in game["players"]] == list(map(len, hands.values()))
+        assert game["seat"] is None or game["players"][game["seat"]]["name"] == room["you"], "it is another's seat"
+        if game["result"]:
+            return hand + revealed
+        assert (game["seat"] is not None) == (room["you"] in deal.names)
+        to_move = game["active"] == room["you"] and not game["paused"]
+        assert game["legal"]["ranks"] == (ranks_in(hand) if to_move else [])
+        assert [player["card_count"] for player in game["players"]] == list(map(len, hands))
         return hand
 
 

@@ -31,7 +31,8 @@ class Run:
     def __init__(self, seed, rooms=ROOMS):
         self.world, self.rng = World(), Random(seed)
         # Every party must get a room, and keep it until its games are over.
-        policy = Policy(**generate.policy(self.rng) | {"max_rooms": Policy.max_rooms, "idle_ms": Policy.idle_ms})
+        lasting = ("max_rooms", "max_sleeping_rooms", "idle_ms", "game_wait_ms", "kept_ms")
+        policy = Policy(**generate.policy(self.rng) | {name: getattr(Policy, name) for name in lasting})
         self.server = Server(self.world, self.rng, policy)
         self.ledger, self.tally = self.server.auditor.ledger, self.server.tally
         self.parties = [Party(self.server) for _ in range(rooms)]

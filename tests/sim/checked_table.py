@@ -2,7 +2,6 @@
 
 from lobby.core import messages
 from lobby.journal import formats
-from lobby.protocol.commands import ClaimSeat, JoinLobby, Watch
 from lobby.protocol.text import read_code
 from tests.sim import invariants
 from tests.sim.audit import Auditor, frames_in
@@ -42,10 +41,12 @@ class CheckedTable(Table):
         concerned, members_before = self._rooms_concerned(message), dict(self.state.sessions.room_by_player)
         refusals, open_before = self.state.refusals.total(), set(self._dumps)
         deserted = {code for code, room in self.rooms.items() if all(member.lapsed for member in room.humans)}
+        asleep = set(self.state.directory.asleep.rooms)
         super().submit(message)
         told, changed = self._told, self._check_rooms()
         opened = self.rooms.keys() - open_before
-        evicted = deserted - self.rooms.keys() if opened else set()  # An address at its limit gives up one of these.
+        # An address at its limit gives up one of these, and so does a server with too many asleep.
+        evicted = (deserted if opened else asleep) - self.rooms.keys()
         assert changed <= concerned | opened | evicted, "a command changes no other room"
         assert len(changed - evicted) <= 1 >= len(evicted)
         if self.state.refusals.total() > refusals:
@@ -91,8 +92,8 @@ class CheckedTable(Table):
 
     def _rooms_concerned(self, message):
         match message:
-            case messages.Request(command=JoinLobby(code) | Watch(code) | ClaimSeat(code)):
-                return {read_code(code)}
+            case messages.Request(command=command) if hasattr(command, "code"):
+                return {read_code(command.code)}
             case messages.Call(_, messages.CloseRoom(code)):
                 return {code}
             case messages.Greet(person=person):

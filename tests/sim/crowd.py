@@ -50,6 +50,8 @@ class Stranger(Client):
     def _decide(self):
         crowd, room, rng = self._crowd, self.room, self.rng
         if room is None:
+            if self.code and rng.random() < 0.2:
+                return {"Rejoin": self.code}
             return crowd.way_in(rng) if rng.random() < 0.3 else self._anything(["Nobody"])
         crowd.note(room["code"])
         if room["handover"]:
@@ -58,6 +60,10 @@ class Stranger(Client):
         if playing and game["legal"]["ranks"] and rng.random() < 0.9:
             examples = {"target_name": game["legal"]["targets"], "rank": game["legal"]["ranks"]}
             return generate.command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **examples)
+        if playing and (game["paused"] or game["skippable"]) and rng.random() < 0.2:
+            return "Resume" if game["paused"] else "SkipToEnd"
+        if room["banned"] and rng.random() < 0.05:
+            return {"Unban": rng.choice(room["banned"])}
         if not playing and room["you"] == room["leader"] and rng.random() < 0.5:
             return generate.command(rng, rng.choice(("Configure", "Configure", "AddBot", "StartGame")))
         if rng.random() < (0.05 if playing else 0.4):

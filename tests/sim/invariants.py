@@ -3,7 +3,7 @@
 from collections import Counter
 
 from game.cards import new_deck
-from lobby.core.limits import MAX_WATCHERS
+from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_WATCHERS
 from lobby.core.room import projection, timers
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
@@ -18,6 +18,8 @@ def check_game(game):
     assert all(len(book) == game.rules.book_size and len({card[0] for card in book}) == 1 for book in laid)
     held = [Counter(card[0] for card in hand) for hand in game.hands]
     assert all(count < game.rules.book_size for hand in held for count in hand.values()), "a book is laid at once"
+    if game.reserve and game.ending == "all_books":
+        assert {move.asker for move in game.moves} == set(game.seats), "everyone gets to ask in a game of pairs"
     assert (game.active is None) == (game.ending is not None)
     if game.ending:
         assert (game.ending == "all_books") == (len(laid) * game.rules.book_size == len(cards))
@@ -40,7 +42,8 @@ def _check_turn(game):
     due = asker if again else target if game.rules.after_miss == "asked" else asker + 1
     in_order = [(due + step) % len(game.seats) for step in game.seats]
     assert game.active == next(seat for seat in in_order if game.hands[seat]), "nobody with a card is skipped"
-    assert game.active == in_order[0] or not game.pond, "nor anybody who could draw"
+    held_back = len(set(game.seats) - {move.asker for move in game.moves}) if game.reserve else 0
+    assert game.active == in_order[0] or len(game.pond) <= held_back, "nor anybody who could draw"
 
 
 def check_room(room):
@@ -49,9 +52,16 @@ def check_room(room):
     assert len(room.people) == sum(member.person is not None for member in room.members), "nobody is in it twice"
     assert len(room.seats) <= room.settings.max_players
     assert len(room.members) - len(room.seats) <= MAX_WATCHERS
-    leader = room[room.leader]
-    assert leader in room.humans, "the leader is a seated human"
-    assert not (leader.lapsed and any(member.present for member in room.humans)), "who hasn't been away too long"
+    assert len({member.colour for member in room.seats}) == len(room.seats), "no two seats have one colour"
+    assert len(room.former) <= MAX_FORMER_MEMBERS
+    assert all(ban.player not in room.people for ban in room.bans), "a banned player is out"
+    if room.humans:
+        leader = room[room.leader]
+        assert leader in room.humans, "the leader is a seated human"
+        assert not (leader.lapsed and any(member.present for member in room.humans)), "who hasn't been away too long"
+        assert all(member is leader for member in room.humans if room.is_host(member) and member.present)
+    else:
+        assert (room.settings.kept, room.leader) == (True, ""), "only a kept room outlasts its people"
     assert room.rules.book_size == 4 or all(member.can_resume for member in room.members)
     if room.running:
         assert {member.seat: member.name for member in room.seats} == dict(enumerate(room.match.names))
@@ -72,6 +82,10 @@ def check_house(state, store):
         for player, member in room.people.items():
             assert member.present == (player in sessions.sockets_by_player), "present means connected"
             assert member.present or member.can_resume, "a classic player is gone at once"
+    directory = state.directory
+    assert directory.asleep.rooms == {code: room for code, room in rooms.items() if room.asleep}
+    assert directory.awake.rooms == {code: room for code, room in rooms.items() if not room.asleep}
+    assert all(room in directory.expecting(player) for room in rooms.values() for player in room.expected_back)
     assert len(state.alarms) == len(rooms), "every room has its alarm set"
     assert all(state.alarms.next() <= timers.next_deadline(room, state.policy) for room in rooms.values())
 

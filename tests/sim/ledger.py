@@ -28,7 +28,9 @@ class Deal:
 
     def __init__(self, match):
         self.names = match.names
-        self.game = Game(match.game.rules, len(self.names), match.game.deck, match.game.first)
+        self.game = Game(
+            match.game.rules, len(self.names), match.game.deck, match.game.first, reserve=match.game.reserve
+        )
         self.hands = [list(map(list, self.game.hands))]
         self.a_person_asked = False
         self.winners = None
@@ -52,6 +54,7 @@ class Ledger(MemoryStore):
         super().__init__()
         self.events = defaultdict(list)
         self.arrivals = defaultdict(list)
+        self.renamings = defaultdict(list)
         self.deals = {}
         """By the room's code and the game's number."""
         self.verdicts = {}
@@ -82,6 +85,14 @@ class Ledger(MemoryStore):
             if deal := self.deals.get((code, self._latest_game.get(code))):
                 assert deal.archived == deal.a_person_asked, "a closed room's last game isn't stored"
 
+    def entered(self, code, name, by):
+        """The number of the event that brought in whoever had this name at event `by`."""
+        for renamed in reversed(self.renamings[code]):
+            latest = max((seq for seq in self.arrivals[code, name] if seq <= by), default=0)
+            if renamed["to"] == name and latest < renamed["seq"] <= by:
+                name, by = renamed["name"], renamed["seq"] - 1
+        return max(seq for seq in self.arrivals[code, name] if seq <= by)
+
     def _note(self, room):
         events = self.events[room.code]
         assert len(events) <= room.history.seq, "stored events were taken back"
@@ -92,6 +103,8 @@ class Ledger(MemoryStore):
             assert event["seq"] == len(events), "events are numbered without gaps"
             if event["type"] == "joined":
                 self.arrivals[room.code, event["name"]].append(event["seq"])
+            elif event["type"] == "renamed":
+                self.renamings[room.code].append(event)
             elif event["type"] == "started":
                 self._latest_game[room.code] = event["game"]
             elif event["type"] == "ended":

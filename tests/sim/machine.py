@@ -26,7 +26,10 @@ from tests.support.table import Guest, Terminal
 MOST_CLIENTS = 10
 NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
 MALFORMED = ({"Dance": None}, {"Kick": 7})
-LEADERS_ONLY = ("Configure", "Kick", "PassLead", "SetHelper", "AddBot", "RemoveBot", "StartGame", "LastRound")
+LEADERS_ONLY = (
+    *("Configure", "Kick", "Ban", "Unban", "PassLead", "SetHelper", "ResetScore", "AddBot", "RemoveBot"),
+    *("StartGame", "LastRound", "Pause", "Resume"),
+)
 numbers = st.integers(0, 59)
 seeds = st.integers(0, 2**32)
 
@@ -129,7 +132,7 @@ class Lobby(RuleBasedStateMachine):
     def ask_legally(self, room, asks):
         room = pick([room for room in self.table.rooms.values() if room.running], room)
         for _ in range(asks):
-            if room is None or not room.running:
+            if room is None or not room.running or room.paused:
                 return
             game, choose = room.match.game, self.table.rng.choice
             mover = pick(self._clients_in(room, room.match.names[game.active]), asks)
@@ -199,7 +202,7 @@ class Lobby(RuleBasedStateMachine):
             return
         for client in self._clients:
             client.drop()
-        table.wait(table.policy.idle_ms / 1000)
+        table.wait(max(table.policy.game_wait_ms, table.policy.kept_ms) / 1000)
         sessions = table.state.sessions
         left = [table.rooms, table.store.rooms, sessions.by_socket, sessions.sockets_by_player, sessions.room_by_player]
         assert not any([*left, table.state.alarms]), "nothing is left behind"

@@ -28,8 +28,8 @@ def test_every_setting_and_every_rule_of_a_room_is_changed():
 
 
 def test_a_field_that_its_type_does_not_describe_needs_examples():
-    class Rename(Struct):
-        to: str
+    class Wager(Struct):
+        stake: str
 
-    with pytest.raises(LookupError, match="'to'"):
-        generate.Generator(Random(0), generate.EXAMPLES).fields(Rename)
+    with pytest.raises(LookupError, match="'stake'"):
+        generate.Generator(Random(0), generate.EXAMPLES).fields(Wager)

@@ -84,8 +84,8 @@ class Table:
         self.submit(messages.Call(call_id, procedure(*arguments)))
         return self.mail.pop(call_id)[0]
 
-    def guest(self, nickname="", address="home"):
-        return Guest(self, nickname, f"player-{next(self.numbers)}", address)
+    def guest(self, nickname="", address="home", **person):
+        return Guest(self, nickname, f"player-{next(self.numbers)}", address, **person)
 
     def terminal(self):
         return Terminal(self)
@@ -156,8 +156,9 @@ class Player:
 class Guest(Player):
     """A resumable client."""
 
-    def __init__(self, table, nickname, player, address):
+    def __init__(self, table, nickname, player, address, **person):
         self.table, self.nickname, self.player, self.address = table, nickname, player, address
+        self.person = Person(player, **person)
         self.connect()
 
     def connect(self, after=None):
@@ -167,7 +168,7 @@ class Guest(Player):
         """Move to a new socket, and return its Hello."""
         self._open()
         position = None if after is None else resumable.Position(*after)
-        return messages.Greet(self.socket, self.address, Person(self.player), "token", self.nickname, position)
+        return messages.Greet(self.socket, self.address, self.person, "token", self.nickname, position)
 
     def second_tab(self):
         return Guest(self.table, self.nickname, self.player, self.address)

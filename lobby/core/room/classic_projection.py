@@ -11,7 +11,7 @@ from lobby.protocol.classic import codec as classic
 from lobby.protocol.classic.frames import Opponent
 from lobby.protocol.framing import frame
 
-_ROSTER_EVENTS = (events.Joined, events.Seated, events.Left, events.Leads)
+_ROSTER_EVENTS = (events.Joined, events.Seated, events.Left, events.Leads, events.Renamed)
 
 
 class ClassicProjection:

@@ -8,7 +8,7 @@ These classes are a stored format, and a class's name is its stored tag.
 """
 
 from msgspec import Struct
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from game import engine
 from game.bots import Level
@@ -16,7 +16,8 @@ from game.cards import Rank
 from game.rules import MIN_PLAYERS
 from game.seal import seal
 from lobby.core.aggregate import Mismatch
-from lobby.core.room.state import Contestant, Match, Member, Person, Role, Room
+from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
+from lobby.core.room.state import Ban, Contestant, Match, Member, Person, Profile, Role, Room
 from lobby.protocol import events
 from lobby.protocol.settings import Avatar, Phrase, Settings
 from lobby.protocol.views import Handover
@@ -39,7 +40,8 @@ class Entered(Fact, frozen=True):
         if room.find(self.name):
             raise Mismatch("a name is in the room twice")
         seq = room.history.next
-        room.members.append(Member(**asdict(self), entered=seq))
+        room.members.append(member := Member(**asdict(self), entered=seq))
+        _restore_profile(room, member)
         room.history.add(
             events.Joined(seq, self.name, "bot" if self.level else "player" if self.role == "seated" else "watcher")
         )
@@ -56,13 +58,35 @@ class Queued(Fact, frozen=True):
 
 class Seated(Fact, frozen=True):
     name: str
+    avatar: Avatar | None = None
+    colour: int | None = None
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
         member.role, member.ready = "seated", True
+        if self.avatar is not None and self.colour is not None:
+            member.avatar, member.colour = self.avatar, self.colour
         room.members.remove(member)
         room.members.append(member)
         room.history.add(events.Seated(room.history.next, self.name))
+
+
+class Remembered(Fact, frozen=True):
+    """Comes just before a person's `Left`."""
+
+    name: str
+    why: events.Departure
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        assert member.person
+        earlier = room.former.pop(member.person.player, None)
+        has_played = member.seat is not None or (earlier is not None and earlier.has_played)
+        looks = (member.name, member.role, member.avatar, member.wins, member.helper)
+        room.former[member.person.player] = Profile(member.person, *looks, has_played, self.why, room.settings.locked)
+        if len(room.former) > MAX_FORMER_MEMBERS:  # Strangers who come and go mustn't push a family's scores out.
+            older = list(room.former)[:-1]
+            del room.former[min(older, key=lambda each: (each == room.host, room.former[each].has_played))]
 
 
 class Left(Fact, frozen=True):
@@ -96,7 +120,35 @@ class Retook(Fact, frozen=True):
         member = room[self.name]
         _resume_turn_clock(room, at)
         member.person, member.owner, member.entered = self.person, None, room.history.next
+        _restore_profile(room, member)
         room.history.add(events.Joined(room.history.next, self.name, "player"))
+
+
+class SeatWithdrawn(Fact, frozen=True):
+    """The leader kicked a leaver, who can no longer take their seat back."""
+
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        if profile := room.former.get(member.owner or ""):
+            room.former[profile.person.player] = replace(profile, why="kicked")
+        member.owner = None
+
+
+class Banned(Fact, frozen=True):
+    ban: Ban
+
+    def apply(self, room: Room, at: int) -> None:
+        room.bans = [*room.bans[1 - MAX_BANS :], self.ban]
+        room.former.pop(self.ban.player, None)
+
+
+class Unbanned(Fact, frozen=True):
+    name: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room.bans = [ban for ban in room.bans if ban.name != self.name]
 
 
 class WentAway(Fact, frozen=True):
@@ -105,7 +157,7 @@ class WentAway(Fact, frozen=True):
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
-        member.away_since, member.cut_off = at, self.cut_off
+        member.away_since, member.cut_off, member.lapsed = at, self.cut_off, False
         room.history.add(events.Away(room.history.next, self.name))
 
 
@@ -113,8 +165,9 @@ class Lapsed(Fact, frozen=True):
     name: str
 
     def apply(self, room: Room, at: int) -> None:
-        room[self.name].lapsed = True
-        stand_in = room.running is not None and room.settings.on_leave == "bot"
+        member = room[self.name]
+        member.lapsed = True
+        stand_in = room.running is not None and member.role == "seated" and room.automatic(member) is not None
         room.history.add(events.Lapsed(room.history.next, self.name, stand_in))
 
 
@@ -150,21 +203,49 @@ class Moved(Fact, frozen=True):
 
     name: str
     person: Person
+    with_game: bool = False
+    """The running game now counts for the new person."""
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
+        assert member.person
+        if room.is_host(member):
+            room.host = self.person.player
+        if profile := room.former.pop(member.person.player, None):
+            room.former[self.person.player] = replace(profile, person=self.person)
         member.person, member.handover = self.person, None
+        if self.with_game and room.running:
+            _update_contestant(room, member, _contestant(member))
         room.history.add(events.Moved(room.history.next, self.name))
 
 
 class Led(Fact, frozen=True):
     name: str
+    """Empty when the last person leaves a kept room."""
+    as_host: bool = False
 
     def apply(self, room: Room, at: int) -> None:
-        founding = not room.leader
-        room.leader, room.rematch = room[self.name].name, False
-        if not founding:
-            room.history.add(events.Leads(room.history.next, self.name))
+        member = room[self.name] if self.name else None
+        if self.as_host and member and member.person:
+            room.host = member.person.player
+        if self.name != room.leader:
+            if self.name and room.leader:
+                room.history.add(events.Leads(room.history.next, self.name))
+            room.leader, room.rematch = self.name, False
+
+
+class Renamed(Fact, frozen=True):
+    name: str
+    to: str
+
+    def apply(self, room: Room, at: int) -> None:
+        member = room[self.name]
+        member.name = self.to
+        if room.leader == self.name:
+            room.leader = self.to
+        if room.match and member.seat is not None:
+            _update_contestant(room, member, replace(room.match.contestants[member.seat], name=self.to))
+        room.history.add(events.Renamed(room.history.next, self.name, self.to))
 
 
 class Readied(Fact, frozen=True):
@@ -196,6 +277,18 @@ class Helped(Fact, frozen=True):
         room.history.add(events.Helper(room.history.next, self.name, self.on))
 
 
+def _restore_profile(room: Room, member: Member) -> None:
+    if member.person and (profile := room.former.get(member.person.player)):
+        member.wins, member.helper = profile.wins, profile.helper
+
+
+def _update_contestant(room: Room, member: Member, contestant: Contestant) -> None:
+    """On a copy of the match, because a finished one may still be waiting in this batch to be archived."""
+    assert room.match
+    contestants = (contestant if seat == member.seat else each for seat, each in enumerate(room.match.contestants))
+    room.match = replace(room.match, contestants=tuple(contestants))
+
+
 def _resume_turn_clock(room: Room, at: int) -> None:
     """A game waits while all its people are away. When one returns, the turn has the time that it had left."""
     if room.match and not room.attended:
@@ -209,16 +302,18 @@ class Dealt(Fact, frozen=True):
     salt: str
     seal: str
     replay: str
+    reserve: bool = False
 
     def apply(self, room: Room, at: int) -> None:
         seats = room.seats
-        game = engine.Game(room.rules, len(seats), self.deck.split(), self.first)
+        game = engine.Game(room.rules, len(seats), self.deck.split(), self.first, reserve=self.reserve)
         if room.running or self.seal != seal(self.salt, game.deck):
             raise Mismatch("the deal doesn't match its seal")
         for seat, member in enumerate(seats):
             member.seat = seat
         number = room.match.number + 1 if room.match else 1
         match = Match(number, tuple(map(_contestant, seats)), game, self.salt, self.seal, self.replay, at, at)
+        match.faces, match.words = room.settings.faces, room.settings.words if room.settings.faces == "words" else ()
         room.match, room.rematch = match, False
         room.history.add(events.Started(room.history.next, number, tuple(match.names), match.names[self.first]))
         _add_game_events(room, match, game.events)
@@ -248,6 +343,24 @@ class CalledLastRound(Fact, frozen=True):
         room.history.add(events.LastRound(room.history.next))
 
 
+class GamePaused(Fact, frozen=True):
+    def apply(self, room: Room, at: int) -> None:
+        _running(room).paused_at = at
+        room.history.add(events.GamePaused(room.history.next))
+
+
+class GameResumed(Fact, frozen=True):
+    def apply(self, room: Room, at: int) -> None:
+        match = _running(room)
+        match.turn_since, match.paused_at = min(at, match.turn_since + at - (match.paused_at or at)), None
+        room.history.add(events.GameResumed(room.history.next))
+
+
+class Skipped(Fact, frozen=True):
+    def apply(self, room: Room, at: int) -> None:
+        _running(room).skipping = True
+
+
 class Stopped(Fact, frozen=True):
     leavers: tuple[int, ...] = ()
 
@@ -267,7 +380,7 @@ def _running(room: Room) -> Match:
 def _contestant(member: Member) -> Contestant:
     if member.person is None:
         return Contestant(member.name, member.level)
-    return Contestant(member.name, None, member.person.account, member.person.program)
+    return Contestant(member.name, None, member.person.account, member.person.program, member.person.player)
 
 
 def _add_game_events(
@@ -295,8 +408,11 @@ def _add_game_events(
 
 class Configured(Fact, frozen=True):
     settings: Settings
+    set_by_listing: tuple[str, ...] = ()
+    screen_key: str = ""
 
     def apply(self, room: Room, at: int) -> None:
+        room.set_by_listing, room.screen_key = self.set_by_listing, self.screen_key
         before = asdict(room.settings)
         changed = tuple(name for name, value in asdict(self.settings).items() if value != before[name])
         room.settings = self.settings
@@ -316,6 +432,16 @@ class Spoke(Fact, frozen=True):
         room.history.add(said, member.entered)
 
 
+class ScoreReset(Fact, frozen=True):
+    """Absent regulars are forgotten with their scores, which frees their names."""
+
+    def apply(self, room: Room, at: int) -> None:
+        for member in room.members:
+            member.wins = 0
+        room.former = {player: replace(each, wins=0, has_played=False) for player, each in room.former.items()}
+        room.history.add(events.ScoreReset(room.history.next))
+
+
 class CalledRematch(Fact, frozen=True):
     def apply(self, room: Room, at: int) -> None:
         room.rematch = True
@@ -331,6 +457,8 @@ class Paused(Fact, frozen=True):
         room.active_at += self.ms
         if room.match:
             room.match.turn_since += self.ms
+            if room.match.paused_at is not None:
+                room.match.paused_at += self.ms
         for member in room.members:
             if member.away_since is not None:
                 member.away_since += self.ms

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
-from lobby.core.room import chat, play, seating, settings
+from lobby.core.room import chat, leader, play, seating, settings
 from lobby.core.room.state import Member
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
@@ -22,17 +22,24 @@ HANDLERS: dict[type[commands.Command], Handler] = {
     commands.Say:        Handler("anyone", "always",  chat.say),
     commands.LeaveLobby: Handler("anyone", "always",  seating.leave),
     commands.SetAvatar:  Handler("anyone", "always",  settings.set_avatar),
+    commands.Rename:     Handler("anyone", "waiting", settings.rename),
     commands.OfferSeat:  Handler("seated", "always",  seating.offer_seat),
     commands.SetReady:   Handler("seated", "waiting", settings.set_ready),
     commands.PlayAgain:  Handler("seated", "waiting", play.play_again),
+    commands.SkipToEnd:  Handler("seated", "playing", play.skip_to_end),
     commands.Configure:  Handler("leader", "always",  settings.configure),
     commands.SetHelper:  Handler("leader", "always",  settings.set_helper),
-    commands.Kick:       Handler("leader", "always",  seating.kick),
-    commands.PassLead:   Handler("leader", "always",  seating.pass_lead),
+    commands.Kick:       Handler("leader", "always",  leader.kick),
+    commands.Ban:        Handler("leader", "always",  leader.ban),
+    commands.Unban:      Handler("leader", "always",  leader.unban),
+    commands.PassLead:   Handler("leader", "always",  leader.pass_lead),
+    commands.ResetScore: Handler("leader", "always",  leader.reset_score),
     commands.AddBot:     Handler("leader", "waiting", seating.add_bot),
     commands.RemoveBot:  Handler("leader", "waiting", seating.remove_bot),
     commands.StartGame:  Handler("leader", "waiting", play.start),
     commands.LastRound:  Handler("leader", "playing", play.call_last_round),
+    commands.Pause:      Handler("leader", "playing", play.pause),
+    commands.Resume:     Handler("leader", "playing", play.resume),
 }
 # fmt: on
 

@@ -9,7 +9,7 @@ from game.rules import MIN_PLAYERS
 from game.seal import seal
 from game.view import seat_view
 from lobby.core.limits import Policy
-from lobby.core.room import facts
+from lobby.core.room import facts, seating
 from lobby.core.room.state import Match, Member, Room
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
@@ -47,7 +47,9 @@ def automatic_start(room: Room, policy: Policy) -> int | None:
     if room.rematch:
         return 0
     full = room.settings.auto_start and len(expected) == room.settings.max_players
-    if full and expected[-1].person is not None and expected[-1].seat is None:  # A newcomer took the last seat.
+    last = expected[-1]
+    # A leader who can't resume expects what the Rust server does, where a bot in the last seat starts nothing.
+    if full and last.seat is None and (last.person or room[room.leader].can_resume):
         return room.match.turn_since + policy.result_ms if room.match else 0
     return None
 
@@ -62,6 +64,8 @@ def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
     match = tx.room.running
     if match is None or (member.can_resume and (command.game, command.turn) != (match.number, len(match.game.moves))):
         raise Refused("stale_turn")
+    if match.paused_at is not None:
+        raise Refused("paused")
     if member.seat is None:
         raise Refused("not_your_turn")
     names = match.names
@@ -79,7 +83,7 @@ def ask_for(tx: Transaction, match: Match, seat: int) -> None:
     bot = bot_for(member.level or "medium", tx.policy.simple_bot)
     # Seeded by the turn, so a bot decides the same after a restart.
     ask = bot(seat_view(match.game, seat), Random(f"{match.salt} {len(match.game.moves)}"))
-    tx.record(facts.Played(*match.game.move_for(seat, *ask), member.automatic or "clock"))
+    tx.record(facts.Played(*match.game.move_for(seat, *ask), tx.room.automatic(member) or "clock"))
 
 
 def call_last_round(tx: Transaction, leader: Member, command: commands.LastRound) -> None:
@@ -87,11 +91,36 @@ def call_last_round(tx: Transaction, leader: Member, command: commands.LastRound
         tx.record(facts.CalledLastRound())
 
 
+def pause(tx: Transaction, leader: Member, command: commands.Pause) -> None:
+    if not all(member.can_resume for member in tx.room.seats):  # Nothing could tell them when to ask again.
+        raise Refused("pause_unsupported")
+    if not tx.room.paused:
+        tx.record(facts.GamePaused())
+
+
+def resume(tx: Transaction, leader: Member, command: commands.Resume) -> None:
+    if tx.room.paused:
+        tx.record(facts.GameResumed())
+
+
+def skip_to_end(tx: Transaction, member: Member, command: commands.SkipToEnd) -> None:
+    if not only_bots_are_left(tx.room):
+        raise Refused("still_playing")
+    tx.record(facts.Skipped())
+
+
+def only_bots_are_left(room: Room) -> bool:
+    """Whether every person is out of cards for good."""
+    if room.running is None or (game := room.running.game).pond:
+        return False
+    return not any(game.hands[member.seat] for member in room.humans if member.seat is not None)
+
+
 def _deal(tx: Transaction) -> None:
     room = tx.room
     for member in room.seats:
         if not member.present:
-            tx.record(facts.Left(member.name, "away"))
+            seating.remove(tx, member, "away")
     players = len(room.seats)
     if room.rules.opener == "first_seat":
         first = 0
@@ -100,4 +129,4 @@ def _deal(tx: Transaction) -> None:
     deck = new_deck(room.rules.ranks)
     tx.rng.shuffle(deck)
     salt = tx.secret()
-    tx.record(facts.Dealt(" ".join(deck), first, salt, seal(salt, deck), replay=tx.secret()))
+    tx.record(facts.Dealt(" ".join(deck), first, salt, seal(salt, deck), replay=tx.secret(), reserve=True))

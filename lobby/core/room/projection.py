@@ -53,6 +53,7 @@ def listing(room: Room) -> views.Listing:
         rules=room.settings.rules,
         playing=room.running is not None,
         locked=room.settings.locked,
+        kept=room.settings.kept,
     )
 
 
@@ -73,6 +74,7 @@ def public_view(room: Room, policy: Policy) -> views.Room:
             if member.role != "seated"
         ],
         game=None if room.match is None else _public_game(room, room.match),
+        absent=[views.Regular(each.name, each.avatar, each.wins) for each in room.absent_regulars],
     )
 
 
@@ -82,7 +84,9 @@ def update(room: Room, public: views.Room, viewer: Member, after: int) -> Update
     game = public.game
     if game and room.match and viewer.seat is not None:
         game = _own_part(game, room.match, viewer.seat, helper=viewer.helper)
-    view = replace(public, you=viewer.name, game=game, handover=viewer.handover)
+    view = replace(public, you=viewer.name, game=game, handover=viewer.handover, host=room.is_host(viewer))
+    if viewer.name == room.leader and (room.bans or room.screen_key):
+        view = replace(view, banned=[ban.name for ban in room.bans], screen_key=room.screen_key)
     return Update(events_for(viewer, room.history.after(after)), view, gap=not room.history.reaches(after))
 
 
@@ -105,8 +109,9 @@ def _seat(room: Room, member: Member, policy: Policy) -> views.Seat:
         level=member.level,
         program=member.person is not None and member.person.program,
         helper=member.helper,
-        stand_in=member.automatic == "stand_in" and room.running is not None,
+        stand_in=room.automatic(member) == "stand_in" and room.running is not None,
         away_until=timers.grace_deadline(member, policy),
+        reclaimable=member.owner is not None,
     )
 
 
@@ -127,6 +132,11 @@ def _public_game(room: Room, match: Match) -> views.Game:
         ],
         result=_result(match),
         restored=match.restored,
+        faces=match.faces or room.settings.faces,
+        words=match.words if match.faces else room.settings.words,
+        paused=room.paused,
+        skippable=(skippable := play.only_bots_are_left(room)),
+        skipping=skippable and match.skipping,
     )
 
 
@@ -148,9 +158,10 @@ def _own_part(public: views.Game, match: Match, seat: int, *, helper: bool) -> v
     game = match.game
     hand = list(game.hands[seat])
     legal = public.legal
-    if game.active == seat:
+    if game.active == seat and not public.paused:
         legal = views.Legal([match.contestants[target].name for target in game.targets(seat)], ranks_in(hand))
-    return replace(public, hand=hand, legal=legal, hints=_hints(match, seat) if helper and not game.ending else [])
+    hints = _hints(match, seat) if helper and not game.ending else []
+    return replace(public, seat=seat, hand=hand, legal=legal, hints=hints)
 
 
 def _hints(match: Match, seat: int) -> list[views.Hint]:

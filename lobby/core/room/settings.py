@@ -1,4 +1,4 @@
-"""Handlers for the room's settings, and for a member's own: readiness, avatar and the memory helper."""
+"""Handlers for the room's settings, and for a member's own: name, readiness, avatar and the memory helper."""
 
 from typing import Any
 
@@ -7,28 +7,42 @@ from msgspec.structs import asdict, replace
 
 from game.rules import abbreviate, expand
 from lobby.core.limits import LISTED_TURN_SECONDS
-from lobby.core.room import facts
+from lobby.core.room import facts, names
 from lobby.core.room.state import Member
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands, text
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 
-BETWEEN_GAMES = ("rules", "max_players", "on_leave", "faces", "words")
+BETWEEN_GAMES = ("rules", "max_players", "faces", "words")
+FOR_STRANGERS = {"turn_seconds": (None, LISTED_TURN_SECONDS), "chat": ("free", "phrases")}
+"""The settings that listing a room changes, each from what and to what."""
 
 
 def configure(tx: Transaction, leader: Member, command: commands.Configure) -> None:
-    room = tx.room
-    settings = _configured(room.settings, command)
-    if room.running and any(getattr(settings, name) != getattr(room.settings, name) for name in BETWEEN_GAMES):
+    room, before, given = tx.room, tx.room.settings, _given(command)
+    settings = _configured(before, command)
+    set_by_listing = tuple(name for name in room.set_by_listing if name not in given)
+    if settings.listed and not before.listed:
+        set_by_listing = tuple(
+            n for n, (old, _) in FOR_STRANGERS.items() if n not in given and getattr(before, n) == old
+        )
+    settings = replace(settings, **{name: FOR_STRANGERS[name][settings.listed] for name in set_by_listing})
+
+    # In mid-game the leader can choose between a stand-in and waiting, but not whether a leaver forfeits.
+    ends_differently = (settings.on_leave == "end") != (before.on_leave == "end")
+    if room.running and (ends_differently or any(getattr(settings, n) != getattr(before, n) for n in BETWEEN_GAMES)):
         raise Refused("in_game")
+    if before.kept and not settings.kept and not room.is_host(leader):
+        raise Refused("not_host")
     if settings.max_players < len(room.seats):
         raise Refused("too_many_seated")
     if settings.faces == "words" and not settings.words:
         raise Refused("word_count")
     if not all(member.person.supports(expand(settings.rules)) for member in room.members if member.person):
         raise Refused("pairs_unsupported")
-    tx.record(facts.Configured(settings))
+    screen_key = (room.screen_key or tx.secret()) if settings.locked else ""
+    tx.record(facts.Configured(settings, set_by_listing if settings.listed else (), screen_key))
 
 
 def set_ready(tx: Transaction, member: Member, command: commands.SetReady) -> None:
@@ -41,6 +55,22 @@ def set_avatar(tx: Transaction, member: Member, command: commands.SetAvatar) -> 
     tx.record(facts.ChoseAvatar(member.name, command.avatar))
 
 
+def rename(tx: Transaction, sender: Member, command: commands.Rename) -> None:
+    room, member, name = tx.room, tx.room.find(command.name), text.clean_nickname(command.to)
+    if member is not sender and sender.name != room.leader:
+        raise Refused("not_leader")
+    if member is None or not member.can_resume:  # Only a view of the room can tell a player their new name.
+        raise Refused("unknown_player")
+    if not name:
+        raise Refused("empty_name")
+    # The last game's result goes on naming those who have left since.
+    played = room.match.names if room.match and member.seat is not None else []
+    if names.distinct(name, [each for each in (*room.names_in_use(), *played) if each != member.name]) != name:
+        raise Refused("name_taken")
+    if name != member.name:
+        tx.record(facts.Renamed(member.name, name))
+
+
 def set_helper(tx: Transaction, leader: Member, command: commands.SetHelper) -> None:
     if all(member.name != command.name for member in tx.room.humans):
         raise Refused("unknown_player")
@@ -49,10 +79,6 @@ def set_helper(tx: Transaction, leader: Member, command: commands.SetHelper) -> 
 
 def _configured(settings: Settings, command: commands.Configure) -> Settings:
     given = _given(command)
-    if given.get("listed") and not settings.listed:
-        # A listed room is open to strangers, so it gets a turn clock and no free text, unless the command says so.
-        given.setdefault("turn_seconds", settings.turn_seconds or LISTED_TURN_SECONDS)
-        given.setdefault("chat", "phrases" if settings.chat == "free" else settings.chat)
     if given.get("turn_seconds") == 0:
         given["turn_seconds"] = None
     if isinstance(command.rules, commands.RulesChange):

@@ -11,8 +11,8 @@ from game.seal import seal
 from lobby.core.aggregate import Mismatch
 from lobby.core.room.history import History
 from lobby.protocol.classic import codec as classic_codec
-from lobby.protocol.events import Automatic
-from lobby.protocol.settings import Avatar, Settings
+from lobby.protocol.events import Automatic, Departure
+from lobby.protocol.settings import Avatar, Faces, Settings
 from lobby.protocol.views import Handover
 
 PlayerId: TypeAlias = str
@@ -26,6 +26,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     classic: bool = False
     account: int | None = None
     program: bool = False
+    browser: str = ""
+    """The id that their browser gave, if any."""
 
     @property
     def can_resume(self) -> bool:
@@ -69,12 +71,37 @@ class Member(Struct, omit_defaults=True):
     def can_resume(self) -> bool:
         return self.person is None or self.person.can_resume
 
-    @property
-    def automatic(self) -> Automatic | None:
-        """Why the server makes this seat's asks, if it does."""
-        if self.level:
-            return "bot"
-        return "stand_in" if self.person is None or self.lapsed else None
+
+class Profile(Struct, frozen=True):
+    """What a room remembers of someone who has left it."""
+
+    person: Person
+    name: str
+    role: Role
+    avatar: Avatar
+    wins: int
+    helper: bool
+    has_played: bool
+    why: Departure
+    was_locked: bool
+    """The room was locked while they were still in it."""
+
+
+class Ban(Struct, frozen=True):
+    """Never of an address, since a whole class can share one."""
+
+    name: str
+    player: PlayerId
+    browser: str
+    account: int | None
+
+    def covers(self, person: Person) -> bool:
+        same_browser = bool(self.browser) and self.browser == person.browser
+        return (
+            same_browser
+            or self.player == person.player
+            or (self.account is not None and self.account == person.account)
+        )
 
 
 class Contestant(Struct, frozen=True, omit_defaults=True):
@@ -84,6 +111,8 @@ class Contestant(Struct, frozen=True, omit_defaults=True):
     level: Level | None = None
     account: int | None = None
     program: bool = False
+    player: PlayerId = ""
+    """Lets a guest prove later, with their token, that this game was theirs."""
 
 
 class Match(Struct):
@@ -102,6 +131,12 @@ class Match(Struct):
     """The asks, counted from 0, that the server made."""
     restored: bool = False
     """It was running when a backup was taken and has been restored from it, so its deck may be known."""
+    faces: Faces | None = None
+    words: tuple[str, ...] = ()
+    """The room's settings at the deal. A game dealt in stored format 1 may have no `faces`."""
+    paused_at: int | None = None
+    skipping: bool = False
+    """Bots ask without pausing to think."""
 
     @property
     def names(self) -> list[str]:
@@ -130,6 +165,14 @@ class Room(Struct, tag=True, tag_field="kind"):
     match: Match | None = None
     history: History = field(default_factory=History)
     closed: bool = False
+    host: PlayerId = ""
+    """The creator, or whoever they passed the lead to. They lead whenever they are here."""
+    former: dict[PlayerId, Profile] = {}
+    """In the order in which they left. A profile stays while its person is back, until they next leave."""
+    bans: list[Ban] = []
+    screen_key: str = ""
+    set_by_listing: tuple[str, ...] = ()
+    """The settings that listing the room changed, which unlisting it changes back."""
 
     @property
     def running(self) -> Match | None:
@@ -153,6 +196,61 @@ class Room(Struct, tag=True, tag_field="kind"):
     def attended(self) -> bool:
         """A game goes on only while some player is here, or is about to reconnect after a restart."""
         return any(member.present or (member.cut_off and not member.lapsed) for member in self.humans)
+
+    @property
+    def paused(self) -> bool:
+        return self.running is not None and self.running.paused_at is not None
+
+    @property
+    def game_is_waiting(self) -> bool:
+        """A game in which a person has asked can't go on just now, so it is kept far longer than an idle room."""
+        if not (self.running and self.running.a_person_asked):
+            return False
+        away = [not member.present for member in self.humans]
+        return self.paused or all(away) or (self.settings.on_leave == "wait" and any(away))
+
+    @property
+    def asleep(self) -> bool:
+        return (self.settings.kept or self.game_is_waiting) and all(member.lapsed for member in self.humans)
+
+    @property
+    def absent_regulars(self) -> list[Profile]:
+        if not self.settings.kept:
+            return []
+        here = {*self.people, *(member.owner for member in self.members)}
+        return [
+            each
+            for player, each in self.former.items()
+            if player not in here and (each.has_played or player == self.host)
+        ]
+
+    @property
+    def expected_back(self) -> list[PlayerId]:
+        owners = [member.owner for member in self.members if member.owner]
+        return owners + [profile.person.player for profile in self.absent_regulars]
+
+    @property
+    def host_may_return(self) -> bool:
+        if any(map(self.is_host, self.members)):
+            return True
+        profile = self.former.get(self.host)
+        return profile is not None and (self.settings.kept or profile.why == "away")
+
+    def is_host(self, member: Member) -> bool:
+        return member.person is not None and member.person.player == self.host
+
+    def automatic(self, member: Member) -> Automatic | None:
+        """Why the server makes this seat's asks, if it does."""
+        if member.level:
+            return "bot"
+        return "stand_in" if member.person is None or (member.lapsed and self.settings.on_leave == "bot") else None
+
+    def names_in_use(self, newcomer: Person | None = None) -> list[str]:
+        """The members' names, and those that are kept for absent regulars other than this newcomer."""
+        own = newcomer and newcomer.player
+        return [member.name for member in self.members] + [
+            each.name for each in self.absent_regulars if each.person.player != own
+        ]
 
     @property
     def people(self) -> dict[PlayerId, Member]:

@@ -21,31 +21,38 @@ def grace_deadline(member: Member, policy: Policy) -> int | None:
 def turn_deadline(room: Room) -> int | None:
     """When the turn clock runs out."""
     match, seconds = room.running, room.settings.turn_seconds
-    return match.turn_since + seconds * 1000 if match and seconds and room.attended else None
+    return match.turn_since + seconds * 1000 if match and seconds and room.attended and not room.paused else None
 
 
 def ask_deadline(room: Room, policy: Policy) -> int | None:
     """When the server will ask for the active seat."""
     match = room.running
-    if match is None or match.game.active is None:
+    if match is None or match.game.active is None or room.paused:
         return None
-    if not (room[match.contestants[match.game.active].name].automatic and room.attended):
+    if not (room.automatic(room[match.contestants[match.game.active].name]) and room.attended):
         return turn_deadline(room)
+    if match.skipping and play.only_bots_are_left(room):  # A leaver may have taken their cards back since.
+        return match.turn_since
     # A hash and not a random number, so that the deadline is the same each time that it is worked out.
     jitter = crc32(f"{match.seal} {len(match.game.moves)}".encode())
     return match.turn_since + policy.thinking_min_ms + jitter % (policy.thinking_max_ms - policy.thinking_min_ms + 1)
 
 
+def close_deadline(room: Room, policy: Policy) -> int:
+    lasting = policy.kept_ms if room.settings.kept else policy.game_wait_ms if room.game_is_waiting else 0
+    return room.active_at + max(lasting, policy.idle_ms)
+
+
+def abandon_deadline(room: Room, policy: Policy) -> int | None:
+    """When a kept room gives up on its game. Any other room closes instead."""
+    return room.active_at + max(policy.game_wait_ms, policy.idle_ms) if room.settings.kept and room.running else None
+
+
 def next_deadline(room: Room, policy: Policy) -> int:
-    graces = (grace_deadline(member, policy) for member in room.members)
-    offers = (member.handover.until for member in room.members if member.handover)
-    deadlines = (
-        room.active_at + policy.idle_ms,
-        ask_deadline(room, policy),
-        play.automatic_start(room, policy),
-        *graces,
-        *offers,
-    )
+    of_the_room = (close_deadline, abandon_deadline, ask_deadline, play.automatic_start)
+    deadlines = [deadline(room, policy) for deadline in of_the_room]
+    for member in room.members:
+        deadlines += grace_deadline(member, policy), member.handover.until if member.handover else None
     return min(deadline for deadline in deadlines if deadline is not None)
 
 
@@ -56,8 +63,10 @@ def fire(tx: Transaction, due_by: int) -> None:
     def due(deadline: int | None) -> bool:
         return deadline is not None and deadline <= due_by
 
-    if due(room.active_at + policy.idle_ms):
+    if due(close_deadline(room, policy)):
         seating.close(tx, "idle")
+    elif due(abandon_deadline(room, policy)):
+        tx.record(facts.Stopped())
     elif lapsing := [member for member in room.members if due(grace_deadline(member, policy))]:
         seating.run_out_of_grace(tx, lapsing)
     elif due(ask_deadline(room, policy)) and room.match and room.match.game.active is not None:
@@ -71,7 +80,12 @@ def fire(tx: Transaction, due_by: int) -> None:
 
 
 def pause(tx: Transaction, ms: int) -> None:
-    """The server was down or stuck for this long, so every deadline in the room moves on by as much."""
+    """The server was down or stuck for this long, so every deadline in the room moves on by as much.
+
+    A sleeping room is left alone. Its deadlines are days away, and it must cost nothing while it sleeps.
+    """
+    if tx.room.asleep:
+        return
     tx.record(facts.Paused(ms))
     for member in tx.room.members:
         if offer := member.handover:

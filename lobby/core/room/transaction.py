@@ -50,7 +50,7 @@ class Transaction:
         self.seq_before = room.history.seq
         self.people_before = room.people
         self.running_before = room.running
-        self._match_before = room.match
+        self._game_before = room.match and room.match.game
 
     def record(self, fact: Fact) -> None:
         self.facts.append(fact)
@@ -60,9 +60,8 @@ class Transaction:
     def finished_match(self) -> Match | None:
         """The game that this transaction ended, if it ended one."""
         match = self.room.match
-        return (
-            match if match and match.game.ending and (self.running_before or match is not self._match_before) else None
-        )
+        ended = match and match.game.ending and (self.running_before or match.game is not self._game_before)
+        return match if ended else None
 
     def secret(self) -> str:
         return f"{self.rng.getrandbits(128):032x}"
