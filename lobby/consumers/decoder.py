@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from lobby import clock
 from lobby.accounts.identity import Credential, identify
 from lobby.consumers.limits import MAX_TYPED_NICKNAME
@@ -77,7 +79,8 @@ class Decoder:
         who = await identify(hello)
         self.dialect, self.credential = "resumable", who.credential
         nickname = who.name or clean_nickname((hello.nickname or "")[:MAX_TYPED_NICKNAME])
-        return messages.Greet(self._socket, self._address, who.person, who.token, nickname, hello.after)
+        person = replace(who.person, browser=hello.browser or "")
+        return messages.Greet(self._socket, self._address, person, who.token, nickname, hello.after)
 
     def _in_turn(self, text: str) -> Input | str:
         """Classic replies carry no id, so an error must keep its place among them."""

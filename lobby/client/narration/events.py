@@ -51,6 +51,14 @@ def sentence(event: events.Event, wording: Wording) -> str:
             return f"{wording.subject(name)} moved to another device."
         case events.Leads(name=name):
             return f"{wording.subject_is(name)} now the leader."
+        case events.Renamed(name=name, to=to):
+            return f"You are now called {to}." if to == wording.you else f"{name} is now called {to}."
+        case events.ScoreReset():
+            return "Everyone's wins are back to 0."
+        case events.GamePaused():
+            return "The game is paused."
+        case events.GameResumed():
+            return "The game goes on."
         case events.Ready(name=name, ready=ready):
             return f"{wording.subject_is(name)} {'ready' if ready else 'not ready'}."
         case events.AvatarChosen(name=name, avatar=avatar):
