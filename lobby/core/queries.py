@@ -4,7 +4,7 @@ from lobby.core import messages
 from lobby.core.room import projection
 from lobby.core.state import LobbyState
 from lobby.protocol.refusals import Refused
-from lobby.protocol.text import likeness
+from lobby.protocol.text import folded
 
 
 def answer(state: LobbyState, query: messages.Procedure) -> object:
@@ -22,8 +22,8 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
         case messages.InspectRooms(codes):
             return [projection.public_view(rooms[code], state.policy) for code in codes if code in rooms]
         case messages.SearchRooms(words):
-            wanted = list(map(likeness, words))
-            names = {code: likeness("\n".join(member.name for member in room.members)) for code, room in rooms.items()}
+            wanted = list(map(folded, words))
+            names = {code: folded("\n".join(member.name for member in room.members)) for code, room in rooms.items()}
             return [code for code in rooms if all(word in names[code] for word in wanted)]
     return state.stats()
 
