@@ -9,7 +9,7 @@ from lobby.protocol.framing import COMMANDS
 from tests.sim.chaos import Run
 from tests.support.server import ROOT
 
-RUNS = 5
+RUNS = 6
 TROUBLES = {
     *("dropped", "doubled", "reordered", "cut", "sleeps", "reloads", "second tabs"),
     *("crashes", "store outages", "commits stored but reported failed"),
