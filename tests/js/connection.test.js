@@ -317,3 +317,11 @@ describe("ending", () => {
     assert.equal(harness.status.closeCode, 4006);
   });
 });
+
+test("every Hello carries the browser's id", () => {
+  const harness = new ConnectionHarness({ browser: "b-1" }).handshake().reconnect();
+  assert.deepEqual(
+    harness.sockets.map((socket) => socket.named("Hello")[0].browser),
+    ["b-1", "b-1"],
+  );
+});

@@ -41,6 +41,7 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {string} url
  * @property {string} nickname
  * @property {string | null} token
+ * @property {string | null} [browser] A random id that this browser's tabs share, so that a ban can cover them all.
  * @property {() => Position | null} position The last event seen, asked for at each Hello.
  * @property {(frame: ResumableServerFrame) => void} onFrame Gets every Welcome and Update.
  * @property {(status: Status) => void} onStatus
@@ -139,9 +140,9 @@ export class Connection {
 
   /** @param {WebSocket} socket */
   #hello(socket) {
-    const { nickname, position } = this.#options;
+    const { nickname, browser, position } = this.#options;
     this.#helloAt = this.#platform.now();
-    socket.send(encode({ Hello: { version: VERSION, nickname, token: this.#token, after: position() } }));
+    socket.send(encode({ Hello: { version: VERSION, nickname, token: this.#token, browser, after: position() } }));
   }
 
   /** @param {ResumableServerFrame} frame */
