@@ -44,6 +44,8 @@ export const EVENT_TEXT = {
   back: ({ name }) => _("{name} is back.", { name }),
   moved: ({ name }) => _("{name} moved to another device.", { name }),
   leads: ({ name }, { you }) => (name === you ? _("You are the host now.") : _("{name} is the host now.", { name })),
+  renamed: ({ name, to }) => _("{name} is now called {to}.", { name, to }),
+  score_reset: () => _("The score was reset."),
   ready: ({ name, ready }) => (ready ? _("{name} is ready.", { name }) : _("{name} isn't ready yet.", { name })),
   avatar: ({ name }) => _("{name} chose a new animal.", { name }),
   helper: ({ name, on }) =>
@@ -56,6 +58,8 @@ export const EVENT_TEXT = {
   drew: drawText,
   booked: bookText,
   last_round: () => _("Last round! Everyone gets one more turn."),
+  paused: () => _("The game is paused."),
+  resumed: () => _("The game goes on."),
   ended: ({ winners }, { you }) => winnerText(winners, you),
   said: (event) => _("{name}: {text}", { name: event.name ?? _("Someone"), text: chatText(event) }),
   closed: ({ why }) => EXIT_REASONS[why],

@@ -5,8 +5,8 @@ import { svg } from "../lib/dom.js";
 const MOST_LINES = 3;
 /** Anything wider is too small to read on an upright card in a phone's hand. */
 const WIDEST_UPRIGHT_EMS = 2.6;
-/** Where a line may break: after a space or a hyphen, and anywhere in scripts that are written without spaces. */
-const BREAKS = /(?<=[ -])|(?<=[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])(?=\p{L})/u;
+/** Text up to where a line may break: after a space or a hyphen, or anywhere in a script that has no spaces. */
+const UNBREAKABLE = /.*?(?:[ -]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}](?=\p{L}))|.+/gu;
 
 /** @type {CanvasRenderingContext2D | undefined} */
 let canvas;
@@ -39,7 +39,7 @@ export function needWideCards(words) {
  * @returns {string[]}
  */
 export function breakIntoLines(text, most) {
-  const pieces = most > 1 ? text.split(BREAKS) : [];
+  const pieces = most > 1 ? (text.match(UNBREAKABLE) ?? []) : [];
   const ways = pieces.slice(1).map((_piece, at) => [
     pieces
       .slice(0, at + 1)
