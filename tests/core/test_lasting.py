@@ -53,6 +53,14 @@ def test_a_kept_room_closes_180_days_after_its_last_use_however_often_the_server
     assert table.store.rooms == {}
 
 
+def test_a_big_screen_can_stay_in_a_kept_room_that_everyone_has_left(table):
+    ana, ben, code = family(table)
+    screen = table.guest("Screen")
+    screen.must({"Watch": code}), ana.must("LeaveLobby"), ben.must("LeaveLobby")
+    screen.drop(), screen.connect()
+    assert (screen.room["leader"], screen.names, list(scores(screen))) == ("", [], ["Ana", "Ben"])
+
+
 def test_a_newcomer_gets_neither_a_regulars_name_nor_their_wins(table):
     ana, ben, code = family(table)
     before = scores(ana)

@@ -63,7 +63,7 @@ class Ledger(MemoryStore):
         self._latest_game = {}
 
     def apply(self, batch):
-        assert not batch.quarantined
+        assert not batch.quarantined, batch.quarantined
         super().apply(batch)
         self.closed.update(batch.closed)
         for answer in batch.replies:

@@ -291,7 +291,7 @@ def _update_contestant(room: Room, member: Member, contestant: Contestant) -> No
 
 def _resume_turn_clock(room: Room, at: int) -> None:
     """A game waits while all its people are away. When one returns, the turn has the time that it had left."""
-    if room.match and not room.attended:
+    if room.match and room.humans and not room.attended:
         waited = at - max(member.away_since or at for member in room.humans)
         room.match.turn_since = min(at, room.match.turn_since + waited)
 
