@@ -24,6 +24,10 @@ DESKTOP = {"width": 1280, "height": 800}
 MY_TURN = "#table:visible:not([data-step=wait])"
 MOST_TABS = 30
 RESULT = "#result:visible"
+SEPARATE_TAPS = """addEventListener("pointerdown", () => {
+  try { sessionStorage.removeItem(`gofish${document.documentElement.dataset.prefix}.tap`); } catch {}
+}, true)"""
+"""Playwright clicks faster than a person, so the page is made to forget each tap, or it would see double taps."""
 
 expect.set_options(timeout=PATIENCE_SECONDS * 1000)
 
@@ -47,11 +51,15 @@ class Person:
         page.on("websocket", self._listen)
 
     @classmethod
-    async def arrive(cls, browser, url, problems, *, pace=0, viewport=PHONE, reduced_motion="reduce", **options):
+    async def arrive(
+        cls, browser, url, problems, *, pace=0, viewport=PHONE, reduced_motion="reduce", double_taps=False, **options
+    ):
         """Opens a tab in a new browser profile."""
         context = await browser.new_context(viewport=viewport, reduced_motion=reduced_motion, **options)
         key = f"gofish{urlsplit(url).path}.pace"
-        await context.add_init_script(f"if (location.host) localStorage['{key}'] ??= {pace}")
+        await context.add_init_script(f"try {{ localStorage['{key}'] ??= {pace} }} catch {{}}")
+        if not double_taps:
+            await context.add_init_script(SEPARATE_TAPS)
         return cls(await context.new_page(), url, problems)
 
     async def new_tab(self):

@@ -1,0 +1,5 @@
+/** What every page of the site does. */
+
+import { ignoreDoubleTaps } from "../lib/double-tap.js";
+
+ignoreDoubleTaps();
