@@ -19,9 +19,10 @@ export async function fetchRoomPhase(code) {
 
 /** @returns {Promise<{obstacle: string | null, version?: string}>} Why sockets fail, and the server's version. */
 export async function fetchDiagnosis() {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), CHECK_TIMEOUT_MS);
   try {
-    const signal = AbortSignal.timeout(CHECK_TIMEOUT_MS);
-    const response = await fetch(`${PREFIX}/socket-check`, { method: "POST", signal });
+    const response = await fetch(`${PREFIX}/socket-check`, { method: "POST", signal: request.signal });
     return await response.json();
   } catch {
     return { obstacle: navigator.onLine ? "down" : "offline" };
