@@ -13,7 +13,9 @@ from msgspec import Struct
 from game.cards import Card, Rank, new_deck, position
 from game.rules import MAX_ASKS, MAX_PLAYERS, MIN_PLAYERS, Rules
 
-Ending: TypeAlias = Literal["all_books", "first_out", "ask_limit", "last_round", "disconnection", "abandoned"]
+Ending: TypeAlias = Literal[
+    "all_books", "first_out", "ask_limit", "last_round", "disconnection", "abandoned", "stopped"
+]
 Fault: TypeAlias = Literal["not_your_turn", "unknown_player", "cannot_target_yourself", "rank_not_held"]
 Book: TypeAlias = tuple[Card, ...]
 
@@ -154,6 +156,11 @@ class Game:
             raise RuleError("the game can't be stopped now")
         self.leavers = sorted(set(leavers))
         self._end("disconnection" if 0 < len(self.leavers) < len(self.seats) else "abandoned")
+
+    def score_as_it_stands(self) -> None:
+        if self.ending:
+            raise RuleError("the game can't be stopped now")
+        self._end("stopped")
 
     def winners(self) -> list[int]:
         """It takes a book to win, except when an opponent forfeits by leaving."""

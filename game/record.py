@@ -90,7 +90,9 @@ def replay(record: Record) -> Game:
 
 
 def _check_result(game: Game, claimed: Result) -> None:
-    if not game.ending:
+    if not game.ending and claimed.reason == "stopped":
+        game.score_as_it_stands()
+    elif not game.ending:
         if claimed.reason not in ("disconnection", "abandoned"):
             raise RecordError("the result: the game isn't over after the last move")
         try:

@@ -13,6 +13,7 @@ _ENDINGS: dict[engine.Ending, str] = {
     "last_round": "The last round is over.",
     "disconnection": "A player left, so the game is scored as it stands.",
     "abandoned": "The game was abandoned.",
+    "stopped": "The round ended, so the game is scored as it stands.",
 }
 
 

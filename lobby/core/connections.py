@@ -29,7 +29,13 @@ def greet(state: LobbyState, message: messages.Greet) -> None:
             tx.record(facts.CameBack(room.people[player].name))
         room = state.room_of(player)
     state.sessions.add(Session(socket, message.person, message.nickname, message.address))
-    state.send(socket, resumable.encode(resumable.Welcome(message.token, room.code if room else None, state.now)))
+    tournament = state.sessions.tournament_by_player.get(player)
+    state.send(
+        socket, resumable.encode(resumable.Welcome(message.token, room.code if room else None, state.now, tournament))
+    )
+    if tournament:
+        state.feed.welcome([socket])
+        state.note_presence(player)
     if room:
         seen = after.seq if after and after.room == room.code else 0
         update = projection.update(room, projection.public_view(room, state.policy), room.people[player], seen)
@@ -42,7 +48,7 @@ def disconnect(state: LobbyState, message: messages.Disconnect) -> None:
     for socket in (message.socket, *message.others):
         if session := state.sessions.by_socket.get(socket):
             state.sessions.remove(socket)
-            player = session.person.player
+            state.note_presence(player := session.person.player)
             if (room := state.room_of(player)) and player not in state.sessions.sockets_by_player:
                 lost.setdefault(room.code, []).append(room.people[player])
     for code, members in lost.items():

@@ -1,7 +1,8 @@
-"""The open rooms by code, and the limits on making and finding them.
+"""The open rooms and tournaments by code, and the limits on making and finding them.
 
 A room is awake or asleep. It sleeps while it is kept for people who are all gone. Sleeping rooms have limits of their
-own, so they never stop a room from opening, and nothing that runs often looks at them.
+own, so they never stop a room from opening, and nothing that runs often looks at them. A tournament's table is
+neither: it is bounded by the limits on tournaments.
 """
 
 from itertools import islice
@@ -11,6 +12,7 @@ from lobby.core.limits import FAILED_JOIN_RATE, MAX_LISTED, Policy
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import names, projection, seating
 from lobby.core.room.state import Person, PlayerId, Room
+from lobby.core.tournament.state import Tournament
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 from lobby.protocol.text import read_code
@@ -46,6 +48,9 @@ class Directory:
         self.rooms: dict[str, Room] = {}
         self.awake, self.asleep = _Index(), _Index()
         """Each by its creator's address."""
+        self.tournaments: dict[str, Tournament] = {}
+        self.tables = _Index()
+        """By their tournament's code."""
         self.failed_joins = RateLimiter(FAILED_JOIN_RATE)
         self._policy = policy
         self._by_former_player = _Index()
@@ -56,13 +61,24 @@ class Directory:
             raise Refused("server_full")
         if self._at_its_limit(address):
             raise Refused("too_many_rooms")
-        room = Room(names.unused(names.CODE_LETTERS, self.rooms, rng), address, settings, now, now)
+        room = Room(self.unused_code(rng), address, settings, now, now)
         self.update(room)
         return room
+
+    def open_table(self, settings: Settings, tournament: Tournament, now: int, rng: Random) -> Room:
+        room = Room(self.unused_code(rng), tournament.address, settings, now, now, tournament=tournament.code)
+        self.update(room)
+        return room
+
+    def unused_code(self, rng: Random) -> str:
+        while (code := names.unused(names.CODE_LETTERS, self.rooms, rng)) in self.tournaments:
+            pass
+        return code
 
     def update(self, room: Room) -> None:
         """Add, refile or remove a room, according to its state."""
         index, other = (self.asleep, self.awake) if room.asleep else (self.awake, self.asleep)
+        index = self.tables if room.tournament else index
         other.discard(room)
         self._by_former_player.discard(room)
         if room.closed:
@@ -71,7 +87,7 @@ class Directory:
             return
         self.rooms[room.code] = room
         if room.code not in index.rooms:
-            index.add(room, [room.address])
+            index.add(room, [room.tournament or room.address])
             if room.asleep and self._policy.address_limits:
                 self._addresses_to_check.append(room.address)
         if expected := room.expected_back:
@@ -97,11 +113,11 @@ class Directory:
         over = len(self.asleep.rooms) > self._policy.max_sleeping_rooms
         return min(self.asleep.rooms.values(), key=_worth) if over else None
 
-    def find(self, typed: str, address: str, now: int) -> Room:
+    def find(self, typed: str, address: str, now: int) -> Room | Tournament:
         """An address with too many wrong codes is refused right ones too, or it could tell the two apart."""
         if not self.failed_joins.allows(address, now):
             raise Refused("rate_limited")
-        room = self.rooms.get(read_code(typed))
+        room = self.rooms.get(code := read_code(typed)) or self.tournaments.get(code)
         if room is None:
             if self._policy.address_limits:
                 self.failed_joins.spend(address, now)

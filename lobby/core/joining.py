@@ -1,17 +1,20 @@
 """Handles the commands that put someone in a room: creating, joining, watching and claiming a seat."""
 
-from typing import TypeAlias
-
 from lobby.core.room import play, seating
 from lobby.core.room.state import Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState
+from lobby.core.tournament import membership
+from lobby.core.tournament.state import Tournament
 from lobby.protocol.commands import (
     AddBot,
     AskForSeat,
     ClaimSeat,
     CreateLobby,
+    CreateTournament,
+    Entering,
     JoinLobby,
+    Organise,
     PlayComputer,
     Rejoin,
     StartGame,
@@ -22,16 +25,19 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 from lobby.protocol.text import read_code
 
-JoinCommand: TypeAlias = CreateLobby | PlayComputer | JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | ClaimSeat
 
-
-def enter(state: LobbyState, session: Session, command: JoinCommand) -> None:
+def enter(state: LobbyState, session: Session, command: Entering) -> None:
     if current := state.room_of(session.person.player):
         _sit_down(state, session, command, current)
     elif isinstance(command, CreateLobby | PlayComputer):
         _create(state, session, command)
+    elif isinstance(command, CreateTournament):
+        membership.create(state, session, command)
+    elif isinstance(room := state.directory.find(command.code, session.address, state.now), Tournament):
+        membership.enter(state, session, command, room)
+    elif isinstance(command, Organise):
+        raise Refused("link_expired")
     else:
-        room = state.directory.find(command.code, session.address, state.now)
         with state.transaction(room, commanded=True) as tx:
             match command:
                 case JoinLobby() | AskForSeat():
@@ -46,7 +52,7 @@ def enter(state: LobbyState, session: Session, command: JoinCommand) -> None:
                     seating.claim_seat(tx, session.person, command.secret)
 
 
-def _sit_down(state: LobbyState, session: Session, command: JoinCommand, room: Room) -> None:
+def _sit_down(state: LobbyState, session: Session, command: Entering, room: Room) -> None:
     """Someone who is already in a room can only ask for a seat there, if they are watching."""
     member = room.people[session.person.player]
     this_room = isinstance(command, JoinLobby | AskForSeat) and read_code(command.code) == room.code

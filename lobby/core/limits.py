@@ -9,6 +9,9 @@ DAY_MS = 86_400_000
 MAX_WATCHERS = 50
 MAX_FORMER_MEMBERS = 50
 MAX_BANS = 100
+MAX_ENTRANTS = 1000
+MAX_STAFF = 20
+"""A tournament can have this many of its organiser's devices, and as many watchers."""
 MAX_LISTED = 100
 KEPT_EVENTS = 256
 KEPT_CHAT_LINES = 100
@@ -18,8 +21,8 @@ REPLY_LIFE_MS = 3_600_000
 HANDOVER_LIFE_MS = 120_000
 LISTED_TURN_SECONDS = 60
 CHAT_RATE = Rate(burst=8, per_second=0.5)
-FAILED_JOIN_RATE = Rate(burst=120, per_second=1 / 3)
-"""Wrong room codes from one address. A class of 35 can each mistype three times."""
+FAILED_JOIN_RATE = Rate(burst=300, per_second=1 / 3)
+"""Wrong room codes from one address. A hall of 300 can each mistype once."""
 DEAL_RATE = Rate(burst=5000, per_second=0.1)
 """Bounds what one address can add to the archive. A class of 35 can play the computer all day within it."""
 
@@ -37,6 +40,9 @@ class Policy:
     max_rooms: int = 5000
     max_sleeping_rooms: int = 5000
     max_rooms_per_address: int = 150
+    tournament_ms: int = 30 * DAY_MS
+    max_tournaments: int = 2000
+    max_tournaments_per_address: int = 50
     address_limits: bool = True
     deal_rate: Rate = DEAL_RATE
 

@@ -4,7 +4,8 @@
 here waits, so two commands never interleave and no state needs a lock.
 
 A command takes three steps. `_reply_once` looks its id up, so that a command sent twice acts once. `_execute` applies
-the rate limits and finds the sender's room. `room.handlers` checks who may give it, and calls its handler.
+the rate limits and finds the sender's room. `room.handlers` checks who may give it, and calls its handler. In a
+tournament, `tournament.handlers` takes all but the commands of play.
 """
 
 from collections.abc import Iterable
@@ -20,16 +21,21 @@ from lobby.core.room import handlers, seating, timers
 from lobby.core.room.state import Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
+from lobby.core.tournament import handlers as tournament_handlers
+from lobby.core.tournament import rounds
+from lobby.core.tournament.state import Tournament
 from lobby.protocol import commands, resumable
 from lobby.protocol.refusals import RETRYABLE, Close, Code, Refused
 
 MAX_TIMERS_AT_ONCE = 32
 """So that many bots moving at once don't hold up the people whose commands are waiting."""
+MAX_TOURNAMENTS_AT_ONCE = 2
 CHATTER = (commands.Say, commands.SetAvatar, commands.Rename)
 """The commands with which even a watcher can make the server send to the whole room."""
 DEALING = (
     *(commands.PlayComputer, commands.StartGame, commands.PlayAgain),
     *(commands.JoinLobby, commands.AskForSeat, commands.Rejoin, commands.AddBot),
+    *(commands.CreateTournament, commands.StartRound),
 )
 """Every deal takes one of these, so limiting them limits the games that one address can add to the archive."""
 ASKS_A_DEAL = 50
@@ -41,7 +47,6 @@ class LobbyManager:
         self.state = LobbyState(policy, rng)
         self.replies = ReplyCache()
         self._chatter = RateLimiter(CHAT_RATE)
-        self._deals = RateLimiter(policy.deal_rate)
 
     def step(self, message: messages.Input, now: int) -> None:
         state = self._at(now)
@@ -68,8 +73,16 @@ class LobbyManager:
             state.outcome.bugs.append(error)
             if not isinstance(message, messages.Call):
                 state.outcome.deliveries.append(messages.HangUp(message.socket, Close.RECONNECT))
+        rounds.report_tables(state)
+
+    def next_alarm(self) -> int | None:
+        state = self.state
+        queues = (state.alarms, state.tournament_alarms, state.feed.standings.due, state.feed.overview.due)
+        return min((when for queue in queues if (when := queue.next()) is not None), default=None)
 
     def take_outcome(self) -> messages.Outcome:
+        rounds.report_tables(self.state)
+        self.state.outcome.deliveries += self.state.feed.flush(self.state.now)
         outcome, self.state.outcome = self.state.outcome, messages.Outcome()
         return outcome
 
@@ -78,12 +91,19 @@ class LobbyManager:
         for code in state.alarms.pop_due(due_by, MAX_TIMERS_AT_ONCE):
             with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
                 timers.fire(tx, due_by)
+        rounds.report_tables(state)
+        for code in state.tournament_alarms.pop_due(due_by, MAX_TOURNAMENTS_AT_ONCE):
+            rounds.fire(state, state.directory.tournaments[code], due_by)
         while sleeper := state.directory.sleeper_to_evict():
             with suppress(RoomFailed), state.transaction(sleeper) as tx:
                 seating.close(tx, "idle")
 
     def adopt(self, stored: Aggregate) -> None:
         """Take in something that recovery has rebuilt. Raises `Mismatch` if it contradicts what was adopted before."""
+        if isinstance(stored, Tournament):
+            self.state.directory.tournaments[stored.code] = stored
+            self.state.sessions.tournament_by_player.update(dict.fromkeys(stored.members, stored.code))
+            return
         assert isinstance(stored, Room)
         if not self.state.sessions.room_by_player.keys().isdisjoint(stored.people):
             raise Mismatch("its end: someone in it is in another room too")
@@ -95,6 +115,10 @@ class LobbyManager:
         state = self._at(now)
         for reply in replies:
             self.replies.keep(reply)
+        state.recovered_at = now
+        rounds.close_orphaned_tables(state)
+        for tournament in list(state.directory.tournaments.values()):  # First, while the tables' times are as stored.
+            rounds.refund(state, tournament)
         for room in list(state.directory.rooms.values()):
             with suppress(RoomFailed), state.transaction(room) as tx:
                 timers.pause(tx, now - room.updated_at)
@@ -103,13 +127,16 @@ class LobbyManager:
     def shift_deadlines(self, ms: int, now: int) -> None:
         """The server was stuck for this long, or its clock jumped this far."""
         state = self._at(now)
-        for room in list(state.directory.awake.rooms.values()):
+        state.recovered_at = min(state.recovered_at, now)
+        for room in [*state.directory.awake.rooms.values(), *state.directory.tables.rooms.values()]:
             with suppress(RoomFailed), state.transaction(room) as tx:
                 timers.pause(tx, ms)
+        for tournament in list(state.directory.tournaments.values()):
+            rounds.refund(state, tournament, ms)
 
     def forget_expired(self, now: int) -> None:
         self.replies.expire(now)
-        for limiter in (self._chatter, self._deals, self.state.directory.failed_joins):
+        for limiter in (self._chatter, self.state.deals, self.state.directory.failed_joins):
             limiter.forget_full(now)
 
     def _at(self, now: int) -> LobbyState:
@@ -141,7 +168,11 @@ class LobbyManager:
                 raise Refused("rate_limited")
             if isinstance(command, commands.RequestLobbies):
                 state.send(session.socket, session.lobby_list(state.directory.listed(session.person)))
-            elif isinstance(command, joining.JoinCommand):
+            elif (tournament := state.tournament_of(player)) and not isinstance(
+                command, tournament_handlers.FOR_THE_TABLE
+            ):
+                tournament_handlers.run(state, tournament, session, command)
+            elif isinstance(command, commands.Entering):
                 joining.enter(state, session, command)
             elif room := state.room_of(player):
                 with state.transaction(room, commanded=True) as tx:
@@ -159,7 +190,7 @@ class LobbyManager:
     def _over_a_rate(self, session: Session, command: commands.Command) -> bool:
         if isinstance(command, CHATTER):
             return not self._chatter.allows(session.person.player, self.state.now)
-        return isinstance(command, DEALING) and not self._deals.allows(session.address, self.state.now)
+        return isinstance(command, DEALING) and not self.state.deals.allows(session.address, self.state.now)
 
     def _charge(self, session: Session, command: commands.Command) -> None:
         state, asked = self.state, isinstance(command, commands.Hook)
@@ -168,4 +199,4 @@ class LobbyManager:
         if isinstance(command, CHATTER):
             self._chatter.spend(session.person.player, state.now)
         elif state.policy.address_limits and (asked or isinstance(command, DEALING)):
-            self._deals.spend(session.address, state.now, 1 / ASKS_A_DEAL if asked else 1)
+            self.state.deals.spend(session.address, state.now, 1 / ASKS_A_DEAL if asked else 1)

@@ -12,6 +12,7 @@ from lobby.protocol.commands import Command
 from lobby.protocol.refusals import Close, Code
 from lobby.protocol.resumable import Position
 from lobby.protocol.settings import Settings
+from lobby.protocol.tournament_views import Results, TournamentListing
 from lobby.protocol.views import Listing
 
 Socket: TypeAlias = str
@@ -113,9 +114,11 @@ class Moderation(Message, frozen=True):
 
 
 class CloseRoom(Moderation, frozen=True):
-    """Whether the room was open."""
+    """Whether the room or tournament was open."""
 
     code: str
+    results: str | None = None
+    """Close only the tournament that has these results. Its code may have been given to something else since."""
 
 
 class Expel(Moderation, frozen=True):
@@ -137,6 +140,7 @@ class Call(Message, frozen=True):
 class Found(Struct, frozen=True):
     room: Listing | None
     refusal: Code | None = None
+    tournament: TournamentListing | None = None
 
 
 class OwnSeat(Struct, frozen=True):
@@ -207,6 +211,20 @@ class Finished:
     at: int
 
 
+@dataclass(frozen=True)
+class TournamentResults:
+    """For the archive, in place of any earlier ones with this id."""
+
+    id: str
+    code: str
+    key: str
+    account: int | None
+    created_at: int
+    at: int
+    closed: bool
+    results: Results
+
+
 @dataclass
 class Outcome:
     """What some steps produced. Everything else here must be stored before any of `deliveries` is sent."""
@@ -215,6 +233,7 @@ class Outcome:
     """Each with what it changed, and its number there."""
     replies: list[Reply] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
+    results: list[TournamentResults] = field(default_factory=list)
     failed: list[tuple[Aggregate, Exception]] = field(default_factory=list)
     """Closed by a bug."""
     bugs: list[Exception] = field(default_factory=list)

@@ -3,8 +3,10 @@
 from lobby.core import messages
 from lobby.core.room import projection
 from lobby.core.state import LobbyState
+from lobby.core.tournament.state import Tournament
 from lobby.protocol.refusals import Refused
 from lobby.protocol.text import folded
+from lobby.protocol.tournament_views import TournamentListing
 
 
 def answer(state: LobbyState, query: messages.Procedure) -> object:
@@ -14,9 +16,13 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
             return state.directory.listed()
         case messages.FindRoom(code, address):
             try:
-                return messages.Found(projection.listing(state.directory.find(code, address, state.now)))
+                found = state.directory.find(code, address, state.now)
             except Refused as refusal:
                 return messages.Found(None, refusal.code)
+            if isinstance(found, Tournament):
+                listing = TournamentListing(found.code, found.options.name, found.phase, found.options.settings.locked)
+                return messages.Found(None, tournament=listing)
+            return messages.Found(projection.listing(found))
         case messages.FindSeats(player):
             return _seats(state, player)
         case messages.InspectRooms(codes):
@@ -30,6 +36,12 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
 
 def _seats(state: LobbyState, player: str) -> list[messages.OwnSeat]:
     seats = []
+    if (tournament := state.tournament_of(player)) and (entrant := tournament.entrants.get(player)):
+        return [
+            messages.OwnSeat(
+                tournament.code, entrant.name, entrant.avatar, False, tournament.phase != "finished", False
+            )
+        ]
     if current := state.room_of(player):
         member = current.people[player]
         in_use = member.present or (current.running is not None and member.seat is not None)

@@ -41,6 +41,7 @@ class Sessions:
         self.sockets_by_player: dict[PlayerId, list[Socket]] = {}
         self.room_by_player: dict[PlayerId, str] = {}
         """The room's code. A player who is away is still in it."""
+        self.tournament_by_player: dict[PlayerId, str] = {}
 
     def add(self, session: Session) -> None:
         self.by_socket[session.socket] = session
@@ -71,7 +72,8 @@ class Sessions:
 
         for player, member in tx.people_before.items():
             for socket in () if player in people else self.sockets_by_player.get(player, ()):
-                texts = projections[self.by_socket[socket].person.can_resume].for_leaver(member)
+                projection = projections[self.by_socket[socket].person.can_resume]
+                texts = [] if player in tx.moving else projection.for_leaver(member)
                 deliveries += [LeaveGroup(socket, code), *(Send(socket, text) for text in texts)]
         return deliveries
 

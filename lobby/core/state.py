@@ -9,11 +9,14 @@ from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
 from lobby.core.limits import Policy
 from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
+from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import facts, play, seating, timers
 from lobby.core.room.history import History
-from lobby.core.room.state import PlayerId, Room
+from lobby.core.room.state import Match, PlayerId, Room
 from lobby.core.room.transaction import Transaction
 from lobby.core.sessions import Sessions
+from lobby.core.tournament.feed import Feed
+from lobby.core.tournament.state import Tournament
 from lobby.protocol.refusals import Refused
 
 
@@ -29,6 +32,12 @@ class LobbyState:
         self.directory = Directory(policy)
         self.sessions = Sessions()
         self.alarms = Alarms()
+        self.tournament_alarms = Alarms()
+        self.feed = Feed(self.directory, self.sessions)
+        self.ended_tables: list[tuple[Room, Match | None, set[int | None]]] = []
+        """Each with its game, and the seats of those who stayed to its end. The manager passes them on after each step."""
+        self.recovered_at = 0
+        self.deals = RateLimiter(policy.deal_rate)
         self.outcome = Outcome()
         self.commands: Counter[str] = Counter()
         self.refusals: Counter[str] = Counter()
@@ -36,6 +45,16 @@ class LobbyState:
     def room_of(self, player: PlayerId) -> Room | None:
         code = self.sessions.room_by_player.get(player)
         return None if code is None else self.directory.rooms[code]
+
+    def tournament_of(self, player: PlayerId) -> Tournament | None:
+        code = self.sessions.tournament_by_player.get(player)
+        return None if code is None else self.directory.tournaments[code]
+
+    def note_presence(self, player: PlayerId) -> None:
+        """Their tournament shows who is connected, and may have been waiting for enough people to start a round."""
+        if code := self.sessions.tournament_by_player.get(player):
+            self.feed.standings.mark(code, self.now)
+            self.tournament_alarms.set(code, self.now)
 
     def stats(self) -> Stats:
         return Stats(len(self.directory.rooms), len(self.sessions.by_socket), self.commands, self.refusals)
@@ -67,11 +86,12 @@ class LobbyState:
         self.alarms.set(room.code, deadline)
         if tx.facts:
             self.outcome.entries.append((room, room.entries, entry))
-            if (match := tx.finished_match) and match.a_person_asked:
+            if (match := tx.finished_match) and room.archives(match):
                 self.outcome.finished.append(Finished(room.code, room.settings, match, self.now))
             self.outcome.deliveries += deliveries
             self._update_indexes(tx)
-            if not (room.closed or room.humans or room.settings.kept):  # Its watchers have now seen the result.
+            deserted = room.policy.run_by_its_players and not (room.closed or room.humans or room.settings.kept)
+            if deserted:  # It was left open so that its watchers would see the result.
                 with self.transaction(room) as last:
                     seating.close(last, "empty")
 
@@ -80,12 +100,17 @@ class LobbyState:
         failed = tx.room
         self.outcome.failed.append((failed, error))
         tx.room = Room(failed.code, failed.address, failed.settings, self.now, self.now, history=History(tx.seq_before))
+        tx.room.tournament = failed.tournament
         tx.record(facts.Closed("error"))
         self.outcome.deliveries += self.sessions.deliveries_for(tx)
         self._update_indexes(tx)
 
     def _update_indexes(self, tx: Transaction) -> None:
         self.sessions.update_rooms(tx)
+        if tx.room.tournament in self.directory.tournaments:
+            self.feed.overview.mark(tx.room.tournament, self.now)
+            if tx.finished_match or (tx.room.closed and (tx.running_before or not tx.seq_before)):
+                self.ended_tables.append((tx.room, tx.finished_match, {member.seat for member in tx.room.members}))
         if not (tx.room.running and all(isinstance(fact, facts.Played) for fact in tx.facts)):  # Most are only asks.
             self.directory.update(tx.room)
         if tx.room.closed:

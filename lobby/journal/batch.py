@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
 from lobby.core.aggregate import Aggregate
-from lobby.core.messages import Finished, Outcome
+from lobby.core.messages import Finished, Outcome, TournamentResults
 from lobby.core.replies import Reply
 from lobby.journal import formats
 from lobby.journal.formats import Stored
@@ -41,6 +41,7 @@ class Batch:
     entries: list[Row] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
+    results: list[TournamentResults] = field(default_factory=list)
 
     @property
     def empty(self) -> bool:
@@ -61,7 +62,7 @@ def snapshot_of(aggregate: Aggregate) -> Row:
 
 def batch_for(outcome: Outcome, number: int) -> Batch:
     """Call this before the next step: snapshots are of the state as it is now."""
-    batch = Batch(number, replies=outcome.replies, finished=outcome.finished)
+    batch = Batch(number, replies=outcome.replies, finished=outcome.finished, results=outcome.results)
     batch.quarantined = {aggregate.code: f"A bug closed it: {error!r}" for aggregate, error in outcome.failed}
     # By identity, since a room can close and another take its code within one batch.
     done = {id(aggregate) for aggregate, _ in outcome.failed}

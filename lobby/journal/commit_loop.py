@@ -80,7 +80,7 @@ class CommitLoop:
         """How long the caller may wait for an input before calling `advance` anyway."""
         if self.inbox:
             return 0
-        alarm = self.manager.state.alarms.next()
+        alarm = self.manager.next_alarm()
         return LONGEST_SLEEP_MS if alarm is None else max(0, min(LONGEST_SLEEP_MS, alarm - self._clock()))
 
     async def advance(self) -> None:

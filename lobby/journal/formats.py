@@ -10,6 +10,8 @@ from lobby.core.aggregate import Aggregate, JournalEntry, Mismatch
 from lobby.core.replies import Reply
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import Entry
+from lobby.core.tournament.facts import TournamentEntry
+from lobby.core.tournament.state import Tournament
 
 FORMAT = 2
 """The version of a snapshot, and of the entries that follow it."""
@@ -43,6 +45,7 @@ def _game_from_record(kind: type, record: Any) -> Game:
 _encoder = msgspec.json.Encoder(enc_hook=_game_as_record)
 _DECODERS: dict[str, tuple[msgspec.json.Decoder[Aggregate], msgspec.json.Decoder[JournalEntry]]] = {
     "Room": (msgspec.json.Decoder(Room, dec_hook=_game_from_record), msgspec.json.Decoder(Entry)),
+    "Tournament": (msgspec.json.Decoder(Tournament), msgspec.json.Decoder(TournamentEntry)),
 }
 """For each kind of aggregate, those of its snapshots and of its entries."""
 

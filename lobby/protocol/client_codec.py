@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from lobby.protocol import framing, resumable
+from lobby.protocol import framing, resumable, tournament_views
 from lobby.protocol.commands import Command, Unwrapped
 from lobby.protocol.views import Listing
 
@@ -16,6 +16,9 @@ FROM_SERVER: dict[str, Any] = {
     "Rejected": resumable.Rejected,
     "Pong": resumable.Pong,
     "LobbyList": list[Listing],
+    "Tournament": tournament_views.Tournament,
+    "Tables": list[tournament_views.TableStatus],
+    "LeftTournament": tournament_views.LeftTournament,
     "Error": str,
 }
 """Each frame's payload, by its name."""

@@ -6,9 +6,11 @@ from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, structs
 
 from game.bots import Level
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset, Rules
-from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase
+from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase, Seating
 
 LONGEST_TURN_SECONDS = 3600
+MOST_ROUNDS = 100
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=86_400)]
 
 
 class Body(Struct, frozen=True, tag=True, tag_field="$"):
@@ -180,6 +182,44 @@ class ClaimSeat(Body, frozen=True):
     secret: str
 
 
+class TournamentOptions(Body, frozen=True):
+    name: str | UnsetType = UNSET
+    table_size: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | UnsetType = UNSET
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | UnsetType = UNSET
+    seating: Seating | UnsetType = UNSET
+    round_seconds: Seconds | UnsetType | None = UNSET
+    break_seconds: Seconds | UnsetType | None = UNSET
+    animal_names: bool | UnsetType = UNSET
+    settings: Configure | UnsetType = UNSET
+
+
+class CreateTournament(TournamentOptions, frozen=True): ...
+
+
+class ConfigureTournament(TournamentOptions, frozen=True): ...
+
+
+class Organise(Body, frozen=True):
+    """Run a tournament from this device too, with the key from its private link."""
+
+    code: str
+    key: str
+
+
+class StartRound(Body, frozen=True): ...
+
+
+class SeatLatecomers(Body, frozen=True): ...
+
+
+class EndRound(Body, frozen=True): ...
+
+
+class EndTournament(Body, frozen=True): ...
+
+
+EnteringByCode: TypeAlias = JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | ClaimSeat | Organise
+Entering: TypeAlias = CreateLobby | PlayComputer | CreateTournament | EnteringByCode
 Command: TypeAlias = (
     RequestLobbies
     | CreateLobby
@@ -212,4 +252,11 @@ Command: TypeAlias = (
     | Say
     | OfferSeat
     | ClaimSeat
+    | CreateTournament
+    | ConfigureTournament
+    | Organise
+    | StartRound
+    | SeatLatecomers
+    | EndRound
+    | EndTournament
 )

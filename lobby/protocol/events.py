@@ -10,7 +10,7 @@ from lobby.protocol.settings import Avatar, Phrase
 
 Departure: TypeAlias = Literal["left", "kicked", "away", "disconnected", "finished"]
 """`away`: the seat was needed while its owner was. `finished`: a classic player's game is over."""
-Closure: TypeAlias = Literal["empty", "idle", "admin", "error"]
+Closure: TypeAlias = Literal["empty", "idle", "admin", "error", "next_round"]
 Automatic: TypeAlias = Literal["bot", "stand_in", "clock"]
 
 

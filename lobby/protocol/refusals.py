@@ -38,6 +38,11 @@ Code: TypeAlias = Literal[
     "word_count",
     "word_repeated",
     "word_too_long",
+    # Tournaments
+    "tournament_full",
+    "tournament_over",
+    "tournament_unsupported",
+    "in_tournament",
     # Asking
     "stale_turn",
     "paused",

@@ -12,6 +12,7 @@ from lobby.protocol.refusals import Code
 from lobby.protocol.views import Listing, Room
 
 VERSION = 1
+_WITH_SETTINGS = ("Configure", "CreateTournament", "ConfigureTournament")
 CommandId: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
 
 
@@ -45,6 +46,7 @@ class Welcome(Struct, frozen=True):
     token: str
     room: str | None
     now: int
+    tournament: str | None = None
 
 
 class Update(Struct, frozen=True, omit_defaults=True):
@@ -85,7 +87,7 @@ def decode(name: str, payload: object) -> Hello | Ping | CommandFrame | Rejected
         name, payload = framing.split(unread.body)
         return CommandFrame(unread.id, framing.command(name, payload))
     except Malformed:
-        return Rejected(unread.id, "invalid_setting" if name == "Configure" else "invalid_command")
+        return Rejected(unread.id, "invalid_setting" if name in _WITH_SETTINGS else "invalid_command")
 
 
 def encode(message: Welcome | Update | Ack | Rejected | Pong) -> str:

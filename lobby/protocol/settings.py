@@ -10,6 +10,7 @@ from game.rules import MAX_PLAYERS, Preset, Rules, expand
 OnLeave: TypeAlias = Literal["end", "bot", "wait"]
 ChatMode: TypeAlias = Literal["free", "phrases", "off"]
 Faces: TypeAlias = Literal["cards", "pictures", "words"]
+Seating: TypeAlias = Literal["mix", "swiss"]
 Avatar: TypeAlias = Literal[
     "fox", "panda", "frog", "owl", "cat", "dog", "rabbit", "lion", "penguin", "koala", "monkey", "unicorn"
 ]

@@ -1,6 +1,7 @@
 """Cleans what people type: nicknames, chat, word lists and room codes."""
 
 import unicodedata
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
@@ -73,6 +74,7 @@ def clean_nickname(text: str, suffix: str = "") -> str:
     return name
 
 
+@lru_cache(8192)  # Each entrant to a tournament is compared with all the others.
 def folded(name: str) -> str:
     """Equal for names that differ only in case, width or invisible characters."""
     return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name).casefold())

@@ -115,7 +115,7 @@ class Room(Struct, frozen=True):
     seq: int
     you: str
     leader: str
-    """Empty in a kept room in which nobody has a seat."""
+    """Empty at a tournament's table, and in a kept room in which nobody has a seat."""
     phase: Literal["waiting", "playing"]
     settings: Settings
     rules: Rules
@@ -125,6 +125,8 @@ class Room(Struct, frozen=True):
     watchers: list[Watcher]
     game: Game | None
     handover: Handover | None = None
+    tournament: str | None = None
+    """The code of the tournament whose table this is."""
     absent: list[Regular] = []
     host: bool = False
     """The viewer is the one to whom the lead returns: the creator, or whoever they passed it to."""

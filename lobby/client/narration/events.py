@@ -19,6 +19,7 @@ _CLOSURES: dict[events.Closure, str] = {
     "idle": "nothing had happened for a long time",
     "admin": "the server's operator chose to close it",
     "error": "something went wrong in the server",
+    "next_round": "the next round began",
 }
 _ENDINGS: dict[Ending, str] = {
     "all_books": "every book is made",
@@ -27,6 +28,7 @@ _ENDINGS: dict[Ending, str] = {
     "last_round": "the last round is played",
     "disconnection": "a player left",
     "abandoned": "it was abandoned",
+    "stopped": "the round has ended",
 }
 RESTORED = "This game was restored from a backup. Its cards may be known, so it counts in no record."
 _STAND_IN = " A bot is standing in."

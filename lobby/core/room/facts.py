@@ -99,7 +99,8 @@ class Left(Fact, frozen=True):
         member = room[self.name]
         stand_in = room.running is not None and member.role == "seated"
         if stand_in:
-            member.owner = member.person.player if member.person and self.why == "left" else None
+            may_return = self.why == "left" and room.policy.run_by_its_players
+            member.owner = member.person.player if member.person and may_return else None
             member.person = member.away_since = member.handover = None
             member.lapsed = member.helper = False
             member.wins = 0
@@ -363,10 +364,14 @@ class Skipped(Fact, frozen=True):
 
 class Stopped(Fact, frozen=True):
     leavers: tuple[int, ...] = ()
+    as_it_stands: bool = False
 
     def apply(self, room: Room, at: int) -> None:
         match = _running(room)
-        match.game.stop(self.leavers)
+        if self.as_it_stands:
+            match.game.score_as_it_stands()
+        else:
+            match.game.stop(self.leavers)
         match.turn_since = at
         _add_game_events(room, match, [])
 

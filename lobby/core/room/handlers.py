@@ -45,7 +45,8 @@ HANDLERS: dict[type[commands.Command], Handler] = {
 
 
 def run(tx: Transaction, member: Member, command: commands.Command) -> None:
-    handler = HANDLERS[type(command)]
+    if (handler := HANDLERS.get(type(command))) is None:  # It is for the organiser of a tournament.
+        raise Refused("not_leader")
     if handler.when == "waiting" and tx.room.running:
         raise Refused("in_game")
     if handler.when == "playing" and not tx.room.running:

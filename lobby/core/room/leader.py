@@ -33,10 +33,7 @@ def ban(tx: Transaction, leader: Member, command: commands.Ban) -> None:
         seating.depart(tx, [member], "kicked")
     if stand_in := seating.seat_kept_for(room, person):
         tx.record(facts.SeatWithdrawn(stand_in.name))
-    # A browser or an account that the leader shares with them isn't banned, or the leader would be too.
-    browser = "" if person.browser == own.browser else person.browser
-    account = None if person.account == own.account else person.account
-    tx.record(facts.Banned(Ban(command.name, person.player, browser, account)))
+    tx.record(facts.Banned(Ban.of(command.name, person, by=own)))
 
 
 def unban(tx: Transaction, leader: Member, command: commands.Unban) -> None:

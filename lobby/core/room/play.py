@@ -23,7 +23,7 @@ def start(tx: Transaction, leader: Member, command: commands.StartGame) -> None:
         raise Refused("not_enough_players")
     if not all(is_ready(room, member) for member in present):
         raise Refused("not_ready")
-    _deal(tx)
+    deal(tx)
 
 
 def play_again(tx: Transaction, member: Member, command: commands.PlayAgain) -> None:
@@ -34,7 +34,7 @@ def start_if_due(tx: Transaction) -> None:
     """Never in the transaction that ended a game, whose frames and archive row are built from the room's match."""
     due = automatic_start(tx.room, tx.policy)
     if due is not None and due <= tx.now and not tx.finished_match:
-        _deal(tx)
+        deal(tx)
 
 
 def automatic_start(room: Room, policy: Policy) -> int | None:
@@ -116,7 +116,7 @@ def only_bots_are_left(room: Room) -> bool:
     return not any(game.hands[member.seat] for member in room.humans if member.seat is not None)
 
 
-def _deal(tx: Transaction) -> None:
+def deal(tx: Transaction) -> None:
     room = tx.room
     for member in room.seats:
         if not member.present:

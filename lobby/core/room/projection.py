@@ -74,6 +74,7 @@ def public_view(room: Room, policy: Policy) -> views.Room:
             if member.role != "seated"
         ],
         game=None if room.match is None else _public_game(room, room.match),
+        tournament=room.tournament or None,
         absent=[views.Regular(each.name, each.avatar, each.wins) for each in room.absent_regulars],
     )
 
@@ -130,7 +131,7 @@ def _public_game(room: Room, match: Match) -> views.Game:
             views.Player(name, len(hand), [book[0][0] for book in books])
             for name, hand, books in zip(names, game.hands, game.books, strict=True)
         ],
-        result=_result(match),
+        result=_result(room, match),
         restored=match.restored,
         faces=match.faces or room.settings.faces,
         words=match.words if match.faces else room.settings.words,
@@ -140,7 +141,7 @@ def _public_game(room: Room, match: Match) -> views.Game:
     )
 
 
-def _result(match: Match) -> views.Result | None:
+def _result(room: Room, match: Match) -> views.Result | None:
     game, names = match.game, match.names
     if game.ending is None:
         return None
@@ -150,7 +151,7 @@ def _result(match: Match) -> views.Result | None:
         leavers=[names[seat] for seat in game.leavers],
         salt=match.salt,
         deck=" ".join(game.deck),
-        replay=match.replay if match.a_person_asked else "",
+        replay=match.replay if room.archives(match) else "",
     )
 
 

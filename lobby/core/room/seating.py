@@ -34,7 +34,7 @@ def join(tx: Transaction, person: Person, nickname: str, *, queue_if_full: bool 
         _enter_to_watch(tx, person, nickname, "queued")
     else:
         _free_a_seat(tx)
-        _enter(tx, nickname, person, None, "seated")
+        enter(tx, nickname, person, "seated")
 
 
 def watch(tx: Transaction, person: Person, nickname: str, key: str = "") -> None:
@@ -70,8 +70,12 @@ def sit_down(tx: Transaction, watcher: Member, *, queue_if_full: bool = False) -
 def add_bot(tx: Transaction, leader: Member, command: commands.AddBot) -> None:
     if len(tx.room.seats) >= tx.room.settings.max_players:
         raise Refused("room_full")
+    enter_bot(tx, command.level)
+
+
+def enter_bot(tx: Transaction, level: Level) -> None:
     name = tx.rng.choice(names.least_used(names.BOT_NAMES, [member.name for member in tx.room.members]))
-    _enter(tx, name, None, command.level, "seated")
+    enter(tx, name, None, "seated", level=level)
 
 
 def remove_bot(tx: Transaction, leader: Member, command: commands.RemoveBot) -> None:
@@ -144,7 +148,7 @@ def close(tx: Transaction, why: Closure) -> None:
 def settle(tx: Transaction) -> None:
     """Runs at the end of every transaction. It frees and fills seats, passes the lead on, and closes an empty room."""
     room = tx.room
-    if room.closed:
+    if room.closed or not room.policy.run_by_its_players:
         return
     if room.running and not room.humans:
         tx.record(facts.Stopped())
@@ -206,14 +210,23 @@ def _enter_to_watch(tx: Transaction, person: Person, nickname: str, role: Role) 
         if not (lapsed := [member for member in watchers if member.lapsed]):
             raise Refused("too_many_watchers")
         remove(tx, lapsed[0], "away")
-    _enter(tx, nickname, person, None, role)
+    enter(tx, nickname, person, role)
 
 
-def _enter(tx: Transaction, nickname: str, person: Person | None, level: Level | None, role: Role) -> None:
+def enter(
+    tx: Transaction,
+    nickname: str,
+    person: Person | None,
+    role: Role,
+    *,
+    level: Level | None = None,
+    avatar: Avatar | None = None,
+) -> None:
+    """Puts someone in, with a name and looks of their own. The caller has checked that they may come in."""
     room = tx.room
     regular = next((each for each in room.absent_regulars if person and each.person.player == person.player), None)
     # There can be more watchers than avatars, so a player's need differ only from the other players'.
-    avatar, colour = _looks(tx, room.seats if role == "seated" else room.members, regular.avatar if regular else None)
+    avatar, colour = _looks(tx, room.seats if role == "seated" else room.members, regular.avatar if regular else avatar)
     name = names.distinct(regular.name if regular else nickname or avatar.title(), room.names_in_use(person))
     tx.record(facts.Entered(name, person, level, role, avatar, colour))
 

@@ -20,8 +20,8 @@ FOR_STRANGERS = {"turn_seconds": (None, LISTED_TURN_SECONDS), "chat": ("free", "
 
 
 def configure(tx: Transaction, leader: Member, command: commands.Configure) -> None:
-    room, before, given = tx.room, tx.room.settings, _given(command)
-    settings = _configured(before, command)
+    room, before, given = tx.room, tx.room.settings, given_in(command)
+    settings = configured(before, command)
     set_by_listing = tuple(name for name in room.set_by_listing if name not in given)
     if settings.listed and not before.listed:
         set_by_listing = tuple(
@@ -77,19 +77,19 @@ def set_helper(tx: Transaction, leader: Member, command: commands.SetHelper) -> 
     tx.record(facts.Helped(command.name, command.on))
 
 
-def _configured(settings: Settings, command: commands.Configure) -> Settings:
-    given = _given(command)
+def configured(settings: Settings, command: commands.Configure) -> Settings:
+    given = given_in(command)
     if given.get("turn_seconds") == 0:
         given["turn_seconds"] = None
     if isinstance(command.rules, commands.RulesChange):
-        given["rules"] = abbreviate(replace(expand(settings.rules), **_given(command.rules)))
+        given["rules"] = abbreviate(replace(expand(settings.rules), **given_in(command.rules)))
     if command.words is not msgspec.UNSET:
         given["words"] = _words(command.words)
         given.setdefault("faces", "words" if given["words"] else "cards")
     return replace(settings, **given)
 
 
-def _given(change: msgspec.Struct) -> dict[str, Any]:
+def given_in(change: msgspec.Struct) -> dict[str, Any]:
     return {name: value for name, value in asdict(change).items() if value is not msgspec.UNSET}
 
 

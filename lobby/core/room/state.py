@@ -1,6 +1,6 @@
 """A room's state, which is also the stored format of its snapshot. Only facts change it."""
 
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct, field
 
@@ -95,6 +95,12 @@ class Ban(Struct, frozen=True):
     browser: str
     account: int | None
 
+    @classmethod
+    def of(cls, name: str, person: Person, by: Person) -> "Ban":
+        """A browser or an account that the two share is left out, or whoever bans would be banned too."""
+        browser = "" if person.browser == by.browser else person.browser
+        return cls(name, person.player, browser, None if person.account == by.account else person.account)
+
     def covers(self, person: Person) -> bool:
         same_browser = bool(self.browser) and self.browser == person.browser
         return (
@@ -144,8 +150,22 @@ class Match(Struct):
 
     @property
     def a_person_asked(self) -> bool:
-        """Only such a game is archived. Any other costs nothing to start and abandon, over and over."""
+        """Any other game isn't worth archiving, and costs nothing to start and abandon, over and over."""
         return len(self.game.moves) > len(self.automatic)
+
+
+class RoomPolicy(NamedTuple):
+    """What differs between an ordinary room and a tournament's table."""
+
+    run_by_its_players: bool
+    """It has a leader, lets people in, lets a leaver take their seat back, and closes when they have all left."""
+    plays_unattended: bool
+    """Its game never waits for people. One that nobody is playing is finished by stand-ins, or scored as it stands."""
+    archives_every_game: bool
+
+
+ORDINARY = RoomPolicy(run_by_its_players=True, plays_unattended=False, archives_every_game=False)
+TABLE = RoomPolicy(run_by_its_players=False, plays_unattended=True, archives_every_game=True)
 
 
 class Room(Struct, tag=True, tag_field="kind"):
@@ -173,6 +193,12 @@ class Room(Struct, tag=True, tag_field="kind"):
     screen_key: str = ""
     set_by_listing: tuple[str, ...] = ()
     """The settings that listing the room changed, which unlisting it changes back."""
+    tournament: str = ""
+    """The code of the tournament whose table this is."""
+
+    @property
+    def policy(self) -> RoomPolicy:
+        return TABLE if self.tournament else ORDINARY
 
     @property
     def running(self) -> Match | None:
@@ -195,7 +221,8 @@ class Room(Struct, tag=True, tag_field="kind"):
     @property
     def attended(self) -> bool:
         """A game goes on only while some player is here, or is about to reconnect after a restart."""
-        return any(member.present or (member.cut_off and not member.lapsed) for member in self.humans)
+        expected = (member.present or (member.cut_off and not member.lapsed) for member in self.humans)
+        return self.policy.plays_unattended or any(expected)
 
     @property
     def paused(self) -> bool:
@@ -204,7 +231,7 @@ class Room(Struct, tag=True, tag_field="kind"):
     @property
     def game_is_waiting(self) -> bool:
         """A game in which a person has asked can't go on just now, so it is kept far longer than an idle room."""
-        if not (self.running and self.running.a_person_asked):
+        if self.policy.plays_unattended or not (self.running and self.running.a_person_asked):
             return False
         away = [not member.present for member in self.humans]
         return self.paused or all(away) or (self.settings.on_leave == "wait" and any(away))
@@ -235,6 +262,9 @@ class Room(Struct, tag=True, tag_field="kind"):
             return True
         profile = self.former.get(self.host)
         return profile is not None and (self.settings.kept or profile.why == "away")
+
+    def archives(self, match: Match) -> bool:
+        return match.a_person_asked or self.policy.archives_every_game
 
     def is_host(self, member: Member) -> bool:
         return member.person is not None and member.person.player == self.host

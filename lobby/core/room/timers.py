@@ -39,17 +39,21 @@ def ask_deadline(room: Room, policy: Policy) -> int | None:
 
 
 def close_deadline(room: Room, policy: Policy) -> int:
+    if room.running and room.policy.plays_unattended:  # Its tournament is waiting for it, and ends it if need be.
+        return room.active_at + max(policy.tournament_ms, policy.idle_ms) + 1
     lasting = policy.kept_ms if room.settings.kept else policy.game_wait_ms if room.game_is_waiting else 0
     return room.active_at + max(lasting, policy.idle_ms)
 
 
-def abandon_deadline(room: Room, policy: Policy) -> int | None:
-    """When a kept room gives up on its game. Any other room closes instead."""
+def stop_deadline(room: Room, policy: Policy) -> int | None:
+    """When a room that outlasts an idle game stops that game. Any other room closes instead."""
+    if room.running and room.policy.plays_unattended and not room.paused:
+        return room.active_at + policy.idle_ms
     return room.active_at + max(policy.game_wait_ms, policy.idle_ms) if room.settings.kept and room.running else None
 
 
 def next_deadline(room: Room, policy: Policy) -> int:
-    of_the_room = (close_deadline, abandon_deadline, ask_deadline, play.automatic_start)
+    of_the_room = (close_deadline, stop_deadline, ask_deadline, play.automatic_start)
     deadlines = [deadline(room, policy) for deadline in of_the_room]
     for member in room.members:
         deadlines += grace_deadline(member, policy), member.handover.until if member.handover else None
@@ -65,8 +69,8 @@ def fire(tx: Transaction, due_by: int) -> None:
 
     if due(close_deadline(room, policy)):
         seating.close(tx, "idle")
-    elif due(abandon_deadline(room, policy)):
-        tx.record(facts.Stopped())
+    elif due(stop_deadline(room, policy)):
+        tx.record(facts.Stopped(as_it_stands=room.policy.plays_unattended))
     elif lapsing := [member for member in room.members if due(grace_deadline(member, policy))]:
         seating.run_out_of_grace(tx, lapsing)
     elif due(ask_deadline(room, policy)) and room.match and room.match.game.active is not None:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
 from lobby.core.room.facts import Fact
-from lobby.core.room.state import Match, Room
+from lobby.core.room.state import Match, PlayerId, Room
 
 if TYPE_CHECKING:
     AnyFact = Fact
@@ -47,6 +47,8 @@ class Transaction:
         self.rng = rng
         self.policy = policy
         self.facts: list[Fact] = []
+        self.moving: frozenset[PlayerId] = frozenset()
+        """Those who aren't told that they have left, because their next frame will show them another table."""
         self.seq_before = room.history.seq
         self.people_before = room.people
         self.running_before = room.running

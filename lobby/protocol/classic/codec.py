@@ -35,6 +35,7 @@ _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
     "room_locked": "lobby is locked",
     "name_taken": "someone in that lobby has your name: reconnect for a new one",
     "pairs_unsupported": "that lobby plays pairs, which this client can't show",
+    "tournament_unsupported": "that is a tournament, which this client can't follow from table to table",
     "not_in_room": "not in a lobby",
     "in_game": "not in a lobby",
     "not_enough_players": "need at least 2 players to start",

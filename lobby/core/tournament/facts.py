@@ -1,0 +1,200 @@
+"""Everything that can happen to a tournament, and the journal entry that holds it.
+
+As with a room's facts, applying one needs no clock and no chance. A class's name is its stored tag.
+"""
+
+from typing import TYPE_CHECKING, Literal, Union
+
+from msgspec import Struct
+
+from lobby.core.aggregate import Mismatch
+from lobby.core.limits import MAX_BANS
+from lobby.core.room.state import Ban, Person, PlayerId
+from lobby.core.tournament.state import Entrant, Round, Score, Table, Tournament
+from lobby.protocol.settings import Avatar
+from lobby.protocol.tournament_views import Options, Role
+
+
+class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
+    def apply(self, tournament: Tournament, at: int) -> None:
+        raise NotImplementedError
+
+
+class StaffJoined(Fact, frozen=True):
+    player: PlayerId
+    role: Role
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.staff[self.player] = self.role
+
+
+class StaffLeft(Fact, frozen=True):
+    player: PlayerId
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        del tournament.staff[self.player]
+
+
+class Enrolled(Fact, frozen=True):
+    person: Person
+    name: str
+    avatar: Avatar
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.entrants[self.person.player] = Entrant(self.person, self.name, self.avatar)
+
+
+class Withdrew(Fact, frozen=True):
+    player: PlayerId
+    why: Literal["left", "kicked"]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.entrants[self.player].gone = self.why
+        if not any(self.player in table.players for each in reversed(tournament.rounds) for table in each.tables):
+            del tournament.entrants[self.player]
+
+
+class EntrantsRenamed(Fact, frozen=True):
+    names: dict[PlayerId, str]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        for player, name in self.names.items():
+            tournament.entrants[player].name = name
+
+
+class BansSet(Fact, frozen=True):
+    bans: tuple[Ban, ...]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.bans = list(self.bans[-MAX_BANS:])
+
+
+class OptionsSet(Fact, frozen=True):
+    options: Options
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        changes_the_break = self.options.break_seconds != tournament.options.break_seconds
+        tournament.options = self.options
+        if changes_the_break and tournament.rounds and not tournament.playing:
+            _start_break(tournament, at)
+
+
+class RoundSeated(Fact, frozen=True):
+    tables: list[list[PlayerId]]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        if tournament.phase != "waiting":
+            raise Mismatch("a round can't start now")
+        seconds = tournament.options.round_seconds
+        deadline = at + round(seconds * 1000) if seconds else None
+        tournament.rounds.append(Round([Table(list(players)) for players in self.tables], deadline))
+        tournament.break_until = tournament.paused_at = None
+
+
+class LatecomersSeated(Fact, frozen=True):
+    tables: list[list[PlayerId]]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        size = tournament.options.table_size
+        _playing(tournament).tables += [Table(list(players), max(0, size - len(players))) for players in self.tables]
+
+
+class TableOpened(Fact, frozen=True):
+    table: int
+    code: str
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        _playing(tournament).tables[self.table].code = self.code
+
+
+class TableEnded(Fact, frozen=True):
+    """With no scores, the table is void. The last table to end also ends the round."""
+
+    table: int
+    scores: tuple[Score, ...] = ()
+    replay: str = ""
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        playing = _playing(tournament)
+        table = playing.tables[self.table]
+        if table.done:
+            raise Mismatch("a table ends twice")
+        table.done, table.scores, table.replay = True, list(self.scores), self.replay
+        if all(each.done for each in playing.tables):
+            playing.over = True
+            _start_break(tournament, at)
+
+
+class LastTurnsCalled(Fact, frozen=True):
+    def apply(self, tournament: Tournament, at: int) -> None:
+        _playing(tournament).last_turns = True
+
+
+class RoundStopped(Fact, frozen=True):
+    def apply(self, tournament: Tournament, at: int) -> None:
+        _playing(tournament).stopping = True
+        tournament.paused_at = None
+
+
+class TournamentEnded(Fact, frozen=True):
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.ending, tournament.paused_at = True, None
+
+
+class PauseSet(Fact, frozen=True):
+    on: bool
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        if tournament.paused_at is not None:
+            _shift(tournament, at - tournament.paused_at)
+        tournament.paused_at = at if self.on else None
+
+
+class Stalled(Fact, frozen=True):
+    """The server was down or stuck for this long, which is charged to no clock."""
+
+    ms: int
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        _shift(tournament, self.ms)
+
+
+class TournamentClosed(Fact, frozen=True):
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.closed = True
+
+
+def _playing(tournament: Tournament) -> Round:
+    if tournament.playing is None:
+        raise Mismatch("no round is being played")
+    return tournament.playing
+
+
+def _start_break(tournament: Tournament, at: int) -> None:
+    seconds, since = tournament.options.break_seconds, tournament.paused_at or at
+    tournament.break_until = None if seconds is None else since + round(seconds * 1000)
+
+
+def _shift(tournament: Tournament, ms: int) -> None:
+    if tournament.break_until is not None:
+        tournament.break_until += ms
+    if (playing := tournament.playing) and playing.deadline is not None:
+        playing.deadline += ms
+
+
+if TYPE_CHECKING:
+    AnyFact = Fact
+else:  # msgspec decodes by tag only within a union.
+    AnyFact = Union[*Fact.__subclasses__()]
+
+
+class TournamentEntry(Struct, frozen=True):
+    at: int
+    fact: AnyFact
+
+    def replay(self, tournament: Tournament) -> None:
+        self.fact.apply(tournament, self.at)
+        tournament.entries += 1
+        tournament.updated_at = self.at
+        if not isinstance(self.fact, Stalled):
+            tournament.active_at = self.at

@@ -1,0 +1,130 @@
+"""Handlers for making a tournament, and for entering and leaving one: as its organiser, an entrant or a watcher."""
+
+from contextlib import suppress
+from hmac import compare_digest
+from itertools import count
+from typing import Literal
+
+from lobby.core.limits import MAX_ENTRANTS, MAX_STAFF
+from lobby.core.room import seating
+from lobby.core.room.state import PlayerId
+from lobby.core.sessions import Session
+from lobby.core.state import LobbyState, RoomFailed
+from lobby.core.tournament import facts, options, projection, rounds
+from lobby.core.tournament.state import Tournament
+from lobby.protocol import commands
+from lobby.protocol.framing import frame
+from lobby.protocol.refusals import Refused
+from lobby.protocol.settings import AVATARS
+from lobby.protocol.text import clean_nickname, folded
+from lobby.protocol.tournament_views import Role
+
+
+def create(state: LobbyState, session: Session, command: commands.CreateTournament) -> None:
+    chosen = options.amended(options.DEFAULTS, command)
+    _make_space(state, session.address)
+    now, (key, results) = state.now, (f"{state.rng.getrandbits(128):032x}" for _ in range(2))
+    code = state.directory.unused_code(state.rng)
+    tournament = Tournament(code, session.address, chosen, session.person.account, key, results, now, now, now)
+    state.directory.tournaments[code] = tournament
+    with rounds.guarded(state, tournament):
+        rounds.record(state, tournament, facts.StaffJoined(session.person.player, "organiser"))
+        state.sessions.tournament_by_player[session.person.player] = code
+        rounds.store_results(state, tournament)
+        # At once, so that the code comes before the reply to the command.
+        text = frame("Tournament", projection.Projection(tournament, ()).for_member(session.person.player))
+        for socket in state.sessions.sockets_by_player[session.person.player]:
+            state.send(socket, text)
+        state.feed.restart(code)
+        state.feed.standings.sent(tournament, now)
+
+
+def enter(state: LobbyState, session: Session, command: commands.Command, tournament: Tournament) -> None:
+    person = session.person
+    if not person.can_resume:
+        raise Refused("tournament_unsupported")
+    with rounds.guarded(state, tournament):
+        if isinstance(command, commands.Organise):
+            if not compare_digest(command.key.encode(), tournament.key.encode()):
+                raise Refused("link_expired")
+            _join_staff(state, tournament, person.player, "organiser")
+        elif any(ban.covers(person) for ban in tournament.bans):
+            raise Refused("banned")
+        elif isinstance(command, commands.Watch | commands.WatchWithKey):
+            _join_staff(state, tournament, person.player, "watcher")
+        elif isinstance(command, commands.JoinLobby | commands.AskForSeat):
+            _enrol(state, tournament, session)
+        else:
+            raise Refused("not_in_room")
+        state.sessions.tournament_by_player[person.player] = tournament.code
+        state.feed.welcome(state.sessions.sockets_by_player[person.player])
+
+
+def leave(state: LobbyState, tournament: Tournament, player: PlayerId, why: Literal["left", "kicked"]) -> None:
+    leave_table(state, player, why)
+    rounds.record(
+        state, tournament, facts.StaffLeft(player) if player in tournament.staff else facts.Withdrew(player, why)
+    )
+    rounds.dismiss(state, tournament, player, why)
+
+
+def leave_table(state: LobbyState, player: PlayerId, why: Literal["left", "kicked"]) -> None:
+    if room := state.room_of(player):
+        with suppress(RoomFailed), state.transaction(room) as tx:
+            seating.depart(tx, [room.people[player]], why)
+
+
+def unique_name(tournament: Tournament, name: str) -> str:
+    """As in a room, but a thousand entrants may all give one name, so a number is found without cleaning each try."""
+    taken = {folded(entrant.name) for entrant in tournament.entrants.values()}
+    if folded(name) not in taken:
+        return name
+    stem = clean_nickname(name, " 1000").removesuffix("1000")
+    folded_stem = folded(stem)
+    return stem + str(next(number for number in count(2) if f"{folded_stem}{number}" not in taken))
+
+
+def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
+    earlier, options = tournament.entrants.get(session.person.player), tournament.options
+    if tournament.phase == "finished":
+        raise Refused("tournament_over")
+    if options.settings.locked and not (earlier and earlier.gone == "left"):
+        raise Refused("room_locked")
+    if earlier:
+        rounds.record(state, tournament, facts.Enrolled(session.person, earlier.name, earlier.avatar))
+        return
+    if len(tournament.entrants) >= MAX_ENTRANTS:
+        raise Refused("tournament_full")
+    avatar = AVATARS[len(tournament.entrants) % len(AVATARS)]
+    name = avatar.title() if options.animal_names else session.nickname or avatar.title()
+    rounds.record(state, tournament, facts.Enrolled(session.person, unique_name(tournament, name), avatar))
+
+
+def _join_staff(state: LobbyState, tournament: Tournament, player: PlayerId, role: Role) -> None:
+    """Each role has its own places, so watchers can't keep the organiser out. A device that has gone gives its up."""
+    if len(others := [each for each, its in tournament.staff.items() if its == role]) >= MAX_STAFF:
+        if not (gone := [each for each in others if each not in state.sessions.sockets_by_player]):
+            raise Refused("too_many_watchers")
+        leave(state, tournament, gone[0], "left")
+    rounds.record(state, tournament, facts.StaffJoined(player, role))
+
+
+def _make_space(state: LobbyState, address: str) -> None:
+    """At a limit, close a tournament that is finished, or else one that nobody has entered and nobody has open."""
+    policy, everyone = state.policy, list(state.directory.tournaments.values())
+    own = [each for each in everyone if each.address == address]
+    at_own_limit = policy.address_limits and len(own) >= policy.max_tournaments_per_address
+    if not at_own_limit and len(everyone) < policy.max_tournaments:
+        return
+    connected = state.sessions.sockets_by_player.keys()
+    spare = [
+        each
+        for each in (own if at_own_limit else everyone)
+        if each.phase == "finished" or (not each.entrants and connected.isdisjoint(each.staff))
+    ]
+    if not spare:
+        raise Refused("too_many_rooms" if at_own_limit else "server_full")
+    # A name is a sign that someone has prepared it for later.
+    least = min(spare, key=lambda each: (each.phase != "finished", bool(each.options.name), each.active_at))
+    with suppress(RoomFailed), rounds.guarded(state, least):
+        rounds.close(state, least, "idle")

@@ -1,0 +1,107 @@
+"""Builds what is shown of a tournament: each member's frame, the overview of its tables, and its stored results.
+
+None of these has anywhere to put a card, since the organiser's screen may be projected.
+"""
+
+from collections.abc import Container, Mapping
+
+from msgspec.structs import replace
+
+from lobby.core.room import timers
+from lobby.core.room.state import PlayerId, Room
+from lobby.core.tournament.standings import standings
+from lobby.core.tournament.state import Table, Tournament
+from lobby.protocol import tournament_views as views
+
+LEADING_ROWS = 10
+"""An entrant is sent so many rows of the standings, and their own."""
+
+
+class Projection:
+    """What the members' frames share is worked out once."""
+
+    def __init__(self, tournament: Tournament, connected: Container[PlayerId]) -> None:
+        self._tournament = tournament
+        self._rows = _rows(tournament, connected)
+        self._leading = list(self._rows.values())[:LEADING_ROWS]
+        playing, tables = tournament.playing, tournament.rounds[-1].tables if tournament.rounds else []
+        shown = [views.Table(each.code, _names(tournament, each), each.done) for each in tables]
+        self._tables = {player: view for each, view in zip(tables, shown, strict=True) for player in each.players}
+        deadline = playing.deadline if playing else tournament.break_until if tournament.phase == "waiting" else None
+        paused_at = tournament.paused_at
+        self._whole = views.Tournament(
+            code=tournament.code,
+            name=tournament.options.name,
+            phase=tournament.phase,
+            round=len(tournament.rounds),
+            rounds=tournament.options.rounds,
+            deadline=deadline if paused_at is None else None,
+            you=None,
+            entrants=len(self._rows),
+            results=tournament.results if tournament.phase == "finished" else None,
+            standings=list(self._rows.values()),
+            tables=shown,
+            role="watcher",
+            options=tournament.options,
+            paused=paused_at is not None,
+            time_left=None if paused_at is None or deadline is None else max(0, deadline - paused_at),
+            last_round=playing is not None and playing.last_turns,
+        )
+
+    def for_member(self, player: PlayerId) -> views.Tournament:
+        tournament = self._tournament
+        if (role := tournament.staff.get(player)) == "organiser":
+            banned = [ban.name for ban in tournament.bans]
+            return replace(self._whole, role=role, results=tournament.results, key=tournament.key, banned=banned)
+        if role:
+            return self._whole
+        own, table = self._rows[player], self._tables.get(player)
+        rows = self._leading if any(row is own for row in self._leading) else [*self._leading, own]
+        return replace(self._whole, role="entrant", you=own.name, standings=rows, tables=[table] if table else [])
+
+
+def overview(tournament: Tournament, rooms: Mapping[str, Room]) -> list[views.TableStatus]:
+    statuses = []
+    for number, table in enumerate(tournament.rounds[-1].tables if tournament.rounds else (), 1):
+        room = rooms.get(table.code)
+        if room and room.tournament == tournament.code and (match := room.match):
+            game, members = match.game, {member.seat: member for member in room.members}
+            seats = [
+                views.SeatStatus(
+                    name=tournament.entrants[each.player].name if each.player else each.name,
+                    avatar=members[seat].avatar if seat in members else None,
+                    books=len(game.books[seat]),
+                    bot=each.level is not None,
+                    away=seat not in members or not members[seat].present or not (each.level or members[seat].person),
+                )
+                for seat, each in enumerate(match.contestants)
+            ]
+            books = 4 * game.rules.ranks // game.rules.book_size
+            clock = match.turn_since, timers.turn_deadline(room)
+            statuses.append(views.TableStatus(number, room.code, seats, game.active, *clock, books, table.done))
+    return statuses
+
+
+def results(tournament: Tournament) -> views.Results:
+    def of(table: Table) -> views.TableResult:
+        scores = [views.Score(tournament.entrants[s.player].name, s.points, s.books, s.stayed) for s in table.scores]
+        return views.TableResult(_names(tournament, table), table.bots, scores, table.replay)
+
+    rounds = [[of(table) for table in each.tables if table.done] for each in tournament.rounds]
+    finished = tournament.closed or tournament.phase == "finished"
+    return views.Results(tournament.options, finished, list(_rows(tournament, ()).values()), rounds)
+
+
+def _rows(tournament: Tournament, connected: Container[PlayerId]) -> dict[PlayerId, views.Standing]:
+    rows = {}
+    for player, (place, points, books, games) in standings(tournament).items():
+        entrant = tournament.entrants[player]
+        here = player in connected and not entrant.gone
+        rows[player] = views.Standing(
+            place, entrant.name, points, books, games, here, entrant.avatar, bool(entrant.gone)
+        )
+    return rows
+
+
+def _names(tournament: Tournament, table: Table) -> list[str]:
+    return [tournament.entrants[player].name for player in table.players]

@@ -1,0 +1,260 @@
+"""Runs a tournament's rounds: starts them, keeps their tables in step, and takes each table's result.
+
+A command never acts on the tables itself. It records what is wanted, such as a seating or a pause, and `reconcile`
+then does whatever the tables need to match. That can be repeated safely, so it is also all that recovery has to do.
+And it can be done a few tables at a time, so that seating a thousand entrants holds up no other room.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from itertools import islice
+
+from msgspec.structs import replace
+
+from game.rules import MAX_PLAYERS, MIN_PLAYERS
+from lobby.core.messages import TournamentResults
+from lobby.core.room import facts as room_facts
+from lobby.core.room import play
+from lobby.core.room import seating as room_seating
+from lobby.core.room.state import PlayerId, Room
+from lobby.core.state import LobbyState, RoomFailed
+from lobby.core.tournament import facts, projection, seating, standings
+from lobby.core.tournament.state import Round, Tournament
+from lobby.protocol.events import Closure
+from lobby.protocol.framing import frame
+from lobby.protocol.refusals import Refused
+from lobby.protocol.tournament_views import Exit, LeftTournament
+
+TABLES_AT_ONCE = 16
+ROUNDS_REMEMBERED = 12
+"""Seating avoids repeats from this many rounds, which bounds its work."""
+LAST_TURNS_MS = 60_000
+"""The last turns are called this long before a round's deadline, or a quarter of the round if that is less."""
+RECONNECT_MS = 15_000
+"""After a restart no round starts by itself for this long, or it would seat only the first to reconnect."""
+
+
+@contextmanager
+def guarded(state: LobbyState, tournament: Tournament) -> Iterator[None]:
+    """Wraps all work on a tournament. Afterwards it reconciles the tables; a bug closes this tournament and no other."""
+    try:
+        yield
+        if not tournament.closed:
+            state.tournament_alarms.set(
+                tournament.code, state.now if _reconcile(state, tournament) else _next_deadline(state, tournament)
+            )
+    except Refused:
+        raise
+    except Exception as error:
+        state.outcome.failed.append((tournament, error))
+        _remove(state, tournament, "error")
+        raise RoomFailed from error
+
+
+def record(state: LobbyState, tournament: Tournament, fact: facts.Fact) -> None:
+    entry = facts.TournamentEntry(state.now, fact)
+    entry.replay(tournament)
+    state.outcome.entries.append((tournament, tournament.entries, entry))
+    state.feed.standings.mark(tournament.code, state.now)
+
+
+def store_results(state: LobbyState, tournament: Tournament) -> None:
+    owner, times = (tournament.key, tournament.account), (tournament.created_at, state.now)
+    results = projection.results(tournament)
+    state.outcome.results.append(
+        TournamentResults(tournament.results, tournament.code, *owner, *times, tournament.closed, results)
+    )
+
+
+def present(state: LobbyState, tournament: Tournament) -> list[PlayerId]:
+    connected = state.sessions.sockets_by_player
+    return [player for player, entrant in tournament.entrants.items() if player in connected and not entrant.gone]
+
+
+def start_round(state: LobbyState, tournament: Tournament) -> None:
+    options, players = tournament.options, present(state, tournament)
+    earlier = [table.players for each in tournament.rounds[-ROUNDS_REMEMBERED:] for table in each.tables]
+    if options.seating == "swiss":
+        totals = standings.standings(tournament)
+        ranked = sorted(state.rng.sample(players, len(players)), key=lambda player: totals[player].place)
+        tables = seating.swiss(ranked, options.table_size, earlier, state.rng)
+    else:
+        tables = seating.mix(players, options.table_size, earlier, state.rng)
+    record(state, tournament, facts.RoundSeated(tables))
+
+
+def fire(state: LobbyState, tournament: Tournament, due_by: int) -> None:
+    """Act on whichever of its deadlines has passed."""
+    with suppress(RoomFailed), guarded(state, tournament):
+        if due := [act for deadline, act in _deadlines(state, tournament) if deadline <= due_by]:
+            due[0]()
+
+
+def report_tables(state: LobbyState) -> None:
+    """Take the results of the tables that have just ended, in the same batch as their last moves."""
+    while state.ended_tables:
+        room, match, stayed = state.ended_tables.pop(0)
+        tournament = state.directory.tournaments.get(room.tournament)
+        tables = tournament.playing.tables if tournament and tournament.playing else []
+        for number, table in enumerate(tables):
+            if tournament and table.code == room.code and not table.done:
+                with suppress(RoomFailed), guarded(state, tournament):
+                    counts = match and match.game.ending != "abandoned" and not match.restored
+                    scores = standings.scores(match, stayed) if match and counts else ()
+                    _end_table(state, tournament, facts.TableEnded(number, scores, match.replay if match else ""))
+
+
+def refund(state: LobbyState, tournament: Tournament, ms: int | None = None) -> None:
+    """The server was stuck for `ms`; or, with none, it has restarted, and was down since it last stored anything."""
+    with suppress(RoomFailed), guarded(state, tournament):
+        state.feed.restart(tournament.code)
+        state.feed.standings.mark(tournament.code, state.now)
+        if ms is None:
+            ms = state.now - max(each.updated_at for each in (tournament, *_rooms(state, tournament)))
+        deadline = tournament.playing.deadline if tournament.playing else tournament.break_until
+        if deadline is not None and tournament.paused_at is None and tournament.phase != "finished":
+            record(state, tournament, facts.Stalled(ms))
+
+
+def close(state: LobbyState, tournament: Tournament, why: Closure) -> None:
+    for room in _rooms(state, tournament):
+        _close_room(state, room, why)
+    for number, table in enumerate(tournament.playing.tables if tournament.playing else ()):
+        if not table.done:  # Void, but the results must name its game, so that deleting them deletes that too.
+            ended = (match for room, match, _ in state.ended_tables if match and room.code == table.code)
+            record(state, tournament, facts.TableEnded(number, (), next((match.replay for match in ended), "")))
+    record(state, tournament, facts.TournamentClosed())
+    store_results(state, tournament)
+    _remove(state, tournament, why)
+
+
+def dismiss(state: LobbyState, tournament: Tournament, player: PlayerId, why: Exit) -> None:
+    state.sessions.tournament_by_player.pop(player, None)
+    for socket in state.sessions.sockets_by_player.get(player, ()):
+        state.send(socket, frame("LeftTournament", LeftTournament(tournament.code, why)))
+
+
+def close_orphaned_tables(state: LobbyState) -> None:
+    """After recovery: a table whose tournament was quarantined has nobody to report to."""
+    for room in list(state.directory.rooms.values()):
+        if room.tournament and room.tournament not in state.directory.tournaments:
+            _close_room(state, room, "error")
+
+
+def _deadlines(state: LobbyState, tournament: Tournament) -> Iterator[tuple[int, Callable[[], None]]]:
+    """Each with what to do then. Those that would cancel the others come first."""
+    policy, playing = state.policy, tournament.playing
+    lasting = policy.idle_ms if tournament.phase == "finished" else policy.tournament_ms
+    yield tournament.active_at + lasting, partial(close, state, tournament, "idle")
+    if tournament.paused_at is not None:
+        return
+    if playing and playing.deadline is not None and not playing.stopping:
+        yield playing.deadline, partial(record, state, tournament, facts.RoundStopped())
+        if not playing.last_turns:
+            warning = min(LAST_TURNS_MS, round((tournament.options.round_seconds or 0) * 250))
+            yield playing.deadline - warning, partial(record, state, tournament, facts.LastTurnsCalled())
+    if tournament.phase == "waiting" and tournament.break_until and len(present(state, tournament)) >= MIN_PLAYERS:
+        reconnected = state.recovered_at + min(RECONNECT_MS, policy.grace_ms)
+        yield max(tournament.break_until, reconnected), partial(start_round, state, tournament)
+
+
+def _next_deadline(state: LobbyState, tournament: Tournament) -> int:
+    return min(deadline for deadline, _ in _deadlines(state, tournament))
+
+
+def _reconcile(state: LobbyState, tournament: Tournament) -> bool:
+    """Do some of what the tables need. True if there may be more."""
+    done = 0
+    for act in islice(_needs(state, tournament), TABLES_AT_ONCE):
+        with suppress(RoomFailed):  # That table is void, and the others carry on.
+            act()
+        done += 1
+    return done == TABLES_AT_ONCE
+
+
+def _needs(state: LobbyState, tournament: Tournament) -> Iterator[Callable[[], None]]:
+    if (playing := tournament.playing) is None:
+        return
+    rooms = {room.code: room for room in _rooms(state, tournament)}
+    if stale := rooms.keys() - {table.code for table in playing.tables}:
+        moving = frozenset(() if playing.stopping else (player for table in playing.tables for player in table.players))
+        yield from (partial(_close_room, state, rooms[code], "next_round", moving) for code in sorted(stale))
+    reporting = {room.code for room, _, _ in state.ended_tables}
+    for number, table in enumerate(playing.tables):
+        if table.done or table.code in reporting:
+            continue
+        if not table.code and not playing.stopping:
+            yield partial(_open_table, state, tournament, playing, number)
+        elif (room := rooms.get(table.code)) is None or not room.running:  # It was never opened, or is quarantined.
+            yield partial(_end_table, state, tournament, facts.TableEnded(number))
+        elif wanted := _wanted_at(room, tournament, playing):
+            yield partial(_record_at, state, room, wanted)
+
+
+def _wanted_at(room: Room, tournament: Tournament, playing: Round) -> list[room_facts.Fact]:
+    if playing.stopping:
+        return [room_facts.Stopped(as_it_stands=True)]
+    wanted: list[room_facts.Fact] = []
+    if room.paused != (tournament.paused_at is not None):
+        wanted.append(room_facts.GameResumed() if room.paused else room_facts.GamePaused())
+    if playing.last_turns and room.running and room.running.game.last_round is None:
+        wanted.append(room_facts.CalledLastRound())
+    return wanted
+
+
+def _record_at(state: LobbyState, room: Room, wanted: list[room_facts.Fact]) -> None:
+    with state.transaction(room, commanded=True) as tx:
+        for fact in wanted:
+            tx.record(fact)
+
+
+def _open_table(state: LobbyState, tournament: Tournament, playing: Round, number: int) -> None:
+    table = playing.tables[number]
+    entrants = [each for player in table.players if not (each := tournament.entrants[player]).gone]
+    if not entrants:
+        _end_table(state, tournament, facts.TableEnded(number))
+        return
+    settings = replace(tournament.options.settings, max_players=MAX_PLAYERS, locked=True)
+    room = state.directory.open_table(settings, tournament, state.now, state.rng)
+    record(state, tournament, facts.TableOpened(number, room.code))
+    if state.policy.address_limits:
+        state.deals.spend(tournament.address, state.now)
+    with state.transaction(room, commanded=True) as tx:
+        for entrant in entrants:
+            room_seating.enter(tx, entrant.name, entrant.person, "seated", avatar=entrant.avatar)
+        for _ in range(max(table.bots, MIN_PLAYERS - len(entrants))):
+            room_seating.enter_bot(tx, "medium")
+        play.deal(tx)
+        if room.running:
+            for fact in _wanted_at(room, tournament, playing):
+                tx.record(fact)
+        absent = [member for player, member in room.people.items() if player not in state.sessions.sockets_by_player]
+        room_seating.lose_contact(tx, absent)
+
+
+def _end_table(state: LobbyState, tournament: Tournament, ended: facts.TableEnded) -> None:
+    record(state, tournament, ended)
+    if not tournament.playing:
+        store_results(state, tournament)
+
+
+def _rooms(state: LobbyState, tournament: Tournament) -> list[Room]:
+    return state.directory.tables.under(tournament.code)
+
+
+def _close_room(state: LobbyState, room: Room, why: Closure, moving: frozenset[PlayerId] = frozenset()) -> None:
+    with suppress(RoomFailed), state.transaction(room) as tx:
+        tx.moving = moving
+        room_seating.close(tx, why)
+
+
+def _remove(state: LobbyState, tournament: Tournament, why: Closure) -> None:
+    for room in _rooms(state, tournament):
+        _close_room(state, room, why)
+    for player in [player for player, code in state.sessions.tournament_by_player.items() if code == tournament.code]:
+        dismiss(state, tournament, player, why)
+    tournament.closed = True
+    state.directory.tournaments.pop(tournament.code, None)
+    state.tournament_alarms.clear(tournament.code)
+    state.feed.restart(tournament.code)

@@ -1,0 +1,45 @@
+"""Points for a game, and the standings that they add up to."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from lobby.core.room.state import Match, PlayerId
+from lobby.core.tournament.state import Score, Tournament
+
+POINTS_A_GAME = 120
+"""For beating every opponent. Half of it divides by any number of opponents, so points are whole."""
+
+
+class Total(NamedTuple):
+    place: int
+    points: int
+    books: int
+    games: int
+
+
+def scores(match: Match, stayed: Container[int]) -> tuple[Score, ...]:
+    """For each person who was dealt in. One whose seat isn't in `stayed` gets nothing, and counts as below the rest."""
+    books = [len(laid) if seat in stayed else -1 for seat, laid in enumerate(match.game.books)]
+
+    def score(player: PlayerId, own: int) -> Score:
+        if own < 0:
+            return Score(player, 0, 0, stayed=False)
+        halves = 2 * sum(other < own for other in books) + books.count(own) - 1
+        return Score(player, POINTS_A_GAME * halves // (2 * (len(books) - 1)), own, stayed=True)
+
+    return tuple(score(each.player, own) for each, own in zip(match.contestants, books, strict=True) if each.player)
+
+
+def standings(tournament: Tournament) -> dict[PlayerId, Total]:
+    """Best first, by points and then books. Equals share a place, and keep the order in which they entered."""
+    sums = {player: [0, 0, 0] for player in tournament.entrants}
+    for score in (score for each in tournament.rounds for table in each.tables for score in table.scores):
+        total = sums[score.player]
+        total[0] += score.points
+        total[1] += score.books
+        total[2] += 1
+    ranked, place, above = {}, 0, None
+    for row, (player, total) in enumerate(sorted(sums.items(), key=lambda item: item[1][:2], reverse=True), 1):
+        place, above = place if total[:2] == above else row, total[:2]
+        ranked[player] = Total(place, *total)
+    return ranked

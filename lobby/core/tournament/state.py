@@ -1,0 +1,95 @@
+"""A tournament's state, which is also the stored format of its snapshot. Only facts change it.
+
+Who is connected isn't stored, and nor are the standings: they are added up from the tables' scores.
+"""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from lobby.core.aggregate import Mismatch
+from lobby.core.room.state import Ban, Person, PlayerId
+from lobby.protocol.settings import Avatar
+from lobby.protocol.tournament_views import Options, Phase, Role
+
+
+class Entrant(Struct, omit_defaults=True):
+    person: Person
+    name: str
+    avatar: Avatar
+    gone: Literal["left", "kicked"] | None = None
+    """Someone who has been seated stays in the standings when they go, and has their points if they return."""
+
+
+class Score(Struct, frozen=True, array_like=True, gc=False):
+    player: PlayerId
+    points: int
+    books: int
+    stayed: bool
+
+
+class Table(Struct, omit_defaults=True):
+    players: list[PlayerId]
+    bots: int = 0
+    code: str = ""
+    """Its room's. Empty until that has been opened."""
+    done: bool = False
+    scores: list[Score] = []
+    """Empty for a table that is done but void."""
+    replay: str = ""
+
+
+class Round(Struct, omit_defaults=True):
+    tables: list[Table]
+    deadline: int | None
+    last_turns: bool = False
+    """Its tables are to play their last round of turns."""
+    stopping: bool = False
+    """Its tables are to be scored as they stand."""
+    over: bool = False
+
+
+class Tournament(Struct, tag=True, tag_field="kind"):
+    code: str
+    address: str
+    """A keyed digest of its creator's address."""
+    options: Options
+    account: int | None
+    key: str
+    """The secret in the organiser's private link."""
+    results: str
+    """The secret in the results' link."""
+    created_at: int
+    active_at: int
+    updated_at: int
+    entries: int = 0
+    staff: dict[PlayerId, Role] = {}
+    """The organiser's devices, and those that watch."""
+    entrants: dict[PlayerId, Entrant] = {}
+    bans: list[Ban] = []
+    rounds: list[Round] = []
+    break_until: int | None = None
+    paused_at: int | None = None
+    ending: bool = False
+    """The organiser has said that no further round is to be played."""
+    closed: bool = False
+
+    @property
+    def playing(self) -> Round | None:
+        return self.rounds[-1] if self.rounds and not self.rounds[-1].over else None
+
+    @property
+    def phase(self) -> Phase:
+        if self.playing:
+            return "playing"
+        return "finished" if self.ending or len(self.rounds) >= self.options.rounds else "waiting"
+
+    @property
+    def members(self) -> list[PlayerId]:
+        return [*self.staff, *(player for player, entrant in self.entrants.items() if not entrant.gone)]
+
+    def verify(self) -> None:
+        for each in self.rounds:
+            seated = [player for table in each.tables for player in table.players]
+            if len(set(seated)) < len(seated) or not self.entrants.keys() >= set(seated):
+                raise Mismatch("a round seats someone twice, or seats a stranger")

@@ -1,0 +1,131 @@
+"""A tournament as its members see it. Only `lobby.core.tournament.projection` builds these.
+
+Times are in server milliseconds.
+"""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+from lobby.protocol.events import Closure
+from lobby.protocol.settings import Avatar, Seating, Settings
+
+Phase: TypeAlias = Literal["waiting", "playing", "finished"]
+Role: TypeAlias = Literal["organiser", "watcher", "entrant"]
+Exit: TypeAlias = Literal["left", "kicked", Closure]
+
+
+class Options(Struct, frozen=True):
+    """What the organiser has chosen. This is also a stored format."""
+
+    name: str
+    table_size: int
+    rounds: int
+    seating: Seating
+    round_seconds: float | None
+    break_seconds: float | None
+    animal_names: bool
+    settings: Settings
+    """Each table's. `locked` is the tournament's own."""
+
+
+class Standing(Struct, frozen=True, gc=False):
+    place: int
+    name: str
+    points: int
+    books: int
+    games: int
+    present: bool
+    avatar: Avatar
+    withdrawn: bool
+
+
+class Table(Struct, frozen=True):
+    code: str
+    """Empty for the moment that a large round takes to open it."""
+    players: list[str]
+    done: bool
+
+
+class Tournament(Struct, frozen=True):
+    code: str
+    name: str
+    phase: Phase
+    round: int
+    rounds: int
+    deadline: int | None
+    """The end of the round, or of the break. Null while it is paused."""
+    you: str | None
+    entrants: int
+    results: str | None
+    standings: list[Standing]
+    tables: list[Table]
+    role: Role
+    options: Options
+    paused: bool
+    time_left: int | None
+    """Until the deadline, while it is paused."""
+    last_round: bool
+    key: str = ""
+    banned: list[str] = []
+    """Only the organiser is sent these two."""
+
+
+class LeftTournament(Struct, frozen=True):
+    code: str
+    why: Exit
+
+
+class SeatStatus(Struct, frozen=True, gc=False):
+    name: str
+    avatar: Avatar | None
+    books: int
+    bot: bool
+    away: bool
+
+
+class TableStatus(Struct, frozen=True):
+    """One table at a glance, for the organiser and the big screen."""
+
+    number: int
+    code: str
+    seats: list[SeatStatus]
+    active: int | None
+    """The place in `seats` of whoever is to ask."""
+    turn_since: int
+    turn_deadline: int | None
+    books_in_all: int
+    done: bool
+
+
+class TournamentListing(Struct, frozen=True):
+    """A tournament as someone outside sees it."""
+
+    code: str
+    name: str
+    phase: Phase
+    locked: bool
+
+
+class Score(Struct, frozen=True, gc=False):
+    name: str
+    points: int
+    books: int
+    stayed: bool
+
+
+class TableResult(Struct, frozen=True):
+    players: list[str]
+    bots: int
+    scores: list[Score]
+    """Empty if the table is void."""
+    replay: str
+
+
+class Results(Struct, frozen=True):
+    """What outlives a tournament. This is also a stored format."""
+
+    options: Options
+    finished: bool
+    standings: list[Standing]
+    rounds: list[list[TableResult]]
