@@ -50,6 +50,8 @@ export class ConnectionHarness {
   onFrame = () => {};
   /** While this is set, `random` returns it. */
   fixedRandom = null;
+  /** By default a probe succeeds without waiting for a promise, so that tests needn't be asynchronous. */
+  probe = () => ({ then: (answer) => answer(true) });
 
   /** Options other than `seed` replace the harness's own for its Connection. */
   constructor({ seed = 1, ...overrides } = {}) {
@@ -68,6 +70,7 @@ export class ConnectionHarness {
       },
       clearTimeout: (timer) => this.timers.delete(timer),
       now: () => this.now,
+      probe: (url) => this.probe(url),
       random: () => this.fixedRandom ?? (seed = (seed * 48271) % 2147483647) / 2147483647,
     };
     const options = {

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
 import * as limits from "../../lobby/static/lobby/js/net/connection.js";
+import { probeServer } from "../../lobby/static/lobby/js/net/server-probe.js";
 import { ConnectionHarness } from "./connection-harness.js";
 import { frames } from "./sample-frames.js";
 
@@ -175,9 +176,9 @@ describe("reconnecting", () => {
     harness.retry();
     harness.socket.open();
     harness.socket.drop(4005);
-    assert.deepEqual(harness.status, { state: "offline", failures: 2, closeCode: 4005 });
+    assert.deepEqual(harness.status, { state: "offline", failures: 2, blocked: 0, closeCode: 4005 });
     assert.equal(harness.retry(), 1000);
-    assert.deepEqual(harness.handshake().status, { state: "live", failures: 0, closeCode: null });
+    assert.deepEqual(harness.handshake().status, { state: "live", failures: 0, blocked: 0, closeCode: null });
     harness.socket.drop();
     assert.equal(harness.retry(), 500);
   });
@@ -244,7 +245,7 @@ describe("noticing a dead socket", () => {
       harness.wait(PING_EVERY_MS + PONG_TIMEOUT_MS);
       assert.deepEqual(
         [harness.socket.closed, harness.status],
-        [true, { state: "offline", failures: 1, closeCode: null }],
+        [true, { state: "offline", failures: 1, blocked: 0, closeCode: null }],
       );
       harness.retry();
       harness.handshake();
@@ -324,4 +325,68 @@ test("every Hello carries the browser's id", () => {
     harness.sockets.map((socket) => socket.named("Hello")[0].browser),
     ["b-1", "b-1"],
   );
+});
+
+describe("a long outage", () => {
+  /** A connection that has lost its socket and one retry, and whose probes the test answers. */
+  function probing() {
+    const harness = live();
+    const probes = [];
+    harness.probe = () => ({ then: (answer) => probes.push(answer) });
+    harness.socket.drop();
+    harness.retry();
+    harness.socket.drop();
+    harness.wait(2 * limits.FIRST_RETRY_MS);
+    return { harness, probes, socketCount: harness.sockets.length };
+  }
+
+  test("no socket is opened until the server answers over HTTP, and then one is at once", () => {
+    const { harness, probes, socketCount } = probing();
+    for (let count = 0; count < 100; count++) {
+      probes.pop()(false);
+      harness.wait(limits.LONGEST_RETRY_MS);
+    }
+    assert.equal(harness.sockets.length, socketCount);
+    probes.pop()(true);
+    assert.equal(harness.sockets.length, socketCount + 1);
+    assert.equal(harness.handshake().status.state, "live");
+  });
+
+  test("only sockets that fail while the server answers count as blocked", () => {
+    const { harness, probes } = probing();
+    const blocked = [false, true, true, false, true].map((answered) => {
+      probes.pop()(answered);
+      if (answered) harness.socket.drop();
+      const count = harness.status.blocked;
+      harness.connection.wake();
+      return count;
+    });
+    assert.deepEqual(blocked, [0, 1, 2, 0, 1]);
+    probes.pop()(true);
+    harness.handshake().socket.drop();
+    assert.equal(harness.status.blocked, 0);
+  });
+
+  for (const [what, interrupt] of Object.entries({
+    "timed out": (harness) => harness.wait(CONNECT_TIMEOUT_MS),
+    "been replaced": (harness) => (harness.wait(limits.STALLED_MS), harness.connection.wake()),
+    ended: (harness) => harness.connection.end(),
+  })) {
+    test(`the answer to a probe opens nothing once its attempt has ${what}`, () => {
+      const { harness, probes, socketCount } = probing();
+      interrupt(harness);
+      probes[0](true);
+      assert.equal(harness.sockets.length, socketCount);
+    });
+  }
+
+  test("the probe goes beside the socket's path, and fails on no answer or a proxy's error", async (context) => {
+    const answers = [{ status: 200 }, { status: 404 }, { status: 502 }, null];
+    context.mock.method(globalThis, "setTimeout", () => 0);
+    const fetch = context.mock.method(globalThis, "fetch", async () => answers.shift() ?? Promise.reject(new Error()));
+    const results = [];
+    while (answers.length) results.push(await probeServer("wss://table/fish/ws"));
+    assert.deepEqual(results, [true, true, false, false]);
+    assert.equal(fetch.mock.calls[0].arguments[0].href, "https://table/fish/healthz");
+  });
 });

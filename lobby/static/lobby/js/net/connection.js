@@ -9,10 +9,16 @@
  * Welcome and, if the player is in a room, an Update with what they missed. A command's id is an idempotency key: the
  * command is resent under it after every Welcome until it is answered, and the server applies it only once.
  *
+ * Firefox delays each new socket to a host whose sockets have failed, by up to a minute. So once a retry has failed
+ * too, each attempt begins with an HTTP probe, and opens a socket only if the server answers that.
+ *
  * @import {CommandBody, Position, ResumableServerFrame, Welcome} from "./protocol.js"
  */
 
+import { probeServer } from "./server-probe.js";
+
 const VERSION = 1;
+const FAILURES_BEFORE_PROBING = 2;
 export const FIRST_RETRY_MS = 500;
 export const LONGEST_RETRY_MS = 8000;
 export const CONNECT_TIMEOUT_MS = 10_000;
@@ -27,8 +33,9 @@ const CREDENTIAL_REVOKED = 4006;
 /**
  * @typedef {object} Status
  * @property {"connecting" | "live" | "offline" | "ended"} state
- * @property {number} failures Sockets lost since the connection was last live.
- * @property {number | null} closeCode How the last one closed; null if it went silent.
+ * @property {number} failures Sockets lost and probes failed since the connection was last live.
+ * @property {number} blocked Sockets in a row that failed although the server had just answered a probe.
+ * @property {number | null} closeCode How the last socket closed; null if it went silent, or if a probe failed.
  *
  * @typedef {object} Platform What a browser provides, and a test replaces.
  * @property {new (url: string) => WebSocket} WebSocket
@@ -36,6 +43,7 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {(timer: number | undefined) => void} clearTimeout
  * @property {() => number} now In milliseconds.
  * @property {() => number} random From 0 up to 1.
+ * @property {typeof probeServer} [probe]
  *
  * @typedef {object} Options
  * @property {string} url
@@ -49,16 +57,18 @@ const CREDENTIAL_REVOKED = 4006;
 
 export class Connection {
   /** @type {Status} */
-  status = { state: "connecting", failures: 0, closeCode: null };
+  status = { state: "connecting", failures: 0, blocked: 0, closeCode: null };
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, {text: string, resolve: (code: string | null) => void}>} */
   #unanswered = new Map();
   /** @type {number | undefined} The only timer, for whichever is due next: a retry, a ping or a timeout. */
   #timer;
+  /** @type {Promise<boolean> | null} The probe that this attempt began with. */
+  #probe = null;
   #welcomed = false;
   #awaitingPong = false;
-  #openedAt = 0;
+  #attemptedAt = 0;
   #helloAt = 0;
   #clockOffset = 0;
   #options;
@@ -73,7 +83,7 @@ export class Connection {
     this.#options = options;
     this.#platform = platform;
     this.#token = options.token;
-    this.#open();
+    this.#connect();
   }
 
   /** An upper bound on the server's time, so that a countdown never shows more time than is left. */
@@ -103,7 +113,7 @@ export class Connection {
 
   /** Call when the page is visible or online again, to skip the back-off or to check that the socket still works. */
   wake() {
-    if (this.status.state === "offline") this.#open();
+    if (this.status.state === "offline") this.#connect();
     else if (this.status.state === "connecting") this.#reopenIfStalled();
     else if (this.status.state === "live" && !this.#awaitingPong) this.#ping();
   }
@@ -115,27 +125,38 @@ export class Connection {
 
   /** @param {number | null} [closeCode] */
   end(closeCode = null) {
-    this.#discardSocket();
+    this.#abandonAttempt();
     for (const id of [...this.#unanswered.keys()]) this.#answer(id, "not_in_room");
     this.#setStatus({ state: "ended", closeCode });
   }
 
   /** An attempt that began while there was no network may hang until it times out. */
   #reopenIfStalled() {
-    if (this.#platform.now() - this.#openedAt < STALLED_MS) return;
-    this.#discardSocket();
-    this.#open();
+    if (this.#platform.now() - this.#attemptedAt < STALLED_MS) return;
+    this.#abandonAttempt();
+    this.#connect();
+  }
+
+  #connect() {
+    this.#attemptedAt = this.#platform.now();
+    this.#schedule(CONNECT_TIMEOUT_MS, () => this.#disconnected(null));
+    this.#setStatus({ state: "connecting" });
+    if (this.status.failures < FAILURES_BEFORE_PROBING) return this.#open();
+    const probe = (this.#platform.probe ?? probeServer)(this.#options.url);
+    this.#probe = probe;
+    probe.then((answered) => {
+      if (probe !== this.#probe) return;
+      if (answered) this.#open();
+      else this.#disconnected(null);
+    });
   }
 
   #open() {
-    this.#openedAt = this.#platform.now();
     const socket = new this.#platform.WebSocket(this.#options.url);
     this.#socket = socket;
     socket.onopen = () => this.#hello(socket);
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = (close) => this.#disconnected(close.code);
-    this.#schedule(CONNECT_TIMEOUT_MS, () => this.#disconnected(null));
-    this.#setStatus({ state: "connecting" });
   }
 
   /** @param {WebSocket} socket */
@@ -155,8 +176,9 @@ export class Connection {
       this.#options.onFrame(frame);
       const current = frame.Update || frame.Welcome?.room === null;
       if (current && this.#welcomed && this.status.state !== "live") {
+        this.#probe = null;
         this.#schedule(PING_EVERY_MS, () => this.#ping());
-        this.#setStatus({ state: "live", failures: 0, closeCode: null });
+        this.#setStatus({ state: "live", failures: 0, blocked: 0, closeCode: null });
       }
     }
   }
@@ -199,11 +221,12 @@ export class Connection {
   #disconnected(closeCode) {
     if (closeCode === CREDENTIAL_REVOKED) return this.end(closeCode);
     if (closeCode === FRAME_TOO_LARGE) this.#dropLargest();
-    this.#discardSocket();
+    const blocked = this.#probe && this.#socket ? this.status.blocked + 1 : 0;
+    this.#abandonAttempt();
     // Jittered, so that a restarted server isn't met by every browser at once.
     const ceiling = Math.min(LONGEST_RETRY_MS, FIRST_RETRY_MS * 2 ** this.status.failures);
-    this.#schedule((ceiling * (1 + this.#platform.random())) / 2, () => this.#open());
-    this.#setStatus({ state: "offline", failures: this.status.failures + 1, closeCode });
+    this.#schedule((ceiling * (1 + this.#platform.random())) / 2, () => this.#connect());
+    this.#setStatus({ state: "offline", failures: this.status.failures + 1, blocked, closeCode });
   }
 
   /** Refuses the command that the server found too large, since resending it would close every new socket too. */
@@ -212,9 +235,9 @@ export class Connection {
     if (largest) this.#answer(largest[0], "message_too_long");
   }
 
-  #discardSocket() {
+  #abandonAttempt() {
     const socket = this.#socket;
-    this.#socket = null;
+    this.#socket = this.#probe = null;
     this.#welcomed = this.#awaitingPong = false;
     this.#platform.clearTimeout(this.#timer);
     if (!socket) return;

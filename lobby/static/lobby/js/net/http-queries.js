@@ -1,8 +1,7 @@
 /** What the client asks the server over plain HTTP, for when it has no socket in a room. */
 
 import { PREFIX } from "../lib/url-prefix.js";
-
-const CHECK_TIMEOUT_MS = 5000;
+import { timeoutSignal } from "./server-probe.js";
 
 /**
  * @param {string} code
@@ -19,10 +18,8 @@ export async function fetchRoomPhase(code) {
 
 /** @returns {Promise<{obstacle: string | null, version?: string}>} Why sockets fail, and the server's version. */
 export async function fetchDiagnosis() {
-  const request = new AbortController();
-  setTimeout(() => request.abort(), CHECK_TIMEOUT_MS);
   try {
-    const response = await fetch(`${PREFIX}/socket-check`, { method: "POST", signal: request.signal });
+    const response = await fetch(`${PREFIX}/socket-check`, { method: "POST", signal: timeoutSignal() });
     return await response.json();
   } catch {
     return { obstacle: navigator.onLine ? "down" : "offline" };

@@ -11,6 +11,8 @@ import { CLOSE_REASONS, CONNECTION_PROBLEMS } from "../text/error-text.js";
 
 /** Losing one socket is ordinary, and not worth asking the server about. */
 const FAILURES_BEFORE_DIAGNOSIS = 2;
+/** One socket can fail after a probe by chance, as when the server restarts between the two. */
+const BLOCKED_BEFORE_BLAMING_A_PROXY = 2;
 
 export class ConnectionBanner {
   /** @type {Status | null} */
@@ -25,7 +27,7 @@ export class ConnectionBanner {
 
   /** @param {Status} status */
   async show(status) {
-    const { state, failures, closeCode } = status;
+    const { state, failures, blocked, closeCode } = status;
     const troubled = failures > 0 && state !== "ended";
     const returned = state === "live" && this.#wasLive;
     this.#status = status;
@@ -41,10 +43,9 @@ export class ConnectionBanner {
     if (!unexplained && !returned) return;
     const { obstacle, version } = await fetchDiagnosis();
     if (version && version !== document.body.dataset.version) this.#reload();
-    // A server that has just come back also reports no obstacle, so blame a proxy only after one more failure.
-    const sure = obstacle || failures > FAILURES_BEFORE_DIAGNOSIS;
-    if (unexplained && sure && this.#status.failures)
-      write("connection-reason", CONNECTION_PROBLEMS[obstacle ?? "upgrade"]);
+    // A server that has just come back also reports no obstacle, so that alone says nothing about a proxy.
+    const problem = obstacle ?? (blocked >= BLOCKED_BEFORE_BLAMING_A_PROXY ? "upgrade" : null);
+    if (unexplained && this.#status.failures) write("connection-reason", problem ? CONNECTION_PROBLEMS[problem] : "");
   }
 
   #reload() {
