@@ -1,4 +1,4 @@
-"""The whole server: `daphne gofish_site.asgi:application`. Importing this makes the data folder ready."""
+"""The whole server: `daphne gofish_site.asgi:application`. Importing this locks and migrates the database."""
 
 import os
 import sys
@@ -8,28 +8,30 @@ from django.conf import settings
 from django.core.asgi import get_asgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
-_pages = get_asgi_application()
+_django = get_asgi_application()
 
 # These import models, which must wait for the line above.
-from gofish_site.server import asgi_middleware, data_folder, lifecycle, page_limits, preload, prepare_database
+from gofish_site.server import data_folder, preload, prepare_database, request_limits
+from gofish_site.server.lifecycle import Lifecycle
+from gofish_site.server.request_limits import BodyLimit, ConcurrencyLimit, RateLimit
 from gofish_site.server.static_cache import StaticCache
+from gofish_site.server.trusted_proxies import TrustedProxies
 from lobby import checks
 from lobby.consumers.player import PlayerConsumer
+from lobby.consumers.server_internals import hook_into_daphne
 
-_claim = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
+_folder_lock = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
 prepare_database.prepare()
 checks.log_problems()
 preload.templates_and_urls()
-page_limits.shorten_the_switch_interval()
-if "daphne.server" in sys.modules:
-    lifecycle.hook_into_daphne()
+sys.setswitchinterval(request_limits.SWITCH_SECONDS)
+lifecycle = Lifecycle()
+hook_into_daphne(lifecycle.start_or_exit, lifecycle.stop)
 
-_proxies = settings.CONFIG.trusted_proxies
-_limited_pages = page_limits.RateLimit(asgi_middleware.BoundedBodies(page_limits.ConcurrencyLimit(StaticCache(_pages))))
 application = ProtocolTypeRouter(
     {
-        "http": asgi_middleware.TrustedProxies(_limited_pages, _proxies),
-        "websocket": asgi_middleware.TrustedProxies(PlayerConsumer.as_asgi(), _proxies),
+        "http": TrustedProxies(RateLimit(BodyLimit(ConcurrencyLimit(StaticCache(_django))))),
+        "websocket": TrustedProxies(PlayerConsumer.as_asgi()),
         "lifespan": lifecycle.lifespan,
     }
 )

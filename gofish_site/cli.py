@@ -4,12 +4,12 @@ import argparse
 import io
 import os
 import sys
+from pathlib import Path
 
 import django
 from django.core.management import execute_from_command_line
 
 from gofish_site import config
-from gofish_site.examples import print_example
 from gofish_site.version import running_version
 
 COMMANDS = """commands:
@@ -19,7 +19,7 @@ COMMANDS = """commands:
   replay FILE      check game records
   backup, restore  save the database, and bring it back
   worker           run a cluster's worker
-  check            look for unwise settings
+  check            look for unsafe settings
   example FILE     print a systemd unit, settings or a proxy's configuration
   schema           print the protocol's JSON Schema
 
@@ -64,7 +64,7 @@ def main() -> None:
     if command == ["help", "example"]:
         command = ["example", "--help"]
     if command[:1] == ["example"]:  # Not a Django command, since loading the settings would make a data folder.
-        print_example(command[1:])
+        _print_example(command[1:])
         return
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
@@ -78,7 +78,7 @@ def main() -> None:
         os.environ["GOFISH_ADDRESS"] = f"0.0.0.0:{config.load().address.port}"
 
     if not command:
-        from gofish_site.server.run_daphne import serve
+        from gofish_site.server.serve import serve
 
         serve()
         return
@@ -104,3 +104,12 @@ def _runserver_address(arguments: list[str]) -> str | None:
     host, _, port = address.rpartition(":")
     host = {"": "127.0.0.1", "0": "0.0.0.0"}.get(host, host)
     return f"{host}:{port}"
+
+
+def _print_example(arguments: list[str]) -> None:
+    """`gofish example FILE`: the files in deploy/, for a machine that has no checkout."""
+    folders = (parent / "deploy" for parent in Path(__file__).parents[:2])  # Installed, and in a checkout.
+    files = {path.name.lower(): path for folder in folders for path in sorted(folder.glob("*"))}
+    parser = argparse.ArgumentParser(prog="gofish example", description="Prints a file for hosting the server.")
+    parser.add_argument("file", type=lambda typed: Path(typed).name.lower(), choices=files)
+    print(files[parser.parse_args(arguments).file].read_text("utf-8"), end="")

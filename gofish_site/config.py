@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterator
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, Self, cast
+from typing import Annotated, Any, NamedTuple, Self
 from urllib.parse import urlsplit
 
 import dj_database_url
@@ -21,14 +21,7 @@ from pydantic import (
     ValidationError,
     model_validator,
 )
-from pydantic_settings import (
-    BaseSettings,
-    EnvSettingsSource,
-    NoDecode,
-    PydanticBaseSettingsSource,
-    SettingsConfigDict,
-    SettingsError,
-)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, SettingsError
 from redis.asyncio.connection import parse_url
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -102,7 +95,7 @@ def _unless_off(value: object) -> object:
 
 
 def _unless_unlimited(value: object) -> object:
-    """Not "no" or "false": of what is to be kept, they could mean everything or nothing."""
+    """The words "no" and "false" aren't accepted, since they could mean either "keep everything" or "keep nothing"."""
     return None if str(value).strip().lower() in _NO_LIMIT else value
 
 
@@ -210,18 +203,12 @@ class Config(BaseSettings):
     telnet_address: Annotated[Address | None, NoDecode, CanBeOff] = None
 
     @classmethod
-    def settings_customise_sources(
-        cls,
-        settings_cls: type[BaseSettings],
-        init_settings: PydanticBaseSettingsSource,
-        env_settings: PydanticBaseSettingsSource,
-        dotenv_settings: PydanticBaseSettingsSource,
-        file_secret_settings: PydanticBaseSettingsSource,
-    ) -> tuple[PydanticBaseSettingsSource, ...]:
+    def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:
+        """The environment, and then the TOML file, which `load` passes as arguments."""
         # A file of variables with Windows line ends leaves a carriage return on each, the empty ones included.
-        source = cast(EnvSettingsSource, env_settings)
+        source = sources["env_settings"]
         source.env_vars = {name: text for name, value in source.env_vars.items() if (text := (value or "").strip())}
-        return source, init_settings
+        return source, sources["init_settings"]
 
 
 def load() -> Config:

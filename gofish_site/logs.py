@@ -25,8 +25,8 @@ class KeyValueFormatter(logging.Formatter):
         return " ".join(f"{name}={_quoted(str(value))}" for name, value in fields.items())
 
 
-def without_noise(record: logging.LogRecord) -> bool:
-    """A stranger's bad request is worth a line but no traceback. `lobby.bus.broker` reports a Redis outage, once."""
+def reduce_noise(record: logging.LogRecord) -> bool:
+    """Log a client's bad request without a traceback. Drop Redis errors, which `lobby.bus.broker` reports once."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, SuspiciousOperation):
         record.exc_info = None

@@ -1,13 +1,29 @@
-"""What Django's and ServeStatic's settings can't quite say."""
+"""The site's Django middleware: the redirect to https, the Content-Security-Policy, and the player's login."""
 
+import logging
+from base64 import b64encode
+from collections.abc import Awaitable, Callable
+from hashlib import sha256
+from http import HTTPStatus
+from typing import TypeAlias
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import async_only_middleware
 
+from lobby.accounts import logins
+from lobby.journal.batch import StoreFailed
+from lobby.protocol.text import read_code
 from lobby.views import assets
-from lobby.views.headers import View
+
+log = logging.getLogger(__name__)
+
+View: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
+
+RETRY_SECONDS = 5
 
 
 @async_only_middleware
@@ -29,14 +45,69 @@ def redirect_to_https(get_response: View) -> View:
 
 
 @async_only_middleware
-def keep_versioned_files(get_response: View) -> View:
-    """A static file asked for under this release's version never changes. Any other is checked at every use."""
+def content_security_policy(get_response: View) -> View:
+    """Keeps users' text from ever running as code."""
+    import_map = b64encode(sha256(assets.import_map().encode()).digest()).decode()
+    fixed = (
+        f"default-src 'none'; script-src 'self' 'sha256-{import_map}'; style-src 'self'; img-src 'self' data:; "
+        "font-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    )
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
+        policy = f"{fixed}; connect-src 'self' {' '.join(_socket_origins(request.get_host()))}"
         response = await get_response(request)
-        ours = request.path.startswith(settings.STATIC_URL) and request.GET.get("v") == assets.version()
-        if ours and response.status_code in (200, 304):
-            response["Cache-Control"] = "public, max-age=31536000, immutable"
+        response.setdefault("Content-Security-Policy", policy)
         return response
 
     return middleware
+
+
+def _socket_origins(host: str) -> list[str]:
+    """Older Safari doesn't count a WebSocket as 'self', so ours are named."""
+    url = urlsplit(settings.GOFISH_PUBLIC_URL or "")
+    public = [f"{url.scheme.replace('http', 'ws')}://{url.netloc}"] if url.netloc else []
+    return [f"ws://{host}", f"wss://{host}", *public]
+
+
+class _UncheckedLogin:
+    """Replaces a login that couldn't be read. It is false, and records whether a view or a template tested it."""
+
+    tested = False
+
+    def __bool__(self) -> bool:
+        self.tested = True
+        return False
+
+
+@async_only_middleware
+def attach_login(get_response: View) -> View:
+    """Sets `request.login`. `request.user` is lazy, and an async page's template may not touch the database."""
+
+    async def middleware(request: HttpRequest) -> HttpResponseBase:
+        try:
+            login = await logins.for_session(request.session.session_key)
+        except StoreFailed as error:
+            log.error("can't check a login", extra={"reason": str(error)})
+            return await _respond_unchecked(request, get_response)
+        vars(request)["login"] = login
+        response = await get_response(request)
+        if login and not response.has_header("Cache-Control"):
+            add_never_cache_headers(response)  # Or Back would show it to the next person at this computer.
+        return response
+
+    return middleware
+
+
+async def _respond_unchecked(request: HttpRequest, get_response: View) -> HttpResponseBase:
+    """Serve a response that doesn't depend on the login. Replace one that treated the visitor as a guest."""
+    login = vars(request)["login"] = _UncheckedLogin()
+    response = await get_response(request)
+    if not login.tested and response.status_code != HTTPStatus.INTERNAL_SERVER_ERROR:
+        return response
+    template, context = "accounts/unchecked.html", {}
+    if (route := request.resolver_match) and route.url_name == "room":  # A tab with a seat needs only the socket.
+        template, context = "accounts/unchecked_room.html", {"code": read_code(route.kwargs["code"])}
+    response = render(request, template, context, status=HTTPStatus.SERVICE_UNAVAILABLE)
+    response["Retry-After"] = RETRY_SECONDS
+    add_never_cache_headers(response)
+    return response

@@ -16,7 +16,6 @@ from redis.asyncio.connection import parse_url
 from game.bots.simple import SimpleBot
 from gofish_site import config, logs
 from gofish_site.server import data_folder, local_addresses
-from lobby.consumers.limits import SocketLimits
 from lobby.core.limits import Policy
 
 django_stubs_ext.monkeypatch()  # Lets the admin classes take type arguments.
@@ -37,10 +36,7 @@ GOFISH_POLICY = Policy(
     max_rooms_per_address=CONFIG.max_rooms_per_address,
     address_limits=CONFIG.address_limits,
 )
-GOFISH_SOCKETS = SocketLimits(
-    in_all=CONFIG.max_client_connections,
-    per_address=CONFIG.max_connections_per_address if CONFIG.address_limits else None,
-)
+GOFISH_MAX_SOCKETS = CONFIG.max_client_connections
 GOFISH_CLUSTERED = CONFIG.redis_url is not None
 GOFISH_ORIGINS = [*_PUBLIC_ORIGINS, *CONFIG.allowed_origins]
 GOFISH_KEEP_GAMES_DAYS = CONFIG.keep_games_days
@@ -108,15 +104,14 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "gofish_site.middleware.redirect_to_https",
-    "gofish_site.middleware.keep_versioned_files",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
-    "lobby.views.headers.security_headers",
+    "gofish_site.middleware.content_security_policy",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "lobby.accounts.logins.recognise",
+    "gofish_site.middleware.attach_login",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -156,8 +151,8 @@ if _database["ENGINE"].endswith("sqlite3"):
     data_folder.private_file(Path(_database["NAME"]))
 else:
     # By default libpq waits minutes for a machine that has vanished.
-    _timeout = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
-    _database["OPTIONS"] = _timeout | _database.get("OPTIONS", {})
+    _timeouts = {"connect_timeout": 5, "tcp_user_timeout": 10_000, "keepalives_idle": 5, "keepalives_interval": 2}
+    _database["OPTIONS"] = _timeouts | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 
 _local_layer = {"BACKEND": "lobby.bus.local_layer.LocalLayer"}
@@ -180,7 +175,7 @@ LOGGING = {
     "disable_existing_loggers": False,
     "formatters": {"key_value": {"()": "gofish_site.logs.KeyValueFormatter"}},
     "handlers": {
-        "stderr": {"class": "logging.StreamHandler", "formatter": "key_value", "filters": [logs.without_noise]}
+        "stderr": {"class": "logging.StreamHandler", "formatter": "key_value", "filters": [logs.reduce_noise]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {

@@ -1,4 +1,4 @@
-"""Every page is under the path of `public_url`, if it has one."""
+"""The root URLs. Every page is under the path of `public_url`, if it has one."""
 
 import re
 
@@ -7,23 +7,22 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from lobby.views import health as operations
+from lobby.views import status
 
 _PREFIX = settings.GOFISH_PATH_PREFIX
-_OPERATIONS = [
-    path("healthz", operations.healthz),
-    path("readyz", operations.readyz),
-    path("metrics", operations.scrape),
+_STATUS = [
+    path("healthz", status.healthz),
+    path("readyz", status.readyz),
+    path("metrics", status.scrape),
 ]
 _SITE: list[URLPattern | URLResolver] = [
     path("admin/", admin.site.urls),
-    *_OPERATIONS,
-    path("account/", include("lobby.accounts.urls")),
+    *_STATUS,
     path("", include("lobby.urls")),
 ]
 
 
-async def _into_the_prefix(request: HttpRequest) -> HttpResponse:
+async def _redirect_to_prefix(request: HttpRequest) -> HttpResponse:
     return HttpResponseRedirect(_PREFIX + request.get_full_path())
 
 
@@ -31,4 +30,4 @@ admin.site.site_url = f"{_PREFIX}/"
 urlpatterns: list[URLPattern | URLResolver] = [path(f"{_PREFIX}/".removeprefix("/"), include(_SITE))]
 if _PREFIX:
     # Health checks, and people on the machine or its network, reach the server without the proxy and know of no path.
-    urlpatterns += [*_OPERATIONS, re_path(rf"^(?!{re.escape(_PREFIX[1:])}(?:/|$))", _into_the_prefix)]
+    urlpatterns += [*_STATUS, re_path(rf"^(?!{re.escape(_PREFIX[1:])}(?:/|$))", _redirect_to_prefix)]

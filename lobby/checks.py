@@ -1,4 +1,4 @@
-"""Settings that are valid but unwise. `gofish check` prints these, and a server logs them as it starts."""
+"""Warnings about valid but unsafe settings. `gofish check` prints them, and a server logs them as it starts."""
 
 import logging
 import sys
@@ -19,7 +19,7 @@ _MAKE_ONE = "python3 -c 'import secrets; print(secrets.token_urlsafe(50))'"
 
 
 @checks.register(TAG)
-def settings_are_wise(**_: Any) -> list[checks.CheckMessage]:
+def check_settings(**_: Any) -> list[checks.CheckMessage]:
     return [checks.Warning(problem, hint, id=f"gofish.{code}") for code, problem, hint in _problems()]
 
 
@@ -46,5 +46,5 @@ def log_problems() -> None:
 
 
 def worker_is_on_another_channel() -> bool:
-    """The channel's name comes from settings that all of a cluster must share, and the worker writes down its own."""
+    """The worker stores its channel's name in the lease. The name comes from settings that a cluster must share."""
     return Lease.objects.filter(held=True).exclude(channel=settings.GOFISH_WORKER_CHANNEL).exists()

@@ -1,4 +1,4 @@
-"""The tables. Only the worker writes to those of rooms and games, through `lobby.store`."""
+"""The database's tables. Only the worker writes to those of rooms and games, through `lobby.store`."""
 
 import secrets
 from datetime import timedelta
@@ -13,7 +13,7 @@ from lobby.protocol import views
 
 
 class Lease(models.Model):
-    """The one row that says which worker may write. Every commit checks its epoch."""
+    """The one row that says which worker may write. Its epoch is a fencing token, which every commit checks."""
 
     epoch = models.BigIntegerField(default=0)
     batch = models.BigIntegerField(default=0, help_text="The holder's last commit, so that a retried one acts once.")
@@ -52,7 +52,7 @@ class JournalEntry(models.Model):
 
 
 class KeptAnswer(models.Model):
-    """Each player has a ring of slots, so a new answer overwrites their oldest."""
+    """A stored reply, so that a resent command acts once. A player's slots are a ring: the oldest is overwritten."""
 
     pk = models.CompositePrimaryKey("player", "slot")
     player = models.CharField(max_length=64)
@@ -65,7 +65,7 @@ class KeptAnswer(models.Model):
 
 
 class SetAsideRoom(models.Model):
-    """A room taken out of play, with all that was stored for it."""
+    """A room quarantined after an error, with all that was stored for it."""
 
     code = models.CharField(max_length=5)
     set_aside_at = models.DateTimeField(auto_now_add=True)
@@ -147,7 +147,7 @@ class Contestant(models.Model):
 
 
 def unused_id() -> int:
-    """Journals and tokens outlive the rows that they name, and a counter can be set back by a restore."""
+    """Random, because journals and tokens outlive the rows that they name, and a restore sets a counter back."""
     return secrets.randbits(63)
 
 
@@ -163,12 +163,12 @@ class Account(models.Model):
 
     @property
     def player(self) -> str:
-        """The same on every device, which is how each of them finds the seat."""
+        """The account's player id. It is the same on every device, so each of them finds the same seat."""
         return f"account-{self.id}"
 
 
 class Login(models.Model):
-    """One browser's stay in an account. Sockets name it, so they never need the session's cookie."""
+    """One browser's login to an account. A socket's token names it, so sockets never need the session's cookie."""
 
     id = models.BigIntegerField(primary_key=True, default=unused_id)
     account = models.ForeignKey(Account, models.CASCADE, related_name="logins")
@@ -195,7 +195,7 @@ class ApiKey(models.Model):
 
 
 class SignUp(models.Model):
-    """Counts towards its address's limit, even if the account is deleted."""
+    """One sign-up. It counts towards its address's limit, even if the account is deleted."""
 
     address = models.CharField(max_length=16, db_index=True, help_text="A keyed digest.")
     at = models.DateTimeField(auto_now_add=True, db_index=True)

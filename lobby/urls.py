@@ -2,9 +2,10 @@ from django.urls import path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from lobby.views import invites, pages, replays, socket_check
+from lobby.accounts import views as accounts
+from lobby.views import invites, pages, replays, status
 
-# Pages name the catalogue by language and version, so it can be kept.
+# The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
 _catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
 
 urlpatterns = [
@@ -19,8 +20,16 @@ urlpatterns = [
     path("g/<slug:replay>", replays.page, name="replay"),
     path("g/<slug:replay>.json", replays.as_json, name="replay_json"),
     path("g/<slug:replay>.txt", replays.as_text, name="replay_text"),
-    path("socket-check", socket_check.check, name="socket_check"),
+    path("socket-check", status.socket_check, name="socket_check"),
     path("language", pages.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
+    path("account/", accounts.overview, name="account"),
+    path("account/sign-up", accounts.sign_up, name="sign_up"),
+    path("account/log-in", accounts.log_in, name="log_in"),
+    path("account/log-out", accounts.log_out, name="log_out"),
+    path("account/password", accounts.change_password, name="change_password"),
+    path("account/delete", accounts.delete, name="delete_account"),
+    path("account/agents", accounts.agents, name="agents"),
+    path("account/agents/revoke", accounts.revoke_key, name="revoke_key"),
 ]

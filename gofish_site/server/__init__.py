@@ -1,1 +1,6 @@
-"""Starting and stopping a web process, and what stands between the ASGI server and Django."""
+"""Starting and stopping a web process, and the ASGI middleware in front of Django."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeAlias
+
+ASGIApp: TypeAlias = Callable[[Any, Any, Any], Awaitable[None]]

@@ -33,7 +33,7 @@ def secret_key(folder: Path) -> str:
 
 
 def private_file(path: Path) -> None:
-    """Made before SQLite can, which would let everyone read it. It holds the decks of running games."""
+    """Create the database's file for its owner alone. It holds hidden cards, and SQLite would let everyone read it."""
     try:
         if not path.exists():
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,4 +1,8 @@
-"""Starts and stops the background tasks with the ASGI server: by lifespan events, or by reactor hooks under daphne."""
+"""Starts and stops a web process's background tasks, together with the ASGI server.
+
+The tasks are the gateway to the worker, the garbage collector's timer, the telnet listener if there is one, and the
+worker itself unless this is a cluster. The process can't serve without them, so it exits if one fails.
+"""
 
 import asyncio
 import atexit
@@ -11,78 +15,69 @@ from typing import Any
 
 from django.conf import settings
 
-from gofish_site.server.background_tasks import Service
-from gofish_site.server.garbage_collection import raise_thresholds
-from lobby.telnet.listener import CannotListen
+from gofish_site.server.garbage_collection import collect_closed_sockets, raise_thresholds
+from lobby.bus.gateway import STOPPING, Gateway
+from lobby.telnet.listener import CannotListen, Listener
+from lobby.worker.consumer import serve
 
 log = logging.getLogger(__name__)
 
+CLOSE_FRAME_SECONDS = 0.25
+"""How long Close frames are given to be sent at shutdown."""
 SPARE_FILES = 1000
 """For pages, the database, and sockets that are being refused."""
 
-after_start: list[Callable[[], None]] = []
-"""Called once the service has started, and never if it fails to."""
+
+class Lifecycle:
+    def __init__(self) -> None:
+        self.after_start: Callable[[], None] = lambda: None
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def lifespan(self, scope: Any, receive: Any, send: Any) -> None:
+        await receive()
+        if not self._start():
+            await send({"type": "lifespan.startup.failed"})  # An exception would mean "no lifespan support".
+            return
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await self.stop()
+        await send({"type": "lifespan.shutdown.complete"})
+
+    def start_or_exit(self) -> None:
+        if not self._start():
+            _exit_with_failure()
+
+    async def stop(self) -> None:
+        if not self._tasks:
+            return
+        flush = CLOSE_FRAME_SECONDS if Gateway.current.clients else 0
+        # Before any wait, during which daphne would cancel the consumers and drop their sockets with no Close frame.
+        await Gateway.current.hang_up_on_everyone(STOPPING, in_process=False)
+        if self._telnet:  # Its players can't reconnect, so they leave their rooms while the worker is still running.
+            await self._telnet.stop()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(asyncio.sleep(flush), *self._tasks, return_exceptions=True)
+
+    def _start(self) -> bool:
+        """False, with the reason logged, if it fails. The caller must then end the process."""
+        try:
+            _raise_open_file_limit()
+            raise_thresholds()
+            gateway = Gateway.current = Gateway()
+            self._telnet = Listener(*settings.GOFISH_TELNET, gateway) if settings.GOFISH_TELNET else None
+            worker = [] if settings.GOFISH_CLUSTERED else [serve(settings.GOFISH_POLICY, shared=False)]
+            for coroutine in (*worker, gateway.run(), collect_closed_sockets(gateway)):
+                self._tasks.append(task := asyncio.create_task(coroutine))
+                task.add_done_callback(_exit_unless_cancelled)
+            self.after_start()
+        except Exception as error:
+            log.critical("can't start", extra={"reason": str(error)}, exc_info=not isinstance(error, CannotListen))
+            return False
+        return True
 
 
-async def lifespan(scope: Any, receive: Any, send: Any) -> None:
-    await receive()
-    if (service := _start()) is None:
-        await send({"type": "lifespan.startup.failed"})  # An exception would be taken to mean "no lifespan support".
-        return
-    await send({"type": "lifespan.startup.complete"})
-    await receive()
-    await service.stop()
-    await send({"type": "lifespan.shutdown.complete"})
-
-
-def hook_into_daphne() -> None:
-    """daphne has no lifespan events, and at SIGTERM it drops its sockets without a Close frame."""
-    from twisted.internet import defer, reactor
-    from twisted.logger import LogLevel, globalLogPublisher
-
-    from gofish_site.server import daphne_limits
-
-    daphne_limits.install()
-    twisted: Any = reactor
-    twisted_log: Any = globalLogPublisher
-    services: list[Service] = []
-
-    def start() -> None:
-        if service := _start():
-            services.append(service)
-        else:
-            _fail()
-
-    def stop() -> defer.Deferred[Any]:
-        twisted_log.removeObserver(report)  # daphne's own shutdown raises if a socket has just ended.
-        return defer.Deferred.fromFuture(asyncio.gather(*(service.stop() for service in services)))
-
-    def report(event: dict[str, Any]) -> None:
-        """daphne discards errors in the reactor's callbacks."""
-        if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):
-            log.error("error in the server", exc_info=failure.value)
-
-    twisted_log.addObserver(report)
-    # Not `callWhenRunning`, which comes before there is an asyncio loop.
-    twisted.callLater(0, start)
-    twisted.addSystemEventTrigger("before", "shutdown", stop)
-
-
-def _start() -> Service | None:
-    """None, with the reason logged, if it fails. The caller must then end the process."""
-    try:
-        _allow_many_sockets()
-        raise_thresholds()
-        service = Service(on_failure=_fail)
-        for callback in after_start:
-            callback()
-    except Exception as error:
-        log.critical("can't start", extra={"reason": str(error)}, exc_info=not isinstance(error, CannotListen))
-        return None
-    return service
-
-
-def _allow_many_sockets() -> None:
+def _raise_open_file_limit() -> None:
     """The usual soft limit is 1,024 open files, and on macOS 256."""
     if sys.platform != "win32":
         import resource
@@ -101,7 +96,13 @@ def _allow_many_sockets() -> None:
             log.warning("too few open files are allowed", extra={"limit": soft, "hint": hint})
 
 
-def _fail() -> None:
+def _exit_unless_cancelled(task: asyncio.Task[None]) -> None:
+    if not task.cancelled():
+        log.critical("stopping", exc_info=task.exception())
+        _exit_with_failure()
+
+
+def _exit_with_failure() -> None:
     """Shut down as for SIGTERM, but with a status that tells a supervisor to start the server again."""
     atexit.register(os._exit, 1)
     signal.raise_signal(signal.SIGTERM)

@@ -58,7 +58,7 @@ def _own_hosts(_second: int) -> list[str]:
 def _lan_address(_second: int) -> str:
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     candidates = [
-        (_unlikeliness(name, each.address), each.address)
+        (_reasons_to_avoid(name, each.address), each.address)
         for name, interface in psutil.net_if_addrs().items()
         for each in interface
         if name in up and each.family == socket.AF_INET
@@ -67,7 +67,7 @@ def _lan_address(_second: int) -> str:
     return min(candidates)[-1] if candidates else "127.0.0.1"
 
 
-def _unlikeliness(adapter: str, address: str) -> tuple[bool, ...]:
+def _reasons_to_avoid(adapter: str, address: str) -> tuple[bool, ...]:
     """The reasons, strongest first, to doubt that a phone in the same room can reach this address."""
     return (
         bool(_VIRTUAL.search(adapter)),

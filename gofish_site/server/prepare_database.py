@@ -29,7 +29,7 @@ def prepare() -> None:
 
 def _prepare() -> None:
     try:
-        with _one_at_a_time():
+        with _migration_lock():
             call_command("migrate", verbosity=0, skip_checks=True)
         if OpenRoom.objects.filter(format__gt=FORMAT).exists():
             raise StartupError("this database was written by a later release: upgrade, or restore a backup")
@@ -42,7 +42,7 @@ def _prepare() -> None:
         connection.close()
 
 
-def _one_at_a_time() -> AbstractContextManager[object]:
+def _migration_lock() -> AbstractContextManager[object]:
     if connection.vendor == "sqlite":
         return data_folder.lock(settings.CONFIG.data_dir, "migration")
     connection.cursor().execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])  # Until the connection closes.

@@ -1,49 +1,50 @@
-"""ASGI middleware that keeps this release's static files in memory.
+"""ASGI middleware that caches static files, in this process's memory and in browsers.
 
-Through Django each file costs about ten visits to a thread, and a class that arrives together fetches thousands.
+A file requested with the current `assets.version` in its URL never changes, so it is marked as immutable. Browsers
+revalidate any other at every use. Through Django each file costs about ten thread switches, and a class that arrives
+together fetches thousands, so the responses are kept here: at most one for each file and scheme.
 """
 
 import asyncio
 from typing import Any
 
-from gofish_site.server.asgi_middleware import Application
+from django.conf import settings
+
+from gofish_site.server import ASGIApp
 from lobby.views import assets
 
-_CHANGE_THE_RESPONSE = {b"range", b"if-none-match", b"if-modified-since"}
+_CONDITIONAL_HEADERS = {b"range", b"if-none-match", b"if-modified-since"}
+_IMMUTABLE = (b"Cache-Control", b"public, max-age=31536000, immutable")
 
 
 class StaticCache:
-    """It holds only responses marked as immutable, so it is no larger than the static files, once for each scheme."""
-
-    def __init__(self, application: Application) -> None:
-        self._application = application
-        self._query = f"v={assets.version()}".encode()
+    def __init__(self, inner: ASGIApp) -> None:
+        self._inner = inner
         self._responses: dict[tuple[str, str], list[Any]] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        plain = scope["method"] == "GET" and _CHANGE_THE_RESPONSE.isdisjoint(name for name, _ in scope["headers"])
-        if not plain or scope["query_string"] != self._query:
-            return await self._application(scope, receive, send)
-        key = scope["scheme"], scope["path"]
-        if response := self._responses.get(key):
+        path, query = scope["path"], scope["query_string"].split(b"&")
+        if not path.startswith(settings.STATIC_URL) or f"v={assets.version()}".encode() not in query:
+            await self._inner(scope, receive, send)
+            return
+        cacheable = scope["method"] == "GET" and _CONDITIONAL_HEADERS.isdisjoint(name for name, _ in scope["headers"])
+        if cacheable and (response := self._responses.get((scope["scheme"], path))):
             await asyncio.sleep(0)  # Or every request that is ready would be answered before the next move is read.
         else:
             response = await self._fetch(scope, receive)
-            if response[0]["status"] == 200 and any(_is_immutable(*header) for header in response[0]["headers"]):
-                self._responses[key] = response
+            if cacheable and response and response[0]["status"] == 200:
+                self._responses[scope["scheme"], path] = response
         for message in response:
             await send(dict(message))
-        return None
 
     async def _fetch(self, scope: Any, receive: Any) -> list[Any]:
         response = []
 
         async def collect(message: Any) -> None:
+            if message.get("status") in (200, 304):
+                others = [header for header in message["headers"] if header[0].lower() != b"cache-control"]
+                message["headers"] = [*others, _IMMUTABLE]
             response.append(message)
 
-        await self._application(scope, receive, collect)
+        await self._inner(scope, receive, collect)
         return response
-
-
-def _is_immutable(name: bytes, value: bytes) -> bool:
-    return name.lower() == b"cache-control" and b"immutable" in value

@@ -1,4 +1,4 @@
-"""The account pages' forms. Every check of a password goes through `authenticate`, and so through the throttle."""
+"""The account pages' forms. Every check of a password goes through `authenticate`, so django-axes limits it."""
 
 from typing import Any
 
@@ -9,15 +9,15 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from lobby.accounts import registry
+from lobby.accounts import registration
 from lobby.models import Account
-from lobby.protocol.text import NICKNAME_LENGTH, characters, clean
+from lobby.protocol.text import LONGEST_TYPED, NICKNAME_LENGTH, characters, clean
 
-LONGEST_TYPED = 1000
+LONGEST_PASSWORD = 1000
 LABEL_LENGTH = 40
 
 
-class Line(forms.CharField):
+class CleanTextField(forms.CharField):
     """One line of visible characters, as a nickname is."""
 
     def __init__(self, label: Any, longest: int, **attributes: str) -> None:
@@ -32,20 +32,20 @@ class Line(forms.CharField):
         return line
 
 
-class Name(Line):
+class NameField(CleanTextField):
     def __init__(self) -> None:
         super().__init__(_("Your name"), NICKNAME_LENGTH.characters, autocomplete="username", autocapitalize="words")
 
     def validate(self, value: str) -> None:
         super().validate(value)
         # Some letters are many code points.
-        if len(registry.username(value)) > registry.LONGEST_USERNAME or not NICKNAME_LENGTH.allows(value):
+        if len(registration.username(value)) > registration.LONGEST_USERNAME or not NICKNAME_LENGTH.allows(value):
             raise forms.ValidationError(gettext("That name is too long."))
 
 
 def _password(label: Any, autocomplete: str, **options: Any) -> forms.CharField:
     widget = forms.PasswordInput({"autocomplete": autocomplete})
-    return forms.CharField(label=label, strip=False, max_length=LONGEST_TYPED, widget=widget, **options)
+    return forms.CharField(label=label, strip=False, max_length=LONGEST_PASSWORD, widget=widget, **options)
 
 
 class AccountForm(forms.Form):
@@ -54,7 +54,7 @@ class AccountForm(forms.Form):
         self.request, self.account = request, account
 
 
-class NewPassword(AccountForm):
+class NewPasswordForm(AccountForm):
     """Typed twice, because there is no email address to send a reset to."""
 
     new_password = _password(_("New password"), "new-password", help_text=_("At least 8 characters."))
@@ -71,30 +71,30 @@ class NewPassword(AccountForm):
             raise forms.ValidationError(gettext("The two passwords are not the same."))
 
 
-class SignUpForm(NewPassword):
-    username = Name()
+class SignUpForm(NewPasswordForm):
+    username = NameField()
     field_order = ["username"]
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
-        if User.objects.filter(username=registry.username(name)).exists():
-            raise forms.ValidationError(registry.NAME_TAKEN)
+        if User.objects.filter(username=registration.username(name)).exists():
+            raise forms.ValidationError(registration.NAME_TAKEN)
         return name
 
 
 class LogInForm(AccountForm):
-    username = Name()
+    username = NameField()
     password = _password(_("Password"), "current-password")
 
     def clean(self) -> None:
         if not self.errors:
-            username, password = registry.username(self.cleaned_data["username"]), self.cleaned_data["password"]
+            username, password = registration.username(self.cleaned_data["username"]), self.cleaned_data["password"]
             self.account = getattr(authenticate(self.request, username=username, password=password), "account", None)
             if self.account is None:
                 raise forms.ValidationError(gettext("That name and password don't match an account."))
 
 
-class OwnerForm(AccountForm):
+class ConfirmPasswordForm(AccountForm):
     """Asks for the password again, since anyone may have sat down at a computer that was left logged in."""
 
     account: Account
@@ -105,9 +105,9 @@ class OwnerForm(AccountForm):
             raise forms.ValidationError(gettext("That isn't your password."))
 
 
-class PasswordForm(OwnerForm, NewPassword):
+class ChangePasswordForm(ConfirmPasswordForm, NewPasswordForm):
     field_order = ["password"]
 
 
 class KeyForm(AccountForm):
-    label = Line(_("What is the key for?"), LABEL_LENGTH, autocomplete="off")
+    label = CleanTextField(_("What is the key for?"), LABEL_LENGTH, autocomplete="off")

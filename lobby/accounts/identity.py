@@ -1,26 +1,31 @@
-"""Who says Hello: a guest, a browser that is logged in, or an agent with a key.
+"""Issues players' tokens, and works out who sent a Hello: a guest, a logged-in browser, or an agent with an API key.
 
-A token's claim is one of these. Only the last two cost a read of the database.
+A token is one of these claims with a signature, so no token is ever stored. Only the last two cost a database read.
 
     PLAYER             a guest
-    login.ID           an account, while that login lasts
-    key.ID.PLAYER      one run of an agent, while that key lasts
+    login.ID           an account, while that login is valid
+    key.ID.PLAYER      one run of an agent, while that key is valid
 
-No cookie is ever looked at, so a page of another origin has no session to borrow, and a tab is a guest unless it says
-otherwise.
+Cookies are never read here, so a page of another origin can't use the visitor's session, and a tab is a guest unless it
+sends a login's token.
 """
 
+import secrets
 from typing import Literal, NamedTuple
 
-from lobby.accounts import credentials, keys, logins
+from django.core import signing
+
+from lobby.accounts import api_keys, logins
 from lobby.core.room.state import Person
 from lobby.journal.batch import StoreFailed
+from lobby.models import Login
 from lobby.protocol.refusals import Close
 from lobby.protocol.resumable import Hello
 from lobby.store.database_thread import DatabaseThread
 
-consult = DatabaseThread().read
-"""For sockets, which never wait behind the reads that pages make."""
+_signer = signing.Signer(salt="gofish.player")
+credential_database = DatabaseThread()
+"""Sockets check credentials on a thread of their own, so that they never wait behind pages."""
 
 
 class Credential(NamedTuple):
@@ -34,52 +39,67 @@ class Identity(NamedTuple):
     token: str
     credential: Credential | None = None
     name: str | None = None
-    """An account's own, which no nickname replaces."""
+    """The account's name, which is used in place of any nickname."""
 
 
-class NotAdmitted(Exception):
-    def __init__(self, code: Close, why: str) -> None:
-        super().__init__(why)
-        self.code, self.why = code, why
+class AuthenticationFailed(Exception):
+    def __init__(self, code: Close, reason: str) -> None:
+        super().__init__(reason)
+        self.code, self.reason = code, reason
+
+
+def login_token(login: Login) -> str:
+    """What a tab sends in Hello to play as the account."""
+    return _signer.sign(f"login.{login.id}")
 
 
 async def identify(hello: Hello) -> Identity:
-    claim = credentials.claim_in(hello.token)
-    # Read from the token itself: one signed under an earlier secret key must be refused too, not taken for a guest's.
+    claim = _claim_in(hello.token)
+    # Test the token and not its claim, so that an account's token with a bad signature is refused, not made a guest.
     if hello.key is None and not (hello.token or "").startswith(("login.", "key.")):
-        player = claim or credentials.new_player()
-        return Identity(Person(player), credentials.token_for(player))
+        player = claim or _new_player()
+        return Identity(Person(player), _signer.sign(player))
     try:
-        found = await consult(lambda: _look_up(hello.key, claim or ""))
+        found = await credential_database.read(lambda: _look_up(hello.key, claim or ""))
     except StoreFailed:
-        raise NotAdmitted(Close.RECONNECT, "can't check a credential") from None
+        raise AuthenticationFailed(Close.RECONNECT, "can't check a credential") from None
     if found is None:
-        raise NotAdmitted(Close.CREDENTIAL_REVOKED, "credential refused")
+        raise AuthenticationFailed(Close.CREDENTIAL_REVOKED, "credential refused")
     return found
 
 
 def _look_up(secret: str | None, claim: str) -> Identity | None:
+    key_id = api_keys.id_of(secret) if secret else None
     match claim.split("."):
         case ["login", login] if secret is None:
             return _browser(int(login))
-        case ["key", key, player] if secret is None:
-            return _agent(int(key), player)
-        case ["key", key, player] if secret and keys.id_of(secret) == int(key):
+        case ["key", key, player] if secret is None or key_id == int(key):
             return _agent(int(key), player)
     # Each run is a player of its own, so that one key can sit at several tables, or twice at one.
-    key_id = keys.id_of(secret) if secret else None
-    return None if key_id is None else _agent(key_id, credentials.new_player())
+    return None if key_id is None else _agent(key_id, _new_player())
 
 
 def _browser(login_id: int) -> Identity | None:
-    for login in logins.in_force(pk=login_id):
+    for login in logins.valid(pk=login_id):
         person = Person(login.account.player, account=login.account_id)
-        return Identity(person, logins.token(login), Credential("login", login_id, person), login.account.name)
+        return Identity(person, login_token(login), Credential("login", login_id, person), login.account.name)
     return None
 
 
 def _agent(key_id: int, player: str) -> Identity | None:
-    for key in keys.in_force(pk=key_id):
+    for key in api_keys.valid(pk=key_id):
         person = Person(player, account=key.account_id, program=True)
-        return Identity(person, credentials.token_for(f"key.{key_id}.{player}"), Credential("key", key_id, person))
+        return Identity(person, _signer.sign(f"key.{key_id}.{player}"), Credential("key", key_id, person))
     return None
+
+
+def _new_player() -> str:
+    return secrets.token_hex(12)
+
+
+def _claim_in(token: str | None) -> str | None:
+    """None if this server didn't sign the token."""
+    try:
+        return _signer.unsign(token or "")
+    except signing.BadSignature:
+        return None

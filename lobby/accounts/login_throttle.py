@@ -1,6 +1,6 @@
-"""The login throttle, on django-axes.
+"""Limits wrong passwords, with django-axes.
 
-A name is locked only for the address that guessed at it, so neither a classmate's typos nor a stranger elsewhere
+A name is locked only for the address that guessed at it, so neither a classmate's typos nor an attacker elsewhere
 can lock anyone out. An address is locked too, much later, so that one password can't be tried on every name.
 """
 
@@ -14,7 +14,7 @@ from django.conf import settings
 from django.db.models import Sum
 from django.http import HttpRequest
 
-from lobby.accounts import credentials
+from lobby.accounts.client_address import client_network
 
 FAILURES_PER_ADDRESS = 350
 """A class of 35 can each use up all their own tries."""
@@ -32,10 +32,10 @@ class LoginThrottle(AxesDatabaseHandler):
 
 
 def address(request: HttpRequest) -> str:
-    return credentials.client_network(request.META.get("REMOTE_ADDR", "")) or "127.0.0.1"
+    return client_network(request.META.get("REMOTE_ADDR", "")) or "127.0.0.1"
 
 
 def username(request: HttpRequest, offered: dict[str, Any] | None) -> str:
-    """Another way of writing a name earns no more tries."""
+    """Normalised, so that every way of writing a name shares one count of failures."""
     typed = (offered or request.POST).get("username") or ""
     return unicodedata.normalize("NFKC", str(typed)).strip().casefold().replace("\0", "")

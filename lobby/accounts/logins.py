@@ -4,51 +4,37 @@ A login ends with its session: by logging out or by age. It also ends when the p
 deactivated or deleted, wherever that is done.
 """
 
-import logging
-from collections.abc import Awaitable, Callable
 from functools import partial
-from http import HTTPStatus
-from typing import TypeAlias, cast
+from typing import cast
 
 from django.contrib import auth
 from django.contrib.sessions.models import Session
-from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.http import HttpRequest
 from django.utils import timezone
-from django.utils.cache import add_never_cache_headers
-from django.utils.decorators import async_only_middleware
 
-from lobby.accounts import credentials
-from lobby.journal.batch import StoreFailed
 from lobby.models import Account, Login
-from lobby.protocol.text import read_code
 from lobby.store.database_thread import DatabaseThread
 
-log = logging.getLogger(__name__)
-
-View: TypeAlias = Callable[[HttpRequest], Awaitable[HttpResponseBase]]
-
 MAX_LOGINS = 20
-"""Of one account. One more logs out the oldest."""
+"""For each account. One more logs out the oldest."""
 EXPIRED_AT_ONCE = 100
-"""Sessions that each login clears away. On SQLite, moves wait while they are deleted."""
-RETRY_SECONDS = 5
+"""How many expired sessions each login deletes. On SQLite, moves wait while they are deleted."""
 
 _database = DatabaseThread()
 """A page that opened a connection of its own would keep it for as long as it waited for the worker."""
 
 
-def begin(request: HttpRequest, account: Account) -> None:
+def log_in(request: HttpRequest, account: Account) -> None:
     request.session.flush()  # Whatever this browser was logged in to ends here.
     auth.login(request, account.user, "django.contrib.auth.backends.ModelBackend")
-    mark = account.user.get_session_auth_hash()
-    account.logins.create(session_id=cast(str, request.session.session_key), password_mark=mark)
+    auth_hash = account.user.get_session_auth_hash()
+    account.logins.create(session_id=cast(str, request.session.session_key), password_mark=auth_hash)
     surplus = account.logins.order_by("-session__expire_date").values_list("session", flat=True)[MAX_LOGINS:]
     expired = Session.objects.filter(expire_date__lt=timezone.now()).values_list("pk", flat=True)[:EXPIRED_AT_ONCE]
     Session.objects.filter(pk__in=[*surplus, *expired]).delete()
 
 
-def in_force(**which: object) -> list[Login]:
+def valid(**which: object) -> list[Login]:
     logins = Login.objects.filter(account__user__is_active=True, session__expire_date__gt=timezone.now(), **which)
     return [
         login
@@ -57,59 +43,12 @@ def in_force(**which: object) -> list[Login]:
     ]
 
 
-def token(login: Login) -> str:
-    """What a tab says in Hello to be the account."""
-    return credentials.token_for(f"login.{login.id}")
-
-
-def of(request: HttpRequest) -> Login | None:
-    return getattr(request, "login", None) or None
-
-
-class _Unchecked:
-    """Stands for a login that couldn't be checked, and notes whether a view or a template asked about it."""
-
-    asked = False
-
-    def __bool__(self) -> bool:
-        self.asked = True
-        return False
-
-
-@async_only_middleware
-def recognise(get_response: View) -> View:
-    """Sets `request.login`. `request.user` is lazy, and an async page's template may not touch the database."""
-
-    async def middleware(request: HttpRequest) -> HttpResponseBase:
-        try:
-            login = await _find(key) if (key := request.session.session_key) else None
-        except StoreFailed as error:
-            log.error("can't check a login", extra={"reason": str(error)})
-            return await _respond_unchecked(request, get_response)
-        vars(request)["login"] = login
-        response = await get_response(request)
-        if login and not response.has_header("Cache-Control"):
-            add_never_cache_headers(response)  # Or Back would show it to the next person at this computer.
-        return response
-
-    return middleware
-
-
-async def _find(session_key: str) -> Login | None:
-    found = await _database.read(partial(in_force, session=session_key)) if session_key.isalnum() else []
+async def for_session(key: str | None) -> Login | None:
+    """Raises `StoreFailed` if the database doesn't answer."""
+    found = await _database.read(partial(valid, session=key)) if key and key.isalnum() else []
     return found[0] if found else None
 
 
-async def _respond_unchecked(request: HttpRequest, get_response: View) -> HttpResponseBase:
-    """A response that is the same for everyone is served. One that took the visitor for a guest is replaced."""
-    login = vars(request)["login"] = _Unchecked()
-    response = await get_response(request)
-    if not login.asked and response.status_code != HTTPStatus.INTERNAL_SERVER_ERROR:
-        return response
-    template, context = "accounts/unchecked.html", {}
-    if (route := request.resolver_match) and route.url_name == "room":  # A tab with a seat needs only the socket.
-        template, context = "accounts/unchecked_room.html", {"code": read_code(route.kwargs["code"])}
-    response = render(request, template, context, status=HTTPStatus.SERVICE_UNAVAILABLE)
-    response["Retry-After"] = RETRY_SECONDS
-    add_never_cache_headers(response)
-    return response
+def of(request: HttpRequest) -> Login | None:
+    """What `gofish_site.middleware.attach_login` found."""
+    return getattr(request, "login", None) or None

@@ -1,4 +1,4 @@
-"""An account's record, and its agents'. It is counted from the finished games, so it keeps as long as they do."""
+"""The games and wins of an account and its agents, counted from the finished games that are still stored."""
 
 from typing import NamedTuple
 
@@ -17,13 +17,13 @@ class Tally(NamedTuple):
 
 
 def own(account: Account) -> list[Tally]:
-    """A line for every opposition, played or not."""
+    """The account's own games: a tally for each bot level and one for people, including those with no games."""
     played = _tallies(_counted(account, program=False))
     return [played.get(each, Tally(each, 0, 0)) for each in OPPOSITIONS]
 
 
 def of_agents(account: Account) -> dict[str, list[Tally]]:
-    """By their names at the table, the busiest first."""
+    """Keyed by the name that each agent played under, those with the most games first."""
     results = _counted(account, program=True)
     busiest = results.values_list("name").annotate(games=Count("pk")).order_by("-games", "name")[:MAX_AGENTS_SHOWN]
     agents = {name: _tallies(results.filter(name=name)) for name, _ in busiest}

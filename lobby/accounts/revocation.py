@@ -1,7 +1,7 @@
-"""Ends the sockets whose credential is no longer good.
+"""Closes the sockets whose login or API key is no longer valid.
 
-Every web process checks its own against the database. So a revocation works in a cluster, from a shell, while the
-worker is away, and on a Hello that it raced. The worker is needed only to free the seat at once.
+Every web process polls the database for the credentials of its own sockets. So a revocation takes effect in a cluster,
+when made from a shell, while the worker is down, and on a Hello that raced it. The worker only frees the seat.
 """
 
 import asyncio
@@ -10,8 +10,8 @@ from collections.abc import Iterable
 from functools import partial
 from typing import NoReturn
 
-from lobby.accounts import keys, logins
-from lobby.accounts.identity import Credential, consult
+from lobby.accounts import api_keys, logins
+from lobby.accounts.identity import Credential, credential_database
 from lobby.bus.gateway import Client, Gateway, Unavailable
 from lobby.core.messages import Expel
 from lobby.journal.batch import StoreFailed
@@ -19,53 +19,53 @@ from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
 
-ROUND_SECONDS = 1
-AT_ONCE = 500
-"""Credentials in one query. Hellos take their turn between queries."""
+POLL_SECONDS = 1
+BATCH_SIZE = 500
+"""Credentials in one query. A Hello's own query can run between two batches."""
 
 
 class RevocationChecker:
     def __init__(self) -> None:
-        self._holders: dict[Client, Credential] = {}
-        self._rounds: asyncio.Task[NoReturn] | None = None
+        self._credentials: dict[Client, Credential] = {}
+        self._polling: asyncio.Task[NoReturn] | None = None
 
     def watch(self, client: Client, credential: Credential) -> None:
-        self._holders[client] = credential
-        self._rounds = self._rounds or asyncio.create_task(self._make_rounds())
+        self._credentials[client] = credential
+        self._polling = self._polling or asyncio.create_task(self._poll())
 
-    def release(self, client: Client) -> None:
-        if self._holders.pop(client, None) and not self._holders and self._rounds:
-            self._rounds.cancel()
-            self._rounds = None
+    def unwatch(self, client: Client) -> None:
+        if self._credentials.pop(client, None) and not self._credentials and self._polling:
+            self._polling.cancel()
+            self._polling = None
 
-    async def enforce(self, *gone: str) -> bool:
-        """For a page that has just revoked something: do a round now, and free the seats of these players too.
+    async def enforce(self, *players: str) -> bool:
+        """Check every credential now, and free the seats of revoked agents and of these players.
 
         False if the database or the worker didn't answer, which has been logged.
         """
         try:
-            agents = await self._hang_up_on_the_revoked()
+            agents = await self._close_revoked_sockets()
         except StoreFailed as error:
             log.error("can't check credentials", extra={"reason": str(error)})
-            await _expel(gone)
+            await _expel(players)
             return False
-        return await _expel({*agents, *gone})
+        return await _expel({*agents, *players})
 
-    async def _make_rounds(self) -> NoReturn:
+    async def _poll(self) -> NoReturn:
         while True:
-            await asyncio.sleep(ROUND_SECONDS)
+            await asyncio.sleep(POLL_SECONDS)
             try:
-                await asyncio.shield(self.enforce())  # Hanging up on the last holder cancels this task.
+                await asyncio.shield(self.enforce())  # Closing the last watched socket cancels this task.
             except Exception:
-                log.exception("a bug cut a round of the patrol short")
+                log.exception("a bug interrupted a check of credentials")
 
-    async def _hang_up_on_the_revoked(self) -> set[str]:
-        """Returns the agents among them. A browser's seat stays, for the account's other devices."""
-        holders, agents = list(self._holders.items()), set()
-        for start in range(0, len(holders), AT_ONCE):
-            some = dict(holders[start : start + AT_ONCE])
-            revoked = await consult(partial(_revoked, set(some.values())))
-            for client, credential in some.items():
+    async def _close_revoked_sockets(self) -> set[str]:
+        """Returns the player ids of the agents among them. A browser's seat stays, for the account's other devices."""
+        watched, agents = list(self._credentials.items()), set()
+        for start in range(0, len(watched), BATCH_SIZE):
+            batch = dict(watched[start : start + BATCH_SIZE])
+            revoked = await credential_database.read(partial(_revoked, set(batch.values())))
+            for client, credential in batch.items():
                 if credential in revoked:
                     await client.hang_up(Close.CREDENTIAL_REVOKED)
             agents |= {credential.person.player for credential in revoked if credential.kind == "key"}
@@ -73,11 +73,11 @@ class RevocationChecker:
 
 
 def _revoked(held: set[Credential]) -> set[Credential]:
-    good = {
-        "login": {row.id for row in logins.in_force(pk__in=[each.id for each in held if each.kind == "login"])},
-        "key": {row.id for row in keys.in_force(pk__in=[each.id for each in held if each.kind == "key"])},
+    valid = {
+        "login": {row.id for row in logins.valid(pk__in=[each.id for each in held if each.kind == "login"])},
+        "key": {row.id for row in api_keys.valid(pk__in=[each.id for each in held if each.kind == "key"])},
     }
-    return {each for each in held if each.id not in good[each.kind]}
+    return {each for each in held if each.id not in valid[each.kind]}
 
 
 async def _expel(players: Iterable[str]) -> bool:
@@ -90,4 +90,3 @@ async def _expel(players: Iterable[str]) -> bool:
 
 
 REVOCATION_CHECKER = RevocationChecker()
-"""This process's."""

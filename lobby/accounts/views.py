@@ -1,4 +1,4 @@
-"""The account's pages. They are sync, as Django's auth and the throttle are."""
+"""The account's pages. They are synchronous, because Django's auth and django-axes are."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -22,14 +22,15 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from lobby.accounts import credentials, deletion, forms, keys, logins, registry, results
+from lobby.accounts import api_keys, deletion, forms, logins, registration, results
+from lobby.accounts.client_address import address_key
 from lobby.accounts.revocation import REVOCATION_CHECKER
 from lobby.models import Account, Contestant
 
 GAMES_PER_PAGE = 20
 
 
-def for_the_holder(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @wraps(view)
     def guarded(request: HttpRequest, **arguments: Any) -> HttpResponse:
         if login := logins.of(request):
@@ -45,16 +46,16 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/sign_up.html", status=HTTPStatus.FORBIDDEN)
     form, status = forms.SignUpForm(request), HTTPStatus.OK
     if form.is_valid():
-        address = credentials.address_key(request.META.get("REMOTE_ADDR", ""))
+        address = address_key(request.META.get("REMOTE_ADDR", ""))
         try:
-            account = registry.sign_up(form.cleaned_data["username"], form.cleaned_data["new_password"], address)
+            account = registration.sign_up(form.cleaned_data["username"], form.cleaned_data["new_password"], address)
         except ValidationError as error:
             form.add_error(None, error)
-        except registry.TooManySignUps:
+        except registration.TooManySignUps:
             form.add_error(None, gettext("Too many accounts were made on your network today. You can play as a guest."))
             status = HTTPStatus.TOO_MANY_REQUESTS
         else:
-            return _welcome(request, account)
+            return _log_in_and_redirect(request, account)
     return render(request, "accounts/sign_up.html", {"form": form}, status=status)
 
 
@@ -62,7 +63,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
 def log_in(request: HttpRequest) -> HttpResponse:
     form = forms.LogInForm(request)
     if form.is_valid() and form.account:
-        return _welcome(request, form.account)
+        return _log_in_and_redirect(request, form.account)
     return render(request, "accounts/log_in.html", {"form": form, "sign_up": settings.GOFISH_SIGN_UP})
 
 
@@ -73,17 +74,17 @@ def log_out(request: HttpRequest) -> HttpResponse:
     return _after_revoking(request, gettext("You are logged out."), "log_in")
 
 
-@for_the_holder
+@account_required
 def overview(request: HttpRequest, account: Account) -> HttpResponse:
     return render(request, "accounts/overview.html", {"record": results.own(account), **_games(request, account)})
 
 
-@for_the_holder
+@account_required
 def agents(request: HttpRequest, account: Account) -> HttpResponse:
     form, secret = forms.KeyForm(request), None
     if form.is_valid():
         try:
-            secret = keys.make(account, form.cleaned_data["label"])
+            secret = api_keys.create(account, form.cleaned_data["label"])
         except ValidationError as error:
             form.add_error("label", error)
         else:
@@ -99,7 +100,7 @@ def agents(request: HttpRequest, account: Account) -> HttpResponse:
     return render(request, "accounts/agents.html", context)
 
 
-@for_the_holder
+@account_required
 def revoke_key(request: HttpRequest, account: Account) -> HttpResponse:
     key = next((key for key in account.keys.all() if str(key.id) == request.POST.get("key")), None)
     if key is None:
@@ -108,20 +109,20 @@ def revoke_key(request: HttpRequest, account: Account) -> HttpResponse:
     return _after_revoking(request, gettext("The key is revoked."), "agents")
 
 
-@for_the_holder
+@account_required
 def change_password(request: HttpRequest, account: Account) -> HttpResponse:
-    form = forms.PasswordForm(request, account)
+    form = forms.ChangePasswordForm(request, account)
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
     account.user.set_password(form.cleaned_data["new_password"])
     account.user.save(update_fields=["password"])
-    logins.begin(request, account)
+    logins.log_in(request, account)
     return _after_revoking(request, gettext("Your password is changed. Other devices are logged out."), "account")
 
 
-@for_the_holder
+@account_required
 def delete(request: HttpRequest, account: Account) -> HttpResponse:
-    form = forms.OwnerForm(request, account)
+    form = forms.ConfirmPasswordForm(request, account)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     player = account.player
@@ -130,23 +131,23 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
     return _after_revoking(request, gettext("Your account is deleted."), "log_in", player)
 
 
-def _welcome(request: HttpRequest, account: Account) -> HttpResponse:
-    logins.begin(request, account)
+def _log_in_and_redirect(request: HttpRequest, account: Account) -> HttpResponse:
+    logins.log_in(request, account)
     wanted = request.GET.get("next", "")
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted if ours else "home")
 
 
-def _after_revoking(request: HttpRequest, done: str, page: str, *gone: str) -> HttpResponse:
-    messages.success(request, done)
-    if not async_to_sync(REVOCATION_CHECKER.enforce)(*gone):
+def _after_revoking(request: HttpRequest, message: str, page: str, *players: str) -> HttpResponse:
+    messages.success(request, message)
+    if not async_to_sync(REVOCATION_CHECKER.enforce)(*players):
         messages.warning(request, gettext("The game server isn't answering, so a seat may stay taken for a while."))
     return redirect(page)
 
 
 def _games(request: HttpRequest, account: Account, *, program: bool = False) -> dict[str, object]:
     page = Paginator(results.games(account, program=program), GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    return {"page": page, "games": [(own, _rivals(own), _age(own.game.ended_at)) for own in page]}
+    return {"page": page, "games": [(result, _opponents(result), _age(result.game.ended_at)) for result in page]}
 
 
 def _age(moment: datetime) -> str:
@@ -156,5 +157,7 @@ def _age(moment: datetime) -> str:
     return gettext("%(age)s ago") % {"age": timesince(moment, depth=1)}
 
 
-def _rivals(own: Contestant) -> str:
-    return format_html_join(", ", "<bdi>{}</bdi>", ((each.name,) for each in own.game.players.all() if each != own))
+def _opponents(result: Contestant) -> str:
+    return format_html_join(
+        ", ", "<bdi>{}</bdi>", ((each.name,) for each in result.game.players.all() if each != result)
+    )

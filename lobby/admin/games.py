@@ -1,4 +1,4 @@
-"""Finished games."""
+"""Admin for finished games."""
 
 from django.contrib import admin
 from django.db.models import QuerySet

@@ -1,4 +1,4 @@
-"""Rooms: the live ones, as the worker shows them to a watcher, and those that were set aside."""
+"""Admin for live rooms, shown as a watcher sees them, and for rooms quarantined after an error (`SetAsideRoom`)."""
 
 from typing import Any
 
@@ -20,7 +20,7 @@ NO_WORKER = "The worker doesn't answer."
 
 
 class LiveRooms(ChangeList):
-    """The database pages through the codes, and the worker says what is happening under each."""
+    """The database supplies a page of room codes, and the worker supplies each room's current state."""
 
     def get_results(self, request: HttpRequest) -> None:
         super().get_results(request)

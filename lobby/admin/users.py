@@ -1,11 +1,11 @@
-"""Staff and players. A player can be given a new password, deactivated or deleted, and nothing else."""
+"""Admin for staff and players. A player can be given a new password, deactivated or deleted, and nothing else."""
 
 from collections.abc import Iterable
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
-from django.contrib.auth import admin as stock
+from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
@@ -22,7 +22,7 @@ admin.site.unregister(User)
 
 
 @admin.register(User)
-class UserAdmin(stock.UserAdmin[User]):
+class UserAdmin(auth_admin.UserAdmin[User]):
     list_display = ("username", "account", "is_staff", "is_active", "date_joined", "last_login")
     list_select_related = ("account",)
     search_fields = ("username", "account__name")
@@ -46,7 +46,7 @@ class UserAdmin(stock.UserAdmin[User]):
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)
-        _see_off(request, Account.objects.filter(user=obj, user__is_active=False))
+        _disconnect_and_unseat(request, Account.objects.filter(user=obj, user__is_active=False))
 
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
@@ -56,16 +56,16 @@ class UserAdmin(stock.UserAdmin[User]):
             for user in users:
                 accounts = list(Account.objects.filter(user=user))
                 deletion.delete(user)
-                _see_off(request, accounts)
+                _disconnect_and_unseat(request, accounts)
 
         users = list(queryset)
         transaction.on_commit(delete)  # Admin wraps the page in one transaction, and a deletion needs many short ones.
 
 
-def _see_off(request: HttpRequest, accounts: Iterable[Account]) -> None:
+def _disconnect_and_unseat(request: HttpRequest, accounts: Iterable[Account]) -> None:
     def enforce() -> None:
         if not async_to_sync(REVOCATION_CHECKER.enforce)(*players):
             messages.warning(request, SEAT_NOT_FREED)
 
     if players := [account.player for account in accounts]:
-        transaction.on_commit(enforce)  # Until then the patrol can't see the change, nor the worker write to SQLite.
+        transaction.on_commit(enforce)  # Until then other threads can't see the change, or write to SQLite.

@@ -1,8 +1,8 @@
 """Wraps the channel layer between web processes and the worker, so that its users survive an outage of Redis.
 
 A process has two connections to Redis, and either can die with no error, as when a firewall forgets it. A publish
-waits for Redis's reply, so a time-out finds that one, and redis-py then replaces it. A subscriber only reads, so when
-its channel is quiet it publishes pings to itself, and it reconnects if they don't arrive.
+waits for Redis's reply, so a time-out detects a dead publisher, which redis-py then replaces. A subscriber only reads,
+so when its channel is quiet it publishes pings to itself, and it reconnects if they don't arrive.
 """
 
 import asyncio
@@ -31,7 +31,7 @@ class Broker:
     def __init__(self) -> None:
         self._layer = cast(BaseChannelLayer, get_channel_layer(BROKER))
         self._timeout = SEND_SECONDS if settings.GOFISH_CLUSTERED else None
-        self._away = False
+        self._in_outage = False
         self._silent_checks = 0
 
     async def new_channel(self) -> str:
@@ -58,15 +58,15 @@ class Broker:
                 await handle(await inbox.get())
 
     async def send(self, channel: str, message: Message) -> None:
-        """What can't be sent is lost, and the other end will see the gap."""
+        """A message that can't be sent is dropped. Messages are numbered, so the receiver notices."""
         try:
             async with asyncio.timeout(self._timeout):
                 await self._layer.send(channel, message)
         except (RedisError, OSError) as error:
             self._note_outage(error)
         else:
-            if self._away:
-                self._away = False
+            if self._in_outage:
+                self._in_outage = False
                 log.info("Redis is back")
 
     async def _stay_subscribed(self, channel: str, inbox: asyncio.Queue[Message]) -> NoReturn:
@@ -113,6 +113,6 @@ class Broker:
             raise asyncio.CancelledError
 
     def _note_outage(self, error: Exception) -> None:
-        if not self._away:
-            self._away = True
+        if not self._in_outage:
+            self._in_outage = True
             log.error("can't reach Redis", extra={"reason": str(error) or "no answer"})

@@ -18,7 +18,7 @@ BROKER = "broker"
 
 
 class _Mailbox:
-    """A queue with one reader. Every socket has one, and `asyncio.Queue` is four deques."""
+    """A queue with one reader. Every socket has one, and `asyncio.Queue` would allocate four deques."""
 
     __slots__ = ("messages", "reader")
 
@@ -33,7 +33,7 @@ class _Mailbox:
 
 
 class LocalLayer:
-    extensions = ("groups", "flush")
+    extensions = ("groups",)
 
     def __init__(self) -> None:
         self.channels: dict[str, _Mailbox] = {}
@@ -49,7 +49,7 @@ class LocalLayer:
         del self.channels[channel]
 
     async def send(self, channel: str, message: Message) -> None:
-        """A named channel keeps messages until somebody listens. A dropped specific one is gone for good."""
+        """A channel with a fixed name keeps messages until they are read. Those for a dropped channel are discarded."""
         if channel in self.channels or "!" not in channel:
             self._mailbox(channel).put(message)
 
@@ -72,10 +72,6 @@ class LocalLayer:
     async def group_send(self, group: str, message: Message) -> None:
         for channel in self.groups.get(group, ()):
             self.channels[channel].put(message)
-
-    async def flush(self) -> None:
-        self.channels.clear()
-        self.groups.clear()
 
     def _mailbox(self, channel: str) -> _Mailbox:
         if channel not in self.channels:

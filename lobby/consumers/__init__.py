@@ -1,1 +1,1 @@
-"""One consumer for each WebSocket."""
+"""The server's end of players' WebSockets."""

@@ -4,7 +4,6 @@ from typing import Literal
 
 from lobby import clock
 from lobby.accounts.identity import Credential, identify
-from lobby.consumers.limits import MAX_TYPED_NICKNAME
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
 from lobby.protocol import framing, resumable
@@ -28,16 +27,16 @@ class Decoder:
         self._address = address
 
     async def read(self, text: str) -> Input | str:
-        """What to pass to the worker, or a frame to answer with at once. Raises `NotAdmitted`."""
+        """What to pass to the worker, or a frame to answer with at once. Raises `AuthenticationFailed`."""
         try:
             name, payload = framing.parse(text)
             if self.dialect == "resumable" or (self.dialect is None and name in ("Hello", "Ping", "Command")):
                 return await self._read_resumable(name, payload)
             return self._read_classic(name, payload)
-        except (Malformed, RecursionError):  # A ping can be shallow enough to read and too deep to echo.
-            return self._in_turn(framing.INVALID_MESSAGE)
+        except (Malformed, RecursionError):  # A ping's JSON can be too deeply nested to encode again.
+            return self._reply_in_order(framing.INVALID_MESSAGE)
 
-    def too_fast(self, text: str) -> Input | str:
+    def reject_over_rate(self, text: str) -> Input | str:
         """As `read`, for a frame that is over the rate."""
         try:
             message = resumable.decode(*framing.parse(text))
@@ -45,14 +44,14 @@ class Decoder:
             message = None
         if self.dialect == "resumable" and isinstance(message, resumable.CommandFrame | resumable.Rejected):
             return messages.Decline(self._socket, message.id, "rate_limited")
-        return self._in_turn(RATE_LIMITED)
+        return self._reply_in_order(RATE_LIMITED)
 
     def _read_classic(self, name: str, payload: object) -> Input | str:
         message = classic.decode(name, payload)
         if not isinstance(message, classic.Identity):
             return messages.Request(self._socket, message) if self.dialect else classic.IDENTITY_FIRST
         if self.dialect:
-            return self._in_turn(classic.ALREADY_IDENTIFIED)
+            return self._reply_in_order(classic.ALREADY_IDENTIFIED)
         self.dialect = "classic"
         return messages.Identify(self._socket, self._address)
 
@@ -61,7 +60,7 @@ class Decoder:
             case resumable.Ping(echo):
                 return resumable.encode(resumable.Pong(echo, clock.now()))
             case resumable.Hello():
-                return await self._greet(message)
+                return await self._read_hello(message)
             case _ if self.dialect is None:
                 return HELLO_FIRST
             case resumable.CommandFrame(command_id, command):
@@ -69,16 +68,16 @@ class Decoder:
             case resumable.Rejected(command_id, code):
                 return messages.Decline(self._socket, command_id, code)
 
-    async def _greet(self, hello: resumable.Hello) -> Input | str:
+    async def _read_hello(self, hello: resumable.Hello) -> Input | str:
         if self.dialect:
-            return self._in_turn(classic.ALREADY_IDENTIFIED)
+            return self._reply_in_order(classic.ALREADY_IDENTIFIED)
         if hello.version != resumable.VERSION:
             return UNSUPPORTED_VERSION
         who = await identify(hello)
         self.dialect, self.credential = "resumable", who.credential
-        nickname = who.name or clean_nickname((hello.nickname or "")[:MAX_TYPED_NICKNAME])
+        nickname = who.name or clean_nickname(hello.nickname or "")
         return messages.Greet(self._socket, self._address, who.person, who.token, nickname, hello.after)
 
-    def _in_turn(self, text: str) -> Input | str:
-        """Classic replies carry no id, so an error must keep its place among them."""
+    def _reply_in_order(self, text: str) -> Input | str:
+        """Classic replies carry no id, so an error goes by way of the worker, to keep its place among them."""
         return messages.Echo(self._socket, text) if self.dialect else text

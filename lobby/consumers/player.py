@@ -1,4 +1,8 @@
-"""The consumer: it enforces the socket's limits, passes what it reads to the worker, and sends what is its own."""
+"""The consumer of a player's WebSocket. It holds no game state.
+
+One task reads the socket, enforces its limits, and submits the decoded messages to the worker through the gateway.
+Another reads the consumer's channel, on which the gateway puts the worker's frames, and writes those for this socket.
+"""
 
 import asyncio
 import logging
@@ -13,12 +17,12 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from lobby import clock
-from lobby.accounts import credentials
-from lobby.accounts.identity import NotAdmitted
+from lobby.accounts.client_address import address_key
+from lobby.accounts.identity import AuthenticationFailed
 from lobby.accounts.revocation import REVOCATION_CHECKER
 from lobby.bus.gateway import STOPPING, Gateway
 from lobby.bus.local_layer import LocalLayer
-from lobby.consumers import limits, origins
+from lobby.consumers import admission, limits
 from lobby.consumers.decoder import Decoder
 from lobby.consumers.server_internals import transport_of
 from lobby.core.messages import Greet, Input, Request
@@ -40,28 +44,30 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     _asked_at = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Two lasting readers, in place of Channels' new pair of tasks for every message."""
+        """Runs two long-lived tasks, where Channels would make a new pair for every message."""
         self.scope, self.base_send = scope, send
         self._gateway = Gateway.current
         self._transport = transport_of(scope, send)
         self.in_process = bool(scope.get("in_process"))
         self._peer = str(scope["client"][0]) if scope.get("client") else ""
-        self.address = credentials.address_key(self._peer)
+        self.address = address_key(self._peer)
         await receive()
-        if await self._turned_away():
+        if await self._refuse_unless_admissible():
             return
 
         layer = cast(LocalLayer, get_channel_layer(self.channel_layer_alias))
         self.channel_name = await layer.new_channel()
         self._socket = self._gateway.admit(self)
         self._decoder = Decoder(self._socket, self.address)
-        self._allowance = TokenBucket(limits.FRAME_RATE, clock.now())
+        self._frame_bucket = TokenBucket(limits.FRAME_RATE, clock.now())
         try:
             async with asyncio.TaskGroup() as tasks:  # An error in either reader ends both.
                 relay = tasks.create_task(self._relay(layer))
-                await self.connect()
+                with suppress(*self._transport.closed):  # The client may have gone already.
+                    await self.accept()
+                log.info("connected", extra={"socket": self._socket, "peer": self._peer})
                 with suppress(StopConsumer):
-                    await self._negotiate(receive)
+                    await self._await_first_message(receive)
                     while True:
                         await self.dispatch(await receive())
                 relay.cancel()
@@ -69,52 +75,47 @@ class PlayerConsumer(AsyncWebsocketConsumer):
             log.exception("a bug closed a socket", extra={"socket": self._socket})
             await self.hang_up(Close.RECONNECT, "a bug")
         finally:  # `disconnect` isn't called after an error, nor at shutdown.
-            REVOCATION_CHECKER.release(self)
-            self._transport.let_go()
+            REVOCATION_CHECKER.unwatch(self)
+            self._transport.abort_soon()
             why = self._close_reason or STOPPING
             await self._gateway.dismiss(self._socket, why)
             layer.drop_channel(self.channel_name)
             log.info("disconnected", extra={"socket": self._socket, "reason": why})
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
+        # Channels' own dispatch first runs on Django's one sync thread, where it would wait behind any slow page.
         await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
-        with suppress(*self._transport.closed):  # The client may have gone already.
-            await self.accept()
-        log.info("connected", extra={"socket": self._socket, "peer": self._peer})
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if self._close_reason:
             return
-        allowance = self._allowance.add(-1, clock.now())
+        allowance = self._frame_bucket.add(-1, clock.now())
         size = len(text_data.encode() if text_data else bytes_data or b"")
         if size > limits.MAX_FRAME_BYTES:
             await self.hang_up(Close.FRAME_TOO_LARGE)
         elif allowance < -limits.FRAME_RATE.burst:
             await self.hang_up(Close.FLOODING)
         elif allowance < 0:
-            metrics.TOO_FAST.inc()
+            metrics.FRAMES_REFUSED.inc()
             if text_data is not None:
-                await self._pass_on(self._decoder.too_fast(text_data))
+                await self._reply_or_submit(self._decoder.reject_over_rate(text_data))
         elif text_data is not None:
             try:
                 result = await self._decoder.read(text_data)
-            except NotAdmitted as refusal:
-                await self.hang_up(refusal.code, refusal.why)
+            except AuthenticationFailed as refusal:
+                await self.hang_up(refusal.code, refusal.reason)
                 return
             if isinstance(result, Request) and isinstance(result.command, commands.Hook):
                 self._asked_at = time.perf_counter()
             elif isinstance(result, Greet) and self._decoder.credential:
                 REVOCATION_CHECKER.watch(self, self._decoder.credential)
             if size >= limits.BYTES_PER_FRAME and not isinstance(result, str):
-                self._allowance.add(-(size // limits.BYTES_PER_FRAME), clock.now())
-            await self._pass_on(result)
+                self._frame_bucket.add(-(size // limits.BYTES_PER_FRAME), clock.now())
+            await self._reply_or_submit(result)
 
     async def websocket_disconnect(self, message: Any) -> None:
         self._close_reason = self._close_reason or (
-            STOPPING if self._transport.is_shutdown(message) else _why_closed(message)
+            STOPPING if self._transport.is_shutdown(message) else _describe_disconnect(message)
         )
         raise StopConsumer
 
@@ -125,34 +126,33 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         await self.hang_up(message["code"])
 
     def refund(self) -> None:
-        self._allowance.add(limits.ASK_REFUND, clock.now())
+        self._frame_bucket.add(limits.ASK_REFUND, clock.now())
         metrics.MOVE_SECONDS.observe(time.perf_counter() - self._asked_at)
 
     async def hang_up(self, code: Close, why: str = "") -> None:
         if not self._close_reason:
             self._close_reason = why or code.name.lower().replace("_", " ")
-            metrics.HUNG_UP.labels(self._close_reason).inc()
+            metrics.SOCKETS_CLOSED.labels(self._close_reason).inc()
             with suppress(*self._transport.closed):
                 await self.close(code.value)
-            self._transport.let_go()
+            self._transport.abort_soon()
 
-    async def _turned_away(self) -> bool:
-        """Decided before the socket is counted, so that those refused take no one else's place."""
-        most = settings.GOFISH_SOCKETS
+    async def _refuse_unless_admissible(self) -> bool:
+        """True if refused. This comes before the socket is counted, so that a refused one uses up no limit."""
         headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in self.scope["headers"]}
         path = self.scope["path"].removesuffix("/")
         if path not in PATHS and path.removeprefix(settings.GOFISH_PATH_PREFIX) not in PATHS:
             status, reason = 404, "no socket at this path"
-        elif not origins.allowed(headers.get("origin"), headers.get("host", "")):
+        elif not admission.origin_allowed(headers.get("origin"), headers.get("host", "")):
             status, reason = 403, "foreign origin"
-        elif len(self._gateway.clients) >= most.in_all:
+        elif admission.server_is_full(self._gateway):
             status, reason = 503, "too many connections"
-        elif most.per_address is not None and self._gateway.by_address[self.address] >= most.per_address:
+        elif admission.address_is_full(self._gateway, self.address):
             status, reason = None, "too many connections from this address"
         else:
             return False
         log.info("socket refused", extra={"peer": self._peer, "reason": reason})
-        metrics.REFUSED.labels(reason).inc()
+        metrics.SOCKETS_REFUSED.labels(reason).inc()
         with suppress(*self._transport.closed):
             if status:
                 await self._transport.refuse(status, reason)
@@ -160,16 +160,16 @@ class PlayerConsumer(AsyncWebsocketConsumer):
                 await self.accept()
                 await self.send(framing.error(reason))
                 await self.close(Close.TOO_MANY_FROM_ADDRESS.value)
-        self._transport.let_go()
+        self._transport.abort_soon()
         return True
 
-    async def _pass_on(self, result: Input | str) -> None:
+    async def _reply_or_submit(self, result: Input | str) -> None:
         if isinstance(result, str):
             await self._write([result])
         else:
             self._gateway.submit(result)
 
-    async def _negotiate(self, receive: Any) -> None:
+    async def _await_first_message(self, receive: Any) -> None:
         try:
             async with asyncio.timeout(limits.FIRST_MESSAGE_SECONDS):
                 while self._decoder.dialect is None:
@@ -187,13 +187,13 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         try:
             await self._transport.write(texts)
         except self._transport.closed:
-            self._transport.let_go()
+            self._transport.abort_soon()
             return
         if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
             await self.hang_up(Close.NOT_READING)
 
 
-def _why_closed(disconnect: dict[str, Any]) -> str:
+def _describe_disconnect(disconnect: dict[str, Any]) -> str:
     if disconnect.get("code") in (1005, 1006) and "reason" not in disconnect:
         return "connection lost"
     return f"closed by the client ({disconnect.get('code')})"

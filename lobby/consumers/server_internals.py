@@ -1,25 +1,44 @@
-"""What ASGI doesn't offer, taken from the server's own objects: a cheap write, what is unsent, and a way to drop it."""
+"""Every use of the private parts of daphne, Twisted, autobahn and uvicorn.
+
+ASGI has no way to ask how much output a client has left unread, to drop a connection, or to limit what the server reads
+before the application is called, and daphne has no lifespan events. This module gets those from the servers' own
+objects. pyproject.toml bounds their versions, and each use has a test: see tests/ops/test_server_internals.py.
+
+daphne and Twisted are imported only inside functions. Importing `daphne.server` installs Twisted's reactor, which the
+worker and uvicorn must not have, and importing the reactor before it would install the wrong one.
+"""
 
 import asyncio
+import logging
+import selectors
+import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, cast
 
 from autobahn.exception import Disconnected
 from autobahn.websocket.types import ConnectionDeny
+from django.conf import settings
 
-from lobby.consumers.limits import LINGER_SECONDS, MAX_UNSENT_BYTES
+from lobby.consumers.limits import LINGER_SECONDS, MAX_BODY_BYTES, MAX_FRAME_BYTES, MAX_UNSENT_BYTES
 
-Send: TypeAlias = Callable[[Any], Awaitable[None]]
+log = logging.getLogger(__name__)
+
+BACKLOG = 1024
+SELECT_CONNECTIONS = 480
+"""On Windows the event loop uses select(), and dies if given over 512 sockets. The rest are for our own use."""
+PAGE_CONNECTIONS = 80
+"""Players' sockets leave this many free, so that pages still load when the server is full."""
+_PING, _PONG = 9, 10
 
 
 class Transport:
-    """Plain ASGI, as an in-process client speaks it."""
+    """One WebSocket's connection. This base class uses ASGI alone, which is all that an in-process client has."""
 
     closed: tuple[type[Exception], ...] = (OSError,)
     """What sending raises once either end has begun to close."""
 
-    def __init__(self, scope: dict[str, Any], send: Send) -> None:
+    def __init__(self, scope: Any, send: Any) -> None:
         self._scope = scope
         self._send = send
 
@@ -42,68 +61,168 @@ class Transport:
         """Whether it was the server that closed the socket, on its way down."""
         return False
 
-    def let_go(self) -> None:
-        """Both servers close by flushing first, which a client that doesn't read can put off for ever."""
+    def abort_soon(self) -> None:
+        """Drop the connection shortly. A normal close flushes first, and never ends if the client doesn't read."""
 
 
 class _Daphne(Transport):
     closed = (Disconnected,)
 
-    def __init__(self, scope: dict[str, Any], send: Send, protocol: Any) -> None:
+    def __init__(self, scope: Any, send: Any, protocol: Any) -> None:
         super().__init__(scope, send)
         self._protocol = protocol
-        self._wire = getattr(protocol.transport, "transport", protocol.transport)  # Under TLS.
+        self._tcp = getattr(protocol.transport, "transport", protocol.transport)  # Unwraps TLS.
 
     async def refuse(self, status: int, reason: str) -> None:
         self._protocol.__dict__.pop("handshake_deferred").errback(ConnectionDeny(status, reason))
         self._protocol.server.protocol_disconnected(self._protocol)
 
     async def write(self, texts: list[str]) -> None:
-        """Try the socket at once, as asyncio does. Twisted would first register it with the poller and wait a round."""
-        wire = self._wire
-        wire.startWriting = lambda: None
+        """Try the socket at once, as asyncio does. Twisted would first poll it, in the loop's next iteration."""
+        tcp = self._tcp
+        tcp.startWriting = lambda: None
         try:
             for text in texts:
                 self._protocol.sendMessage(text.encode())
         finally:
-            del wire.startWriting
-        if wire.connected and (wire.doWrite() is not None or self.unsent_bytes()):
-            wire.startWriting()  # The reactor sends the rest, or meets the error.
+            del tcp.startWriting
+        if tcp.connected and (tcp.doWrite() is not None or self.unsent_bytes()):
+            tcp.startWriting()  # The reactor sends the rest, or meets the error.
 
     def unsent_bytes(self) -> int:
-        return len(self._wire.dataBuffer) - int(self._wire.offset) + int(self._wire._tempDataLen)
+        return len(self._tcp.dataBuffer) - int(self._tcp.offset) + int(self._tcp._tempDataLen)
 
-    def let_go(self) -> None:
-        if self._wire.connected:
-            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._wire.abortConnection)
+    def abort_soon(self) -> None:
+        if self._tcp.connected:
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._tcp.abortConnection)
 
 
 class _Uvicorn(Transport):
     closed = (OSError, RuntimeError)
 
-    def __init__(self, scope: dict[str, Any], send: Send, protocol: Any) -> None:
+    def __init__(self, scope: Any, send: Any, protocol: Any) -> None:
         super().__init__(scope, send)
-        self._wire: asyncio.Transport = protocol.transport
+        self._tcp: asyncio.Transport = protocol.transport
         # Past the high-water mark `send` would wait, and the frames behind it would pile up uncounted.
-        protocol.pause_writing = self._wire.abort
-        if not self._wire.is_closing():
-            self._wire.set_write_buffer_limits(2 * MAX_UNSENT_BYTES)
+        protocol.pause_writing = self._tcp.abort
+        if not self._tcp.is_closing():
+            self._tcp.set_write_buffer_limits(2 * MAX_UNSENT_BYTES)
 
     def unsent_bytes(self) -> int:
-        return self._wire.get_write_buffer_size()
+        return self._tcp.get_write_buffer_size()
 
     def is_shutdown(self, disconnect: dict[str, Any]) -> bool:
-        return disconnect.get("code") == 1012 and "reason" not in disconnect  # A client's Close frame has one.
+        return disconnect.get("code") == 1012 and "reason" not in disconnect  # A client's close has a reason.
 
-    def let_go(self) -> None:
-        if self.unsent_bytes() or not self._wire.is_closing():
-            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._wire.abort)
+    def abort_soon(self) -> None:
+        if self.unsent_bytes() or not self._tcp.is_closing():
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._tcp.abort)
 
 
-def transport_of(scope: dict[str, Any], send: Send) -> Transport:
+def transport_of(scope: Any, send: Any) -> Transport:
     """daphne's `send` is `partial(server.handle_reply, protocol)`, and uvicorn's is a method of its protocol."""
     if isinstance(send, partial) and send.func.__module__ == "daphne.server":
         return _Daphne(scope, send, send.args[0])
     if type(protocol := getattr(send, "__self__", None)).__module__.startswith("uvicorn."):
         return _Uvicorn(scope, send, protocol)
     return Transport(scope, send)
+
+
+def socket_peer(scope: Any, send: Any) -> tuple[Any, bool]:
+    """The connection's own peer, and whether it uses TLS. uvicorn's scope may have them from forwarding headers."""
+    if tcp := getattr(getattr(send, "__self__", None), "transport", None):
+        peer = tcp.get_extra_info("peername")
+        return peer[:2] if isinstance(peer, tuple) else None, bool(tcp.get_extra_info("sslcontext"))
+    return scope.get("client"), scope.get("scheme") in ("https", "wss")
+
+
+def run_daphne(import_application: Callable[[], Any], host: str, port: int) -> bool:
+    """Serve until stopped. False if daphne couldn't listen."""
+    from daphne.endpoints import build_endpoint_description_strings
+    from daphne.server import Server  # Before the application, which looks for it in `hook_into_daphne`.
+
+    endpoints = [f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)]
+    server = Server(import_application(), endpoints=endpoints, websocket_timeout=-1, ping_interval=15, ping_timeout=15)
+    logging.getLogger("daphne.server").setLevel(logging.WARNING)
+    server.run()
+    return not server.abort_start
+
+
+def hook_into_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[None]]) -> None:
+    """If daphne is the server, limit its input, and call these in place of lifespan events.
+
+    `stop` runs before daphne's own shutdown, which drops its sockets without a Close frame.
+    """
+    if "daphne.server" not in sys.modules:
+        return
+    from twisted.internet import defer
+    from twisted.logger import LogLevel, globalLogPublisher
+
+    reactor, twisted_log = sys.modules["daphne.server"].reactor, cast(Any, globalLogPublisher)
+
+    def before_shutdown() -> defer.Deferred[None]:
+        twisted_log.removeObserver(log_failure)  # daphne's own shutdown raises if a socket has just ended.
+        return defer.Deferred.fromFuture(asyncio.ensure_future(stop()))
+
+    def log_failure(event: dict[str, Any]) -> None:
+        """daphne discards errors in the reactor's callbacks."""
+        if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):
+            log.error("error in the server", exc_info=failure.value)
+
+    _limit_daphnes_input()
+    if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
+        _limit_daphnes_connections(reactor)
+    twisted_log.addObserver(log_failure)
+    reactor.callLater(0, start)  # Not `callWhenRunning`, which comes before there is an asyncio loop.
+    reactor.addSystemEventTrigger("before", "shutdown", before_shutdown)
+
+
+def _limit_daphnes_input() -> None:
+    from daphne import http_protocol, ws_protocol
+
+    class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+        """daphne spools a body of any size to disk."""
+
+        _size = 0
+
+        def handleContentChunk(self, data: bytes) -> None:
+            self._size += len(data)
+            if self._size <= MAX_BODY_BYTES:
+                super().handleContentChunk(data)
+            elif self._size - len(data) <= MAX_BODY_BYTES:
+                self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n\r\n")
+                self.channel.loseConnection()
+
+        def process(self) -> Any:
+            return super().process() if self._size <= MAX_BODY_BYTES else None
+
+    class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+        def onMessageFrameBegin(self, length: int) -> None:
+            # Above the consumer's limit, so that it can answer with a close code. Far larger frames aren't buffered.
+            self.maxMessagePayloadSize = 4 * MAX_FRAME_BYTES
+            super().onMessageFrameBegin(length)
+            self.maxMessagePayloadSize = 0  # Or autobahn would apply it to what we send too.
+
+        def onFrameBegin(self) -> None:
+            """The consumer never sees pings or fragments, so pass each on as an empty frame for its rate limit."""
+            if self.current_frame.opcode in (_PING, _PONG) or not self.current_frame.fin:
+                self.onMessage(b"", isBinary=True)
+            super().onFrameBegin()
+
+    http_protocol.WebRequest = BoundedRequest
+    ws_protocol.WebSocketFactory.protocol = BoundedSocket
+
+
+def _limit_daphnes_connections(reactor: Any) -> None:
+    from daphne.http_protocol import HTTPFactory
+
+    # Telnet's connections don't pass through daphne, and only the limit on players bounds them, so each side gets half.
+    most = SELECT_CONNECTIONS // 2 if settings.GOFISH_TELNET else SELECT_CONNECTIONS
+    settings.GOFISH_MAX_SOCKETS = min(settings.GOFISH_MAX_SOCKETS, most - PAGE_CONNECTIONS)
+    build = HTTPFactory.buildProtocol
+
+    def build_unless_full(factory: Any, address: Any) -> Any:
+        """Twisted closes a connection that is given no protocol."""
+        return build(factory, address) if len({*reactor.getReaders(), *reactor.getWriters()}) < most else None
+
+    HTTPFactory.buildProtocol = build_unless_full

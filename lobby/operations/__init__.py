@@ -1,1 +1,1 @@
-"""For whoever runs the server: health, metrics, backups and the login throttle."""
+"""Backups and metrics, for whoever runs the server."""

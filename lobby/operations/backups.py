@@ -93,13 +93,13 @@ def _lock_if_empty() -> bool:
 
 
 def _restore_sqlite(copy: Path, key: bytes | None) -> None:
-    # SQLite can't migrate inside a transaction, so the copy is made ready before it replaces the database.
+    # SQLite can't migrate inside a transaction, so the copy is migrated before it replaces the database.
     target = connection.settings_dict["NAME"]
     connection.close()
     connection.settings_dict["NAME"] = copy
     try:
         _refuse_a_later_release(MigrationRecorder(connection).applied_migrations())
-        _make_ready(key)
+        _migrate_and_finish(key)
     finally:
         connection.close()
         connection.settings_dict["NAME"] = target
@@ -118,7 +118,7 @@ def _restore_postgresql(copy: Path, key: bytes | None) -> None:
         order = dict.fromkeys(step for leaf in graph.leaf_nodes() for step in graph.forwards_plan(leaf))
         executor.migrate(None, plan=[(graph.nodes[step], False) for step in order if step in applied])
         dump.load()
-        _make_ready(key)
+        _migrate_and_finish(key)
 
 
 def _refuse_a_later_release(applied: Collection[tuple[str, str]]) -> None:
@@ -127,17 +127,17 @@ def _refuse_a_later_release(applied: Collection[tuple[str, str]]) -> None:
         raise BackupError(_LATER_RELEASE)
 
 
-def _make_ready(key: bytes | None) -> None:
+def _migrate_and_finish(key: bytes | None) -> None:
     """The last step before the database is committed. The key is part of it, since a restore can't be run twice."""
     call_command("migrate", verbosity=0, skip_checks=True)
     if OpenRoom.objects.filter(format__gt=FORMAT).exists():
         raise BackupError(_LATER_RELEASE)
     after_restore.mark_running_games()
     if key:
-        _put_back_key(key)
+        _restore_key(key)
 
 
-def _put_back_key(key: bytes) -> None:
+def _restore_key(key: bytes) -> None:
     path = settings.CONFIG.data_dir / KEY
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if path.exists() and path.read_bytes() != key:

@@ -1,4 +1,4 @@
-"""What is measured, in two registries, because in a cluster the worker is a process with no port of its own."""
+"""Prometheus metrics. The worker has no port, so it has a registry of its own, which web processes fetch and export."""
 
 from collections.abc import Iterator
 
@@ -13,9 +13,9 @@ _SECONDS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
 WEB = CollectorRegistry()
 ProcessCollector(registry=WEB)
 SOCKETS = Gauge("gofish_sockets", "Sockets open on this web process.", registry=WEB)
-REFUSED = Counter("gofish_sockets_refused", "Sockets that were not let in.", ["reason"], registry=WEB)
-HUNG_UP = Counter("gofish_sockets_closed", "Sockets that the server closed.", ["reason"], registry=WEB)
-TOO_FAST = Counter("gofish_frames_refused", "Frames over a socket's rate.", registry=WEB)
+SOCKETS_REFUSED = Counter("gofish_sockets_refused", "Sockets that were not let in.", ["reason"], registry=WEB)
+SOCKETS_CLOSED = Counter("gofish_sockets_closed", "Sockets that the server closed.", ["reason"], registry=WEB)
+FRAMES_REFUSED = Counter("gofish_frames_refused", "Frames over a socket's rate.", registry=WEB)
 PAGES_REFUSED = Counter("gofish_pages_refused", "HTTP requests over a limit.", ["status"], registry=WEB)
 MOVE_SECONDS = Histogram(
     "gofish_move_seconds", "From reading an ask to hearing that it is stored.", buckets=_SECONDS, registry=WEB
@@ -29,7 +29,7 @@ COMMIT_FAILURES = Counter("gofish_commit_failures", "Attempts to store a batch t
 
 
 class WorkerMetrics(Collector):
-    """The manager counts for itself, so commands pay nothing for being exported."""
+    """Built at each scrape from the manager's plain counters, which cost a command less than Prometheus's would."""
 
     def __init__(self, stats: Stats, waiting: int) -> None:
         self._stats = stats

@@ -1,4 +1,4 @@
-"""Turns a finished game into rows."""
+"""Stores finished games, as `FinishedGame` and `Contestant` rows."""
 
 from datetime import UTC, datetime
 from typing import get_args
@@ -12,11 +12,11 @@ from lobby.core.room.state import Match
 from lobby.models import Account, Contestant, FinishedGame
 
 OPPOSITIONS = (*get_args(Level), "people")
-"""A game counts against the last of these that was at the table."""
+"""In rising order. A player's game is counted against the highest of these among their opponents."""
 
 
 def record(games: list[Finished]) -> None:
-    """Part of the commit that ended them, which is why each is recorded exactly once."""
+    """Runs in the transaction that ends the games, so each is recorded exactly once."""
     rows = FinishedGame.objects.bulk_create(map(_game, games))
     Contestant.objects.bulk_create(
         player for row, game in zip(rows, games, strict=True) for player in _players(row, game.match)

@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import connection
 
 KEY = 0x676F66697369
-"""Of the advisory lock, on PostgreSQL."""
+"""The id of PostgreSQL's advisory lock."""
 RETRY_SECONDS = 0.2
 GRACE_SECONDS = 1.0
 """How long a holder that lost its connection to PostgreSQL is given to take the lock again."""
@@ -43,7 +43,7 @@ def hold(*, shared: bool) -> None:
             parameters = connection.get_connection_params()
             _wait_for_a_disconnected_holder(parameters, shared)
             session = _lock_postgresql(parameters, shared)
-            threading.Thread(target=_keep, args=(session, parameters, shared), name="lock", daemon=True).start()
+            threading.Thread(target=_keep_locked, args=(session, parameters, shared), name="lock", daemon=True).start()
 
 
 def _lock_sqlite(database: Path, shared: bool) -> sqlite3.Connection:
@@ -79,7 +79,7 @@ def _lock_postgresql(parameters: dict[str, Any], shared: bool) -> Any:
 
 
 def _wait_for_a_disconnected_holder(parameters: dict[str, Any], shared: bool) -> None:
-    """A restart of PostgreSQL frees the lock of a server that is still running. Its lease shows that it may be."""
+    """A restart of PostgreSQL frees a running server's lock. If a lease is held, give that server time to relock."""
     with closing(_driver().connect(**parameters, autocommit=True)) as session:
         try:
             holder = session.execute("SELECT channel FROM lobby_lease WHERE held").fetchone()
@@ -89,7 +89,7 @@ def _wait_for_a_disconnected_holder(parameters: dict[str, Any], shared: bool) ->
         time.sleep(GRACE_SECONDS)
 
 
-def _keep(session: Any, parameters: dict[str, Any], shared: bool) -> NoReturn:
+def _keep_locked(session: Any, parameters: dict[str, Any], shared: bool) -> NoReturn:
     """Take the lock again whenever its connection is lost."""
     while True:
         with suppress(_driver().Error, DatabaseInUse):

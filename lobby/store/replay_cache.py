@@ -44,9 +44,9 @@ def _transcript_lines(record: str, words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 @lru_cache(CACHED_GAMES)
-def _steps_json(text: str, levels: tuple[str, ...], automatic: frozenset[int], medium: SimpleBot) -> str:
+def _steps_json(text: str, levels: tuple[str, ...], automatic: frozenset[int], medium_bot: SimpleBot) -> str:
     record = msgspec.json.decode(text, type=Record)
-    reviews = review(record, [cast(Level, level) or None for level in levels], automatic=automatic, medium=medium)
+    reviews = review(record, [cast(Level, level) or None for level in levels], automatic=automatic, medium=medium_bot)
     steps = list(_changes(record))
     catches: dict[SureCatch, int] = {}  # The same one can be missed hundreds of times, so steps name it by number.
     for number, (move, step, verdict) in enumerate(zip(record.moves, steps[1:], reviews, strict=True)):

@@ -1,15 +1,15 @@
-"""Deletes what is older than the operator wants to keep."""
+"""Deletes finished games and quarantined rooms that are older than `keep_games_days`."""
 
 from datetime import UTC, datetime, timedelta
 
 from lobby.models import FinishedGame, SetAsideRoom
 
 AT_ONCE = 200
-"""Moves wait while these are deleted."""
+"""Rows deleted at a time. Moves wait meanwhile."""
 
 
 def forget_some(days: float) -> bool:
-    """False once there is nothing left to delete."""
+    """Delete one batch. False once there is nothing left to delete."""
     before = datetime.now(UTC) - timedelta(days=days)
     found = False
     for old in (FinishedGame.objects.filter(ended_at__lt=before), SetAsideRoom.objects.filter(set_aside_at__lt=before)):

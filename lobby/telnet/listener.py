@@ -10,11 +10,12 @@ from functools import partial
 
 from django.conf import settings
 
-from lobby.accounts import credentials
+from lobby.accounts.client_address import address_key
 from lobby.bus.gateway import Gateway
 from lobby.client.errors import AgentError
+from lobby.consumers.admission import address_is_full, server_is_full
 from lobby.telnet.commands import command_loop
-from lobby.telnet.in_process import in_process
+from lobby.telnet.in_process_socket import connect_in_process
 from lobby.telnet.session import Session
 from lobby.telnet.terminal import Terminal
 
@@ -33,31 +34,31 @@ class Listener:
     def __init__(self, host: str, port: int, gateway: Gateway) -> None:
         """Call on the event loop."""
         self._gateway = gateway
-        self._visits: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._unnamed: Counter[str] = Counter()
         self._socket = _bind(host, port)
         self._server = asyncio.create_task(
-            asyncio.get_running_loop().create_server(lambda: Terminal(self._welcome), sock=self._socket)
+            asyncio.get_running_loop().create_server(lambda: Terminal(self._accept), sock=self._socket)
         )
         self._server.add_done_callback(_log_failure)
         log.info("telnet is listening", extra={"host": host, "port": self._socket.getsockname()[1]})
 
     async def stop(self) -> None:
         (await self._server).close()
-        for visit in self._visits:
-            visit.cancel()
-        await asyncio.gather(*self._visits, return_exceptions=True)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    def _welcome(self, terminal: Terminal) -> None:
-        visit = asyncio.create_task(self._visit(terminal))
-        self._visits.add(visit)
-        visit.add_done_callback(self._visits.discard)
+    def _accept(self, terminal: Terminal) -> None:
+        task = asyncio.create_task(self._serve(terminal))
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
 
-    async def _visit(self, terminal: Terminal) -> None:
+    async def _serve(self, terminal: Terminal) -> None:
         try:
             if (name := await self._ask_name(terminal)) is not None:
                 site = settings.GOFISH_PUBLIC_URL or settings.GOFISH_LAN_URL
-                session = Session(terminal.write, partial(in_process, terminal.peer), name, site)
+                session = Session(terminal.write, partial(connect_in_process, terminal.peer), name, site)
                 await session.client.run(partial(command_loop, session, terminal.read_line))
                 terminal.write("Goodbye.")
         except AgentError as error:
@@ -72,11 +73,9 @@ class Listener:
             terminal.close()
 
     async def _ask_name(self, terminal: Terminal) -> str | None:
-        """Until it has a name a connection has no consumer, so here it is held to the consumers' limits."""
-        address, most = credentials.address_key(terminal.peer[0]), settings.GOFISH_SOCKETS
-        in_all = len(self._gateway.clients) + self._unnamed.total()
-        from_here = self._gateway.by_address[address] + self._unnamed[address]
-        if in_all >= most.in_all or (most.per_address is not None and from_here >= most.per_address):
+        """Until it has a name a connection has no consumer, so the limits on connections are checked here."""
+        address, gateway, unnamed = address_key(terminal.peer[0]), self._gateway, self._unnamed
+        if server_is_full(gateway, unnamed.total()) or address_is_full(gateway, address, unnamed[address]):
             terminal.write("Sorry, there are too many connections. Try again later.")
             return None
         self._unnamed[address] += 1
@@ -87,10 +86,8 @@ class Listener:
             terminal.write("No name came. Goodbye.")
             return None
         finally:
-            self._unnamed[address] -= 1
-            if not self._unnamed[address]:
-                del self._unnamed[address]
-        # Any web page can make a browser post lines to this port, and no origin check would stand in its way.
+            self._unnamed -= Counter([address])
+        # Any web page can make a browser post lines to this port, and there is no origin check here.
         return None if name is None or _WEB_REQUEST.fullmatch(name) else name
 
 

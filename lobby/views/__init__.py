@@ -1,1 +1,1 @@
-"""Pages."""
+"""Django views: the pages that players open, and the status endpoints."""

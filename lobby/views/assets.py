@@ -13,7 +13,7 @@ _STATIC = _APP / "static" / "lobby"
 
 @cache
 def version() -> str:
-    """One digest of all that a browser keeps. An open page reloads when the server's is no longer its own."""
+    """One digest of every static file and translation. An open page reloads when the server's version changes."""
     files = sorted([*_STATIC.rglob("*.*"), *_APP.glob("locale/*/*/*.mo")])
     return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 

@@ -37,7 +37,7 @@ def origin(request: HttpRequest) -> str:
 @csrf_exempt  # It changes nothing. It is a POST so that a seat's secret is in no URL, and so in no log.
 @require_POST
 async def link(request: HttpRequest, code: str) -> HttpResponse:
-    """The room's invite or, given a handover's secret, the link that moves a seat."""
+    """The room's invite or, given a seat's secret, the link that moves that seat to another device."""
     secret = request.POST.get("secret")
     if secret is not None and not _SECRET.fullmatch(secret):
         return HttpResponseBadRequest("not a seat's secret", content_type="text/plain")

@@ -1,8 +1,9 @@
-"""The pages that a player opens. They only look: a room is changed through the socket."""
+"""The pages that a player opens. They only read: a room is changed through the socket."""
 
 import re
 from http import HTTPStatus
 
+import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -10,10 +11,13 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
-from lobby.accounts import credentials, seats
+from lobby.accounts import logins
+from lobby.accounts.client_address import address_key
+from lobby.accounts.identity import login_token
 from lobby.bus.gateway import Gateway, Unavailable
 from lobby.core import messages
 from lobby.core.room.names import CODE_LENGTH
+from lobby.models import Account
 from lobby.protocol.text import read_code
 from lobby.protocol.views import Listing
 from lobby.views import assets
@@ -22,13 +26,13 @@ _INVITE = re.compile(r"/r/([^/?#]*)", re.IGNORECASE)
 
 
 async def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"rooms": await _listed(), "account": await seats.for_the_page(request)})
+    return render(request, "home.html", {"rooms": await _listed_rooms(), "account": await _account(request)})
 
 
 @never_cache
 async def open_rooms(request: HttpRequest) -> HttpResponse:
     """The home page's list alone, which it fetches to stay current."""
-    return render(request, "parts/open_rooms.html", {"rooms": await _listed()})
+    return render(request, "parts/open_rooms.html", {"rooms": await _listed_rooms()})
 
 
 async def how_to_play(request: HttpRequest) -> HttpResponse:
@@ -47,14 +51,14 @@ async def join(request: HttpRequest) -> HttpResponse:
 
 @never_cache
 async def new_room(request: HttpRequest) -> HttpResponse:
-    """A room's page before it has a code. The home page leaves word in the tab of what to open."""
-    return render(request, "room.html", {"account": await seats.for_the_page(request)})
+    """A room's page before it has a code. Its script finds what to create in the tab's storage."""
+    return render(request, "room.html", {"account": await _account(request)})
 
 
 @never_cache
 async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> HttpResponse:
-    address = credentials.address_key(request.META.get("REMOTE_ADDR", ""))
-    account = None if big_screen else await seats.for_the_page(request)
+    address = address_key(request.META.get("REMOTE_ADDR", ""))
+    account = None if big_screen else await _account(request)
     context = {"code": read_code(code), "big_screen": big_screen, "account": account}
     # When the room can't be looked up the page is served all the same: whoever has a seat needs only the socket.
     try:
@@ -96,7 +100,24 @@ async def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(content, content_type="application/manifest+json")
 
 
-async def _listed() -> list[Listing] | None:
+async def find_seat(account: Account) -> messages.OwnSeat | None:
+    """Where the account is sitting. A Hello would find that too, but would tell the room that the player is back."""
+    try:
+        found = await Gateway.current.call(messages.FindSeats(account.player), list[messages.OwnSeat])
+    except Unavailable:
+        return None
+    return found[0] if found else None
+
+
+async def _account(request: HttpRequest) -> dict[str, object] | None:
+    """What the page's script needs to play as the logged-in account, even on a device that is new to it."""
+    if (login := logins.of(request)) is None:
+        return None
+    seat = await find_seat(login.account)
+    return {"token": login_token(login), "name": login.account.name, "seat": msgspec.to_builtins(seat)}
+
+
+async def _listed_rooms() -> list[Listing] | None:
     try:
         return await Gateway.current.call(messages.ListRooms(), list[Listing])
     except Unavailable:

@@ -9,7 +9,7 @@ from django.views.decorators.gzip import gzip_page
 from lobby.models import FinishedGame
 from lobby.store import replay_cache
 
-UNLISTED = {"X-Robots-Tag": "noindex"}
+NO_INDEX = {"X-Robots-Tag": "noindex"}
 
 
 @gzip_page
@@ -23,7 +23,7 @@ def page(request: HttpRequest, replay: str) -> HttpResponse:
         "playback": {"players": players, "deck": {"faces": game.faces, "words": game.words}, "ending": game.ending},
         "steps": replay_cache.steps_json(game, [player.level for player in seated]),
     }
-    return HttpResponse(render_to_string("replay.html", context, request), headers=UNLISTED)
+    return HttpResponse(render_to_string("replay.html", context, request), headers=NO_INDEX)
 
 
 @gzip_page
@@ -40,5 +40,5 @@ def as_text(request: HttpRequest, replay: str) -> HttpResponse:
 
 def _download(game: FinishedGame, extension: str, content_type: str, text: str) -> HttpResponse:
     name = f"gofish-{game.ended_at:%Y-%m-%d}-{game.room}-{game.number}.{extension}"
-    headers = {**UNLISTED, "Content-Disposition": content_disposition_header(True, name)}
+    headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(text + "\n", content_type, headers=headers)

@@ -9,9 +9,9 @@ from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db.models import F
 
-from lobby.accounts import keys, logins, registry
+from lobby.accounts import api_keys, logins, registration
 from lobby.models import Account, ApiKey, SignUp
-from tests.accounts.site import Device, logged_in, signed_up, staff, twice, words
+from tests.accounts.in_process import Device, logged_in, signed_up, staff, twice, words
 from tests.support.web import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("connect")
@@ -55,7 +55,7 @@ async def test_turning_sign_up_off_keeps_the_accounts_that_exist(settings):
 
 
 async def test_an_address_has_so_many_sign_ups_a_day_even_if_it_deletes_them(monkeypatch, settings):
-    monkeypatch.setattr(registry, "SIGN_UPS_PER_ADDRESS", 2)
+    monkeypatch.setattr(registration, "SIGN_UPS_PER_ADDRESS", 2)
     for name in ("Ana", "Ben"):
         await (await signed_up(name)).send("delete", password=PASSWORD)
     assert (await Device().sign_up("Cy")).status_code == 429
@@ -126,12 +126,12 @@ async def test_a_key_is_shown_once_and_stored_nowhere():
     assert key not in (await ana.get("/account/agents")).text
     [row] = [row async for row in ApiKey.objects.values()]
     session = (await Session.objects.aget()).get_decoded()
-    assert key.removeprefix(keys.PREFIX) not in f"{row} {session} {ana.cookies}"
+    assert key.removeprefix(api_keys.PREFIX) not in f"{row} {session} {ana.cookies}"
 
 
 async def test_an_account_has_so_many_keys_and_can_revoke_only_its_own():
     ana, ben = await signed_up(), await signed_up("Ben")
-    for number in range(keys.MAX_KEYS):
+    for number in range(api_keys.MAX_KEYS):
         await ana.make_key(f"key {number}")
     assert "Revoke one first" in words(await ana.send("agents", label="one more"))
     first, *rest = await ana.key_ids()

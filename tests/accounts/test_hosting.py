@@ -8,7 +8,7 @@ import pytest
 
 from lobby.agent import AgentError, play
 from tests.accounts.holders import page_token, visitor_with_an_account
-from tests.support.player import Player, Wire, soon
+from tests.support.player import Player, RawSocket, soon
 from tests.support.server import Server, gofish
 from tests.support.services import PostgreSQL, Redis, Worker
 from tests.support.web import PASSWORD, Visitor
@@ -33,7 +33,7 @@ async def test_a_backup_carries_accounts_with_their_logins_keys_and_games(tmp_pa
         assert f'href="/g/{replay}"' in ana.get("/account/").text
         assert ana.get(f"/g/{replay}").status == 200
         assert Visitor(server.url).get("/account/sign-up").status == 403
-        async with Player(server.ws, token=page_token(ana)) as again, Wire(server.ws) as agent:
+        async with Player(server.ws, token=page_token(ana)) as again, RawSocket(server.ws) as agent:
             assert again.room["code"] == player.room["code"]
             await agent.send({"Hello": {"version": 1, "key": key}})
             await agent.expect("Welcome")
@@ -48,12 +48,12 @@ async def test_in_a_cluster_a_lost_database_revokes_nothing_and_a_deletion_reach
         ana, key = sign_up(pages)
         hello = {"Hello": {"version": 1, "key": key}}
         await soon(lambda: Visitor(sockets.url).get("/readyz").status == 200)
-        async with Wire(sockets.ws) as agent:
+        async with RawSocket(sockets.ws) as agent:
             await agent.send(hello)
             await agent.expect("Welcome")
 
             database.stop(signal.SIGQUIT)
-            async with Wire(sockets.ws) as late:
+            async with RawSocket(sockets.ws) as late:
                 await late.send(hello)
                 assert await late.closed() == 4000
             database.start()

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.accounts.holders import follow, log_in, make_key, page_token, sign_up, visitor_with_an_account
 from tests.browser.test_accessibility import NARROW
-from tests.support.player import Player, Wire
+from tests.support.player import Player, RawSocket
 from tests.support.server import Server
 
 OTHER_SITE = "https://client.example"
@@ -70,7 +70,7 @@ async def test_an_invite_leads_through_logging_in_and_a_second_tab_can_be_a_gues
     await phone.button("Join as Ben").click()  # And agrees to give up the other seat.
     await phone.at("waiting")
     await laptop.until(lambda: laptop.room is None)
-    await laptop.wire.socket.close()
+    await laptop.raw.socket.close()
     await phone.page.reload()
     await phone.at("waiting")
 
@@ -84,7 +84,7 @@ async def test_an_invite_leads_through_logging_in_and_a_second_tab_can_be_a_gues
 
     cookies = "; ".join(f"{each['name']}={each['value']}" for each in await phone.page.context.cookies())
     assert "sessionid" in cookies
-    async with Wire(server.ws, origin=OTHER_SITE, additional_headers={"Cookie": cookies}) as borrower:
+    async with RawSocket(server.ws, origin=OTHER_SITE, additional_headers={"Cookie": cookies}) as borrower:
         await borrower.send({"Hello": {"version": 1}})
         welcome = await borrower.expect("Welcome")
     assert welcome["room"] is None
@@ -106,8 +106,8 @@ async def test_every_page_suits_everyone_on_the_narrowest_phone(arrive, check, s
     await check(dee, "a new key")
     await dee.visit(f"/r/{code}")
     await dee.at("join-screen")
-    await check(dee, "the door")
-    async with Wire(server.ws) as agent:
+    await check(dee, "the join form")
+    async with RawSocket(server.ws) as agent:
         await agent.send({"Hello": {"version": 1, "key": key}})
         await agent.expect("Welcome")
         await dee.visit("/account/agents")

@@ -4,7 +4,7 @@ import re
 
 from lobby.accounts import views
 from lobby.models import Contestant, FinishedGame, SetAsideRoom
-from tests.accounts.site import last_room, play_out, room_when, signed_up, words
+from tests.accounts.in_process import last_room, play_out, room_when, signed_up, words
 from tests.support.web import PASSWORD
 
 NO_GAMES = "Easy 0 0 Medium 0 0 Hard 0 0 People 0 0"

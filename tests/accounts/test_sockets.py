@@ -1,4 +1,4 @@
-"""Who a Hello makes you, and how that ends."""
+"""Authentication by Hello, and the revocation of logins and keys."""
 
 import asyncio
 import logging
@@ -10,10 +10,11 @@ from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
-from lobby.accounts import revocation, seats
+from lobby.accounts import revocation
 from lobby.bus.gateway import Gateway, Unavailable
 from lobby.models import Account
-from tests.accounts.site import (
+from lobby.views.pages import find_seat
+from tests.accounts.in_process import (
     RECONNECT,
     REVOKED,
     close_code,
@@ -29,8 +30,8 @@ from tests.support.web import PASSWORD
 
 
 @pytest.fixture(autouse=True)
-def quick_rounds(monkeypatch):
-    monkeypatch.setattr(revocation, "ROUND_SECONDS", 0.02)
+def quick_polling(monkeypatch):
+    monkeypatch.setattr(revocation, "POLL_SECONDS", 0.02)
 
 
 @pytest.fixture
@@ -79,11 +80,11 @@ async def test_an_account_keeps_its_name_and_finds_its_seat_from_another_device(
     laptop = await greeted(token=await (await signed_up()).token(), nickname="Someone else")
     room = await open_room(laptop)
     assert (room["you"], room["seats"][0]["program"]) == ("Ana", False)
-    seat = await seats.find(await Account.objects.aget())
+    seat = await find_seat(await Account.objects.aget())
     assert (seat.code, seat.name) == (room["code"], "Ana")
     assert (await greeted(token=await (await logged_in()).token())).welcome["room"] == room["code"]
     await laptop.command("leave", "LeaveLobby")
-    assert await seats.find(await Account.objects.aget()) is None
+    assert await find_seat(await Account.objects.aget()) is None
 
 
 async def test_a_seat_left_to_a_stand_in_is_offered_back(greeted):
@@ -92,9 +93,9 @@ async def test_a_seat_left_to_a_stand_in_is_offered_back(greeted):
     await friend.command("join", {"JoinLobby": code})
     await friend.command("ready", {"SetReady": True})
     await tab.command("start", "StartGame")
-    assert (await seats.find(await Account.objects.aget())).in_use
+    assert (await find_seat(await Account.objects.aget())).in_use
     await tab.command("leave", "LeaveLobby")
-    seat = await seats.find(await Account.objects.aget())
+    seat = await find_seat(await Account.objects.aget())
     assert (seat.code, seat.left, seat.in_use) == (code, True, False)
 
 
@@ -251,9 +252,9 @@ async def test_with_no_worker_the_sockets_still_end_and_the_seat_is_reported(gre
     assert ("lobby.accounts.revocation", logging.ERROR, "can't free a revoked player's seat") in caplog.record_tuples
 
 
-async def test_a_round_reaches_every_socket_however_many(greeted, monkeypatch):
-    monkeypatch.setattr(revocation, "AT_ONCE", 2)
-    monkeypatch.setattr(revocation, "ROUND_SECONDS", 3600)
+async def test_one_check_reaches_every_socket_however_many(greeted, monkeypatch):
+    monkeypatch.setattr(revocation, "BATCH_SIZE", 2)
+    monkeypatch.setattr(revocation, "POLL_SECONDS", 3600)
     key = await (await signed_up()).make_key()
     agents = [await greeted(key=key) for _ in range(5)]
     await User.objects.all().adelete()

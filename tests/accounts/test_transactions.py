@@ -9,9 +9,9 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from lobby.accounts import deletion, logins, registry
+from lobby.accounts import deletion, logins, registration
 from lobby.models import Account, Contestant, FinishedGame, SignUp
-from tests.accounts.site import Device, signed_up, staff
+from tests.accounts.in_process import Device, signed_up, staff
 from tests.support.web import PASSWORD
 
 GAMES = 2 * deletion.RESULTS_AT_ONCE + 1
@@ -32,7 +32,7 @@ async def ana(connect):
     return device
 
 
-async def on_its_page(ana):
+async def on_the_account_page(ana):
     return await ana.send("delete", password=PASSWORD)
 
 
@@ -45,7 +45,7 @@ async def from_admins_list(ana):
     return await (await staff()).post("/admin/auth/user/", fields)
 
 
-@pytest.mark.parametrize("delete", [on_its_page, in_admin, from_admins_list])
+@pytest.mark.parametrize("delete", [on_the_account_page, in_admin, from_admins_list])
 async def test_an_account_is_deleted_in_short_transactions_with_pauses_between(ana, delete, monkeypatch):
     pauses = []
 
@@ -67,9 +67,9 @@ async def test_a_deletion_that_dies_half_way_leaves_no_link_to_a_deleted_account
     with monkeypatch.context() as patch:
         patch.setattr(deletion, "sleep", die)
         with pytest.raises(InterruptedError):
-            await on_its_page(ana)
+            await on_the_account_page(ana)
     assert await ana.logged_in()
-    await on_its_page(ana)
+    await on_the_account_page(ana)
     assert not await Account.objects.filter(name="Ana").aexists()
     assert not await Contestant.objects.filter(account=ana.account.pk).aexists()
 
@@ -92,8 +92,8 @@ async def test_admin_hashes_a_new_users_password_outside_its_transaction(connect
 async def test_a_sign_up_clears_away_only_so_many_old_rows_and_counts_none_of_them(connect):
     await signed_up()
     address, long_ago = (await SignUp.objects.aget()).address, timezone.now() - timedelta(days=30)
-    left = registry.SIGN_UPS_PER_ADDRESS
-    await SignUp.objects.abulk_create(SignUp(address=address) for _ in range(registry.EXPIRED_AT_ONCE + left - 1))
+    left = registration.SIGN_UPS_PER_ADDRESS
+    await SignUp.objects.abulk_create(SignUp(address=address) for _ in range(registration.EXPIRED_AT_ONCE + left - 1))
     await SignUp.objects.aupdate(at=long_ago)
     sessions = (Session(f"old{number}", "", long_ago) for number in range(logins.EXPIRED_AT_ONCE + 1))
     await Session.objects.abulk_create(sessions)

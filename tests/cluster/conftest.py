@@ -1,4 +1,4 @@
-"""A cluster of real processes, mended after each test."""
+"""A cluster of real processes, restored to health after each test."""
 
 from contextlib import ExitStack
 
@@ -17,7 +17,7 @@ def running_cluster(tmp_path_factory):
 
 @pytest.fixture
 def cluster(running_cluster):
-    running_cluster.mend()
+    running_cluster.restart_stopped()
     yield running_cluster
     for process in (*running_cluster.webs, *running_cluster.workers):
         assert "Traceback" not in process.log

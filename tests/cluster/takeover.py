@@ -52,7 +52,7 @@ def time_the_worker(folder, stack):
     for how in (signal.SIGKILL, signal.SIGSTOP, signal.SIGTERM):
         seconds = []
         for _ in range(RUNS):
-            cluster.mend()
+            cluster.restart_stopped()
             seconds.append(asyncio.run(until_the_next_answer(cluster, how)))
         print(f"{how.name}: {summary(seconds)}", flush=True)
 

@@ -22,12 +22,12 @@ async def test_the_standby_takes_over_from_a_worker_that_ends(cluster, how):
     assert status == (0 if how == signal.SIGTERM else -how)
 
 
-async def test_players_of_a_killed_web_process_move_to_another_and_no_ghost_stays(cluster):
-    doomed, other = cluster.webs
-    async with cluster.games_in_progress() as players, Classic(other.ws) as host, Classic(doomed.ws) as ghost:
-        await ghost.join(await host.create())
+async def test_players_of_a_killed_web_process_move_to_another_and_the_rest_are_removed(cluster):
+    killed, other = cluster.webs
+    async with cluster.games_in_progress() as players, Classic(other.ws) as host, Classic(killed.ws) as stranded:
+        await stranded.join(await host.create())
         await host.expect("LobbyUpdated")
-        doomed.stop(signal.SIGKILL)
+        killed.stop(signal.SIGKILL)
         assert (await host.expect("LobbyUpdated"))["players"] == [{"Human": {"name": host.name}}]
     assert {player.connections for player in players if player.nickname == "Ben"} == {1}
 
@@ -73,8 +73,8 @@ async def test_a_worker_frozen_inside_a_commit_blocks_nobody_and_writes_nothing_
     frozen, standby = cluster.active, cluster.standby
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'INSERT'"
     async with cluster.games_in_progress():
-        with psycopg.connect(cluster.settings["database_url"]) as obstacle:
-            obstacle.execute("LOCK TABLE lobby_keptanswer")
+        with psycopg.connect(cluster.settings["database_url"]) as blocker:
+            blocker.execute("LOCK TABLE lobby_keptanswer")
             await soon(lambda: cluster.sql(waiting))
             frozen.process.send_signal(signal.SIGSTOP)
         await soon(lambda: standby.role == "recovered")
@@ -88,19 +88,23 @@ async def test_a_frozen_worker_that_wakes_answers_nobody(cluster):
     async with Player(cluster.webs[0].ws) as ana, Classic(cluster.webs[0].ws) as reader:
         await ana.do("CreateLobby")
         frozen.process.send_signal(signal.SIGSTOP)
-        await reader.send("RequestLobbies")  # It changes nothing, so no commit would find the worker out.
+        await reader.send("RequestLobbies")  # It changes nothing, so no commit would fail the lease check.
         await soon(lambda: standby.role == "recovered")
 
-        with redis.Redis.from_url(cluster.redis.url) as client, client.pubsub() as tap:
-            tap.psubscribe("*")
-            tap.get_message(timeout=60)
-            with psycopg.connect(cluster.settings["database_url"]) as obstacle:
-                obstacle.execute("LOCK TABLE lobby_lease")  # So that it has time to answer before it learns its fate.
+        with redis.Redis.from_url(cluster.redis.url) as client, client.pubsub() as subscriber:
+            subscriber.psubscribe("*")
+            subscriber.get_message(timeout=60)
+            with psycopg.connect(cluster.settings["database_url"]) as blocker:
+                blocker.execute(
+                    "LOCK TABLE lobby_lease"
+                )  # So that it has time to answer before it finds that it lost the lease.
                 frozen.process.send_signal(signal.SIGCONT)
                 await asyncio.sleep(1)
             await soon(lambda: frozen.role == "standing by")
             await ana.do("LeaveLobby")
-            heard = [msgspec.msgpack.decode(each["data"]) for each in iter(lambda: tap.get_message(timeout=0), None)]
+            heard = [
+                msgspec.msgpack.decode(each["data"]) for each in iter(lambda: subscriber.get_message(timeout=0), None)
+            ]
 
     envelopes = [unpack_from_worker(message["body"]) for message in heard if message["type"] == "lobby.from_worker"]
     assert {envelope.epoch for envelope in envelopes if envelope.deliveries} == {epoch + 1}

@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlencode
 
 from tests.accounts.holders import page_token, visitor_with_an_account
-from tests.support.player import Player, Wire
+from tests.support.player import Player, RawSocket
 from tests.support.web import PASSWORD, Visitor
 
 REVOKED = 4006
@@ -16,24 +16,24 @@ def press(visitor, page, action):
     assert visitor.get(action, {"Origin": visitor.url}, urlencode(fields).encode()).status == 302
 
 
-async def join(wire, code, **hello):
-    await wire.send({"Hello": {"version": 1, **hello}})
-    await wire.expect("Welcome")
-    await wire.send({"Command": {"id": "join", "body": {"JoinLobby": code}}})
-    await wire.expect("Ack")
+async def join(raw, code, **hello):
+    await raw.send({"Hello": {"version": 1, **hello}})
+    await raw.expect("Welcome")
+    await raw.send({"Command": {"id": "join", "body": {"JoinLobby": code}}})
+    await raw.expect("Ack")
 
 
 async def close_code_for(web, **hello):
-    async with Wire(web.ws) as wire:
-        await wire.send({"Hello": {"version": 1, **hello}})
-        return await wire.closed()
+    async with RawSocket(web.ws) as raw:
+        await raw.send({"Hello": {"version": 1, **hello}})
+        return await raw.closed()
 
 
 async def test_a_revoked_key_loses_its_socket_and_its_seat(cluster):
     pages, sockets = cluster.webs
     owner = visitor_with_an_account(pages, "Dee")
     key = re.search(r"gofish_\w+", owner.submit("/account/agents", label="laptop").text)[0]
-    async with Player(pages.ws) as host, Wire(sockets.ws) as agent:
+    async with Player(pages.ws) as host, RawSocket(sockets.ws) as agent:
         await host.do("CreateLobby")
         await join(agent, host.room["code"], key=key)
         await host.until(lambda: len(host.room["seats"]) == 2)
@@ -56,7 +56,7 @@ async def test_a_login_that_ends_loses_its_socket_but_the_account_keeps_its_seat
 
         press(phone, "/account/", "/account/log-out")
 
-        assert await eve.wire.closed() == REVOKED
+        assert await eve.raw.closed() == REVOKED
     assert await close_code_for(sockets, token=token) == REVOKED
     async with Player(sockets.ws, token=page_token(laptop)) as again:
         assert again.room["code"] == eve.room["code"]

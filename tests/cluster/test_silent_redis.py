@@ -31,7 +31,7 @@ async def echo(relay, settings, monkeypatch):
     layer["CONFIG"]["hosts"][0]["address"] = relay.url
     settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BROKER: layer}
     settings.GOFISH_CLUSTERED = True
-    ends, heard, listeners = broker.Broker(), [], []
+    connection, heard, listeners = broker.Broker(), [], []
 
     async def hear(message):
         heard.append(message)
@@ -39,10 +39,10 @@ async def echo(relay, settings, monkeypatch):
     async def echo(text):
         async with asyncio.timeout(PATIENCE_SECONDS):
             if not listeners:
-                channel = await ends.new_channel()
-                listeners.append((channel, asyncio.create_task(ends.listen(channel, hear))))
+                channel = await connection.new_channel()
+                listeners.append((channel, asyncio.create_task(connection.listen(channel, hear))))
             while {"type": text} not in heard:
-                await ends.send(listeners[0][0], {"type": text})
+                await connection.send(listeners[0][0], {"type": text})
                 await asyncio.sleep(0.05)
         return {message["type"] for message in heard}
 
@@ -62,7 +62,7 @@ async def test_a_silent_connection_is_replaced(relay, echo, which, caplog):
 
 
 @pytest.mark.parametrize("from_the_start", [False, True])
-async def test_so_is_one_that_never_answers_its_handshake(relay, echo, from_the_start):
+async def test_a_connection_that_never_answers_its_handshake_is_replaced(relay, echo, from_the_start):
     if not from_the_start:
         await echo("before")
     relay.silence_new_connections = True
@@ -79,10 +79,10 @@ async def test_a_game_outlasts_the_silent_death_of_every_connection(relay, tmp_p
     settings = {"data_dir": tmp_path / "data", "redis_url": relay.url}
     with Worker(tmp_path, **settings) as worker:
         # With no web process yet, only its own pings tell the worker that its subscription is alive.
-        with redis.Redis(port=relay.redis.port) as client, client.pubsub() as tap:
-            tap.psubscribe("*")
+        with redis.Redis(port=relay.redis.port) as client, client.pubsub() as subscriber:
+            subscriber.psubscribe("*")
             for _ in range(3):
-                assert tap.get_message(timeout=PATIENCE_SECONDS)
+                assert subscriber.get_message(timeout=PATIENCE_SECONDS)
         assert "can't reach Redis" not in worker.log
 
         with Server(tmp_path, **settings) as web:

@@ -12,7 +12,7 @@ _SETTINGS = {
     "metrics_token": METRICS_TOKEN,
     "allowed_origins": "https://client.example",
 }
-_households = count(1)
+_networks = count(1)
 
 
 @pytest.fixture(scope="session")
@@ -39,4 +39,15 @@ def server(request):
 @pytest.fixture
 def elsewhere():
     """Makes the headers of a client at an address that no other test uses."""
-    return lambda: forwarded(f"2001:db8:{next(_households):x}::1")
+    return lambda: forwarded(f"2001:db8:{next(_networks):x}::1")
+
+
+@pytest.fixture
+def in_every_process(tmp_path, monkeypatch):
+    """Runs some code at the start of each Python process that the test starts."""
+
+    def run_first(code):
+        (tmp_path / "sitecustomize.py").write_text(code)
+        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+
+    return run_first

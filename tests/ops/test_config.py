@@ -217,7 +217,7 @@ def test_the_deployment_check_is_clean_with_an_https_address(tmp_path, url):
     assert done.returncode == 0, done.stderr
 
 
-def test_unwise_settings_are_named_with_a_hint(tmp_path):
+def test_unsafe_settings_are_named_with_a_hint(tmp_path):
     (tmp_path / "secret_key").write_text("short")
     (tmp_path / "secret_key").chmod(0o644)
     done = gofish(

@@ -72,26 +72,26 @@ def odd_frame(rng, *, classic):
 async def test_no_frame_raises_and_whatever_is_decoded_reaches_the_worker_unchanged(opening):
     rng, passed_on = Random(1), 0
     for _ in range(10_000):
-        conversation = Decoder("line.1", "address")
+        decoder = Decoder("link.1", "address")
         if opening:
-            await conversation.read(json.dumps(opening))
+            await decoder.read(json.dumps(opening))
         frame = odd_frame(rng, classic=opening == "Identity")
-        refused = conversation.too_fast(frame)
+        refused = decoder.reject_over_rate(frame)
         assert isinstance(refused, (messages.Decline, messages.Echo) if opening else str)
-        result = await conversation.read(frame)
+        result = await decoder.read(frame)
         if isinstance(result, str):
             assert result.encode()
         else:
-            dispatch = envelopes.ToWorker("line", "reply", 1, [result])
-            assert envelopes.unpack_dispatch(envelopes.pack_dispatch(dispatch)) == dispatch
+            envelope = envelopes.ToWorker("link", "reply", 1, [result])
+            assert envelopes.unpack_to_worker(envelope.pack()["body"]) == envelope
             passed_on += 1
     assert passed_on > 500
 
 
 async def test_no_depth_of_nesting_raises():
-    conversation = Decoder("line.1", "address")
+    decoder = Decoder("link.1", "address")
     for depth in range(1, 2000):
-        assert isinstance(await conversation.read('{"Ping":' + "[" * depth + "]" * depth + "}"), str)
+        assert isinstance(await decoder.read('{"Ping":' + "[" * depth + "]" * depth + "}"), str)
 
 
 def test_cleaned_text_is_always_one_harmless_line():
@@ -109,27 +109,27 @@ def test_cleaned_text_is_always_one_harmless_line():
 async def test_no_frame_harms_a_bystander(server, elsewhere):
     rng, before = Random(3), len(server.log)
 
-    async def pester(code):
+    async def send_odd_frames(code):
         for number in range(24):
             classic = number % 3 == 0
             options = {} if classic else {"nickname": odd_text(rng)}
             async with (Classic if classic else Player)(server.ws, additional_headers=elsewhere(), **options) as eve:
-                wire = eve if classic else eve.wire
+                raw = eve if classic else eve.raw
                 if not classic:
                     await eve.do({"Watch": code} if number % 3 == 1 else "CreateLobby")
                 spent = 0  # Within the rate, so that every frame is really read.
                 while spent < FRAME_RATE.burst * 2 // 3:
                     frame = odd_frame(rng, classic=classic)
                     spent += 1 + len(frame.encode()) // BYTES_PER_FRAME
-                    await wire.socket.send(frame)
-                await wire.send({"Command": {"id": "last", "body": "RequestLobbies"}})
+                    await raw.socket.send(frame)
+                await raw.send({"Command": {"id": "last", "body": "RequestLobbies"}})
                 if not classic:
-                    while await wire.expect("Ack") != {"id": "last"}:
+                    while await raw.expect("Ack") != {"id": "last"}:
                         pass
 
     async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben:
         code = await start_game(ana, ben)
-        await asyncio.gather(pester(code), ana.play(to_turn=10, pause=0.05), ben.play(to_turn=10, pause=0.05))
+        await asyncio.gather(send_odd_frames(code), ana.play(to_turn=10, pause=0.05), ben.play(to_turn=10, pause=0.05))
         results = await asyncio.gather(ana.play(), ben.play())
 
     assert [result["reason"] for result in results] == ["all_books"] * 2

@@ -12,7 +12,7 @@ from contextlib import AsyncExitStack, closing
 import psutil
 import pytest
 
-from tests.support.player import Classic, Player, Wire, soon, start_game
+from tests.support.player import Classic, Player, RawSocket, soon, start_game
 from tests.support.server import PATIENCE_SECONDS, ROOT, Server, environment, eventually, free_port, gofish
 from tests.support.services import Program
 from tests.support.web import Visitor
@@ -31,12 +31,12 @@ async def test_a_signal_closes_every_socket_with_a_frame_and_the_game_carries_on
         async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben:
             await start_game(ana, ben)
             await asyncio.gather(ana.play(to_turn=4), ben.play(to_turn=4))
-            wires = [ana.wire, ben.wire, await Classic(server.ws).open(), await Wire(server.ws).open()]
+            raw_sockets = [ana.raw, ben.raw, await Classic(server.ws).open(), await RawSocket(server.ws).open()]
 
             status = await asyncio.to_thread(server.stop, how)
 
             assert status in (0, -how)  # uvicorn raises the signal again once it has stopped.
-            assert [await wire.closed() for wire in wires] == [code] * 4
+            assert [await raw.closed() for raw in raw_sockets] == [code] * 4
             assert server.log.count('reason="server stopping"') == 4
             assert "Traceback" not in server.log
             server.start()
@@ -45,7 +45,7 @@ async def test_a_signal_closes_every_socket_with_a_frame_and_the_game_carries_on
 
 
 @pytest.mark.parametrize(("program", "code"), [("daphne", 4000), ("uvicorn", 1012)])
-async def test_stopping_makes_nobody_a_winner_even_with_a_telnet_player_to_see_off(tmp_path, program, code):
+async def test_stopping_makes_nobody_a_winner_even_with_a_telnet_player_to_disconnect(tmp_path, program, code):
     port = free_port()
     with Server(tmp_path, program=program, telnet_address=f"127.0.0.1:{port}") as server:
         async with Classic(server.ws) as first, Classic(server.ws) as second:
@@ -58,7 +58,7 @@ async def test_stopping_makes_nobody_a_winner_even_with_a_telnet_player_to_see_o
             writer.write(b"Tel\r\ncreate\r\n")
             await soon(lambda: server.log.count("event=connected") == 3)
             await asyncio.to_thread(server.stop)
-            assert [await wire.closed() for wire in (first, second)] == [code] * 2
+            assert [await raw.closed() for raw in (first, second)] == [code] * 2
             assert b"The server is stopping" in await reader.read()
             writer.close()
         server.start()
@@ -75,7 +75,7 @@ async def test_a_returning_player_gets_a_long_chat_whole(server):
             await player.do({"JoinLobby": ana.room["code"]})
         for player in players:
             await player.do(*[{"Say": {"text": "👩‍👩‍👧‍👦" * 80}}] * 8)
-        async with Wire(server.ws) as reloaded:
+        async with RawSocket(server.ws) as reloaded:
             await reloaded.send({"Hello": {"version": 1, "token": ana.token}})
             events = (await reloaded.expect("Update"))["events"]
     assert sum(len(event.get("text", "").encode()) for event in events) == 80_000
@@ -83,10 +83,10 @@ async def test_a_returning_player_gets_a_long_chat_whole(server):
 
 async def test_connects_and_disconnects_are_logged_with_their_reasons(server):
     before = len(server.log)
-    async with Classic(server.ws), Classic(server.ws) as vanishing, Classic(server.ws) as rude:
+    async with Classic(server.ws), Classic(server.ws) as vanishing, Classic(server.ws) as oversized:
         vanishing.socket.transport.abort()
-        await rude.socket.send("x" * 20_000)
-        await rude.closed()
+        await oversized.socket.send("x" * 20_000)
+        await oversized.closed()
 
     for reason in ("closed by the client (1000)", "connection lost", "frame too large"):
         await soon(lambda reason=reason: f'reason="{reason}"' in server.log[before:])

@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.player import Classic
 from tests.support.server import eventually
-from tests.support.web import METRICS_TOKEN, Visitor, figures
+from tests.support.web import METRICS_TOKEN, Visitor, read_metrics
 from tests.telnet.conftest import TelnetServer, telnet_client  # noqa: F401
 
 PUBLIC = "https://example.test/fish"
@@ -26,7 +26,7 @@ def server(tmp_path_factory, request):
 def test_health_and_metrics_answer_at_the_root_too(server):
     paths = ("/healthz", "/readyz", "/fish/healthz", "/fish/readyz")
     assert [Visitor(server.url).get(path).text for path in paths] == ["ok\n"] * 4
-    assert figures(server)["gofish_worker_up"] == 1
+    assert read_metrics(server)["gofish_worker_up"] == 1
     assert Visitor(server.url).get("/fish/metrics").status == 401
 
 

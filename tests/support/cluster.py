@@ -10,7 +10,7 @@ import psycopg
 from tests.support.player import Player, soon, start_game
 from tests.support.server import Server, eventually
 from tests.support.services import Worker
-from tests.support.web import METRICS_TOKEN, Visitor, figures
+from tests.support.web import METRICS_TOKEN, Visitor, read_metrics
 
 TABLES = 3
 
@@ -41,7 +41,7 @@ class Cluster:
         with psycopg.connect(self.settings["database_url"]) as connection:
             return connection.execute(statement, values).fetchall()
 
-    def mend(self):
+    def restart_stopped(self):
         for each in (self.redis, self.postgresql, *self.workers, *self.webs):
             if each.process.poll() is None:
                 each.process.send_signal(signal.SIGCONT)
@@ -94,6 +94,6 @@ class Cluster:
             assert [(e["asker"], e["target"], e["rank"]) for e in player.events if e["type"] == "asked"] == stored
 
     def _is_empty(self):
-        """No ghost is left: no room, and no socket that the worker still believes in."""
-        now = figures(next(web for web in self.webs if web.process.poll() is None))
+        """The worker has no room left, and no session for a socket that has closed."""
+        now = read_metrics(next(web for web in self.webs if web.process.poll() is None))
         return (now.get("gofish_rooms"), now.get("gofish_sessions")) == (0, 0)

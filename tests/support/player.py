@@ -24,8 +24,8 @@ async def soon(check):
             await asyncio.sleep(0.05)
 
 
-class Wire:
-    """One socket, with no dialect yet: `async with Wire(server.ws) as wire:`. Options are those of `connect`."""
+class RawSocket:
+    """One socket, with no dialect yet: `async with RawSocket(server.ws) as raw:`. Options are those of `connect`."""
 
     def __init__(self, url, **options):
         self._url = url
@@ -63,7 +63,7 @@ class Wire:
         return self.socket.close_code
 
 
-class Classic(Wire):
+class Classic(RawSocket):
     async def open(self):
         await super().open()
         await self.send("Identity")
@@ -115,7 +115,7 @@ class Player:
         return await self.open()
 
     async def __aexit__(self, *error):
-        await self.wire.socket.close()
+        await self.raw.socket.close()
 
     @property
     def game(self):
@@ -136,7 +136,7 @@ class Player:
         key = secrets.token_hex(8)
         self._unanswered[key] = {"Command": {"id": key, "body": body}}
         try:
-            await self.wire.send(self._unanswered[key])
+            await self.raw.send(self._unanswered[key])
         except ConnectionClosed:
             await self.open()
         await self.until(lambda: key in self._answers)
@@ -151,7 +151,7 @@ class Player:
         async with asyncio.timeout(PATIENCE_SECONDS):
             while not condition():
                 try:
-                    self._take(*await self.wire.receive())
+                    self._take(*await self.raw.receive())
                 except ConnectionClosed:
                     await self.open()
 
@@ -172,17 +172,17 @@ class Player:
             self.asks[game["turn"]] = (self.room["you"], target, rank)
 
     async def _greet(self):
-        self.wire = await Wire(next(self._urls), **self._options).open()
+        self.raw = await RawSocket(next(self._urls), **self._options).open()
         after = self.room and {"room": self.room["code"], "seq": self.room["seq"]}
-        await self.wire.send({"Hello": {"version": 1, "nickname": self.nickname, "token": self.token, "after": after}})
-        welcome = await self.wire.expect("Welcome")
+        await self.raw.send({"Hello": {"version": 1, "nickname": self.nickname, "token": self.token, "after": after}})
+        welcome = await self.raw.expect("Welcome")
         self.token = welcome["token"]
         if welcome["room"]:
-            self._take("Update", await self.wire.expect("Update"))
+            self._take("Update", await self.raw.expect("Update"))
         else:
             self.room = None
         for message in self._unanswered.values():
-            await self.wire.send(message)
+            await self.raw.send(message)
         self.connections += 1
 
     def _take(self, name, payload):

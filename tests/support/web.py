@@ -21,7 +21,7 @@ class Page(NamedTuple):
     headers: object
 
 
-class _StayPut(urllib.request.HTTPRedirectHandler):
+class _NoRedirects(urllib.request.HTTPRedirectHandler):
     def redirect_request(self, *arguments):
         return None
 
@@ -37,7 +37,7 @@ class Visitor:
             urllib.request.ProxyHandler({}),
             urllib.request.HTTPSHandler(context=tls),
             urllib.request.HTTPCookieProcessor(self.cookies),
-            _StayPut,
+            _NoRedirects,
         )
 
     def get(self, path, headers=(), body=None):
@@ -65,7 +65,7 @@ def make_admin(server, name="admin"):
     assert done.returncode == 0, done.stderr
 
 
-def figures(server):
+def read_metrics(server):
     """/metrics as a dict. A sample with a label is keyed by its name and the label's value."""
     page = Visitor(server.url).get("/metrics", {"Authorization": f"Bearer {METRICS_TOKEN}"})
     return {

@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 from lobby.core.limits import FAILED_JOIN_RATE
-from tests.support.player import Player, Wire
+from tests.support.player import Player, RawSocket
 from tests.support.server import PATIENCE_SECONDS, Server
 
 
@@ -76,13 +76,11 @@ async def test_wrong_codes_on_pages_and_sockets_share_one_limit_and_then_right_c
             assert "js/pages/room.js" in page, "someone who has a seat can still reload"
 
 
-@pytest.mark.parametrize(
-    "origin", ["own", "https://friend.test", "https://stranger.test", "http://127.0.0.1:1", "null"]
-)
+@pytest.mark.parametrize("origin", ["own", "https://friend.test", "https://foreign.test", "http://127.0.0.1:1", "null"])
 async def test_the_socket_check_judges_an_origin_as_the_socket_does(server, origin):
     origin = server.url if origin == "own" else origin
     try:
-        async with Wire(server.ws, origin=origin):
+        async with RawSocket(server.ws, origin=origin):
             expected = None
     except InvalidStatus:
         expected = "origin"

@@ -84,13 +84,12 @@ class Command(BaseCommand):
 
 
 def _entrants(typed: list[str], runner: asyncio.Runner) -> list[Entrant]:
-    bots = {level: bot_for(level, settings.GOFISH_POLICY.simple_bot) for level in get_args(Level)} | {
-        "random": at_random
-    }
+    bots = {level: bot_for(level, settings.GOFISH_POLICY.simple_bot) for level in get_args(Level)}
+    bots["random"] = at_random
     names = [name if ":" in name else name.lower() for name in " ".join(typed).replace(",", " ").split()]
     for name in names:
         if ":" in name:
-            bots[name] = _own(name, runner)
+            bots[name] = _strategy_bot(name, runner)
         elif name not in bots:
             raise CommandError(f"{name!r} is not a level: choose from {', '.join(bots)}")
     if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
@@ -98,7 +97,7 @@ def _entrants(typed: list[str], runner: asyncio.Runner) -> list[Entrant]:
     return [Entrant(name, bots[name]) for name in names]
 
 
-def _own(spec: str, runner: asyncio.Runner) -> Bot:
+def _strategy_bot(spec: str, runner: asyncio.Runner) -> Bot:
     """An agent's strategy, called and checked as `gofish agent` does it."""
     choose = strategy.load(spec)
     return lambda view, rng: runner.run(strategy.decide(choose, view))
@@ -113,7 +112,7 @@ def _count(typed: str) -> int:
 
 def _rules(typed: str) -> Rules:
     base, changes = PRESETS["standard"], {}
-    for word in _words(re.sub(r"\s*=\s*", "=", typed).replace("-", "_")):
+    for word in re.sub(r"\s*=\s*", "=", typed).lower().replace("-", "_").replace(",", " ").split():
         option, equals, value = word.partition("=")
         if equals:
             changes[option] = {"yes": "true", "no": "false"}.get(value, value)
@@ -125,10 +124,6 @@ def _rules(typed: str) -> Rules:
         return msgspec.convert(msgspec.structs.asdict(base) | changes, Rules, strict=False)
     except msgspec.ValidationError as error:
         raise ArgumentTypeError(f"{error}. The options are {', '.join(Rules.__struct_fields__)}") from None
-
-
-def _words(typed: str) -> list[str]:
-    return typed.lower().replace(",", " ").split()
 
 
 def _describe(rules: Rules) -> str:

@@ -62,7 +62,7 @@ def _records(text: str) -> Iterator[tuple[str, object]]:
 
 
 def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    """A key counts in any letter case. Of one that is given twice, only one value would be checked."""
+    """Reads keys in any letter case, and refuses a repeated key, since only one of its values would be checked."""
     fields: dict[str, object] = {}
     for typed, value in pairs:
         if (key := typed.strip().lower()) in fields:

@@ -11,7 +11,7 @@ from django.test import override_settings
 
 from gofish_site.config import Endpoint
 from gofish_site.server import local_addresses
-from lobby.consumers import origins
+from lobby.consumers import admission
 from tests.support.server import ROOT
 
 LISTENING = Endpoint("0.0.0.0", 9001)
@@ -78,5 +78,5 @@ def test_a_laptop_that_changes_network_answers_and_invites_at_its_new_address(co
         for now, other in permutations(["192.168.1.5:9001", "10.0.0.23:9001"]):
             connect({"wlan0": now.removesuffix(":9001")})
             assert [client.get("/healthz", headers={"Host": host}).status_code for host in (now, other)] == [200, 400]
-            assert [origins.allowed(f"http://{host}", host) for host in (now, other)] == [True, False]
+            assert [admission.origin_allowed(f"http://{host}", host) for host in (now, other)] == [True, False]
             assert client.post("/r/bcdfg/link", headers={"Host": "localhost"}).json()["url"] == f"http://{now}/r/bcdfg"

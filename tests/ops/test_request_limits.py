@@ -7,8 +7,14 @@ from dataclasses import replace
 import pytest
 from django.core.asgi import get_asgi_application
 
-from gofish_site.server import page_limits
-from gofish_site.server.page_limits import CONNECTIONS, CONNECTIONS_PER_ADDRESS, PAGE_RATE, ConcurrencyLimit, RateLimit
+from gofish_site.server import request_limits
+from gofish_site.server.request_limits import (
+    CONNECTIONS,
+    CONNECTIONS_PER_ADDRESS,
+    PAGE_RATE,
+    ConcurrencyLimit,
+    RateLimit,
+)
 from gofish_site.server.static_cache import StaticCache
 from lobby import clock
 from lobby.views import assets
@@ -76,7 +82,7 @@ def pages():
 
 @pytest.fixture
 def limited(pages, monkeypatch):
-    monkeypatch.setattr(page_limits, "RUNNING", 1000)
+    monkeypatch.setattr(request_limits, "RUNNING", 1000)
     return ConcurrencyLimit(pages)
 
 
@@ -98,7 +104,7 @@ async def test_an_address_over_its_rate_is_told_when_to_return_and_nobody_else_i
 
 async def test_static_files_have_a_rate_too_and_both_can_be_lifted(pages, now, settings):
     limit = RateLimit(pages)
-    for path, rate in (("/", PAGE_RATE), ("/static/a.js", page_limits.STATIC_RATE)):
+    for path, rate in (("/", PAGE_RATE), ("/static/a.js", request_limits.STATIC_RATE)):
         assert [await status(limit, path) for _ in range(rate.burst + 1)][-2:] == [200, 429]
     settings.GOFISH_POLICY = replace(settings.GOFISH_POLICY, address_limits=False)
     assert await status(limit, "/") == await status(limit, "/static/a.js") == 200
@@ -115,16 +121,16 @@ async def test_two_classes_fit_with_every_static_file_and_the_home_pages_polling
 
 
 async def test_only_a_few_requests_run_at_once_and_another_address_goes_ahead_of_a_crowd(pages, monkeypatch):
-    monkeypatch.setattr(page_limits, "RUNNING_SECONDS", PATIENCE_SECONDS)
+    monkeypatch.setattr(request_limits, "RUNNING_SECONDS", PATIENCE_SECONDS)
     limit = ConcurrencyLimit(pages)
     pages.open.clear()
     tasks = await start(status(limit, ASYNCHRONOUS, address) for address in ["192.0.2.1"] * CLASS + ["192.0.2.2"])
-    assert len(pages.entered) == page_limits.RUNNING
+    assert len(pages.entered) == request_limits.RUNNING
     tasks += await start([status(limit, "/healthz", "192.0.2.3")])
     assert pages.entered.pop() == "192.0.2.3"
     pages.open.set()
     assert set(await asyncio.gather(*tasks)) == {200}
-    assert pages.entered.index("192.0.2.2") == page_limits.RUNNING
+    assert pages.entered.index("192.0.2.2") == request_limits.RUNNING
 
 
 async def test_pages_that_are_waiting_let_others_run(pages):
@@ -148,7 +154,7 @@ async def test_synchronous_views_share_the_connections(pages, limited, addresses
 
 
 async def test_a_request_that_waits_too_long_is_refused_and_no_slot_is_lost(pages, limited, monkeypatch):
-    monkeypatch.setattr(page_limits, "QUEUE_SECONDS", 0)
+    monkeypatch.setattr(request_limits, "QUEUE_SECONDS", 0)
     for _ in range(2):
         pages.open.clear()
         tasks = await start(status(limited, SYNCHRONOUS) for _ in range(CONNECTIONS_PER_ADDRESS))

@@ -7,14 +7,14 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from gofish_site.server.page_limits import CONNECTIONS
+from gofish_site.server.request_limits import CONNECTIONS
 from tests.accounts.holders import visitor_with_an_account
 from tests.support.server import Server, eventually
 from tests.support.services import PostgreSQL, Redis
 from tests.support.web import Visitor, forwarded
 
 REQUESTS = 150
-LASTING = 3
+PERSISTENT_CONNECTIONS = 3
 """For sockets' credentials, pages' logins and /readyz."""
 AS_ANA = '<bdi class="name">Ana</bdi>'
 
@@ -49,12 +49,12 @@ def test_pages_that_wait_for_the_database_share_a_few_connections_and_hold_up_no
 
 def test_pages_that_wait_for_the_worker_hold_no_connection(site):
     server, _, ana = site
-    eventually(lambda: count_connections(server) <= LASTING)
+    eventually(lambda: count_connections(server) <= PERSISTENT_CONNECTIONS)
     with ThreadPoolExecutor(2 * REQUESTS) as threads:
         pages = [threads.submit(ana.get, "/new") for _ in range(REQUESTS)]
         checks = [threads.submit(Visitor(server.url).get, "/readyz") for _ in range(REQUESTS)]
         while wait(pages, timeout=0.25).not_done:
-            assert count_connections(server) <= LASTING
+            assert count_connections(server) <= PERSISTENT_CONNECTIONS
     assert ['"name": "Ana"' in page.result().text for page in pages] == [True] * REQUESTS
     assert {check.result().text for check in checks} == {"the worker doesn't answer\n"}
 

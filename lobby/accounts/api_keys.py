@@ -11,19 +11,19 @@ from django.utils.translation import gettext
 from lobby.models import Account, ApiKey
 
 MAX_KEYS = 10
-"""Of one account."""
+"""For each account."""
 PREFIX = "gofish_"
 """Lets a leaked key be recognised, and keeps one from beginning with a dash on a command line."""
 
 
-def make(account: Account, label: str) -> str:
-    """The new key, which can never be read again."""
+def create(account: Account, label: str) -> str:
+    """Returns the key. Only its digest is stored, so it can never be read again."""
     secret = PREFIX + secrets.token_hex(32)
     with transaction.atomic():
-        list(Account.objects.select_for_update().filter(pk=account.pk))  # Two requests at once count in turn.
+        list(Account.objects.select_for_update().filter(pk=account.pk))  # Serialises concurrent requests.
         if account.keys.count() >= MAX_KEYS:
             raise ValidationError(gettext("You have as many keys as an account can. Revoke one first."))
-        # Which also keeps a reload of the page that shows a key from making another.
+        # This also stops a reload of the page that shows a new key from making another.
         if account.keys.filter(label=label).exists():
             raise ValidationError(gettext("You already have a key with that label."))
         account.keys.create(label=label, digest=_digest(secret))
@@ -34,7 +34,7 @@ def id_of(secret: str) -> int | None:
     return ApiKey.objects.filter(digest=_digest(secret)).values_list("pk", flat=True).first()
 
 
-def in_force(**which: object) -> QuerySet[ApiKey]:
+def valid(**which: object) -> QuerySet[ApiKey]:
     return ApiKey.objects.filter(account__user__is_active=True, **which)
 
 

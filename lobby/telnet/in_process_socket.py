@@ -1,4 +1,4 @@
-"""A WebSocket with no network under it: this end plays the ASGI server to the consumer that browsers get."""
+"""Connects a telnet session to a `PlayerConsumer` in the same process, by acting as its ASGI server."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -13,8 +13,8 @@ _application: Any = PlayerConsumer.as_asgi()
 
 
 @asynccontextmanager
-async def in_process(peer: tuple[str, int]) -> AsyncIterator[Connection]:
-    """Neither queue can grow: a player has one command out at a time, and frames are read as they come."""
+async def connect_in_process(peer: tuple[str, int]) -> AsyncIterator[Connection]:
+    """The queues need no bound: a player has one unanswered command at a time, and frames are read as they come."""
     to_consumer: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
     from_consumer: asyncio.Queue[dict[str, Any]] = asyncio.Queue()
 

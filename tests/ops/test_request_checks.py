@@ -1,4 +1,4 @@
-"""Who is let in, and who they are taken to be."""
+"""Checks on a request: its forwarding headers, origin, host name and size. Also the caching of static files."""
 
 import re
 import socket
@@ -7,11 +7,17 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
-from gofish_site.server.asgi_middleware import TrustedProxies
+from gofish_site.server.trusted_proxies import TrustedProxies
 from lobby.consumers.limits import MAX_BODY_BYTES
 from tests.support.player import Classic
 from tests.support.server import PATIENCE_SECONDS, Server
 from tests.support.web import Visitor, forwarded
+
+
+@pytest.fixture(autouse=True)
+def _trusted_proxies(settings):
+    proxies = [ip_network("127.0.0.1"), ip_network("10.0.0.0/8")]
+    settings.CONFIG = settings.CONFIG.model_copy(update={"trusted_proxies": proxies})
 
 
 async def seen(peer, *headers, kind="http"):
@@ -19,7 +25,7 @@ async def seen(peer, *headers, kind="http"):
 
     async def application(scope, receive, send): ...
 
-    await TrustedProxies(application, [ip_network("127.0.0.1"), ip_network("10.0.0.0/8")])(scope, None, None)
+    await TrustedProxies(application)(scope, None, None)
     return scope["client"][0], scope["scheme"]
 
 
@@ -128,6 +134,7 @@ def test_static_files_are_kept_only_under_this_releases_version(server):
     again = visitor.get(current + "0", {"If-None-Match": other.headers["ETag"]})
 
     assert "immutable" in visitor.get(current).headers["Cache-Control"]
+    assert "immutable" in visitor.get(current, {"If-None-Match": other.headers["ETag"]}).headers["Cache-Control"]
     assert "max-age=0" in other.headers["Cache-Control"]
     assert (other.status, again.status) == (200, 304)
     assert "Warning" not in server.log

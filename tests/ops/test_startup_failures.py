@@ -1,4 +1,4 @@
-"""Starting a server where something is refused, or where the system is not like Linux."""
+"""Starting a server when something fails, or on a system that is not like Linux."""
 
 import signal
 import socket
@@ -41,17 +41,6 @@ selectors.SelectSelector._select = staticmethod(limited_select)
 selectors.DefaultSelector = selectors.SelectSelector
 asyncio.SelectorEventLoop.add_signal_handler = asyncio.AbstractEventLoop.add_signal_handler
 """
-
-
-@pytest.fixture
-def in_every_process(tmp_path, monkeypatch):
-    """Runs some code at the start of each Python process that the test starts."""
-
-    def run_first(code):
-        (tmp_path / "sitecustomize.py").write_text(code)
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-
-    return run_first
 
 
 @pytest.mark.parametrize("program", ["gofish", "daphne", "uvicorn"])

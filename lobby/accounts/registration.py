@@ -1,4 +1,4 @@
-"""Making accounts, and the names that they go by."""
+"""Creates accounts, limits sign-ups from each address, and turns a player's name into a Django username."""
 
 import unicodedata
 from datetime import timedelta
@@ -17,8 +17,8 @@ SIGN_UPS_PER_ADDRESS = 70
 """In `SIGN_UP_PERIOD`: two classes of 35."""
 SIGN_UP_PERIOD = timedelta(days=1)
 EXPIRED_AT_ONCE = 500
-"""Old sign-ups that each new one clears away. On SQLite, moves wait while they are deleted."""
-PLAYER = "player:"
+"""How many expired rows each sign-up deletes. On SQLite, moves wait while they are deleted."""
+USERNAME_PREFIX = "player:"
 """Begins every player's username. Staff names can't hold a colon, so players can't take, find or log in to one."""
 LONGEST_USERNAME = 150
 NAME_TAKEN = gettext_lazy("Someone already has that name.")
@@ -30,7 +30,7 @@ class TooManySignUps(Exception):
 
 def username(name: str) -> str:
     """The same for every way of typing a name. Normalised last, since Django does that to any username it is given."""
-    return unicodedata.normalize("NFKC", PLAYER + folded(clean(name)))
+    return unicodedata.normalize("NFKC", USERNAME_PREFIX + folded(clean(name)))
 
 
 def sign_up(name: str, password: str, address: str) -> Account:

@@ -1,4 +1,4 @@
-"""Ways of putting a cluster together, right and wrong."""
+"""Right and wrong configurations of a cluster."""
 
 import asyncio
 import copy
@@ -56,15 +56,15 @@ async def test_a_backup_of_postgresql_restores_a_game_in_progress(cluster, tmp_p
 
 
 async def test_a_task_that_is_sending_to_redis_can_always_be_cancelled(cluster, settings):
-    """Or a deposed worker would never stand by again, and a stopped one would never exit."""
-    backbone_layer = copy.deepcopy(site_settings._redis_layer)
-    backbone_layer["CONFIG"]["hosts"][0]["address"] = cluster.redis.url
-    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BROKER: backbone_layer}
-    backbone = Broker()
+    """Or a worker that lost its lease would never stand by again, and a stopped one would never exit."""
+    redis_layer = copy.deepcopy(site_settings._redis_layer)
+    redis_layer["CONFIG"]["hosts"][0]["address"] = cluster.redis.url
+    settings.CHANNEL_LAYERS = {**settings.CHANNEL_LAYERS, BROKER: redis_layer}
+    broker = Broker()
 
     async def keep_sending():
         for _ in range(100):
-            await backbone.send("nobody", {"type": "nothing"})
+            await broker.send("nobody", {"type": "nothing"})
 
     for steps in range(30):
         task = asyncio.create_task(keep_sending())

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.test import AsyncClient
 from django.utils.html import strip_tags
 
-from lobby.accounts import logins
+from lobby.accounts.identity import login_token
 from lobby.models import Login
 from tests.support.server import PATIENCE_SECONDS
 from tests.support.web import PASSWORD
@@ -47,7 +47,7 @@ class Device(AsyncClient):
         return (await self.get("/account/")).status_code == 200
 
     async def token(self):
-        return logins.token(await Login.objects.aget(session=self.cookies["sessionid"].value))
+        return login_token(await Login.objects.aget(session=self.cookies["sessionid"].value))
 
     async def make_key(self, label="laptop"):
         return re.search(r"gofish_\w+", (await self.send("agents", label=label)).text)[0]

@@ -1,41 +1,30 @@
-"""`gofish` with no command: daphne, set up for this server."""
+"""`gofish` with no command: runs the application on daphne, and prints its address."""
 
 import errno
-import logging
 import socket
 
 import segno
-from daphne.endpoints import build_endpoint_description_strings
-from daphne.server import Server  # This installs the reactor, so it must come before the application is imported.
 from django.conf import settings
 
 from gofish_site.config import Endpoint, StartupError
 from gofish_site.server import local_addresses
-
-BACKLOG = 1024
+from lobby.consumers.server_internals import run_daphne
 
 
 def serve() -> None:
-    where = _check_free(settings.CONFIG.address)
-    from gofish_site.asgi import application
-    from gofish_site.server.lifecycle import after_start
+    def import_application() -> object:
+        from gofish_site import asgi
 
-    after_start.append(lambda: _announce(where))
-    logging.getLogger("daphne.server").setLevel(logging.WARNING)
-    server = Server(
-        application,
-        endpoints=[f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(*where)],
-        websocket_timeout=-1,
-        ping_interval=15,
-        ping_timeout=15,
-    )
-    server.run()
-    if server.abort_start:
-        raise StartupError(f"can't listen on address {where}")
+        asgi.lifecycle.after_start = lambda: _announce(address)
+        return asgi.application
+
+    address = _check_free(settings.CONFIG.address)
+    if not run_daphne(import_application, *address):
+        raise StartupError(f"can't listen on address {address}")
 
 
 def _check_free(address: Endpoint) -> Endpoint:
-    """daphne would log a failure to listen and exit with status 0. Port 0 comes back as a free one."""
+    """daphne would log a failure to listen and exit with status 0. Port 0 is replaced by a free port."""
     family = socket.AF_INET6 if ":" in address.host else socket.AF_INET
     try:
         with socket.create_server(address, family=family) as trial:

@@ -1,11 +1,11 @@
 """ASGI middleware that keeps HTTP requests from holding up play or using up the database's connections.
 
 Pages share the event loop and the GIL with every game, and Django would run any number of them at once, each on a
-thread of its own with a database connection of its own. So a request passes three limits, in this order:
+thread of its own with a database connection of its own. So a request passes these limits, in this order:
 
-1. Its address's rate.
+1. The rate of requests from its address, and the size of its body.
 2. A slot for a database connection, if its view is synchronous. Asynchronous views, which are the ones that wait for
-   the worker, open no connection: they read through `lobby.store.reader`.
+   the worker, open no connection: they read through a shared `DatabaseThread`.
 3. A slot for the processor. This one is given up after a short time even if the request isn't finished, since by then
    it is most likely waiting for something else.
 
@@ -13,7 +13,6 @@ A request is read in full before it takes a slot, and its response is sent after
 """
 
 import asyncio
-import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from http import HTTPStatus
@@ -28,9 +27,10 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from gofish_site.server.asgi_middleware import Application
+from gofish_site.server import ASGIApp
 from lobby import clock
-from lobby.accounts import credentials
+from lobby.accounts.client_address import address_key
+from lobby.consumers.limits import MAX_BODY_BYTES
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.operations import metrics
 
@@ -46,6 +46,7 @@ QUEUE_SECONDS = 50
 """Long enough for a class to log in at once on a slow machine, and less than nginx waits."""
 RETRY_SECONDS = 5
 SWITCH_SECONDS = 0.0005
+"""Python's thread switch interval. An ask gives up the GIL dozens of times, and by default waits 5 ms each time."""
 
 _REFUSALS = {
     HTTPStatus.TOO_MANY_REQUESTS: gettext_noop("Too many requests came from your network. Try again in a few seconds."),
@@ -53,40 +54,57 @@ _REFUSALS = {
 }
 
 
-def shorten_the_switch_interval() -> None:
-    """An ask gives up the GIL dozens of times, and by default a busy page's thread keeps it for 5 ms each time."""
-    sys.setswitchinterval(SWITCH_SECONDS)
-
-
 class RateLimit:
     """Static files are counted apart from pages, because there are many more of them and each costs less."""
 
-    def __init__(self, application: Application) -> None:
-        self._application = application
+    def __init__(self, inner: ASGIApp) -> None:
+        self._inner = inner
         self._pages, self._static = RateLimiter(PAGE_RATE), RateLimiter(STATIC_RATE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"]
         if settings.GOFISH_POLICY.address_limits and not _is_health_check(path):
-            throttle = self._static if _is_static(path) else self._pages
+            limiter = self._static if _is_static(path) else self._pages
             address, now = _address(scope), clock.now()
-            if not throttle.allows(address, now):
+            if not limiter.allows(address, now):
                 return await _refuse(scope, send, HTTPStatus.TOO_MANY_REQUESTS)
-            throttle.spend(address, now)
-        return await self._application(scope, receive, send)
+            limiter.spend(address, now)
+        return await self._inner(scope, receive, send)
+
+
+class BodyLimit:
+    """Django spools a body of any size to disk before it looks at the request."""
+
+    def __init__(self, inner: ASGIApp) -> None:
+        self._inner = inner
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        size = 0
+
+        async def counted() -> Any:
+            nonlocal size
+            message = await receive()
+            size += len(message.get("body", b""))
+            if size <= MAX_BODY_BYTES:
+                return message
+            await send({"type": "http.response.start", "status": 413, "headers": [(b"connection", b"close")]})
+            await send({"type": "http.response.body"})
+            return {"type": "http.disconnect"}
+
+        await self._inner(scope, counted, send)
 
 
 class ConcurrencyLimit:
-    def __init__(self, application: Application) -> None:
-        self._application = application
+    def __init__(self, inner: ASGIApp) -> None:
+        self._inner = inner
         self._connections = _Slots(CONNECTIONS, CONNECTIONS_PER_ADDRESS)
         self._running = _Slots(RUNNING, RUNNING)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path, address = scope["path"], _address(scope)
         if _is_health_check(path):
-            return await self._application(scope, receive, send)
-        if (body := await _read(receive)) is None:
+            return await self._inner(scope, receive, send)
+        if (body := await _read_body(receive)) is None:
             return None
         # The application is never told of a disconnection, since its thread would go on after its slots were freed.
         request: asyncio.Queue[Any] = asyncio.Queue()
@@ -103,7 +121,7 @@ class ConcurrencyLimit:
                 await slots.aclose()
                 return await _refuse(scope, send, HTTPStatus.SERVICE_UNAVAILABLE)
             slots.callback(asyncio.get_running_loop().call_later(RUNNING_SECONDS, release).cancel)
-            await self._application(scope, request.get, response.put)
+            await self._inner(scope, request.get, response.put)
         while not response.empty():
             await send(response.get_nowait())
         return None
@@ -112,8 +130,8 @@ class ConcurrencyLimit:
 class _Slots:
     """A semaphore whose queue has only a few requests of any one address, so that the others never wait long."""
 
-    def __init__(self, in_all: int, per_address: int) -> None:
-        self._all = asyncio.Semaphore(in_all)
+    def __init__(self, total: int, per_address: int) -> None:
+        self._all = asyncio.Semaphore(total)
         self._per_address = per_address
         self._by_address: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -128,7 +146,7 @@ class _Slots:
 
 
 def _address(scope: Any) -> str:
-    return credentials.address_key(scope["client"][0] if scope.get("client") else "")
+    return address_key(scope["client"][0] if scope.get("client") else "")
 
 
 def _is_health_check(path: str) -> bool:
@@ -146,7 +164,7 @@ def _is_synchronous(path: str) -> bool:
         return False
 
 
-async def _read(receive: Any) -> bytes | None:
+async def _read_body(receive: Any) -> bytes | None:
     """None if the client has gone."""
     body = bytearray()
     while (message := await receive())["type"] == "http.request":

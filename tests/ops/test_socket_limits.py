@@ -14,7 +14,7 @@ from lobby.consumers import limits
 from lobby.consumers.player import PlayerConsumer
 from lobby.core.limits import CHAT_RATE, FAILED_JOIN_RATE, MAX_WATCHERS
 from lobby.protocol.refusals import Close
-from tests.support.player import Classic, Player, Wire, soon, start_game
+from tests.support.player import Classic, Player, RawSocket, soon, start_game
 from tests.support.server import Server
 from tests.support.web import Visitor, forwarded
 
@@ -27,19 +27,19 @@ async def test_the_limits_on_sockets_and_rooms(tmp_path):
             def enter(kind, address):
                 return clients.enter_async_context(kind(server.ws, additional_headers=forwarded(address)))
 
-            ana, ben = await enter(Player, "2001:db8::1"), await enter(Player, "2001:db8::2")  # One household.
-            surplus = await asyncio.gather(*(enter(Wire, "2001:db8::3") for _ in range(20)))
+            ana, ben = await enter(Player, "2001:db8::1"), await enter(Player, "2001:db8::2")  # One /64.
+            surplus = await asyncio.gather(*(enter(RawSocket, "2001:db8::3") for _ in range(20)))
             cho, dev = await enter(Player, "192.0.2.1"), await enter(Player, "192.0.2.2")
 
-            for wire in surplus:
-                assert await wire.receive() == ("Error", "too many connections from this address")
-                assert await wire.closed() == Close.TOO_MANY_FROM_ADDRESS
+            for raw in surplus:
+                assert await raw.receive() == ("Error", "too many connections from this address")
+                assert await raw.closed() == Close.TOO_MANY_FROM_ADDRESS
             with pytest.raises(InvalidStatus, match="503"):
-                await enter(Wire, "192.0.2.3")
+                await enter(RawSocket, "192.0.2.3")
             answers = [await player.command("CreateLobby") for player in (ana, ben, cho, dev)]
             assert answers == [None, "too_many_rooms", None, "server_full"]
 
-            await ben.wire.socket.close()
+            await ben.raw.socket.close()
             await soon(lambda: "event=disconnected" in server.log)
             await enter(Classic, "2001:db8::3")
 
@@ -133,7 +133,7 @@ async def test_pings_count_as_frames_under_daphne(daphne):
 async def test_a_command_over_the_rate_is_refused_under_its_id(daphne):
     async with Player(daphne.ws) as ana:
         for _ in range(limits.FRAME_RATE.burst * 9 // 5):
-            await ana.wire.socket.send(b"")
+            await ana.raw.socket.send(b"")
         assert await ana.command("CreateLobby") == "rate_limited"
 
 
@@ -174,13 +174,13 @@ async def test_a_client_that_does_not_read_is_dropped_with_its_buffer_and_delays
         held = psutil.Process(server.process.pid).net_connections()
         return any(each.raddr and each.raddr.port == port for each in held)
 
-    async with Player(server.ws, sock=narrow, compression=None) as deaf, Player(server.ws, nickname="Ben") as ben:
-        deaf.wire.socket.transport.pause_reading()
+    async with Player(server.ws, sock=narrow, compression=None) as non_reader, Player(server.ws, nickname="Ben") as ben:
+        non_reader.raw.socket.transport.pause_reading()
         assert still_held()
         with suppress(ConnectionClosed):
             # Echoes, within the frame rate, until the system's own buffers are full and the server's is too.
             for number in range(1500):
-                await deaf.wire.send({"Ping": "x" * 16_000})
+                await non_reader.raw.send({"Ping": "x" * 16_000})
                 await asyncio.sleep(0 if number < 150 else 1 / limits.FRAME_RATE.per_second)
                 if number == 150:
                     await ben.do({"PlayComputer": {}})

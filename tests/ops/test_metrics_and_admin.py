@@ -13,7 +13,7 @@ from django.contrib.auth import authenticate
 from lobby.accounts import login_throttle
 from tests.support.player import Classic, Player, soon
 from tests.support.server import Server
-from tests.support.web import METRICS_TOKEN, PASSWORD, Visitor, figures
+from tests.support.web import METRICS_TOKEN, PASSWORD, Visitor, read_metrics
 
 ROOMS = "/admin/lobby/openroom/"
 
@@ -24,12 +24,12 @@ def test_metrics_need_the_token_even_on_loopback(daphne, offered):
 
 
 async def test_metrics_count_what_happened(server):
-    before = figures(server)
+    before = read_metrics(server)
     async with Player(server.ws) as ana:
         await ana.command("StartGame")
         await ana.do({"PlayComputer": {}})
         await ana.play()
-        after = figures(server)
+        after = read_metrics(server)
 
     def rise(name):
         return after[name] - before.get(name, 0)
@@ -48,9 +48,9 @@ async def test_a_stuck_database_shows_in_readiness_and_metrics_and_play_resumes(
                 other.execute("BEGIN IMMEDIATE")
                 creating = asyncio.create_task(ana.do("CreateLobby"))
                 await soon(lambda: visitor.get("/readyz")[:2] == (503, "the worker doesn't answer\n"))
-                await soon(lambda: figures(server)["gofish_commit_failures_total"])
+                await soon(lambda: read_metrics(server)["gofish_commit_failures_total"])
 
-                assert figures(server)["gofish_queue_depth"] >= 1
+                assert read_metrics(server)["gofish_queue_depth"] >= 1
                 assert visitor.get("/healthz").status == 200
                 assert not creating.done()
             await creating
