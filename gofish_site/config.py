@@ -95,7 +95,7 @@ def _unless_off(value: object) -> object:
 
 
 def _unless_unlimited(value: object) -> object:
-    """The words "no" and "false" aren't accepted, since they could mean either "keep everything" or "keep nothing"."""
+    """Doesn't accept "no" or "false", which could mean either to keep everything or to keep nothing."""
     return None if str(value).strip().lower() in _NO_LIMIT else value
 
 

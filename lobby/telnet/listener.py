@@ -15,7 +15,7 @@ from lobby.bus.gateway import Gateway
 from lobby.client.errors import AgentError
 from lobby.consumers.admission import address_is_full, server_is_full
 from lobby.telnet.commands import command_loop
-from lobby.telnet.in_process_socket import connect_in_process
+from lobby.telnet.in_process import connect_in_process
 from lobby.telnet.session import Session
 from lobby.telnet.terminal import Terminal
 

@@ -84,7 +84,7 @@ def test_a_worker_needs_redis(tmp_path):
 def test_the_lease_is_renewed_while_recovery_holds_the_event_loop(transactional_db, monkeypatch):
     monkeypatch.setattr(lease_keeper, "RENEW_SECONDS", 0.01)
     store = journal_store.JournalStore()
-    asyncio.run(store.acquire(wait=False))
-    with lease_keeper.LeaseKeeper(store).kept_by_a_thread():
+    asyncio.run(store.acquire_lease(wait=False))
+    with lease_keeper.LeaseKeeper(store).renewed_by_a_thread():
         eventually(lambda: Lease.objects.get().beat > 1)
     asyncio.run(store.close())
