@@ -6,13 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 _PROTOCOL = [f"tests/core/test_{name}.py" for name in ("contract", "secrets", "classic")]
+# The quickest first.
 LAYERS = {
-    "Reference": ["tests/game", "tests/protocol", "tests/core", *(f"--ignore={path}" for path in _PROTOCOL)],
-    "Property": ["tests/sim/test_property.py"],
     "Protocol": _PROTOCOL,
     "Concurrency": ["tests/sim/test_concurrency.py"],
-    "Chaos": ["tests/sim/test_chaos.py"],
+    "Reference": ["tests/core", "tests/game", "tests/protocol", *(f"--ignore={path}" for path in _PROTOCOL)],
     "Recovery": ["tests/recovery"],
+    "Property": ["tests/sim/test_property.py"],
+    "Chaos": ["tests/sim/test_chaos.py"],
     "Modules": ["tests/browser/test_js_modules.py"],
 }
 

@@ -116,7 +116,7 @@ class Run:
 
     def _check_views(self):
         state = self.server.process.commit_loop.manager.state
-        invariants.check_house(state, self.ledger)
+        invariants.check_lobby(state, self.ledger)
         for room in state.directory.rooms.values():
             invariants.check_room(room)
             invariants.check_journal(room, self.ledger)

@@ -83,7 +83,7 @@ class CheckedTable(Table):
         for code in sorted(changed & dumps.keys()):
             invariants.check_room(self.rooms[code])
             invariants.check_journal(self.rooms[code], self.store)
-        invariants.check_house(self.state, self.store)
+        invariants.check_lobby(self.state, self.store)
         return changed
 
     def _entries(self):

@@ -61,7 +61,7 @@ def check_room(room):
         check_game(room.match.game)
 
 
-def check_house(state, store):
+def check_lobby(state, store):
     rooms, sessions = state.directory.rooms, state.sessions
     assert rooms.keys() == store.rooms.keys(), "the journal holds the open rooms and no others"
     placed = [(player, code) for code, room in rooms.items() for player in room.people]

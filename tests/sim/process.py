@@ -1,4 +1,4 @@
-"""The real `Authority` as a process that can be killed at any instant, on a disk that takes time and can fail."""
+"""The real `CommitLoop` as a process that can be killed at any instant, on a disk that takes time and can fail."""
 
 from lobby.journal.batch import StoreFailed
 from lobby.journal.commit_loop import RETRY_MS, CommitLoop

@@ -19,7 +19,7 @@ any_gap = pytest.mark.parametrize(
 def table():
     table = SlowTable()
     yield table
-    invariants.check_house(table.state, table.store)
+    invariants.check_lobby(table.state, table.store)
     for room in table.state.directory.rooms.values():
         invariants.check_room(room)
         invariants.check_journal(room, table.store)
