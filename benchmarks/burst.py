@@ -1,4 +1,4 @@
-"""`python -m benchmarks.burst`: how long one table's asks wait while a class opens a replay and a room's page."""
+"""`python -m benchmarks.burst`: how long one table's asks wait while 35 people open a replay and a room's page."""
 
 import asyncio
 import gc
@@ -24,7 +24,7 @@ TIMEOUT_SECONDS = 120
 TARGET_MS = 100
 
 
-class MissingTable(ResumableTable):
+class LongGameTable(ResumableTable):
     """Looks at every hand and misses whenever it can, so that its games reach the limit on asks."""
 
     def choose(self, game: Any) -> tuple[str, str]:
@@ -34,10 +34,10 @@ class MissingTable(ResumableTable):
         return random.choice(misses or asks)
 
 
-async def sit(port: int, kind: type[ResumableTable]) -> ResumableTable:
+async def open_table(port: int, kind: type[ResumableTable]) -> ResumableTable:
     url = f"ws://127.0.0.1:{port}/ws"
     table = kind([Seat(await connect(url, compression=None, ping_interval=None, proxy=None)) for _ in range(SEATS)])
-    await table.greet()
+    await table.handshake()
     return table
 
 
@@ -61,7 +61,7 @@ async def fetch(port: int, path: str) -> bytes:
 
 async def measure(port: int, kind: type[ResumableTable], fewest_asks: int) -> list[float]:
     """Prints a row for each burst, and returns each one's longest wait in milliseconds."""
-    finished, playing = await sit(port, kind), await sit(port, ResumableTable)
+    finished, playing = await open_table(port, kind), await open_table(port, ResumableTable)
     game = await finish_a_game(finished, fewest_asks)
     replay, room = f"/g/{game['result']['replay']}", f"/r/{finished.code}"
     await playing.deal()
@@ -111,7 +111,7 @@ def main() -> None:
     columns = ("Asks in the game", "Each opens", "Requests", "Seconds", "KiB each", "Ask p50, ms", "Longest ask, ms")
     heading(f"{PEOPLE} people at one address, with a load average of {os.getloadavg()[0]:.1f} before", *columns)
     longest: list[float] = []
-    for kind, fewest_asks in ((ResumableTable, 0), (MissingTable, MAX_ASKS)):
+    for kind, fewest_asks in ((ResumableTable, 0), (LongGameTable, MAX_ASKS)):
         with deployments.embedded(address_limits="true") as server:
             longest += asyncio.run(asyncio.wait_for(measure(server.ports[0], kind, fewest_asks), TIMEOUT_SECONDS))
     if max(longest) > TARGET_MS:

@@ -52,7 +52,7 @@ def cluster() -> Iterator[Deployment]:
 
 @contextmanager
 def floor(tools: Path) -> Iterator[Deployment]:
-    """An ASGI application that only sends ready-made frames."""
+    """The baseline: an ASGI application that only sends ready-made frames, and so shows what daphne itself costs."""
     port = free_port()
     command = [sys.executable, "-B", "-m", "daphne", "-v0", "-p", port, "floor:application"]
     with _folder() as folder, Program(command, folder / "floor.log", port, cwd=tools) as program:

@@ -17,7 +17,7 @@ import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
 SEATS = 4
-PATIENCE_SECONDS = 30
+TIMEOUT_SECONDS = 30
 
 
 class Seat:
@@ -44,7 +44,7 @@ class ClassicTable:
     def __init__(self, seats: list[Seat]) -> None:
         self.seats = seats
 
-    async def greet(self) -> None:
+    async def handshake(self) -> None:
         for seat in self.seats:
             await seat.send("Identity")
         self._names = [await seat.next("PlayerIdentity") for seat in self.seats]
@@ -55,7 +55,7 @@ class ClassicTable:
         for guest in self.seats[1:]:
             await guest.send({"JoinLobby": code})
             await guest.next("LobbyJoined")
-        await self._look()
+        await self._read_views()
 
     async def move(self) -> bool:
         """True if that ended the game."""
@@ -64,10 +64,10 @@ class ClassicTable:
         target = random.choice([other for other in view["opponents"] if other["card_count"] or view["deck_size"]])
         rank = random.choice(view["hand_state"]["hand"]["books"])["rank"]
         await self.seats[mover].send({"Hook": {"target_name": target["name"], "rank": rank}})
-        await self._look()
+        await self._read_views()
         return not self._views[0]["active_player"]
 
-    async def _look(self) -> None:
+    async def _read_views(self) -> None:
         self._views = [await seat.next("GameSnapshot") for seat in self.seats]
 
 
@@ -76,7 +76,7 @@ class ResumableTable:
         self.seats = seats
         self._ids = count()
 
-    async def greet(self) -> None:
+    async def handshake(self) -> None:
         for seat in self.seats:
             await seat.send({"Hello": {"version": 1}})
             await seat.next("Welcome")
@@ -91,14 +91,14 @@ class ResumableTable:
         for seat in self.seats if self._game else self.seats[:1]:  # Entering counts as ready.
             await self._command(seat, "PlayAgain")
         self._game += 1
-        await self._look(0)
+        await self._read_views(0)
 
     async def move(self) -> bool:
         mover, game = next((seat, game) for seat, game in enumerate(self.games) if game["legal"]["ranks"])
         target, rank = self.choose(game)
         hook = {"target_name": target, "rank": rank, "game": self._game, "turn": game["turn"]}
         await self._command(self.seats[mover], {"Hook": hook})
-        await self._look(game["turn"] + 1)
+        await self._read_views(game["turn"] + 1)
         return self.games[0]["result"] is not None
 
     def choose(self, game: Any) -> tuple[str, str]:
@@ -107,7 +107,7 @@ class ResumableTable:
     async def _command(self, seat: Seat, body: object) -> None:
         await seat.send({"Command": {"id": f"{next(self._ids):016x}", "body": body}})
 
-    async def _look(self, turn: int) -> None:
+    async def _read_views(self, turn: int) -> None:
         self.games: list[Any] = []
         for seat in self.seats:
             game = None
@@ -117,7 +117,7 @@ class ResumableTable:
 
 
 @dataclass(frozen=True)
-class Figures:
+class Measurements:
     games: int
     moves_per_s: float
     p50_ms: float
@@ -136,18 +136,18 @@ async def play(
     pace: float,
     seconds: float,
     games: int | None = None,
-) -> Figures:
+) -> Measurements:
     """`pace` is the mean time between a table's moves. With `games`, it stops early once that many have ended."""
     empty = _memory(pids)
-    doorway = asyncio.Semaphore(8)
+    connecting = asyncio.Semaphore(8)
     latencies: list[float] = []
     ended = 0
 
-    async def sit() -> ClassicTable | ResumableTable:
-        async with doorway:
+    async def open_table() -> ClassicTable | ResumableTable:
+        async with connecting:
             urls = [f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws" for seat in range(SEATS)]
             table = kind([Seat(await connect(url, compression=None, ping_interval=None, proxy=None)) for url in urls])
-            await table.greet()
+            await table.handshake()
             await table.deal()
             return table
 
@@ -164,14 +164,14 @@ async def play(
                 await table.deal()
             due = time.monotonic() + random.uniform(0.5, 1.5) * pace
 
-    seated = await asyncio.gather(*(sit() for _ in range(tables)))
+    seated = await asyncio.gather(*(open_table() for _ in range(tables)))
     gc.disable()  # A pause in this process would be counted against the server.
     try:
         start, spent = time.monotonic(), _cpu(pids)
-        async with asyncio.timeout(seconds + PATIENCE_SECONDS):
+        async with asyncio.timeout(seconds + TIMEOUT_SECONDS):
             await asyncio.gather(*(run(table, start + seconds) for table in seated))
         latencies.sort()
-        return Figures(
+        return Measurements(
             games=ended,
             moves_per_s=len(latencies) / (time.monotonic() - start),
             p50_ms=latencies[len(latencies) // 2] * 1e3,
@@ -186,14 +186,14 @@ async def play(
                 seat.abort()
 
 
-def _family(pids: list[int]) -> list[psutil.Process]:
+def _with_children(pids: list[int]) -> list[psutil.Process]:
     return [each for process in map(psutil.Process, pids) for each in (process, *process.children(recursive=True))]
 
 
 def _cpu(pids: dict[str, list[int]]) -> dict[str, float]:
     """User and system time, with that of children that have ended."""
-    return {role: sum(sum(process.cpu_times()[:4]) for process in _family(each)) for role, each in pids.items()}
+    return {role: sum(sum(process.cpu_times()[:4]) for process in _with_children(each)) for role, each in pids.items()}
 
 
 def _memory(pids: dict[str, list[int]]) -> int:
-    return sum(process.memory_info().rss for each in pids.values() for process in _family(each))
+    return sum(process.memory_info().rss for each in pids.values() for process in _with_children(each))

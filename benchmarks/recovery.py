@@ -34,12 +34,12 @@ LAST_BOOKS = 3
 """Play stops before the game is down to these, so that every room is still in mid-game."""
 
 
-class Unheard(Guest):
+class SendOnlyGuest(Guest):
     def connect(self, after=None):
         self.table.commit_loop.offer(self.greeting())
 
 
-class Quiet(Table):
+class BatchingTable(Table):
     """Takes a round of commands from all rooms at once, and reads none of the frames."""
 
     def round(self, requests):
@@ -54,21 +54,23 @@ class Quiet(Table):
 
 
 def fill(store, count):
-    rng, table = Random(0), Quiet(store=store, now=clock.now(), address_limits=False)
-    parties = [[Unheard(table, name, f"{name}-{number}", "home") for name in CAST[:PLAYERS]] for number in range(count)]
+    rng, table = Random(0), BatchingTable(store=store, now=clock.now(), address_limits=False)
+    groups = [
+        [SendOnlyGuest(table, name, f"{name}-{number}", "home") for name in CAST[:PLAYERS]] for number in range(count)
+    ]
     table.round([])
-    table.round(party[0].request("CreateLobby") for party in parties)
-    rooms = [(table.state.room_of(party[0].player), party, rng.randrange(10, 90)) for party in parties]
-    table.round(guest.request({"JoinLobby": room.code}) for room, party, _ in rooms for guest in party[1:])
-    table.round(party[0].request("StartGame") for party in parties)
+    table.round(guests[0].request("CreateLobby") for guests in groups)
+    rooms = [(table.state.room_of(guests[0].player), guests, rng.randrange(10, 90)) for guests in groups]
+    table.round(guest.request({"JoinLobby": room.code}) for room, guests, _ in rooms for guest in guests[1:])
+    table.round(guests[0].request("StartGame") for guests in groups)
 
     def asks():
-        for room, party, turns in rooms:
+        for room, guests, turns in rooms:
             game = room.match.game
             if len(game.moves) < turns and sum(map(len, game.books)) < 13 - LAST_BOOKS:
                 target, rank = rng.choice(seat_view(game, game.active).legal_asks())
                 hook = {"target_name": CAST[target], "rank": rank, "game": 1, "turn": len(game.moves)}
-                yield party[game.active].request({"Hook": hook})
+                yield guests[game.active].request({"Hook": hook})
 
     while requests := list(asks()):
         table.round(requests)

@@ -1,4 +1,4 @@
-"""`make bench`: prints the tables of docs/performance.md. Run it on a machine with nothing else to do."""
+"""`make bench`: measures throughput, latency and memory for docs/performance.md. Run it on an idle machine."""
 
 import argparse
 import asyncio
@@ -32,7 +32,7 @@ def row(*cells: object) -> None:
     print("|", " | ".join(f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
 
 
-def drive(server: Deployment, dialect: str, **shape: Any) -> load.Figures:
+def drive(server: Deployment, dialect: str, **shape: Any) -> load.Measurements:
     return asyncio.run(load.play(server.ports, server.pids, DIALECTS[dialect], **shape))
 
 
@@ -59,9 +59,9 @@ def flat_out() -> None:
         for dialect in DIALECTS:
             program = "gofish" if name == "daphne" else name
             with deployments.cluster() if name == "cluster" else deployments.embedded(program) as server:
-                figures = drive(server, dialect, tables=50, pace=0, seconds=10)
-            shares = ", ".join(f"{role} {cost:.0f}" for role, cost in figures.cpu_us.items() if role != "server")
-            row(name, dialect, figures.moves_per_s, sum(figures.cpu_us.values()), shares)
+                measured = drive(server, dialect, tables=50, pace=0, seconds=10)
+            shares = ", ".join(f"{role} {cost:.0f}" for role, cost in measured.cpu_us.items() if role != "server")
+            row(name, dialect, measured.moves_per_s, sum(measured.cpu_us.values()), shares)
 
 
 def paced() -> None:
@@ -70,9 +70,9 @@ def paced() -> None:
     for tables, pace in ((100, 0.2), (1000, 2), (2500, 4)):
         for dialect in DIALECTS:
             with deployments.embedded() as server:
-                figures = drive(server, dialect, tables=tables, pace=pace, seconds=30)
-            latencies = (f"{figures.p50_ms:.1f}", f"{figures.p99_ms:.1f}")
-            row(f"{tables:,}", str(pace), dialect, *latencies, figures.cpu_us["server"], figures.kib_per_socket)
+                measured = drive(server, dialect, tables=tables, pace=pace, seconds=30)
+            latencies = (f"{measured.p50_ms:.1f}", f"{measured.p99_ms:.1f}")
+            row(f"{tables:,}", str(pace), dialect, *latencies, measured.cpu_us["server"], measured.kib_per_socket)
 
 
 def long_run() -> None:

@@ -21,13 +21,13 @@ from game.rules import Rules
 from game.view import Ask, SeatView, seat_view
 
 SELF_PLAY = 0.2
-"""The share of games against its own kind, so that it doesn't come to rely on opponents who forget."""
+"""The share of games against copies of the learner, so that it doesn't come to rely on opponents who forget."""
 STEP, DAMPING = 10, 2e-4
 CRITIC_STEP, TRACE = 0.002, 0.8
 
 
 class Choice(NamedTuple):
-    tilt: list[float]
+    gradient: list[float]
     """The chosen ask's features, less those that the learner would pick on average."""
     books: int
     situation: list[Hashable]
@@ -43,7 +43,7 @@ def explore(view: SeatView, weights: Features, rng: Random) -> tuple[Ask, list[f
 
 
 def situation(game: Game) -> list[Hashable]:
-    """How each rank lies, for the critic that predicts seat 0's books. It sees every hand, which the bot never does."""
+    """Who holds each rank, for the critic that predicts seat 0's books. Unlike the bot, it sees every hand."""
     mine, *theirs = (Counter(card[0] for card in hand) for hand in game.hands)
     asked = {move.rank for move in game.moves if move.asker == 0}
     stage = sum(len(game.pond) >= size for size in (1, 4, 10, 20))
@@ -53,14 +53,14 @@ def situation(game: Game) -> list[Hashable]:
 
 def play(rules: Rules, players: int, weights: Features, rng: Random) -> tuple[Game, list[Choice]]:
     game = Game(rules, players, rng.sample(new_deck(), len(new_deck())), rng.randrange(players))
-    own_kind, choices = rng.random() < SELF_PLAY, []
+    self_play, choices = rng.random() < SELF_PLAY, []
     while (seat := game.active) is not None:
         view = seat_view(game, seat)
         if seat == 0:
-            ask, tilt = explore(view, weights, rng)
-            choices.append(Choice(tilt, len(game.books[0]), situation(game)))
+            ask, gradient = explore(view, weights, rng)
+            choices.append(Choice(gradient, len(game.books[0]), situation(game)))
         else:
-            ask = explore(view, weights, rng)[0] if own_kind else SimpleBot()(view, rng)
+            ask = explore(view, weights, rng)[0] if self_play else SimpleBot()(view, rng)
         game.ask(seat, *ask)
     return game, choices
 
@@ -103,15 +103,15 @@ def main() -> None:
     rng = Random(f"tuning {given.seed}")  # Never a stream that the arena measures with.
     weights, critic = GREEDY, defaultdict[Hashable, float](float)
     for batch in range(given.batches + 1):
-        tilts, gains, shares = [], [], []
+        gradients, gains, shares = [], [], []
         for _ in range(given.games):
             rules = Rules(lucky_draw=rng.random() < 0.5, ends=given.ends)
             game, choices = play(rules, rng.choice(given.players), weights, rng)
-            tilts += [choice.tilt for choice in choices]
+            gradients += [choice.gradient for choice in choices]
             gains += advantages(choices, len(game.books[0]), critic)
             shares.append((0 in game.winners()) / len(game.winners()))
         if batch:  # The first only trains the critic.
-            steps = least_squares(tilts, gains)
+            steps = least_squares(gradients, gains)
             weights = Features(*(round(old + STEP * step, 2) for old, step in zip(weights, steps, strict=True)))
         print(f"{batch}: won {fmean(shares):.1%} while exploring. {weights}", flush=True)
 

@@ -1,4 +1,4 @@
-"""Bots against bots, to measure them."""
+"""Plays bots against each other without a server, and works out each one's share of the wins."""
 
 from collections.abc import Iterator, Sequence
 from math import sqrt
@@ -53,9 +53,9 @@ def tournament(rules: Rules, entrants: Sequence[Bot], games: int, seed: int) -> 
 
 
 def win_share(shares: Sequence[float]) -> Share:
-    """The mean, with Wilson's interval: honest after a few games or a clean sweep, and a little wide given ties."""
+    """The mean, with Wilson's interval. That stays valid for few games or no losses; ties make it a little wide."""
     games, mean = len(shares), fmean(shares)
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
     centre = (games * mean + z**2 / 2) / (games + z**2)
-    reach = z * sqrt(games * mean * (1 - mean) + z**2 / 4) / (games + z**2)
-    return Share(mean, max(0.0, centre - reach), min(1.0, centre + reach))
+    half_width = z * sqrt(games * mean * (1 - mean) + z**2 / 4) / (games + z**2)
+    return Share(mean, max(0.0, centre - half_width), min(1.0, centre + half_width))

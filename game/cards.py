@@ -1,20 +1,21 @@
 """Cards are two characters, rank then suit: "7H", "TC"."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 Card: TypeAlias = str
 Rank: TypeAlias = str
+RankName: TypeAlias = Literal[
+    "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King", "Ace"
+]
+SuitName: TypeAlias = Literal["Clubs", "Diamonds", "Hearts", "Spades"]
 
 RANKS: tuple[Rank, ...] = tuple("23456789TJQKA")
 SUITS = tuple("CDHS")
-RANK_NAMES: dict[Rank, str] = dict(
-    zip(
-        RANKS,
-        ("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King", "Ace"),
-        strict=True,
-    )
-)
-SUIT_NAMES = dict(zip(SUITS, ("Clubs", "Diamonds", "Hearts", "Spades"), strict=True))
+RANK_NAMES: dict[Rank, str] = dict(zip(RANKS, get_args(RankName), strict=True))
+RANK_PLURALS = {rank: name + ("es" if name == "Six" else "s") for rank, name in RANK_NAMES.items()}
+RANK_BY_NAME = {name: rank for rank, name in RANK_NAMES.items()}
+SUIT_NAMES: dict[str, str] = dict(zip(SUITS, get_args(SuitName), strict=True))
+SUIT_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
 
 _CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 position = {card: index for index, card in enumerate(_CARDS)}.__getitem__

@@ -1,7 +1,9 @@
-"""What anyone who paid attention knows for certain about each hand.
+"""What the public history of a game proves about each hand. The hard bot, the memory helper and reviews use it.
 
-A hand is some cards whose rank has been shown, and some that are still unknown. An unknown card is remembered by when
-it was drawn: a player who is asked for Sevens is left with none, so only a card drawn since then can be a Seven.
+Each hand is modelled as shown cards, whose rank everyone knows, and unknown cards. Asking for a rank shows one card of
+it, and a catch, a lucky draw or a book shows more. Time is counted in asks. An unknown card is stored as the time when
+it was drawn, and each rank has the time when the hand last held none of it. A player who is asked for Sevens is left
+with none, so only a card drawn since then can be a Seven.
 """
 
 from bisect import bisect_left
@@ -11,11 +13,11 @@ from msgspec import Struct
 
 from game.cards import RANKS, SUITS, Card, Rank
 from game.rules import Rules
-from game.view import Ask, SawAsk, SawBook, SawDraw, SeatView, Seen
+from game.view import Ask, SawAsk, SawDraw, SeatView, Seen
 
 
 class Hand(Struct):
-    """One hand as the table sees it. Time is counted in asks."""
+    """One hand as the other players know it."""
 
     unknown: list[int]
     """When each unknown card was drawn, oldest first."""
@@ -26,11 +28,11 @@ class Hand(Struct):
 
     def show(self, rank: Rank, count: int) -> None:
         """The hand turns out to hold at least `count` of a rank."""
-        if (news := count - self.shown.get(rank, 0)) > 0:
-            # Nobody saw which cards they were. A newer card can be anything that an older one can, so striking out
+        if (newly_shown := count - self.shown.get(rank, 0)) > 0:
+            # Nobody saw which cards they were. A newer card can be anything that an older one can, so removing
             # the oldest that fit never rules out the truth.
             oldest = self.first_that_may_be(rank)
-            del self.unknown[oldest : oldest + news]
+            del self.unknown[oldest : oldest + newly_shown]
             self.shown[rank] = count
 
     def give_up(self, rank: Rank, count: int, now: int) -> None:
@@ -44,7 +46,7 @@ class Hand(Struct):
 
 
 class Knowledge:
-    """The public facts of one game, taken in event by event."""
+    """The public facts of one game. Call `see` with each event of its history, in order."""
 
     def __init__(self, rules: Rules, players: int) -> None:
         dealt = rules.hand_size(players)
@@ -65,11 +67,25 @@ class Knowledge:
 
     def see(self, seen: Seen) -> None:
         if isinstance(seen, SawAsk):
-            self._see_ask(seen)
+            self._asks += 1
+            self._wanted = seen.rank
+            self.hands[seen.asker].show(seen.rank, 1)
+            self.hands[seen.asker].shown[seen.rank] += seen.caught
+            self.hands[seen.target].give_up(seen.rank, seen.caught, self._asks)
         elif isinstance(seen, SawDraw):
-            self._see_draw(seen)
+            self.pond -= seen.count
+            if seen.why == "lucky":
+                self.hands[seen.seat].shown[self._wanted] += 1
+            else:
+                self.hands[seen.seat].unknown += [self._asks] * seen.count
         else:
-            self._see_book(seen)
+            self.in_play[seen.rank] -= self.book_size
+            hand = self.hands[seen.seat]
+            if isinstance(self._previous, SawDraw) and self._previous.why == "go_fish":
+                # The card just drawn made the book, so its rank is known.
+                hand.unknown.pop()
+                hand.shown[seen.rank] = hand.shown.get(seen.rank, 0) + 1
+            hand.give_up(seen.rank, self.book_size, self._asks)
         self._previous = seen
 
     def unplaced(self, seat: int, cards: Sequence[Card]) -> dict[Rank, int]:
@@ -96,42 +112,17 @@ class Knowledge:
             return True
         if not self.candidates(ask.target, ask.rank):
             return False
-        # As `unplaced`, for one rank: a review asks this of every ask that was open at every move.
+        # `unplaced` for one rank only, which is faster: a review calls this for every legal ask at every move.
         unplaced = self.in_play[ask.rank] - [card[0] for card in cards].count(ask.rank)
         unplaced -= sum([hand.shown.get(ask.rank, 0) for other, hand in enumerate(self.hands) if other != seat])
         if not unplaced:
             return False
-        room_elsewhere = self.pond + sum(
+        space_elsewhere = self.pond + sum(
             min(self.candidates(other, ask.rank), self.book_size - 1 - hand.shown.get(ask.rank, 0))
             for other, hand in enumerate(self.hands)
             if other not in (seat, ask.target)
         )
-        return True if unplaced > room_elsewhere else None
-
-    def _see_ask(self, ask: SawAsk) -> None:
-        self._asks += 1
-        self._wanted = ask.rank
-        asker = self.hands[ask.asker]
-        asker.show(ask.rank, 1)
-        asker.shown[ask.rank] += ask.caught
-        self.hands[ask.target].give_up(ask.rank, ask.caught, self._asks)
-
-    def _see_draw(self, draw: SawDraw) -> None:
-        self.pond -= draw.count
-        hand = self.hands[draw.seat]
-        if draw.why == "lucky":
-            hand.shown[self._wanted] += 1
-        else:
-            hand.unknown += [self._asks] * draw.count
-
-    def _see_book(self, book: SawBook) -> None:
-        self.in_play[book.rank] -= self.book_size
-        hand = self.hands[book.seat]
-        if isinstance(self._previous, SawDraw) and self._previous.why == "go_fish":
-            # The card just drawn made the book, so this once we know which card it was.
-            hand.unknown.pop()
-            hand.shown[book.rank] = hand.shown.get(book.rank, 0) + 1
-        hand.give_up(book.rank, self.book_size, self._asks)
+        return True if unplaced > space_elsewhere else None
 
 
 class Certain(Struct, frozen=True):
@@ -141,7 +132,7 @@ class Certain(Struct, frozen=True):
 
 
 def certainties(view: SeatView) -> list[Certain]:
-    """For each seat, from the public history alone."""
+    """What each seat is known to hold and to lack, from the public history alone."""
     knowledge = Knowledge.of(view)
     return [
         Certain(

@@ -1,4 +1,4 @@
-"""A finished game as a series of snapshots, with every card face up."""
+"""A finished game as a series of snapshots with every card face up, for the replay page."""
 
 from msgspec import Struct
 
@@ -17,9 +17,9 @@ class Snapshot(Struct, frozen=True):
 
 
 def snapshots(record: Record) -> list[Snapshot]:
-    taken, told = [], 0
+    result, events_before = [], 0
     for game in positions(record):
         books = [[book[0][0] for book in laid] for laid in game.books]
-        taken.append(Snapshot(game.events[told:], [list(hand) for hand in game.hands], books, len(game.pond)))
-        told = len(game.events)
-    return taken
+        result.append(Snapshot(game.events[events_before:], [list(hand) for hand in game.hands], books, len(game.pond)))
+        events_before = len(game.events)
+    return result

@@ -1,4 +1,4 @@
-"""A game looked back on: the public fact behind each ask, and the sure catches that were let go.
+"""Reviews a finished game: the public fact that justified each ask, and the sure catches that the asker missed.
 
 Moves are counted from 0, as in `Record.moves`. Nothing here rests on a card that the asker couldn't see.
 """
@@ -11,10 +11,10 @@ from msgspec import Struct
 from game.bots import Level
 from game.bots.simple import SimpleBot
 from game.cards import Rank, ranks_in
-from game.engine import Game, Move
+from game.engine import Game
 from game.knowledge import Knowledge
 from game.record import Record, positions, replay
-from game.view import Ask, SawDraw, Seen, seat_view
+from game.view import Ask, SawDraw, seat_view
 
 
 class Shown(Struct, frozen=True, tag="shown", tag_field="kind"):
@@ -25,7 +25,7 @@ class Shown(Struct, frozen=True, tag="shown", tag_field="kind"):
 
 
 class Counted(Struct, frozen=True, tag="counted", tag_field="kind"):
-    """The target never showed the rank, but the pond and the other hands had no room for all that was left of it."""
+    """The target never showed the rank, but the pond and the other hands had no space for all that was left of it."""
 
 
 class SureMiss(Struct, frozen=True, tag="sure_miss", tag_field="kind"):
@@ -68,11 +68,14 @@ def review(
         raise ValueError(f"{len(record.players)} seats need as many levels, not {len(levels)}")
     finished = replay(record)
     history = seat_view(finished, 0).history
-    onlooker = _Onlooker(finished)
+    knowledge, seen_so_far = Knowledge(finished.rules, len(finished.seats)), 0
+    last_shown: dict[Ask, Shown] = {}  # For each seat and rank, the last move at which that seat showed that rank.
     reviews = []
     for number, (move, game) in enumerate(zip(finished.moves, positions(record), strict=False)):
         start = len(game.events)
-        onlooker.catch_up(history[:start])
+        for seen in history[seen_so_far:start]:
+            knowledge.see(seen)
+        seen_so_far = start
         ask = Ask(move.target, move.rank)
         lucky = history[start + 1 : start + 2] == (SawDraw(move.asker, 1, "lucky"),)
 
@@ -82,42 +85,28 @@ def review(
                 reason = Guess()
             case "medium":
                 recalled = medium.memory(history[:start]).get(ask)
-                reason = Shown(onlooker.last_shown[ask].move, "asked") if recalled else Guess()
+                reason = Shown(last_shown[ask].move, "asked") if recalled else Guess()
             case _:
-                reason = onlooker.reason(game, move.asker, ask)
-        reviews.append(Review(reason, [] if move.caught or lucky else onlooker.sure_catches(game, move.asker)))
-        onlooker.note(number, move, lucky=lucky)
+                reason = _reason(knowledge, last_shown, game, move.asker, ask)
+        missed = [] if move.caught or lucky else _sure_catches(knowledge, last_shown, game, move.asker)
+        reviews.append(Review(reason, missed))
+        shown = Shown(number, "caught" if move.caught else "lucky_draw" if lucky else "asked")
+        last_shown[Ask(move.asker, move.rank)] = shown
     return reviews
 
 
-class _Onlooker:
-    """Knows all that is public, and at which move it was learned."""
+def _reason(knowledge: Knowledge, last_shown: dict[Ask, Shown], game: Game, seat: int, ask: Ask) -> Reason:
+    if ask.rank in knowledge.hands[ask.target].shown:
+        return last_shown[ask]
+    catches = knowledge.outcome(seat, game.hands[seat], ask)
+    return Guess() if catches is None else Counted() if catches else SureMiss()
 
-    def __init__(self, game: Game) -> None:
-        self.last_shown: dict[Ask, Shown] = {}
-        self._knowledge = Knowledge(game.rules, len(game.seats))
-        self._seen = 0
 
-    def catch_up(self, history: Sequence[Seen]) -> None:
-        for seen in history[self._seen :]:
-            self._knowledge.see(seen)
-        self._seen = len(history)
-
-    def note(self, number: int, move: Move, *, lucky: bool) -> None:
-        shown = Shown(number, "caught" if move.caught else "lucky_draw" if lucky else "asked")
-        self.last_shown[Ask(move.asker, move.rank)] = shown
-
-    def reason(self, game: Game, seat: int, ask: Ask) -> Reason:
-        if ask.rank in self._knowledge.hands[ask.target].shown:
-            return self.last_shown[ask]
-        catches = self._knowledge.outcome(seat, game.hands[seat], ask)
-        return Guess() if catches is None else Counted() if catches else SureMiss()
-
-    def sure_catches(self, game: Game, seat: int) -> list[SureCatch]:
-        ranks = ranks_in(game.hands[seat])
-        return [
-            SureCatch(target, rank, fact)
-            for target in game.targets(seat)
-            for rank in ranks
-            if isinstance(fact := self.reason(game, seat, Ask(target, rank)), Shown | Counted)
-        ]
+def _sure_catches(knowledge: Knowledge, last_shown: dict[Ask, Shown], game: Game, seat: int) -> list[SureCatch]:
+    ranks = ranks_in(game.hands[seat])
+    return [
+        SureCatch(target, rank, fact)
+        for target in game.targets(seat)
+        for rank in ranks
+        if isinstance(fact := _reason(knowledge, last_shown, game, seat, Ask(target, rank)), Shown | Counted)
+    ]

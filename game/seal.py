@@ -1,4 +1,4 @@
-"""The sealed deal: a digest shown at the start that only the deck shown at the end can match."""
+"""A hash commitment to the deck. Shown before the first ask, it later proves that the deck wasn't changed."""
 
 from collections.abc import Sequence
 from hashlib import sha256

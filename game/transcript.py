@@ -1,9 +1,9 @@
-"""A record in plain English."""
+"""A game's record as English text, for `gofish replay` and the download of a replay."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from game import engine
-from game.cards import RANK_NAMES, RANKS, Rank
+from game.cards import RANK_PLURALS, RANKS, Rank
 from game.record import Record, replay
 
 _ENDINGS: dict[engine.Ending, str] = {
@@ -19,15 +19,17 @@ _ENDINGS: dict[engine.Ending, str] = {
 def transcript(record: Record, words: Sequence[str] = ()) -> list[str]:
     """A line for the deal, for each ask and for the result. `words` are the room's own labels for the ranks."""
     game, names = replay(record), record.players
-    labels = {rank: name + ("es" if rank == "6" else "s") for rank, name in RANK_NAMES.items()}
-    labels.update(zip(RANKS, words, strict=False))
+    labels = RANK_PLURALS | dict(zip(RANKS, words, strict=False))
     lines = [[f"{game.rules.hand_size(len(names))} cards each to {', '.join(names)}."]]
     for event in game.events:
         if isinstance(event, engine.Asked):
             lines.append([f"{len(lines)}."])
         lines[-1].append(_sentence(event, names, labels))
     if game.ending:
-        lines.append(list(_result(game, game.ending, names)))
+        scores = ", ".join(f"{name} {len(books)}" for name, books in zip(names, game.books, strict=True))
+        lines.append([_ENDINGS[game.ending], f"Books: {scores}."])
+        if winners := [names[seat] for seat in game.winners()]:
+            lines[-1].append(f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}.")
     return [" ".join(line) for line in lines]
 
 
@@ -41,10 +43,3 @@ def _sentence(event: engine.Event, names: list[str], labels: dict[Rank, str]) ->
             return f"{names[seat]} draws {' '.join(cards)}{note}."
         case engine.Booked(seat, cards):
             return f"{names[seat]} lays down the {labels[cards[0][0]]}."
-
-
-def _result(game: engine.Game, ending: engine.Ending, names: list[str]) -> Iterator[str]:
-    yield _ENDINGS[ending]
-    yield "Books: " + ", ".join(f"{name} {len(books)}" for name, books in zip(names, game.books, strict=True)) + "."
-    if winners := [names[seat] for seat in game.winners()]:
-        yield f"{' and '.join(winners)} {'wins' if len(winners) == 1 else 'share the win'}."

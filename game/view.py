@@ -22,7 +22,7 @@ class SawAsk(Struct, frozen=True, gc=False):
 
 
 class SawDraw(Struct, frozen=True, gc=False):
-    """A lucky draw is of the rank just asked for. No other draw shows anything."""
+    """A lucky draw is a card of the rank just asked for. No other draw reveals a rank."""
 
     seat: int
     count: int

@@ -35,7 +35,7 @@ async def test_a_browser_telnet_a_classic_client_an_agent_and_a_bot_play_one_gam
             await ana["#add-bot button"].click()
             await expect(ana["#seats > li"]).to_have_count(5)
             await ana.start(ana)
-            _, told, classic_result = await asyncio.gather(ana.play_to_the_end(rng), ben.play(), classic.play())
+            _, last_line, classic_result = await asyncio.gather(ana.play_to_the_end(rng), ben.play(), classic.play())
 
         [outcome] = agent.result()
         result = ana.room["game"]["result"]
@@ -43,7 +43,7 @@ async def test_a_browser_telnet_a_classic_client_an_agent_and_a_bot_play_one_gam
         assert (result["reason"], sum(outcome.books.values())) == ("all_books", 13)
         assert {asker for asker, *_ in record["moves"]} == set(range(5))
         assert sorted(result["winners"]) == sorted(outcome.winners) == sorted(classic_result["winners"])
-        assert all(winner.replace("Ben", "You") in told for winner in result["winners"]), told
+        assert all(winner.replace("Ben", "You") in last_line for winner in result["winners"]), last_line
 
         await ana.visit("/account/")
         await ana.sees(f"People\t1\t{int('Ana' in outcome.winners)}", "#own-record")

@@ -4,20 +4,14 @@ from random import Random
 
 from game.view import Ask, SawAsk, SeatView
 
-HABIT = 2 / 3
-"""How often it asks the same again. Below 1, or a table of them could miss each other for ever."""
+REPEAT_CHANCE = 2 / 3
+"""How often it repeats its last ask. At 1, a table of easy bots could repeat the same misses for ever."""
 
 
 def easy_bot(view: SeatView, rng: Random) -> Ask:
-    # Asking at random would only match a small child. The habit wastes asks, so that the child usually wins.
-    asks, last = view.legal_asks(), _last_ask(view)
-    if last is not None and last in asks and rng.random() < HABIT:
+    # Asking at random would make it as strong as a small child. Repeating wastes asks, so the child usually wins.
+    own = (seen for seen in reversed(view.history) if isinstance(seen, SawAsk) and seen.asker == view.seat)
+    asks, last = view.legal_asks(), next((Ask(seen.target, seen.rank) for seen in own), None)
+    if last is not None and last in asks and rng.random() < REPEAT_CHANCE:
         return last
     return rng.choice(asks)
-
-
-def _last_ask(view: SeatView) -> Ask | None:
-    for seen in reversed(view.history):
-        if isinstance(seen, SawAsk) and seen.asker == view.seat:
-            return Ask(seen.target, seen.rank)
-    return None

@@ -1,6 +1,6 @@
-"""Where the cards that a seat can't place probably are.
+"""Estimates where the unplaced cards are: those that a seat neither holds nor knows to be in another hand.
 
-Picture a table with a row for each unknown card in another hand, one for the pond, and a column for each rank. A cell
+The model is a matrix with a row for each unknown card in another hand, one for the pond, and a column per rank. A cell
 is the chance that the card is of that rank, and is zero where the facts rule that out. Each row must add up to its
 cards, and each column to the unplaced cards of its rank. Scaling rows and columns in turn (iterative proportional
 fitting) comes close to that in a few rounds, for far less work than sampling deals.

@@ -1,4 +1,4 @@
-"""SimpleBot: a short memory, a rough estimate and an unsteady hand."""
+"""The medium bot. It remembers the last few asks, estimates each ask's chance of a catch, and adds noise."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -30,7 +30,7 @@ class SimpleBot:
         }
 
     def memory(self, history: Sequence[Seen]) -> dict[Ask, bool]:
-        """Whether a seat holds a rank, going by the last few asks. The newest word on each stands."""
+        """Whether a seat holds a rank, going by the last few asks. A newer ask overrules an older one."""
         asks = (seen for seen in reversed(history) if isinstance(seen, SawAsk))
         remembered: dict[Ask, bool] = {}
         for seen in islice(asks, min(self.memory_limit, len(history))):

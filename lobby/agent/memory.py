@@ -14,17 +14,17 @@ class PublicHistory:
 
     def __init__(self) -> None:
         self._history: list[events.Asked | events.Drew | events.Booked] = []
-        self._following = False
+        self._recording = False
 
     def extend(self, happened: Iterable[events.Event], *, gap: bool = False) -> None:
-        """After a gap the history begins again at the next ask: what came before it may no longer be true."""
+        """`gap` says that events were missed. Older ones could then mislead, so it restarts at the next ask."""
         if gap:
-            self._history, self._following = [], False
+            self._history, self._recording = [], False
         for event in happened:
             if isinstance(event, events.Started):
                 self._history = []
-            self._following |= isinstance(event, events.Started | events.Asked)
-            if self._following and isinstance(event, events.Asked | events.Drew | events.Booked):
+            self._recording |= isinstance(event, events.Started | events.Asked)
+            if self._recording and isinstance(event, events.Asked | events.Drew | events.Booked):
                 self._history.append(event)
 
     def view(
@@ -44,7 +44,7 @@ class PublicHistory:
 
 
 def accounts_for_every_card(view: SeatView) -> bool:
-    """Whether the history leads from the deal to the hands as they are. After a gap it doesn't."""
+    """Whether the history leads from the deal to the hands as they are. It doesn't if events were missed."""
     counts = [view.rules.hand_size(len(view.card_counts))] * len(view.card_counts)
     for seen in view.history:
         match seen:

@@ -1,4 +1,4 @@
-"""Finding a strategy by name, and holding it to the rules."""
+"""Loads a strategy by name, calls it, and checks that the ask it returns is legal."""
 
 import asyncio
 import importlib
@@ -8,9 +8,9 @@ import sys
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 from random import Random
-from typing import TypeAlias, get_args
+from typing import TypeAlias
 
-from game.bots import Level, bot_for
+from game.bots import LEVELS, Level, bot_for
 from game.bots.simple import SimpleBot
 from game.cards import ranks_in
 from game.view import Ask, SeatView
@@ -18,19 +18,18 @@ from lobby.agent.memory import accounts_for_every_card
 from lobby.client.errors import StrategyError
 
 Strategy: TypeAlias = Callable[[SeatView], Ask | Awaitable[Ask]]
-LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 def load(spec: str) -> Strategy:
     """A level's name, `module:function` or `path/file.py:function`."""
     if level := next((level for level in LEVELS if level == spec.strip().lower()), None):
-        return _ours(level)
-    place, _, name = spec.strip().rpartition(":")
-    if not (Path(place).stem and name.isidentifier()):
+        return _built_in(level)
+    location, _, name = spec.strip().rpartition(":")
+    if not (Path(location).stem and name.isidentifier()):
         raise StrategyError(f"{spec!r} isn't a strategy: write module:function, or one of {', '.join(LEVELS)}")
-    module_name = Path(place).name.removesuffix(".py")
+    module_name = Path(location).name.removesuffix(".py")
     # An installed command doesn't have the current folder on its path.
-    sys.path.insert(0, str(Path(place).parent.absolute()))
+    sys.path.insert(0, str(Path(location).parent.absolute()))
     try:
         module = importlib.import_module(module_name)
     except Exception as error:
@@ -61,8 +60,8 @@ async def decide(strategy: Strategy, view: SeatView) -> Ask:
     )
 
 
-def _ours(level: Level) -> Strategy:
-    """The hard bot counts cards from the deal, so for the rest of a game with a gap in it the medium one plays."""
+def _built_in(level: Level) -> Strategy:
+    """The hard bot counts cards from the deal, so the medium one finishes a game in which events were missed."""
     medium, rng = SimpleBot(), Random()
     bot = bot_for(level, medium)
     return lambda view: (medium if level == "hard" and not accounts_for_every_card(view) else bot)(view, rng)

@@ -1,7 +1,7 @@
-"""Tells a server that has hung from a table where nobody is moving.
+"""Detects a server that has hung, as distinct from a room in which nobody is moving.
 
-A server can go on answering pings while the part that runs its games is stuck. So after a silence the agent repeats its
-greeting. In either dialect that changes nothing, and is refused in the same queue as the moves.
+A server can go on answering pings while its worker is stuck. So after a silence the agent sends its first frame (Hello
+or Identity) again as a probe. That changes nothing, and the refusal comes through the same queue as the moves.
 """
 
 import asyncio
@@ -20,36 +20,36 @@ _PROBE_ANSWER = ("Error", "already identified")
 
 
 @asynccontextmanager
-async def with_watchdog(connect: Connector, greeting: str, tell: Callable[[str], None]) -> AsyncIterator[Connection]:
+async def with_watchdog(connect: Connector, probe: str, log: Callable[[str], None]) -> AsyncIterator[Connection]:
     """A connection on which `receive` raises rather than wait for ever."""
     async with connect() as connection:
-        greeted = False
+        answered = False
 
         async def receive() -> str:
-            nonlocal greeted
-            if greeted:
-                while _answers_probe(frame := await _receive_or_probe(connection, greeting, tell)):
+            nonlocal answered
+            if answered:
+                while _answers_probe(frame := await _receive_or_probe(connection, probe, log)):
                     pass
                 return frame
             if (first := await _receive_within(connection, ANSWER_SECONDS)) is None:
                 raise ConnectionLost(f"the server didn't answer in {ANSWER_SECONDS} s")
-            greeted = True
+            answered = True
             return first
 
         yield Connection(connection.send, receive)
 
 
-async def _receive_or_probe(connection: Connection, probe: str, tell: Callable[[str], None]) -> str:
+async def _receive_or_probe(connection: Connection, probe: str, log: Callable[[str], None]) -> str:
     if (frame := await _receive_within(connection, QUIET_SECONDS)) is not None:
         return frame
     await connection.send(probe)
     if (frame := await _receive_within(connection, ANSWER_SECONDS)) is not None:
         return frame
-    # The connection is kept: it still answers pings, and in the classic dialect the seat would go with it.
-    tell(f"The server isn't answering. Waiting for up to {GIVE_UP_SECONDS} s.")
+    # The connection is kept: it still answers pings, and in the classic dialect closing it loses the seat.
+    log(f"The server isn't answering. Waiting for up to {GIVE_UP_SECONDS} s.")
     if (frame := await _receive_within(connection, GIVE_UP_SECONDS)) is None:
         raise AgentError("the server stopped answering")
-    tell("The server is answering again.")
+    log("The server is answering again.")
     return frame
 
 
@@ -61,6 +61,6 @@ async def _receive_within(connection: Connection, seconds: float) -> str | None:
 
 
 def _answers_probe(frame: str) -> bool:
-    with suppress(framing.Malformed):  # Whoever reads the frame reports that.
+    with suppress(framing.Malformed):  # The caller parses the frame again, and reports the error.
         return framing.parse(frame) == _PROBE_ANSWER
     return False

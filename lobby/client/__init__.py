@@ -1,1 +1,1 @@
-"""What the agent and telnet share: a connection to the server, and English for what happens."""
+"""The Python client that the agent and telnet share: the connection to a server, and English text for events."""

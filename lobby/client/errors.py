@@ -1,4 +1,4 @@
-"""What can stop an agent. Each message is written for the person who runs it."""
+"""The errors that stop an agent or a telnet session. Each message is written to be shown to the user."""
 
 
 class AgentError(Exception):

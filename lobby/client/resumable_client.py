@@ -1,7 +1,9 @@
-"""A player on the resumable dialect, who stays the same player however often the connection drops.
+"""A client of the resumable dialect, which reconnects when its connection drops and remains the same player.
 
-Each new connection says Hello with the token and the last event seen, then repeats every unanswered command under
-its first id. So the listener hears each event once, and each command acts once.
+The server's first Welcome gives the client a token, and every event in a room has a sequence number. Each later
+connection sends Hello with the token and the last number seen, and the server replies with the events since. Each
+command has a random id, which is an idempotency key: the command stays pending until the server acknowledges or rejects
+it, and is sent again after a reconnection. So `on_update` gets each event once, and each command takes effect once.
 """
 
 import asyncio
@@ -16,7 +18,7 @@ from typing import Any, NoReturn, TypeVar
 from lobby.client.errors import AgentError, ConnectionLost
 from lobby.client.transport import Connection, Connector
 from lobby.protocol import client_codec, commands, resumable
-from lobby.protocol.framing import Malformed
+from lobby.protocol.framing import Malformed, frame
 from lobby.protocol.refusals import Close, Code, Refused
 from lobby.protocol.views import Listing, Room
 
@@ -31,7 +33,7 @@ _FATAL_CLOSE_CODES: dict[int | None, str] = {
     Close.FRAME_TOO_LARGE: "the server hung up: a command was too long",
     Close.CREDENTIAL_REVOKED: "the server hung up: the key is not valid",
 }
-"""Connecting again would only repeat these."""
+"""The client doesn't reconnect after these, since the server would only close the connection again."""
 
 
 class ResumableClient:
@@ -77,7 +79,7 @@ class ResumableClient:
     async def do(self, command: commands.Command) -> None:
         """Returns once the command is stored and `room` shows it. Raises `Refused`."""
         command_id = secrets.token_urlsafe(12)
-        text, answer = client_codec.order(command_id, command), asyncio.get_running_loop().create_future()
+        text, answer = client_codec.command_frame(command_id, command), asyncio.get_running_loop().create_future()
         self._pending[command_id] = text, answer
         try:
             if self._connection:
@@ -113,15 +115,13 @@ class ResumableClient:
                     raise AgentError(f"gave up after trying for {self._give_up_seconds} s: {lost}") from None
             finally:
                 self._connection = None
-            await asyncio.sleep(
-                random.uniform(backoff / 2, backoff)
-            )  # So that a restarted server isn't met by everyone.
+            await asyncio.sleep(random.uniform(backoff / 2, backoff))  # Jitter spreads out clients after a restart.
             backoff = min(2 * backoff, MAX_BACKOFF_SECONDS)
 
     async def _handshake(self, connection: Connection) -> None:
         after = resumable.Position(self.room.code, self.room.seq) if self.room else None
         hello = resumable.Hello(resumable.VERSION, self._nickname, self._token, after, self._key)
-        await connection.send(client_codec.hello(hello))
+        await connection.send(frame("Hello", hello))
         try:
             welcome = await asyncio.wait_for(self._receive(connection), WELCOME_SECONDS)
         except TimeoutError:

@@ -1,4 +1,4 @@
-"""One connection that carries text frames, and the kind that is a WebSocket."""
+"""`Connection`, the interface through which a client sends and receives text frames, and its WebSocket form."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
@@ -26,6 +26,7 @@ class Connection(NamedTuple):
 
 
 Connector: TypeAlias = Callable[[], AbstractAsyncContextManager[Connection]]
+"""Opens a new connection each time that it is called."""
 
 
 @asynccontextmanager
@@ -33,7 +34,7 @@ async def websocket(url: str) -> AsyncIterator[Connection]:
     try:
         socket = await connect(
             url,
-            proxy=None if _is_this_machine(urlsplit(url).hostname or "") else True,  # True: as the system is set up.
+            proxy=None if _is_this_machine(urlsplit(url).hostname or "") else True,  # True uses the system's proxy.
             open_timeout=OPEN_SECONDS,
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
@@ -56,7 +57,7 @@ async def websocket(url: str) -> AsyncIterator[Connection]:
                 pass
         except ConnectionClosed as closed:
             if closed.rcvd is None and closed.sent and closed.sent.code == CloseCode.INTERNAL_ERROR:
-                raise ConnectionLost("the server stopped answering") from None  # Our end closed it, for want of a pong.
+                raise ConnectionLost("the server stopped answering") from None  # A ping went unanswered.
             raise ConnectionLost("the connection closed", closed.rcvd.code if closed.rcvd else None) from None
         return frame
 
@@ -67,7 +68,7 @@ async def websocket(url: str) -> AsyncIterator[Connection]:
 
 
 def _is_this_machine(host: str) -> bool:
-    """A proxy would take such a host to mean itself."""
+    """Such a host must bypass the proxy, which would take it to mean the proxy's own machine."""
     try:
         address = ip_address(host)
     except ValueError:

@@ -1,4 +1,4 @@
-"""The resumable dialect from a client's end: writing commands, and reading the server's frames."""
+"""The client's codec for the resumable dialect: it encodes commands and decodes the server's frames."""
 
 from typing import Any
 
@@ -21,10 +21,6 @@ FROM_SERVER: dict[str, Any] = {
 """Each frame's payload, by its name."""
 
 
-def hello(greeting: resumable.Hello) -> str:
-    return framing.frame("Hello", greeting)
-
-
 def body(command: Command) -> object:
     """The inverse of `framing.command`."""
     name = type(command).__name__
@@ -35,7 +31,7 @@ def body(command: Command) -> object:
     return {name: fields} if fields else name
 
 
-def order(command_id: str, command: Command) -> str:
+def command_frame(command_id: str, command: Command) -> str:
     return framing.frame("Command", {"id": command_id, "body": body(command)})
 
 

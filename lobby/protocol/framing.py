@@ -4,7 +4,7 @@ from typing import Any, TypeVar, get_args
 
 import msgspec
 
-from lobby.protocol.commands import Command, Unwrapped
+from lobby.protocol.commands import Command, Hook, Unwrapped
 
 T = TypeVar("T")
 COMMANDS: dict[str, type[Command]] = {command.__name__: command for command in get_args(Command)}
@@ -43,6 +43,11 @@ def command(name: str, payload: object) -> Command:
     if issubclass(kind, Unwrapped):
         payload = {kind.__struct_fields__[0]: payload}
     return convert(payload, kind)
+
+
+def hook(target_name: str, rank: str, game: int, turn: int) -> Hook:
+    """The command for an ask. Its field `rank` is a `Literal`, so a plain string has to be checked."""
+    return convert({"target_name": target_name, "rank": rank, "game": game, "turn": turn}, Hook)
 
 
 def frame(name: str, payload: Any = None) -> str:

@@ -14,14 +14,15 @@ Schema: TypeAlias = dict[str, Any]
 
 _INTERNAL_TAG = str(Body.__struct_config__.tag_field)
 _SOMETIMES_LEFT_OUT = {"gap"}
-_NOTHING: Schema = {"type": "null"}
+_NULL: Schema = {"type": "null"}
 
 
 def schema() -> Schema:
     definitions: Schema = {}
     bodies = _commands(definitions)
-    greeting = _generate({"Hello": resumable.Hello, "Ping": Any, "id": resumable.CommandId}, "client", definitions)
-    order = _object({"id": greeting.pop("id"), "body": {"$ref": "#/$defs/CommandBody"}})
+    from_client = _generate({"Hello": resumable.Hello, "Ping": Any, "id": resumable.CommandId}, "client", definitions)
+    fields = {"id": from_client.pop("id"), "body": {"$ref": "#/$defs/CommandBody"}}
+    command = {"type": "object", "properties": fields, "required": list(fields)}
     from_server = _generate(client_codec.FROM_SERVER, "server", definitions)
     for name, definition in definitions.items():
         if name.startswith("server.") and "properties" in definition:  # A field with a default is sent all the same.
@@ -29,7 +30,7 @@ def schema() -> Schema:
     classic_own = _generate({"Identity": None, "Hook": frames.Hook}, "classic", definitions)
     classic_shared = {name: payload for name, payload in bodies.items() if name in classic.PLAIN_COMMANDS}
     top_level = {
-        "ResumableClientFrame": _one_of(greeting | {"Command": order}),
+        "ResumableClientFrame": _one_of(from_client | {"Command": command}),
         "ResumableServerFrame": _one_of(from_server),
         "ClassicClientFrame": _one_of(classic_own | classic_shared),
         "ClassicServerFrame": _one_of(_generate(frames.FROM_SERVER, "classic", definitions)),
@@ -59,14 +60,14 @@ def _commands(definitions: Schema) -> dict[str, Schema]:
             del definition["required"], definition["type"]
             definition.update(field)
         elif not definition["required"]:
-            payloads[name] = {"anyOf": [payloads[name], _NOTHING]}
+            payloads[name] = {"anyOf": [payloads[name], _NULL]}
     return payloads
 
 
-def _generate(payloads: dict[str, Any], family: str, definitions: Schema) -> dict[str, Schema]:
-    """Adds the types that these refer to. A family keeps apart namesakes, such as a command and its event."""
-    schemas, parts = msgspec.json.schema_components(payloads.values(), ref_template=f"#/$defs/{family}.{{name}}")
-    definitions.update({f"{family}.{name}": part for name, part in parts.items()})
+def _generate(payloads: dict[str, Any], prefix: str, definitions: Schema) -> dict[str, Schema]:
+    """Also adds their types to `definitions`, under a prefix, since a command and an event can share a name."""
+    schemas, parts = msgspec.json.schema_components(payloads.values(), ref_template=f"#/$defs/{prefix}.{{name}}")
+    definitions.update({f"{prefix}.{name}": part for name, part in parts.items()})
     return dict(zip(payloads, schemas, strict=True))
 
 
@@ -79,9 +80,5 @@ def _one_of(payloads: dict[str, Schema]) -> Schema:
         "minProperties": 1,
         "maxProperties": 1,
     }
-    bare = [name for name, payload in payloads.items() if _NOTHING in payload.get("anyOf", [payload])]
+    bare = [name for name, payload in payloads.items() if _NULL in payload.get("anyOf", [payload])]
     return {"anyOf": [keyed, {"enum": bare}]} if bare else keyed
-
-
-def _object(fields: dict[str, Schema]) -> Schema:
-    return {"type": "object", "properties": fields, "required": list(fields)}

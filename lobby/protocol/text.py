@@ -7,7 +7,7 @@ import regex
 
 
 class Length(NamedTuple):
-    """One character can be dozens of bytes, and all that a room keeps must fit in a returning player's first frame."""
+    """Bytes are limited too: a character can take dozens, and a room's whole history must fit in one frame."""
 
     characters: int
     bytes: int
@@ -26,17 +26,17 @@ LONGEST_CODE = 100
 MOST_MARKS = 6
 """Combining marks on one letter: Burmese and Tibetan stack five."""
 MOST_ACCENTS = 3
-"""Of those, the ones that belong to no script, which are what towering text is made of."""
+"""Of those, the ones that belong to no script, which are piled up to make "Zalgo" text."""
 LONGEST_CHARACTER = 16
 """Code points in one visible character: the longest emoji has ten."""
 
-_PICTURE = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}]?"
+_EMOJI = r"\p{Extended_Pictographic}[\ufe0e\ufe0f\p{Emoji_Modifier}]?"
 _JOINING_LETTER = r"[[\p{L}\p{M}]--[\p{Latin}\p{Greek}\p{Cyrillic}\p{Default_Ignorable_Code_Point}]]"
 _INVISIBLE = regex.compile(
     # Invisible characters are kept only where they shape their neighbours.
     r"(?P<kept>"
     r"\U0001f3f4[\U000e0061-\U000e007a]{5}\U000e007f"  # the flags of England, Scotland and Wales
-    rf"|{_PICTURE}(?:\u200d{_PICTURE})*"  # emoji
+    rf"|{_EMOJI}(?:\u200d{_EMOJI})*"  # emoji
     r"|[0-9#*]\ufe0f\u20e3"  # keycaps
     r"|\p{Han}[\ufe00-\ufe02\U000e0100-\U000e01ef]"  # the variants that Japanese names use
     r"|\p{Mongolian}[\u180b-\u180f]"
@@ -66,7 +66,7 @@ def characters(text: str) -> list[str]:
 
 
 def clean_nickname(text: str, suffix: str = "") -> str:
-    """Cut so that it fits, with the suffix."""
+    """The cleaned name and then the suffix. The name is shortened until both fit."""
     kept = characters(clean(text[:LONGEST_TYPED]))[: NICKNAME_LENGTH.characters]
     while not NICKNAME_LENGTH.allows(name := "".join(kept).rstrip() + suffix):
         kept.pop()
@@ -74,7 +74,7 @@ def clean_nickname(text: str, suffix: str = "") -> str:
 
 
 def folded(name: str) -> str:
-    """Equal for names that differ only in case, width or invisible characters."""
+    """A key for comparing names, equal for those that differ only in case, width or invisible characters."""
     return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name).casefold())
 
 

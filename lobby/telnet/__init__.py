@@ -1,1 +1,1 @@
-"""Go Fish in lines of text, for `telnet`, `nc` and screen readers. To the server, each player is one more socket."""
+"""Go Fish in lines of text, for `telnet`, `nc` and screen readers. Each player is an in-process WebSocket client."""

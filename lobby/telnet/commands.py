@@ -1,31 +1,29 @@
-"""Everything a telnet player can type. The registry is the parser's vocabulary and the help's text."""
+"""The commands that a telnet player can type, and the loop that runs them. Help lists them in this file's order."""
 
 from collections.abc import Awaitable, Callable
-from typing import NamedTuple, TypeAlias, get_args
+from typing import NamedTuple, TypeAlias
 
-import msgspec
-
-from game.bots import Level
+from game.bots import LEVELS, Level
 from lobby.client.narration import room_status
 from lobby.client.narration.refusals import REFUSALS
-from lobby.client.narration.wording import Wording, join_words
+from lobby.client.narration.wording import Wording, joined
 from lobby.client.server_url import room_code
-from lobby.protocol import commands
+from lobby.protocol import commands, framing
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.settings import PHRASES
 from lobby.telnet import parsing, room_settings
 from lobby.telnet.parsing import UnclearInput
-from lobby.telnet.session import HOW_TO_START, Session
+from lobby.telnet.session import START_HINT, Session
 
 Action: TypeAlias = Callable[[Session, str], Awaitable[None]]
+Builder: TypeAlias = Callable[[str], commands.Command]
 
 LETTERS_FOR_A_DESTRUCTIVE_COMMAND = 3
 """So that a stray "q" or "k", meant as a Queen or a King, ends nobody's game."""
-_OBJECTS = ("", "room", "lobby", "table", "game", "round")
+_ALLOWED_AFTER = ("", "room", "lobby", "table", "game", "round")
 """What may follow a destructive command. Anything else is likelier to be chat, such as "leave my Kings alone"."""
-_LEVELS: dict[str, Level] = {level: level for level in get_args(Level)}
 _ADVICE: dict[Code, str] = {
-    "not_in_room": HOW_TO_START,
+    "not_in_room": START_HINT,
     "already_in_room": "Type leave first.",
     "room_full": "Type watch and its code to look on.",
     "not_enough_players": "Type bot to add one.",
@@ -58,9 +56,14 @@ def _command(usage: str, summary: str, *aliases: str, destructive: bool = False)
     return register
 
 
+def _simple(build: Builder, usage: str, summary: str, *aliases: str, destructive: bool = False) -> None:
+    """Register a command that only sends the server what `build` makes of the rest of the line."""
+    _command(usage, summary, *aliases, destructive=destructive)(lambda session, typed: session.client.do(build(typed)))
+
+
 async def command_loop(session: Session, read_line: Callable[[], Awaitable[str | None]]) -> None:
     """Each line is answered before the next is read, so typing ahead works."""
-    session.write(HOW_TO_START)
+    session.write(START_HINT)
     try:
         while not session.finished and (line := await read_line()) is not None:
             if line:
@@ -83,7 +86,7 @@ async def _execute(session: Session, line: str) -> None:
 def parse(line: str) -> tuple[Command, str]:
     word, _, rest = line.partition(" ")
     command = find(word)
-    if command.destructive and not command.arguments and rest.lower().removeprefix("the ") not in _OBJECTS:
+    if command.destructive and not command.arguments and rest.lower().removeprefix("the ") not in _ALLOWED_AFTER:
         raise UnclearInput(f"Type {command.name} by itself. To talk, begin with say.")
     return command, rest
 
@@ -95,12 +98,12 @@ def find(typed: str) -> Command:
     if not found:
         raise UnclearInput("That isn't a command. Type help for the list.")
     if len(found) > 1 or (found[0].destructive and len(word) < LETTERS_FOR_A_DESTRUCTIVE_COMMAND):
-        raise UnclearInput(f"Did you mean {join_words([command.name for command in found], 'or')}? Type more of it.")
+        raise UnclearInput(f"Did you mean {joined([command.name for command in found], 'or')}? Type more of it.")
     return found[0]
 
 
 def _level(typed: str) -> Level:
-    return parsing.choose(typed, _LEVELS, "level") if typed else "medium"
+    return parsing.choose(typed, {level: level for level in LEVELS}, "level") if typed else "medium"
 
 
 def _code(typed: str) -> str:
@@ -109,12 +112,10 @@ def _code(typed: str) -> str:
     return room_code(typed)
 
 
-@_command(
-    "play LEVEL", f"play the computer. LEVEL is {join_words(list(_LEVELS), 'or')}, and may be left out.", "computer"
-)
+@_command("play LEVEL", f"play the computer. LEVEL is {joined(LEVELS, 'or')}, and may be left out.", "computer")
 async def _play(session: Session, typed: str) -> None:
     if session.client.room and typed.lower() == "again":
-        await _again(session, "")
+        await session.client.do(commands.PlayAgain())
     else:
         await session.client.do(commands.PlayComputer(_level(typed)))
 
@@ -122,24 +123,13 @@ async def _play(session: Session, typed: str) -> None:
 @_command("list", "the rooms that anyone may join.", "rooms", "lobbies", "ls")
 async def _list(session: Session, typed: str) -> None:
     await session.client.do(commands.RequestLobbies())
-    session.write(
-        *[room_status.listing(room) for room in session.client.listings] or ["No rooms are open to all just now."]
-    )
+    lines = [room_status.listing(room) for room in session.client.listings]
+    session.write(*lines or ["No rooms are open to all just now."])
 
 
-@_command("create", "open a room.", "new", "host")
-async def _create(session: Session, typed: str) -> None:
-    await session.client.do(commands.CreateLobby())
-
-
-@_command("join CODE", "sit down in a room. An invite link works too.")
-async def _join(session: Session, typed: str) -> None:
-    await session.client.do(commands.JoinLobby(_code(typed)))
-
-
-@_command("watch CODE", "look on without playing.", "spectate")
-async def _watch(session: Session, typed: str) -> None:
-    await session.client.do(commands.Watch(_code(typed)))
+_simple(lambda _: commands.CreateLobby(), "create", "open a room.", "new", "host")
+_simple(lambda typed: commands.JoinLobby(_code(typed)), "join CODE", "sit down in a room. An invite link works too.")
+_simple(lambda typed: commands.Watch(_code(typed)), "watch CODE", "look on without playing.", "spectate")
 
 
 @_command("sit", "stop watching and take a seat.")
@@ -147,24 +137,17 @@ async def _sit(session: Session, typed: str) -> None:
     await session.client.do(commands.JoinLobby(session.room.code))
 
 
-@_command("bot LEVEL", "add a bot. LEVEL may be left out.", "addbot")
-async def _bot(session: Session, typed: str) -> None:
-    await session.client.do(commands.AddBot(level=_level(typed)))
-
-
-@_command("start", "deal the cards.", "deal", "begin")
-async def _start(session: Session, typed: str) -> None:
-    await session.client.do(commands.StartGame())
+_simple(lambda typed: commands.AddBot(level=_level(typed)), "bot LEVEL", "add a bot. LEVEL may be left out.", "addbot")
+_simple(lambda _: commands.StartGame(), "start", "deal the cards.", "deal", "begin")
 
 
 @_command("ask NAME RANK", "ask for cards, as in ask Ben 7. With one opponent the name may be left out.", "a", "hook")
 async def _ask(session: Session, typed: str) -> None:
     game = session.game
-    if not game.legal.ranks:  # With no legal asks there is nothing to read the line against.
+    if not game.legal.ranks:  # With no legal asks there is nothing to match the line against.
         raise Refused("not_your_turn")
     name, rank = parsing.ask(typed, session.room, game)
-    fields = {"target_name": name, "rank": rank, "game": game.number, "turn": game.turn}
-    await session.client.do(msgspec.convert(fields, commands.Hook))
+    await session.client.do(framing.hook(name, rank, game.number, game.turn))
 
 
 @_command("hand", "your cards.", "cards", "h")
@@ -180,19 +163,15 @@ async def _who(session: Session, typed: str) -> None:
         session.write(room_status.whose_turn(game, Wording.of(room)))
 
 
-@_command("say TEXT", "talk to the room.", "chat")
-async def _say(session: Session, typed: str) -> None:
-    await session.client.do(commands.Say(typed))
-
-
-@_command("again", "be ready for the next game. From the leader, start it once everyone is.", "ready", "rematch")
-async def _again(session: Session, typed: str) -> None:
-    await session.client.do(commands.PlayAgain())
-
-
-@_command("wait", "stop being ready.", "unready")
-async def _wait(session: Session, typed: str) -> None:
-    await session.client.do(commands.SetReady(False))
+_simple(commands.Say, "say TEXT", "talk to the room.", "chat")
+_simple(
+    lambda _: commands.PlayAgain(),
+    "again",
+    "be ready for the next game. From the leader, start it once everyone is.",
+    "ready",
+    "rematch",
+)
+_simple(lambda _: commands.SetReady(False), "wait", "stop being ready.", "unready")
 
 
 @_command("rules", "how to play, and this room's rules.", "settings")
@@ -210,7 +189,7 @@ async def _set(session: Session, typed: str) -> None:
     if typed:
         await session.client.do(room_settings.configuration(typed))
     else:
-        session.write(*room_settings.describe())
+        session.write(*(f"set {name}: {option.values}." for name, option in room_settings.OPTIONS.items()))
 
 
 @_command("helper NAME", "turn a player's memory helper on or off. With no name, your own.", "hints")
@@ -229,14 +208,8 @@ async def _kick(session: Session, typed: str) -> None:
     await session.client.do(commands.Kick(parsing.person(typed, session.room)))
 
 
-@_command("last", "call the last round: everyone has one more turn.", destructive=True)
-async def _last(session: Session, typed: str) -> None:
-    await session.client.do(commands.LastRound())
-
-
-@_command("leave", "leave the room.", destructive=True)
-async def _leave(session: Session, typed: str) -> None:
-    await session.client.do(commands.LeaveLobby())
+_simple(lambda _: commands.LastRound(), "last", "call the last round: everyone has one more turn.", destructive=True)
+_simple(lambda _: commands.LeaveLobby(), "leave", "leave the room.", destructive=True)
 
 
 @_command("quit", "leave and disconnect.", "exit", "bye", destructive=True)
@@ -248,6 +221,6 @@ async def _quit(session: Session, typed: str) -> None:
 async def _help(session: Session, typed: str) -> None:
     if typed:
         command = find(typed)
-        session.write(command.usage() + (f" Also {join_words(command.aliases, 'or')}." if command.aliases else ""))
+        session.write(command.usage() + (f" Also {joined(command.aliases, 'or')}." if command.aliases else ""))
     else:
         session.write(*(command.usage() for command in REGISTRY), "Commands, names and ranks can be shortened.")

@@ -1,34 +1,41 @@
-"""What `set` can change. These only put words into the protocol's terms: the server decides what is allowed."""
+"""Turns what follows telnet's `set` into a `Configure` command. The server decides whether it is allowed."""
 
 import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple, get_args
+from typing import NamedTuple, get_args, get_type_hints
 
-from game.rules import Preset
-from lobby.client.narration.wording import join_words
+from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset, Rules
+from lobby.client.narration.wording import joined
 from lobby.protocol import framing
 from lobby.protocol.commands import Configure
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import ChatMode, Faces, OnLeave
+from lobby.protocol.text import WORD_COUNTS
 from lobby.telnet.parsing import UnclearInput, choose
 
 SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
 _NUMBER = re.compile(r"(\d{1,9}) ?(?:s|secs?|seconds?|cards?|players?|seats?)?")
+_RULE_TYPES = get_type_hints(Rules, include_extras=True)
 
 
 class Option(NamedTuple):
     field: str
-    """Of `Configure`; or of its `rules`, after a dot."""
+    """A field of `Configure`, or "rules." and a field of `Rules`."""
     values: str
     read: Callable[[str], object]
 
 
 def _one_of(field: str, values: Mapping[str, object], shown: int | None = None) -> Option:
-    return Option(field, join_words(list(values)[:shown], "or"), lambda typed: choose(typed, values, "value"))
+    return Option(field, joined(list(values)[:shown], "or"), lambda typed: choose(typed, values, "value"))
 
 
 def _named(field: str, literal: object) -> Option:
-    return _one_of(field, {name: name for name in get_args(literal)})
+    return _one_of(field, {name.replace("_", " "): name for name in get_args(literal)})
+
+
+def _rule_range(rule: str, unit: str = "") -> Option:
+    _, bounds = get_args(_RULE_TYPES[rule])
+    return Option(f"rules.{rule}", f"{bounds.ge} to {bounds.le}{unit}", _number)
 
 
 def _switch(field: str) -> Option:
@@ -46,15 +53,15 @@ def _number(typed: str) -> int:
 OPTIONS = {
     "rules": _named("rules", Preset),
     "book": _one_of("rules.book_size", {"2": 2, "4": 4, "pairs": 2, "fours": 4}, shown=2),
-    "ranks": Option("rules.ranks", "6 to 13", _number),
+    "ranks": _rule_range("ranks"),
     "lucky": _switch("rules.lucky_draw"),
-    "refill": Option("rules.refill", "1 to 7 cards for an empty hand", _number),
-    "next": _one_of("rules.after_miss", {"left": "left", "asked": "asked"}),
-    "ends": _one_of("rules.ends", {"all books": "all_books", "first out": "first_out"}),
-    "opener": _one_of("rules.opener", {"first seat": "first_seat", "rotating": "rotating"}),
-    "words": Option("words", "6 to 13 words to play with, with commas between", str),
+    "refill": _rule_range("refill", " cards for an empty hand"),
+    "next": _named("rules.after_miss", _RULE_TYPES["after_miss"]),
+    "ends": _named("rules.ends", _RULE_TYPES["ends"]),
+    "opener": _named("rules.opener", _RULE_TYPES["opener"]),
+    "words": Option("words", f"{WORD_COUNTS[0]} to {WORD_COUNTS[-1]} words to play with, with commas between", str),
     "faces": _named("faces", Faces),
-    "seats": Option("max_players", "2 to 6", _number),
+    "seats": Option("max_players", f"{MIN_PLAYERS} to {MAX_PLAYERS}", _number),
     "clock": Option("turn_seconds", "the seconds for each ask, or off", _number),
     "chat": _named("chat", ChatMode),
     "listed": _switch("listed"),
@@ -62,10 +69,6 @@ OPTIONS = {
     "autostart": _switch("auto_start"),
     "leaver": _named("on_leave", OnLeave),
 }
-
-
-def describe() -> list[str]:
-    return [f"set {name}: {option.values}." for name, option in OPTIONS.items()]
 
 
 def configuration(typed: str) -> Configure:

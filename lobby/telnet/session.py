@@ -1,10 +1,10 @@
-"""One telnet player: their client, and what they are told as the room changes."""
+"""One telnet player's session: their client, and the lines that they are sent as the room changes."""
 
 from collections.abc import Callable, Iterator
 
 from lobby.client.narration import room_status
 from lobby.client.narration.events import scores, sentence
-from lobby.client.narration.wording import Wording, counted, join_words
+from lobby.client.narration.wording import Wording, counted, joined
 from lobby.client.resumable_client import ResumableClient
 from lobby.client.transport import Connector
 from lobby.protocol import events
@@ -12,9 +12,7 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.resumable import Update
 from lobby.protocol.views import Game, Room
 
-HOW_TO_START = (
-    "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
-)
+START_HINT = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
 _RULE_SETTINGS = {"rules", "faces", "words"}
 
 
@@ -34,7 +32,7 @@ class Session:
 
     @property
     def game(self) -> Game:
-        """The game being played, by someone who holds a hand in it."""
+        """The running game. Raises `Refused` unless this player is in it."""
         room = self.room
         if (game := room_status.running(room)) is None:
             raise Refused("not_in_game")
@@ -49,9 +47,9 @@ class Session:
     def _on_update(self, update: Update) -> None:
         before, self._shown = self._shown, update.room
         if not self.finished:
-            self.write(*self._news(update, before))
+            self.write(*self._update_lines(update, before))
 
-    def _news(self, update: Update, before: Room | None) -> Iterator[str]:
+    def _update_lines(self, update: Update, before: Room | None) -> Iterator[str]:
         room = update.room
         if room and before is None:
             yield from (self.invitation(room), room_status.rules(room), *room_status.people(room))
@@ -63,16 +61,16 @@ class Session:
             wording = Wording.of(known)
             for event in update.events:
                 if before or not isinstance(event, events.Joined):  # A newcomer has just been told who is here.
-                    yield from _told(event, wording, room)
+                    yield from _event_lines(event, wording, room)
         if room is None:
-            yield f"You are no longer in a room. {HOW_TO_START}"
+            yield f"You are no longer in a room. {START_HINT}"
         elif game := room_status.running(room):
-            yield from _turn(room, game, room_status.running(before) if before else None)
+            yield from _turn_lines(room, game, room_status.running(before) if before else None)
         elif (advice := _advice(room)) != (_advice(before) if before and before.phase == "waiting" else None):
             yield advice
 
 
-def _told(event: events.Event, wording: Wording, room: Room | None) -> Iterator[str]:
+def _event_lines(event: events.Event, wording: Wording, room: Room | None) -> Iterator[str]:
     yield sentence(event, wording)
     if room and room.game and isinstance(event, events.Ended) and room.game.result:
         yield scores(room.game.players, wording)
@@ -83,8 +81,8 @@ def _told(event: events.Event, wording: Wording, room: Room | None) -> Iterator[
             yield room_status.settings(room)
 
 
-def _turn(room: Room, game: Game, before: Game | None) -> Iterator[str]:
-    """The hand is read out at the deal and before each of one's own asks, and never for a line of chat."""
+def _turn_lines(room: Room, game: Game, before: Game | None) -> Iterator[str]:
+    """The hand is shown at the deal and before each of one's own asks, and never for a line of chat."""
     dealt = before is None or before.number != game.number
     if before and not dealt and before.turn == game.turn:
         return
@@ -96,7 +94,7 @@ def _turn(room: Room, game: Game, before: Game | None) -> Iterator[str]:
         clock = f" You have {counted(seconds, 'second')}." if seconds else ""
         example = f"ask {game.legal.targets[0]} for {wording.rank(game.legal.ranks[0])}"
         first_round = game.number == 1 and game.turn < len(game.players)
-        how = f"Type something like: {example}" if first_round else f"Ask {join_words(game.legal.targets, 'or')}."
+        how = f"Type something like: {example}" if first_round else f"Ask {joined(game.legal.targets, 'or')}."
         yield f"Your turn.{clock} {how}"
     elif before is None or dealt or before.active != game.active:
         yield room_status.whose_turn(game, wording)

@@ -1,7 +1,7 @@
-"""One telnet connection, as lines in and lines out.
+"""Reads and writes lines of text on one telnet connection.
 
-No option is ever offered or accepted. So `nc` is sent nothing but text, nothing waits for a negotiation, and every
-client keeps its own echo and line editing, which is what a screen reader follows best.
+No telnet option is ever offered or accepted. So `nc` is sent nothing but text, nothing waits for a negotiation, and
+every client keeps its own echo and line editing, which is what a screen reader follows best.
 """
 
 import asyncio
@@ -34,7 +34,7 @@ logging.getLogger("telnetlib3").setLevel(logging.ERROR)  # Any stranger could fi
 
 
 class _RefusingWriter(TelnetWriter):
-    """The stock writer agrees to most options, among them echoing, which it then leaves to us, and compression."""
+    """Refuses every option. telnetlib3's writer accepts most, such as compression and echo, which it leaves to us."""
 
     def handle_do(self, opt: bytes) -> bool:
         self.iac(WONT, opt)
@@ -72,11 +72,11 @@ class Terminal(BaseServer):
         self._on_connect(self)
 
     def begin_negotiation(self) -> None:
-        """There is none to wait for, and the stock timer raises if the client's own offers get here before it."""
+        """Does nothing: telnetlib3's negotiation timer raises if the client's own offers arrive before it."""
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if self.writer.cmd_received == SB:  # Unfinished, so the library is holding on to it.
+        if self.writer.cmd_received == SB:  # telnetlib3 buffers an unfinished subnegotiation without limit.
             self._subnegotiated += len(data)
             if self._subnegotiated > MAX_LINE_BYTES:
                 self._tcp.abort()
@@ -91,11 +91,11 @@ class Terminal(BaseServer):
         self._tcp.abort()
 
     def write(self, *lines: str) -> None:
-        """The only way out, and it lets no control character through."""
+        """All output goes through here, so that no control character reaches the terminal."""
         self.writer.write("".join(f"{clean(line)}\r\n" for line in lines).encode())
 
     def close(self) -> None:
-        if self._tcp.get_write_buffer_size():  # A polite close would wait for ever on a client that doesn't read.
+        if self._tcp.get_write_buffer_size():  # A graceful close would wait for ever on a client that doesn't read.
             self._tcp.abort()
         self.writer.close()
 
@@ -111,7 +111,7 @@ class Terminal(BaseServer):
             self.write("That line was too long, so it was ignored.")
 
     async def _next_line(self) -> bytes | None:
-        """Ended by CR LF, CR NUL, CR or LF. Of a line that is too long, only enough to show it is kept."""
+        """Ended by CR LF, CR NUL, CR or LF. A line that is too long is cut short, but stays over the limit."""
         while True:
             if self._after_return and self._unread:
                 self._unread, self._after_return = self._unread[self._unread[0] in b"\n\0" :], False
@@ -132,7 +132,7 @@ class Terminal(BaseServer):
 
 
 def _apply_editing_keys(typed: str) -> str:
-    """As it looks on the typist's screen: some clients send each backspace and arrow key."""
+    """The line as it looks on the player's screen: some clients send each backspace and arrow key."""
     kept: list[str] = []
     for character in characters(_KEY_SEQUENCE.sub("", typed)):
         if character in _ERASE:

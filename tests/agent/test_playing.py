@@ -11,7 +11,6 @@ import pytest
 
 from game.view import SawAsk
 from lobby.agent import AgentError, Ask, StrategyError, play
-from lobby.agent.plan import Plan
 from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import load
 from lobby.client.errors import ConnectionLost
@@ -25,13 +24,13 @@ from tests.support.server import PATIENCE_SECONDS, Server, free_port
 medium = load("medium")
 
 
-def patiently(coroutine):
+def with_timeout(coroutine):
     return asyncio.wait_for(coroutine, PATIENCE_SECONDS)
 
 
 @pytest.mark.parametrize("classic", [False, True])
 async def test_with_no_room_it_plays_the_computer(server, classic):
-    outcomes = await patiently(play(server.url, "medium", games=2, classic=classic))
+    outcomes = await with_timeout(play(server.url, "medium", games=2, classic=classic))
     assert [(len(outcome.books), sum(outcome.books.values())) for outcome in outcomes] == [(3, 13), (3, 13)]
     assert all(outcome.won == (outcome.books[outcome.you] == max(outcome.books.values())) for outcome in outcomes)
 
@@ -48,7 +47,7 @@ async def test_it_joins_by_link_is_ready_for_each_game_and_goes_when_alone(serve
             await ana.do("StartGame")
             winners.append(tuple((await ana.play())["winners"]))
         await ana.do("LeaveLobby")
-        assert [outcome.winners for outcome in await patiently(agent)] == winners
+        assert [outcome.winners for outcome in await with_timeout(agent)] == winners
 
 
 @pytest.mark.parametrize("classic", [False, True])
@@ -57,10 +56,10 @@ async def test_one_agent_hosts_another(server, classic):
     host = asyncio.create_task(play(server.url, "medium", host=True, games=1, classic=classic, tell=lines.append))
     code = (await soon(lambda: lines))[0].split()[2]
 
-    async def thoughtful(view):
+    async def async_strategy(view):
         return medium(view)
 
-    (guests,), (hosts,) = await patiently(asyncio.gather(play(server.url, thoughtful, join=code, games=1), host))
+    (guests,), (hosts,) = await with_timeout(asyncio.gather(play(server.url, async_strategy, join=code, games=1), host))
     assert guests.you != hosts.you
     assert guests.books == hosts.books
 
@@ -75,12 +74,12 @@ async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
         agent = asyncio.create_task(play(server.url, "medium", join=ana.room["code"]))
         await ana.until(lambda: ana.game["result"] and len(ana.room["seats"]) == 2)
         await ana.do("LeaveLobby")
-        assert await patiently(agent) == []
+        assert await with_timeout(agent) == []
 
 
 async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once(server, monkeypatch):
     monkeypatch.setattr("lobby.client.resumable_client.FIRST_BACKOFF_SECONDS", 0)
-    fates, hooks, hellos, lines, decisions = count(), [], [], [], []
+    sent_asks, hooks, hellos, lines, decisions = count(), [], [], [], []
 
     @asynccontextmanager
     async def unreliable():
@@ -89,15 +88,15 @@ async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once
         async with websocket(server.ws) as connection:
 
             async def send(text):
-                fate = "whole"
+                result = "delivered"
                 if "Hello" in text:
                     hellos.append(json.loads(text)["Hello"])
                 elif "Hook" in text:
                     hooks.append(json.loads(text)["Command"]["id"])
-                    fate = ("lost", "unanswered", "whole")[next(fates) % 3]
-                if fate != "lost":
+                    result = ("lost", "unanswered", "delivered")[next(sent_asks) % 3]
+                if result != "lost":
                     await connection.send(text)
-                if fate != "whole":
+                if result != "delivered":
                     cut.set()
 
             async def receive():
@@ -116,12 +115,14 @@ async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once
         decisions.append(view)
         return medium(view)
 
-    plan, key = Plan(strategy, None, "medium", 1, lines.append), sign_up(server)[1]
-    await patiently(ResumableAgent(plan, unreliable, server.url, "Agent", key).run())
+    key = sign_up(server)[1]
+    options = {"strategy": strategy, "code": None, "against": "medium", "games": 1, "log": lines.append}
+    agent = ResumableAgent(connect=unreliable, site=server.url, name="Agent", key=key, **options)
+    await with_timeout(agent.run())
     assert len(hooks) > len(set(hooks)) == len(decisions) == sum(line.startswith("You asked") for line in lines)
     assert all(hello["token"] and hello["after"] for hello in hellos[1:])
     assert {hello["key"] for hello in hellos} == {key}
-    assert len(plan.outcomes) == 1
+    assert len(agent.outcomes) == 1
 
 
 async def test_it_plays_on_after_the_server_is_killed(tmp_path):
@@ -134,12 +135,12 @@ async def test_it_plays_on_after_the_server_is_killed(tmp_path):
                 server.start()
             return medium(view)
 
-        (outcome,) = await patiently(play(server.url, strategy, tell=lines.append))
+        (outcome,) = await with_timeout(play(server.url, strategy, tell=lines.append))
     assert sum(outcome.books.values()) == 13
     assert "Connected again." in lines
 
 
-async def test_pauses_grow_to_a_limit_and_a_revoked_key_ends_the_trying(monkeypatch):
+async def test_the_backoff_grows_to_a_limit_and_a_revoked_key_stops_the_retries(monkeypatch):
     pauses, attempts = [], count()
     monkeypatch.setattr("lobby.client.resumable_client.random.uniform", lambda low, high: pauses.append(high) or 0)
 
@@ -174,7 +175,7 @@ async def test_a_broken_strategy_is_explained_and_its_seat_given_up(server, stra
 
 async def test_a_name_that_the_output_cannot_encode_does_not_stop_it(server, monkeypatch):
     monkeypatch.setattr("sys.stdout", output := io.TextIOWrapper(io.BytesIO(), "cp1252", write_through=True))
-    await patiently(play(server.url, "medium", name="Zoë 魚"))
+    await with_timeout(play(server.url, "medium", name="Zoë 魚"))
     assert "Zoë \\u9b5a" in output.buffer.getvalue().decode("cp1252")
 
 
@@ -185,17 +186,17 @@ async def test_being_kicked_ends_it_with_the_reason(server):
         agent = asyncio.create_task(play(server.url, "easy", join=ana.room["code"], tell=lines.append))
         await ana.until(lambda: len(ana.room["seats"]) == 2)
         await ana.do({"Kick": "Agent"})
-        assert await patiently(agent) == []
+        assert await with_timeout(agent) == []
     assert lines[-1] == "You had to leave, by the leader's choice."
 
 
 @pytest.mark.parametrize(("classic", "message"), [(False, "No room has that code"), (True, "lobby not found")])
 async def test_a_wrong_code_is_said_at_once(server, classic, message):
     with pytest.raises(AgentError, match=message):
-        await patiently(play(server.url, "easy", join="aaaaa", classic=classic))
+        await with_timeout(play(server.url, "easy", join="aaaaa", classic=classic))
 
 
 @pytest.mark.parametrize("classic", [False, True])
 async def test_a_server_that_was_never_there_is_not_waited_for(classic):
     with pytest.raises(AgentError, match=r"can't connect to ws://127\.0\.0\.1"):
-        await patiently(play(f"127.0.0.1:{free_port()}", "easy", classic=classic))
+        await with_timeout(play(f"127.0.0.1:{free_port()}", "easy", classic=classic))

@@ -58,14 +58,14 @@ def test_it_allows_a_command_exactly_when_the_server_reads_it(body):
     read = resumable.decode("Command", payload)
     assert validator("ResumableClientFrame").is_valid({"Command": payload}) == isinstance(read, resumable.CommandFrame)
     if isinstance(read, resumable.CommandFrame):
-        assert resumable.decode(*framing.parse(client_codec.order("c1", read.body))) == read
+        assert resumable.decode(*framing.parse(client_codec.command_frame("c1", read.body))) == read
 
 
 @pytest.mark.parametrize("dialect", ["Resumable", "Classic"])
 async def test_every_frame_of_a_real_game_fits(server, monkeypatch, dialect):
     frames = {"Client": [], "Server": []}
 
-    def tapped(send, receive, untapped=transport.Connection):
+    def recording(send, receive, real=transport.Connection):
         async def sending(text):
             frames["Client"].append(json.loads(text))
             await send(text)
@@ -74,9 +74,9 @@ async def test_every_frame_of_a_real_game_fits(server, monkeypatch, dialect):
             frames["Server"].append(json.loads(text := await receive()))
             return text
 
-        return untapped(sending, receiving)
+        return real(sending, receiving)
 
-    monkeypatch.setattr(transport, "Connection", tapped)
+    monkeypatch.setattr(transport, "Connection", recording)
     await play(server.url, "medium", classic=dialect == "Classic")
     for side, sent in frames.items():
         assert len(sent) > 3

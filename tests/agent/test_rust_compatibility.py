@@ -35,7 +35,7 @@ async def relay(server, rewrite):
         yield f"ws://127.0.0.1:{listening.sockets[0].getsockname()[1]}"
 
 
-def rusty(name, payload):
+def as_rust_server(name, payload):
     if name == "GameSnapshot":
         payload["hand_state"]["hand"]["books"].reverse()
         yield {"HandState": payload["hand_state"]}
@@ -49,13 +49,13 @@ async def test_it_needs_no_turn_frames_or_sorted_hands_and_ignores_older_frames(
         assert list(view.hand) == sorted(view.hand, key=position)
         return load("medium")(view)
 
-    async with relay(server, rusty) as url:
+    async with relay(server, as_rust_server) as url:
         (outcome,) = await play(url, strategy, classic=True)
     assert sum(outcome.books.values()) == 13
 
 
 async def test_a_server_with_no_resumable_dialect_gets_the_hint(server):
-    async with relay(server, rusty) as url:
+    async with relay(server, as_rust_server) as url:
         with pytest.raises(AgentError, match="try --classic"):
             await play(url, "easy")
 
@@ -70,10 +70,10 @@ async def test_an_aborted_game_and_an_older_snapshot_are_explained(server, inste
 
 
 async def test_a_servers_text_carries_no_escape_to_the_terminal(server):
-    def loud(name, payload):
+    def with_escape_code(name, payload):
         yield {name: payload | {"lobby_id": "\x1b[2Jabc"} if name == "LobbyJoined" else payload}
 
     lines = []
-    async with relay(server, loud) as url:
+    async with relay(server, with_escape_code) as url:
         await play(url, "medium", classic=True, tell=lines.append)
     assert lines[0].startswith("In room [2Jabc as ")

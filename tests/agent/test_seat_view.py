@@ -5,10 +5,11 @@ import json
 import msgspec
 import pytest
 
+from game.bots import LEVELS
 from game.view import SawAsk, SawDraw, seat_view
 from lobby.agent.classic_snapshots import SnapshotTracker
 from lobby.agent.memory import PublicHistory, accounts_for_every_card
-from lobby.agent.strategy import LEVELS, load
+from lobby.agent.strategy import load
 from lobby.protocol import client_codec
 from lobby.protocol.classic.frames import GameSnapshot
 from lobby.protocol.resumable import Update
@@ -21,15 +22,15 @@ class Reader:
     """Feeds one guest's frames to a `PublicHistory`."""
 
     def __init__(self, guest):
-        self.guest, self.memory = guest, PublicHistory()
+        self.guest, self.history = guest, PublicHistory()
 
     def view(self):
         for frame in self.guest.news():
             if isinstance(update := client_codec.read(json.dumps(frame)), Update):
-                self.memory.extend(update.events, gap=update.gap)
+                self.history.extend(update.events, gap=update.gap)
                 self.room = update.room
         game = self.room.game
-        return self.memory.view(game.rules, game.players, self.room.you, game.hand, game.deck_size, game.legal.targets)
+        return self.history.view(game.rules, game.players, self.room.you, game.hand, game.deck_size, game.legal.targets)
 
 
 def running_game(table, code):

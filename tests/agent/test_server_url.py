@@ -1,3 +1,5 @@
+"""Server URLs and invite links, in the forms that people paste."""
+
 import pytest
 from django.urls import reverse
 

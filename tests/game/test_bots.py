@@ -5,14 +5,13 @@ import subprocess
 import sys
 from copy import deepcopy
 from random import Random
-from typing import get_args
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.arena import at_random, play, tournament, win_share
-from game.bots import Level, bot_for
+from game.bots import LEVELS, bot_for
 from game.bots.simple import SimpleBot
 from game.cards import position
 from game.engine import Game
@@ -20,7 +19,7 @@ from game.rules import PRESETS, Rules
 from game.view import seat_view
 from tests.support.decks import any_rules, ask_at_random, shuffled
 
-BOTS = {level: bot_for(level, SimpleBot()) for level in get_args(Level)}
+BOTS = {level: bot_for(level, SimpleBot()) for level in LEVELS}
 every_level = pytest.mark.parametrize("level", BOTS)
 games = given(rules=any_rules, players=st.integers(2, 6), rng=st.integers().map(Random))
 
@@ -94,7 +93,7 @@ def share_of_first(rules, bots, games):
 
 
 @pytest.mark.parametrize(
-    ("rules", "opponents", "floor"),
+    ("rules", "opponents", "least_share"),
     [
         (PRESETS["standard"], 3, 0.6),
         (PRESETS["classic"], 1, 0.6),
@@ -103,8 +102,8 @@ def share_of_first(rules, bots, games):
         (Rules(ends="first_out"), 3, 0.55),
     ],
 )
-def test_hard_beats_medium(rules, opponents, floor):
-    assert share_of_first(rules, [BOTS["hard"]] + [BOTS["medium"]] * opponents, 150).mean > floor
+def test_hard_beats_medium(rules, opponents, least_share):
+    assert share_of_first(rules, [BOTS["hard"]] + [BOTS["medium"]] * opponents, 150).mean > least_share
 
 
 @pytest.mark.parametrize("opponents", [1, 3])

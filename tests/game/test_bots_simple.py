@@ -1,4 +1,4 @@
-"""SimpleBot, against figures worked out by hand."""
+"""SimpleBot, against values worked out from its formula."""
 
 from collections import Counter
 from random import Random

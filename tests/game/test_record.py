@@ -1,3 +1,5 @@
+"""Game records: checking them against the rules, `gofish replay`, and transcripts."""
+
 import hashlib
 import json
 from io import StringIO

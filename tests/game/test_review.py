@@ -1,4 +1,4 @@
-"""The fact behind each ask, and the sure catches let go."""
+"""The public fact behind each ask, and the sure catches that were missed."""
 
 from random import Random
 

@@ -1,3 +1,5 @@
+"""Cleaning nicknames, room codes and pasted word lists."""
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st

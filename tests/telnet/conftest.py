@@ -45,7 +45,7 @@ class TelnetClient:
         return await asyncio.wait_for(self.reader.read(), PATIENCE_SECONDS)
 
     async def play(self):
-        """Ask in the words that the server read out, and return the line that ends the game."""
+        """Play a game using only the server's text, and return the line that ends the game."""
         turn = 0
         while True:
             line = (await self.until(r"^(You hold|Your turn\. |The game is over).*"))[0]

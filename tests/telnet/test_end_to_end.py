@@ -100,7 +100,7 @@ async def test_other_peoples_text_carries_no_escape(server, telnet_client):
 
 
 @pytest.mark.parametrize("goodbye", [b"quit\n", b"\xff\xf4", b"\x04", None], ids=["quit", "Ctrl-C", "Ctrl-D", "cut"])
-async def test_going_in_any_way_frees_the_seat_at_once(server, telnet_client, goodbye):
+async def test_every_way_of_leaving_frees_the_seat_at_once(server, telnet_client, goodbye):
     async with Player(server.ws) as ana:
         await ana.do("CreateLobby")
         ben = await telnet_client(server, "Ben")

@@ -1,4 +1,4 @@
-"""Everything that the server can say has words."""
+"""Every event and every refusal has an English sentence."""
 
 import re
 from itertools import product

@@ -1,4 +1,4 @@
-"""Input as people type it."""
+"""Telnet commands, asks and settings, as people type them."""
 
 import re
 
@@ -117,7 +117,7 @@ def test_a_unique_start_finds_a_command(line, name):
         ("/", "Type help"),
     ],
 )
-def test_a_slip_does_nothing(line, reply):
+def test_a_typing_mistake_does_nothing(line, reply):
     with pytest.raises(UnclearInput, match=reply):
         parse(line)
 

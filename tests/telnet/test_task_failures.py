@@ -1,4 +1,4 @@
-"""No task of the telnet side can die unnoticed."""
+"""An exception in any of the telnet listener's tasks is logged."""
 
 import asyncio
 from collections import Counter

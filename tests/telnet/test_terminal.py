@@ -25,7 +25,7 @@ async def connected_pair(telnet_client):
 
 
 @pytest.fixture
-async def lone_listener():
+async def listener_only():
     listener = Listener("127.0.0.1", port := free_port(), Gateway())
     yield SimpleNamespace(telnet_port=port)
     await listener.stop()
@@ -115,13 +115,13 @@ async def test_lines_past_the_burst_wait_their_turn(connected_pair, monkeypatch)
     assert (pauses[0], pauses[-10:]) == (0, [1 / FRAME_RATE.per_second] * 10)
 
 
-async def test_a_client_who_gives_no_name_is_let_go(lone_listener, telnet_client, monkeypatch):
+async def test_a_client_who_gives_no_name_is_disconnected(listener_only, telnet_client, monkeypatch):
     monkeypatch.setattr("lobby.telnet.listener.NAME_SECONDS", 0)
-    assert (await (await telnet_client(lone_listener)).rest()).endswith(b"No name came. Goodbye.\r\n")
+    assert (await (await telnet_client(listener_only)).rest()).endswith(b"No name came. Goodbye.\r\n")
 
 
-async def test_a_web_request_is_not_taken_for_a_player(lone_listener, telnet_client):
-    client = await telnet_client(lone_listener)
+async def test_a_web_request_is_not_taken_for_a_player(listener_only, telnet_client):
+    client = await telnet_client(listener_only)
     await client.until("your name")
     client.type("POST / HTTP/1.1")
     assert await client.rest() == b""

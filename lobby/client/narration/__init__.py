@@ -1,1 +1,1 @@
-"""A room in plain English, for clients that have only lines of text. No Django, no I/O."""
+"""Describes rooms, events and refusals in English, for clients that show only lines of text. No Django, no I/O."""

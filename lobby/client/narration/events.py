@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from game.engine import Ending
-from lobby.client.narration.wording import Wording, counted, join_words
+from lobby.client.narration.wording import Wording, counted, joined
 from lobby.protocol import events
 from lobby.protocol.views import Player
 
@@ -62,7 +62,7 @@ def sentence(event: events.Event, wording: Wording) -> str:
         case events.Rematch():
             return "The next game starts when everyone is ready."
         case events.Started(game=game, players=players):
-            return f"Game {game} started, with {join_words([wording.object(name) for name in players])}."
+            return f"Game {game} started, with {joined([wording.object(name) for name in players])}."
         case events.Asked():
             return _asked(event, wording)
         case events.Drew():
@@ -83,7 +83,7 @@ def sentence(event: events.Event, wording: Wording) -> str:
 
 def winners_sentence(winners: tuple[str, ...], wording: Wording) -> str:
     names = [wording.subject(name) for name in sorted(winners, key=lambda name: name != wording.you)]
-    return f"{join_words(names)} shared the win." if len(names) > 1 else f"{join_words(names) or 'Nobody'} won."
+    return f"{joined(names)} shared the win." if len(names) > 1 else f"{joined(names) or 'Nobody'} won."
 
 
 def scores(players: list[Player], wording: Wording) -> str:

@@ -1,4 +1,4 @@
-"""Why a command was refused."""
+"""An English sentence for each code with which the server can refuse a command."""
 
 from lobby.protocol.refusals import Code
 from lobby.protocol.text import CHAT_LENGTH, WORD_LENGTH

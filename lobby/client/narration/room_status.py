@@ -1,10 +1,10 @@
-"""How a room stands now."""
+"""English descriptions of a room's current state: its players, a hand, the rules and the settings."""
 
 from collections.abc import Iterator
 
 from game.cards import RANK_NAMES, RANKS
 from game.rules import Preset, Rules
-from lobby.client.narration.wording import Wording, counted, join_words
+from lobby.client.narration.wording import Wording, counted, joined
 from lobby.protocol.views import Game, Listing, Room, Seat
 
 
@@ -13,17 +13,17 @@ def running(room: Room) -> Game | None:
 
 
 def people(room: Room) -> Iterator[str]:
-    """Seats are numbered as they are in the room's picture."""
+    """A line for each seat, numbered from 1, then the watchers and the pond."""
     wording, game = Wording.of(room), running(room)
     players = {player.name: player for player in game.players} if game else {}
     for number, seat in enumerate(room.seats, 1):
-        line = f"Seat {number}: {', '.join(_about(seat, room))}."
+        line = f"Seat {number}: {', '.join(_seat_notes(seat, room))}."
         if player := players.get(seat.name):
             books = f": {wording.ranks(player.books)}" if player.books else ""
             line += f" Has {counted(player.card_count, 'card')} and {counted(len(player.books), 'book')}{books}."
         yield line
     if room.watchers:
-        yield f"Watching: {join_words([wording.object(watcher.name) for watcher in room.watchers])}."
+        yield f"Watching: {joined([wording.object(watcher.name) for watcher in room.watchers])}."
     if game:
         yield f"The pond has {counted(game.deck_size, 'card')}."
 
@@ -58,11 +58,9 @@ def rules(room: Room) -> str:
 
 def settings(room: Room) -> str:
     chosen = room.settings
-    door = (
-        "locked" if chosen.locked else "listed for anyone to join" if chosen.listed else "open to those with its code"
-    )
+    access = "listed for anyone to join" if chosen.listed else "open to those with its code"
     parts = [
-        f"The room has {chosen.max_players} seats and is {door}.",
+        f"The room has {chosen.max_players} seats and is {'locked' if chosen.locked else access}.",
         "The game starts when they are full." if chosen.auto_start else "",
         f"Each ask has {counted(chosen.turn_seconds, 'second')}." if chosen.turn_seconds else "",
         {"free": "", "phrases": "Chat is by fixed phrases.", "off": "Chat is off."}[chosen.chat],
@@ -80,7 +78,7 @@ def _rules_name(chosen: Preset | Rules) -> str:
     return "house rules" if isinstance(chosen, Rules) else f"{chosen} rules"
 
 
-def _about(seat: Seat, room: Room) -> list[str]:
+def _seat_notes(seat: Seat, room: Room) -> list[str]:
     notes = {
         "you": seat.name == room.you,
         "leader": seat.name == room.leader,

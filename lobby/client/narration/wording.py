@@ -1,11 +1,11 @@
-"""What one listener calls people and cards."""
+"""How text for one player names people and cards: "you" for that player, and the room's own labels for ranks."""
 
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
-from game.cards import RANK_NAMES, RANKS, Card, Rank
+from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card, Rank
 from lobby.protocol.text import folded
 from lobby.protocol.views import Room
 
@@ -13,12 +13,12 @@ PICTURES = (
     *("fish", "crabs", "whales", "turtles", "octopuses", "starfish", "ducks"),
     *("boats", "jellyfish", "shells", "sharks", "snails", "anchors"),
 )
-"""What the browser calls them, from Two up, so that everyone at the table means the same thing."""
+"""The names of the picture cards, from Two up. They match the browser's, so all players use the same words."""
 
 
 class Wording(NamedTuple):
     you: str | None = None
-    """The name that is spoken as "you"."""
+    """The name that is written as "you"."""
     words: Sequence[str] = ()
     """The room's own labels for the ranks, or the names of its pictures."""
 
@@ -39,27 +39,26 @@ class Wording(NamedTuple):
         return dict(zip(RANKS, self.words, strict=False)).get(rank)
 
     def needs_rank_name(self, rank: Rank) -> bool:
-        """A picture, or a word that a plain keyboard can't type, is given its rank as a second name."""
+        """Whether the rank's usual name applies: it has no word, is a picture, or has a word that is hard to type."""
         word = self.word(rank)
         return word is None or self.words is PICTURES or not unaccented(word).isascii()
 
     def rank(self, rank: Rank, count: int = 2) -> str:
-        name = RANK_NAMES[rank]
         if word := self.word(rank):
-            return f"{word} ({name})" if self.needs_rank_name(rank) else word
-        return name if count == 1 else name + ("es" if rank == "6" else "s")
+            return f"{word} ({RANK_NAMES[rank]})" if self.needs_rank_name(rank) else word
+        return RANK_NAMES[rank] if count == 1 else RANK_PLURALS[rank]
 
     def ranks(self, ranks: Iterable[Rank], conjunction: str = "and") -> str:
-        return join_words([self.rank(rank) for rank in ranks], conjunction)
+        return joined([self.rank(rank) for rank in ranks], conjunction)
 
     def cards(self, cards: Iterable[Card]) -> str:
-        """Suits never matter, so they aren't read out."""
+        """Suits never matter, so they are left out."""
         counts = Counter(card[0] for card in cards)
         of = " of" if self.words else ""
-        return join_words([f"{count}{of} {self.rank(rank, count)}" for rank, count in counts.items()]) or "no cards"
+        return joined([f"{count}{of} {self.rank(rank, count)}" for rank, count in counts.items()]) or "no cards"
 
 
-def join_words(items: Sequence[str], conjunction: str = "and") -> str:
+def joined(items: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
 
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from game.bots import LEVELS
 from lobby.agent import AgentError, play
-from lobby.agent.strategy import LEVELS
 from lobby.management.signals import until_signalled
 from lobby.protocol.text import clean
 

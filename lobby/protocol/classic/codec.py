@@ -9,10 +9,10 @@ from typing import Any, cast
 import msgspec
 from msgspec import Raw, Struct
 
-from game.cards import RANK_NAMES, SUIT_NAMES, Card, Rank
+from game.cards import RANK_BY_NAME, RANK_NAMES, SUIT_NAMES, Card, Rank
 from game.rules import Rules
 from lobby.protocol import commands, framing
-from lobby.protocol.classic.frames import Book, Hook, Opponent
+from lobby.protocol.classic.frames import Book, Hook, LobbyInfo, Opponent
 from lobby.protocol.framing import Malformed, frame
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Settings
@@ -27,7 +27,6 @@ ALREADY_IDENTIFIED = framing.error("already identified")
 
 NAME_LETTERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 PLAIN_COMMANDS = {"RequestLobbies", "CreateLobby", "JoinLobby", "LeaveLobby", "AddBot", "RemoveBot", "StartGame"}
-_RANK_OF = {name: rank for rank, name in RANK_NAMES.items()}
 _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
     "already_in_room": "not in pre-lobby state",
     "room_not_found": "lobby not found",
@@ -62,7 +61,7 @@ def supports(rules: Rules) -> bool:
 
 
 def room_settings(max_players: int) -> Settings:
-    """Those under which a room behaves as a lobby of the Rust server does."""
+    """The settings under which a room behaves as a lobby of the Rust server does."""
     return Settings("classic", max_players, listed=True, auto_start=True, on_leave="end", chat="phrases")
 
 
@@ -75,9 +74,7 @@ def decode(name: str, payload: object) -> Identity | commands.Command:
         raise Malformed("no such message")
     hook = framing.convert(payload, Hook)
     # This dialect can't name a game or a turn, and the core doesn't check them for a client that can't resume.
-    return framing.convert(
-        {"target_name": hook.target_name, "rank": _RANK_OF[hook.rank], "game": 0, "turn": 0}, commands.Hook
-    )
+    return framing.hook(hook.target_name, RANK_BY_NAME[hook.rank], game=0, turn=0)
 
 
 def refusal(command: commands.Command, code: Code) -> str:
@@ -94,12 +91,11 @@ def refusal(command: commands.Command, code: Code) -> str:
 
 
 def lobby_list(rooms: list[Listing]) -> str:
-    fields = ("lobby_id", "player_count", "max_players")
-    return frame("LobbyList", [{field: getattr(room, field) for field in fields} for room in rooms])
+    return frame("LobbyList", [LobbyInfo(room.lobby_id, room.player_count, room.max_players) for room in rooms])
 
 
 def player(name: str, *, bot: bool) -> dict[str, Any]:
-    # The client drops a whole frame over one unknown enum value, so every level is a SimpleBot.
+    # The client drops a whole frame over one unknown enum value, so bots of every level are sent as SimpleBot.
     return {"Bot": {"name": name, "bot_type": "SimpleBot"}} if bot else {"Human": {"name": name}}
 
 

@@ -1,12 +1,10 @@
 """The types of the classic dialect's payloads."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType
 
-RankName: TypeAlias = Literal[
-    "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King", "Ace"
-]
+from game.cards import RankName, SuitName
 
 
 class Hook(Struct):
@@ -15,7 +13,7 @@ class Hook(Struct):
 
 
 class Card(Struct):
-    suit: Literal["Clubs", "Diamonds", "Hearts", "Spades"]
+    suit: SuitName
     rank: RankName
 
 
@@ -84,7 +82,7 @@ class LobbyInfo(Struct):
 
 
 class BadAsk(Struct, rename="pascal"):
-    """One of the two."""
+    """Why an ask was refused. Exactly one field is set."""
 
     unknown_player: str | UnsetType = UNSET
     you_do_not_have_rank: RankName | UnsetType = UNSET

@@ -1,4 +1,4 @@
-"""What an agent sets out to do, and how each game went, in either dialect."""
+"""What the agents for the two dialects share: their options, and the results of their games."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -8,6 +8,7 @@ from game.bots import Level
 from lobby.agent.strategy import Strategy
 from lobby.client.narration.events import scores
 from lobby.client.narration.wording import Wording
+from lobby.client.transport import Connector
 from lobby.protocol.views import Player
 
 COMPUTER_OPPONENTS = 2
@@ -24,15 +25,16 @@ class Outcome(NamedTuple):
         return self.you in self.winners
 
 
-@dataclass
-class Plan:
+@dataclass(kw_only=True)
+class BaseAgent:
+    connect: Connector
     strategy: Strategy
     code: str | None
-    """The room to join. With none, a new one is opened."""
+    """The room to join. If None, a new one is opened."""
     against: Level | None
-    """The bots to fill a new room with. With none, it waits for people."""
+    """The level of the bots to fill a new room with. If None, it waits for people."""
     games: int | None
-    tell: Callable[[str], None]
+    log: Callable[[str], None]
     outcomes: list[Outcome] = field(default_factory=list)
 
     @property
@@ -42,4 +44,4 @@ class Plan:
     def record(self, you: str, winners: list[str], players: list[Player]) -> None:
         self.outcomes.append(Outcome(you, tuple(winners), {player.name: len(player.books) for player in players}))
         wins = sum(outcome.won for outcome in self.outcomes)
-        self.tell(f"{scores(players, Wording(you))} You have won {wins} of {len(self.outcomes)}.")
+        self.log(f"{scores(players, Wording(you))} You have won {wins} of {len(self.outcomes)}.")
