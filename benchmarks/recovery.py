@@ -83,7 +83,7 @@ async def recover():
     store = JournalStore()
     commit_loop = CommitLoop(Policy(), Random(), store, clock=clock.now, sleep=asyncio.sleep, publish=publish)
     began, cpu_before = time.perf_counter(), time.process_time()
-    await store.acquire(wait=False)
+    await store.acquire_lease(wait=False)
     await commit_loop.recover()
     spent = time.perf_counter() - began, time.process_time() - cpu_before
     await store.close()
