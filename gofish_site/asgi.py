@@ -11,8 +11,8 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "gofish_site.settings")
 _django = get_asgi_application()
 
 # These import models, which must wait for the line above.
-from gofish_site.server import data_folder, preload, prepare_database, request_limits
-from gofish_site.server.lifecycle import Lifecycle
+from gofish_site.server import data_folder, prepare_database, request_limits
+from gofish_site.server.lifecycle import Lifecycle, preload
 from gofish_site.server.request_limits import BodyLimit, ConcurrencyLimit, RateLimit
 from gofish_site.server.static_cache import StaticCache
 from gofish_site.server.trusted_proxies import TrustedProxies
@@ -23,7 +23,7 @@ from lobby.consumers.server_internals import hook_into_daphne
 _folder_lock = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
 prepare_database.prepare()
 checks.log_problems()
-preload.templates_and_urls()
+preload()
 sys.setswitchinterval(request_limits.SWITCH_SECONDS)
 lifecycle = Lifecycle()
 hook_into_daphne(lifecycle.start_or_exit, lifecycle.stop)

@@ -41,8 +41,6 @@ GOFISH_CLUSTERED = CONFIG.redis_url is not None
 GOFISH_ORIGINS = [*_PUBLIC_ORIGINS, *CONFIG.allowed_origins]
 GOFISH_KEEP_GAMES_DAYS = CONFIG.keep_games_days
 GOFISH_SIGN_UP = CONFIG.sign_up
-GOFISH_METRICS_TOKEN = CONFIG.metrics_token
-GOFISH_TELNET = CONFIG.telnet_address
 GOFISH_PUBLIC_URL = CONFIG.public_url
 GOFISH_PATH_PREFIX = _PUBLIC.path  # Such as "/fish", and empty for a server at the root.
 # Lazy, so that it is worked out at each use: a laptop's address changes with its network.

@@ -11,9 +11,12 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
+from django.template import engines
+from django.urls import reverse
 
 from gofish_site.server.garbage_collection import collect_closed_sockets, raise_thresholds
 from lobby.bus.gateway import STOPPING, Gateway
@@ -65,7 +68,7 @@ class Lifecycle:
             _raise_open_file_limit()
             raise_thresholds()
             gateway = Gateway.current = Gateway()
-            self._telnet = Listener(*settings.GOFISH_TELNET, gateway) if settings.GOFISH_TELNET else None
+            self._telnet = Listener(*address, gateway) if (address := settings.CONFIG.telnet_address) else None
             worker = [] if settings.GOFISH_CLUSTERED else [serve(settings.GOFISH_POLICY, shared=False)]
             for coroutine in (*worker, gateway.run(), collect_closed_sockets(gateway)):
                 self._tasks.append(task := asyncio.create_task(coroutine))
@@ -75,6 +78,15 @@ class Lifecycle:
             log.critical("can't start", extra={"reason": str(error)}, exc_info=not isinstance(error, CannotListen))
             return False
         return True
+
+
+def preload() -> None:
+    """Compile now what Django would compile during the first page, on the event loop, while every move waited."""
+    engine = engines["django"]
+    folder = next(filter(Path.is_dir, map(Path, engine.dirs)))
+    for file in (*folder.rglob("*.html"), *folder.rglob("*.svg")):
+        engine.get_template(file.relative_to(folder).as_posix())
+    reverse("home")  # Compiles every URL pattern.
 
 
 def _raise_open_file_limit() -> None:

@@ -54,13 +54,16 @@ def login_token(login: Login) -> str:
 
 
 async def identify(hello: Hello) -> Identity:
-    claim = _claim_in(hello.token)
+    try:
+        claim = _signer.unsign(hello.token or "")
+    except signing.BadSignature:
+        claim = ""
     # Test the token and not its claim, so that an account's token with a bad signature is refused, not made a guest.
     if hello.key is None and not (hello.token or "").startswith(("login.", "key.")):
         player = claim or _new_player()
         return Identity(Person(player), _signer.sign(player))
     try:
-        found = await credential_database.read(lambda: _look_up(hello.key, claim or ""))
+        found = await credential_database.read(lambda: _look_up(hello.key, claim))
     except StoreFailed:
         raise AuthenticationFailed(Close.RECONNECT, "can't check a credential") from None
     if found is None:
@@ -95,11 +98,3 @@ def _agent(key_id: int, player: str) -> Identity | None:
 
 def _new_player() -> str:
     return secrets.token_hex(12)
-
-
-def _claim_in(token: str | None) -> str | None:
-    """None if this server didn't sign the token."""
-    try:
-        return _signer.unsign(token or "")
-    except signing.BadSignature:
-        return None

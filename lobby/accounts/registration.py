@@ -22,10 +22,7 @@ USERNAME_PREFIX = "player:"
 """Begins every player's username. Staff names can't hold a colon, so players can't take, find or log in to one."""
 LONGEST_USERNAME = 150
 NAME_TAKEN = gettext_lazy("Someone already has that name.")
-
-
-class TooManySignUps(Exception):
-    pass
+TOO_MANY = gettext_lazy("Too many accounts were made on your network today. You can play as a guest.")
 
 
 def username(name: str) -> str:
@@ -52,4 +49,4 @@ def _count_a_sign_up(address: str) -> None:
         own = SignUp.objects.create(address=address)  # Before counting, so that requests made at once see each other.
         if SignUp.objects.filter(address=address, at__gte=since).count() > SIGN_UPS_PER_ADDRESS:
             own.delete()
-            raise TooManySignUps
+            raise ValidationError(TOO_MANY, code="too_many")

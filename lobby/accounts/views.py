@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.contrib import auth, messages
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -44,18 +44,16 @@ def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.GOFISH_SIGN_UP:
         return render(request, "accounts/sign_up.html", status=HTTPStatus.FORBIDDEN)
-    form, status = forms.SignUpForm(request), HTTPStatus.OK
+    form = forms.SignUpForm(request)
     if form.is_valid():
         address = address_key(request.META.get("REMOTE_ADDR", ""))
         try:
             account = registration.sign_up(form.cleaned_data["username"], form.cleaned_data["new_password"], address)
         except ValidationError as error:
             form.add_error(None, error)
-        except registration.TooManySignUps:
-            form.add_error(None, gettext("Too many accounts were made on your network today. You can play as a guest."))
-            status = HTTPStatus.TOO_MANY_REQUESTS
         else:
             return _log_in_and_redirect(request, account)
+    status = HTTPStatus.TOO_MANY_REQUESTS if form.has_error(NON_FIELD_ERRORS, "too_many") else HTTPStatus.OK
     return render(request, "accounts/sign_up.html", {"form": form}, status=status)
 
 

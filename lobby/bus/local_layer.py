@@ -5,7 +5,7 @@ what doesn't fit. This one does none of those; its users bound what they send.
 """
 
 import asyncio
-from collections import deque
+from collections import defaultdict, deque
 from itertools import count
 from typing import Any, TypeAlias
 
@@ -33,10 +33,8 @@ class _Mailbox:
 
 
 class LocalLayer:
-    extensions = ("groups",)
-
     def __init__(self) -> None:
-        self.channels: dict[str, _Mailbox] = {}
+        self.channels: dict[str, _Mailbox] = defaultdict(_Mailbox)
         self.groups: dict[str, set[str]] = {}
         self._numbers = count(1)
 
@@ -51,10 +49,10 @@ class LocalLayer:
     async def send(self, channel: str, message: Message) -> None:
         """A channel with a fixed name keeps messages until they are read. Those for a dropped channel are discarded."""
         if channel in self.channels or "!" not in channel:
-            self._mailbox(channel).put(message)
+            self.channels[channel].put(message)
 
     async def receive(self, channel: str) -> Message:
-        mailbox = self._mailbox(channel)
+        mailbox = self.channels[channel]
         while not mailbox.messages:
             mailbox.reader = asyncio.get_running_loop().create_future()
             await mailbox.reader
@@ -72,8 +70,3 @@ class LocalLayer:
     async def group_send(self, group: str, message: Message) -> None:
         for channel in self.groups.get(group, ()):
             self.channels[channel].put(message)
-
-    def _mailbox(self, channel: str) -> _Mailbox:
-        if channel not in self.channels:
-            self.channels[channel] = _Mailbox()
-        return self.channels[channel]

@@ -217,7 +217,7 @@ def _limit_daphnes_connections(reactor: Any) -> None:
     from daphne.http_protocol import HTTPFactory
 
     # Telnet's connections don't pass through daphne, and only the limit on players bounds them, so each side gets half.
-    most = SELECT_CONNECTIONS // 2 if settings.GOFISH_TELNET else SELECT_CONNECTIONS
+    most = SELECT_CONNECTIONS // 2 if settings.CONFIG.telnet_address else SELECT_CONNECTIONS
     settings.GOFISH_MAX_SOCKETS = min(settings.GOFISH_MAX_SOCKETS, most - PAGE_CONNECTIONS)
     build = HTTPFactory.buildProtocol
 

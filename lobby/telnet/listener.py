@@ -102,7 +102,7 @@ def _bind(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=family, reuse_port=settings.GOFISH_CLUSTERED)
     except OSError as error:
-        where = f"telnet_address {settings.GOFISH_TELNET}"
+        where = f"telnet_address {settings.CONFIG.telnet_address}"
         if error.errno == errno.EADDRINUSE:
             raise CannotListen(f"{where} is already in use: stop what is there, or choose another port") from None
         raise CannotListen(f"can't listen on {where}: {error.strerror}") from None

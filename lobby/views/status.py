@@ -49,7 +49,7 @@ async def readyz(request: HttpRequest) -> HttpResponse:
 @never_cache
 async def scrape(request: HttpRequest) -> HttpResponse:
     """Needs the token even on loopback, because behind a proxy every client can seem to come from there."""
-    token = settings.GOFISH_METRICS_TOKEN
+    token = settings.CONFIG.metrics_token
     if not token:
         raise Http404
     scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
