@@ -11,9 +11,9 @@ import signal, sys, django
 from django.core.management import call_command
 
 django.setup()
-from lobby.store import restored
+from lobby.store import after_restore
 
-restored.mark_running_games = lambda: signal.raise_signal(signal.SIGKILL)
+after_restore.mark_running_games = lambda: signal.raise_signal(signal.SIGKILL)
 call_command("restore", sys.argv[1])
 """
 
