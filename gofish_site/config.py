@@ -192,6 +192,7 @@ class Config(BaseSettings):
     grace_seconds: Number = Field(default=60, ge=0, le=LONGEST_SECONDS)
     room_idle_seconds: Number = Field(default=3600, gt=0, le=LONGEST_SECONDS)
     max_rooms: Integer = Field(default=5000, ge=1)
+    max_sleeping_rooms: Integer = Field(default=5000, ge=1)
     max_rooms_per_address: Integer = Field(default=150, ge=1)
     max_connections_per_address: Integer = Field(default=200, ge=1)
     address_limits: bool = True

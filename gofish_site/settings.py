@@ -33,6 +33,7 @@ GOFISH_POLICY = Policy(
     grace_ms=round(CONFIG.grace_seconds * 1000),
     idle_ms=round(CONFIG.room_idle_seconds * 1000),
     max_rooms=CONFIG.max_rooms,
+    max_sleeping_rooms=CONFIG.max_sleeping_rooms,
     max_rooms_per_address=CONFIG.max_rooms_per_address,
     address_limits=CONFIG.address_limits,
 )

@@ -18,7 +18,7 @@ from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.resumable import VERSION, Hello, Update
 from lobby.protocol.views import Game, Room
 
-_STALE_CODES: tuple[Code, ...] = ("stale_turn", "in_game", "not_in_room")
+_STALE_CODES: tuple[Code, ...] = ("stale_turn", "paused", "in_game", "not_in_room")
 """Refusals that are ignored: the room changed while the command was in flight, and an update says how."""
 
 

@@ -112,7 +112,7 @@ def _code(typed: str) -> str:
     return room_code(typed)
 
 
-@_command("play LEVEL", f"play the computer. LEVEL is {joined(LEVELS, 'or')}, and may be left out.", "computer")
+@_command("play LEVEL", f"play the computer. LEVEL is {joined(LEVELS, 'or')}, and may be left out.", "computer", "p")
 async def _play(session: Session, typed: str) -> None:
     if session.client.room and typed.lower() == "again":
         await session.client.do(commands.PlayAgain())
@@ -145,7 +145,7 @@ _simple(lambda _: commands.StartGame(), "start", "deal the cards.", "deal", "beg
 async def _ask(session: Session, typed: str) -> None:
     game = session.game
     if not game.legal.ranks:  # With no legal asks there is nothing to match the line against.
-        raise Refused("not_your_turn")
+        raise Refused("paused" if game.paused else "not_your_turn")
     name, rank = parsing.ask(typed, session.room, game)
     await session.client.do(framing.hook(name, rank, game.number, game.turn))
 
@@ -208,6 +208,20 @@ async def _kick(session: Session, typed: str) -> None:
     await session.client.do(commands.Kick(parsing.person(typed, session.room)))
 
 
+@_command("ban NAME", "remove a person, and keep them out.", destructive=True)
+async def _ban(session: Session, typed: str) -> None:
+    await session.client.do(commands.Ban(parsing.person(typed, session.room)))
+
+
+@_command("unban NAME", "let them in again.")
+async def _unban(session: Session, typed: str) -> None:
+    if not (banned := {name: name for name in session.room.banned}):
+        raise UnclearInput("You have banned nobody.")
+    await session.client.do(commands.Unban(parsing.choose(typed, banned, "name")))
+
+
+_simple(lambda _: commands.Pause(), "pause", "hold the game.")
+_simple(lambda _: commands.Resume(), "resume", "go on with a paused game.")
 _simple(lambda _: commands.LastRound(), "last", "call the last round: everyone has one more turn.", destructive=True)
 _simple(lambda _: commands.LeaveLobby(), "leave", "leave the room.", destructive=True)
 

@@ -66,6 +66,7 @@ OPTIONS = {
     "chat": _named("chat", ChatMode),
     "listed": _switch("listed"),
     "locked": _switch("locked"),
+    "kept": _switch("kept"),
     "autostart": _switch("auto_start"),
     "leaver": _named("on_leave", OnLeave),
 }

@@ -84,7 +84,7 @@ def _event_lines(event: events.Event, wording: Wording, room: Room | None) -> It
 def _turn_lines(room: Room, game: Game, before: Game | None) -> Iterator[str]:
     """The hand is shown at the deal and before each of one's own asks, and never for a line of chat."""
     dealt = before is None or before.number != game.number
-    if before and not dealt and before.turn == game.turn:
+    if before and not dealt and before.turn == game.turn and not (before.paused and not game.paused):
         return
     wording = Wording.of(room)
     if game.legal.ranks or (dealt and game.hand):

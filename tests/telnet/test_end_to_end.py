@@ -74,6 +74,22 @@ async def test_two_games_and_a_watcher_under_house_rules(server, telnet_client, 
     await cy.until("no longer in a room")
 
 
+async def test_the_leader_can_pause_and_ban(server, telnet_client):
+    ana, ben = await telnet_client(server, "Ana"), await telnet_client(server, "Ben")
+    code = (await ana.ask("create", IN_ROOM))[1]
+    await ben.ask(f"join {code}", IN_ROOM)
+    await ana.ask("set rules classic", "settings changed")
+    await ana.ask("start", "^Your turn")
+    await ana.ask("pause", "The game is paused")
+    await ana.ask("ask 2", "The game is paused")
+    await ana.ask("resume", "^Your turn")
+    await ana.ask("ban ben", "Ben had to leave")
+    await ben.ask(f"join {code}", "has banned you")
+    ana.type("unban ben")
+    await ana.ask("unban ben", "You have banned nobody")
+    await ben.ask(f"join {code}", IN_ROOM)
+
+
 async def test_a_listed_room_is_found_and_its_phrases_are_offered(server, telnet_client):
     ana, ben = await telnet_client(server, "Ana"), await telnet_client(server, "Ben")
     code = (await ana.ask("create", IN_ROOM))[1]

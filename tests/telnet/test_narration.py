@@ -25,7 +25,7 @@ def values(name, kind):
         case inspect.VarTupleType():
             return [(), ("7H",), ("7H", "TC")] if name == "cards" else [(), ("Ana",), ("Ben", "Ana")]
         case inspect.StrType():
-            return {"rank": ["6"], "text": ["Hi."]}.get(name, ["Ana", "Ben"])
+            return {"rank": ["6"], "text": ["Hi."], "to": ["Cy"]}.get(name, ["Ana", "Ben"])
     return {inspect.IntType: [0, 2], inspect.BoolType: [False, True], inspect.NoneType: [None]}[type(kind)]
 
 

@@ -52,7 +52,7 @@ def sentence(event: events.Event, wording: Wording) -> str:
         case events.Leads(name=name):
             return f"{wording.subject_is(name)} now the leader."
         case events.Renamed(name=name, to=to):
-            return f"You are now called {to}." if to == wording.you else f"{name} is now called {to}."
+            return f"You are now called {to}." if wording.you in (name, to) else f"{name} is now called {to}."
         case events.ScoreReset():
             return "Everyone's wins are back to 0."
         case events.GamePaused():
