@@ -6,6 +6,7 @@ import globals from "globals";
 
 import manifest from "./package.json" with { type: "json" };
 
+const OLD_BROWSER_SCRIPT = "**/pages/old-browser.js";
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 /** tscompat doesn't look up the static methods of web APIs. */
 const NEWER_STATIC_METHODS = { AbortSignal: ["any", "timeout"], Response: ["json"], URL: ["canParse", "parse"] };
@@ -37,6 +38,7 @@ export default [
     // For the browsers of `browserslist` in package.json, escompat checks syntax and regular expressions. tscompat
     // checks built-ins and web APIs, and needs types to know whose method is being called.
     files: ["lobby/static/**/*.js"],
+    ignores: [OLD_BROWSER_SCRIPT],
     plugins: { escompat, tscompat },
     languageOptions: { parser: typedParser, parserOptions: { projectService: true } },
     settings: {
@@ -62,6 +64,11 @@ export default [
         { patterns: [{ regex: "/(ui|pages)/", message: "Only ui/ and pages/ may depend on what draws the page." }] },
       ],
     },
+  },
+  {
+    files: [OLD_BROWSER_SCRIPT],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
   },
   { files: ["tests/js/**/*.js"], languageOptions: { globals: globals.node } },
 ];
