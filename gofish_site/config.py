@@ -194,7 +194,7 @@ class Config(BaseSettings):
     max_rooms: Integer = Field(default=5000, ge=1)
     max_sleeping_rooms: Integer = Field(default=5000, ge=1)
     max_rooms_per_address: Integer = Field(default=150, ge=1)
-    max_connections_per_address: Integer = Field(default=200, ge=1)
+    max_connections_per_address: Integer = Field(default=600, ge=1)
     address_limits: bool = True
     sign_up: bool = True
     keep_games_days: Annotated[Annotated[Number, Field(gt=0, le=36_500)] | None, BeforeValidator(_unless_unlimited)] = (

@@ -10,6 +10,7 @@ from django.db import models
 
 from game.record import Record
 from lobby.protocol import views
+from lobby.protocol.tournament_views import Results
 
 
 class Lease(models.Model):
@@ -88,6 +89,7 @@ class FinishedGame(models.Model):
         LAST_ROUND = "last_round", "Last round"
         DISCONNECTION = "disconnection", "A player left"
         ABANDONED = "abandoned", "Abandoned"
+        STOPPED = "stopped", "Its round was ended"
 
     class Preset(models.TextChoices):
         CLASSIC = "classic"
@@ -144,6 +146,29 @@ class Contestant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Tournament(models.Model):
+    """Written when a tournament is made, and again after each round. Its state while it is open is in the journal."""
+
+    id = models.CharField(primary_key=True, max_length=32, help_text="The unguessable part of its results' link.")
+    code = models.CharField(max_length=5)
+    name = models.TextField(blank=True)
+    key = models.CharField(max_length=32, help_text="The secret in the organiser's private link.")
+    account = models.ForeignKey("Account", models.SET_NULL, null=True, db_constraint=False, related_name="tournaments")
+    created_at = models.DateTimeField()
+    updated_at = models.DateTimeField(db_index=True)
+    closed = models.BooleanField(help_text="Its code no longer leads to it.")
+    results = models.TextField()
+
+    class Meta:
+        ordering = ["-created_at"]
+
+    def __str__(self) -> str:
+        return self.name or self.code
+
+    def read_results(self) -> Results:
+        return msgspec.json.decode(self.results, type=Results)
 
 
 def unused_id() -> int:

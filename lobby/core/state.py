@@ -34,8 +34,8 @@ class LobbyState:
         self.alarms = Alarms()
         self.tournament_alarms = Alarms()
         self.feed = Feed(self.directory, self.sessions)
-        self.ended_tables: list[tuple[Room, Match | None, set[int | None]]] = []
-        """Each with its game, and the seats of those who stayed to its end. The manager passes them on after each step."""
+        self.ended_tables: list[tuple[Room, Match | None, set[int]]] = []
+        """Each with its game, and the seats of those who stayed to its end. They are reported after each step."""
         self.recovered_at = 0
         self.deals = RateLimiter(policy.deal_rate)
         self.outcome = Outcome()
@@ -110,7 +110,8 @@ class LobbyState:
         if tx.room.tournament in self.directory.tournaments:
             self.feed.overview.mark(tx.room.tournament, self.now)
             if tx.finished_match or (tx.room.closed and (tx.running_before or not tx.seq_before)):
-                self.ended_tables.append((tx.room, tx.finished_match, {member.seat for member in tx.room.members}))
+                stayed = {member.seat for member in tx.room.members if member.seat is not None}
+                self.ended_tables.append((tx.room, tx.finished_match, stayed))
         if not (tx.room.running and all(isinstance(fact, facts.Played) for fact in tx.facts)):  # Most are only asks.
             self.directory.update(tx.room)
         if tx.room.closed:

@@ -45,7 +45,15 @@ class Batch:
 
     @property
     def empty(self) -> bool:
-        return not (self.quarantined or self.closed or self.snapshots or self.entries or self.replies or self.finished)
+        return not (
+            self.quarantined
+            or self.closed
+            or self.snapshots
+            or self.entries
+            or self.replies
+            or self.finished
+            or self.results
+        )
 
 
 class Store(Protocol):

@@ -12,7 +12,7 @@ from lobby.journal import formats
 from lobby.journal.batch import Batch
 from lobby.journal.formats import Stored
 from lobby.models import JournalEntry, KeptAnswer, OpenRoom, SetAsideRoom
-from lobby.store import archive, lease
+from lobby.store import archive, lease, tournaments
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +63,7 @@ def write(batch: Batch) -> None:
             if rows:
                 cursor.executemany(statement, rows)
         archive.record(batch.finished)
+        tournaments.record(batch.results)
 
 
 def forget_replies(before: int) -> None:

@@ -45,6 +45,7 @@ def _share(batch: Batch, code: str) -> Batch:
         snapshots=[row for row in batch.snapshots if row.code == code],
         entries=[row for row in batch.entries if row.code == code],
         finished=[game for game in batch.finished if game.code == code],
+        results=[each for each in batch.results if each.code == code],
     )
 
 

@@ -1,8 +1,11 @@
-"""Deletes finished games and quarantined rooms that are older than `keep_games_days`."""
+"""Deletes finished games, tournaments' results and quarantined rooms that are older than `keep_games_days`."""
 
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
-from lobby.models import FinishedGame, SetAsideRoom
+from django.db.models import QuerySet
+
+from lobby.models import FinishedGame, SetAsideRoom, Tournament
 
 AT_ONCE = 200
 """Rows deleted at a time. Moves wait meanwhile."""
@@ -12,7 +15,12 @@ def forget_some(days: float) -> bool:
     """Delete one batch. False once there is nothing left to delete."""
     before = datetime.now(UTC) - timedelta(days=days)
     found = False
-    for old in (FinishedGame.objects.filter(ended_at__lt=before), SetAsideRoom.objects.filter(set_aside_at__lt=before)):
+    expired: list[QuerySet[Any]] = [
+        FinishedGame.objects.filter(ended_at__lt=before),
+        Tournament.objects.filter(closed=True, updated_at__lt=before),
+        SetAsideRoom.objects.filter(set_aside_at__lt=before),
+    ]
+    for old in expired:
         if keys := list(old.values_list("pk", flat=True)[:AT_ONCE]):
             old.filter(pk__in=keys).only("pk").delete()
             found = True

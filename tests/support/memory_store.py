@@ -11,6 +11,7 @@ class MemoryStore:
         self.replies = {}
         self.quarantined = {}
         self.finished = []
+        self.results = {}
         self._last_batch = 0
 
     async def load(self):
@@ -32,3 +33,4 @@ class MemoryStore:
             self.rooms[row.code].entries.append((row.number, row.text))
         self.replies |= {(reply.player, reply.number % KEPT_REPLIES): reply for reply in batch.replies}
         self.finished += batch.finished
+        self.results |= {each.id: each for each in batch.results}

@@ -217,6 +217,10 @@ class Guest(Player):
         return next((frame["Update"]["room"] for frame in reversed(self.frames) if "Update" in frame), None)
 
     @property
+    def tournament(self):
+        return next((frame["Tournament"] for frame in reversed(self.frames) if "Tournament" in frame), None)
+
+    @property
     def code(self):
         return self.room["code"]
 

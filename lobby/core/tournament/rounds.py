@@ -37,7 +37,7 @@ RECONNECT_MS = 15_000
 
 @contextmanager
 def guarded(state: LobbyState, tournament: Tournament) -> Iterator[None]:
-    """Wraps all work on a tournament. Afterwards it reconciles the tables; a bug closes this tournament and no other."""
+    """Wraps all work on a tournament. Afterwards it reconciles the tables. A bug closes only this tournament."""
     try:
         yield
         if not tournament.closed:
@@ -111,7 +111,7 @@ def refund(state: LobbyState, tournament: Tournament, ms: int | None = None) -> 
         state.feed.restart(tournament.code)
         state.feed.standings.mark(tournament.code, state.now)
         if ms is None:
-            ms = state.now - max(each.updated_at for each in (tournament, *_rooms(state, tournament)))
+            ms = state.now - max([tournament.updated_at, *(room.updated_at for room in _rooms(state, tournament))])
         deadline = tournament.playing.deadline if tournament.playing else tournament.break_until
         if deadline is not None and tournament.paused_at is None and tournament.phase != "finished":
             record(state, tournament, facts.Stalled(ms))

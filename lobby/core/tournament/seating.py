@@ -18,7 +18,7 @@ MEETINGS_COUNTED = 3
 
 
 def table_sizes(players: int, most: int) -> list[int]:
-    """As few tables as can be, of nearly equal size. Nobody sits alone, so one table of two may have to take a third."""
+    """As few tables as can be, of nearly equal size. Nobody sits alone, so a table of two may take a third."""
     tables = max(1, min(-(-players // most), players // 2))
     return [(players + table) // tables for table in reversed(range(tables))]
 

@@ -27,6 +27,7 @@ export const ENDINGS = {
   ask_limit: _("Nobody was catching anything, so the game was scored as it stood."),
   last_round: _("That was the last round."),
   disconnection: _("A player left, so the game was scored as it stood."),
+  stopped: _("The round is over, so the game was scored as it stood."),
   abandoned: _("The game was stopped."),
 };
 

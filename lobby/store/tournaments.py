@@ -1,0 +1,27 @@
+"""Stores a tournament's results, which outlive it."""
+
+from datetime import UTC, datetime
+
+import msgspec
+
+from lobby.core.messages import TournamentResults
+from lobby.models import Account, Tournament
+
+
+def record(all_results: list[TournamentResults]) -> None:
+    """Runs in the transaction that changed them. One that closed before anyone had played leaves nothing."""
+    for each in {each.id: each for each in all_results}.values():
+        if each.closed and not each.results.rounds:
+            Tournament.objects.filter(pk=each.id).delete()
+            continue
+        Tournament(
+            id=each.id,
+            code=each.code,
+            name=each.results.options.name,
+            key=each.key,
+            account=Account.objects.select_for_update().filter(pk=each.account or 0).first(),
+            created_at=datetime.fromtimestamp(each.created_at / 1000, UTC),
+            updated_at=datetime.fromtimestamp(each.at / 1000, UTC),
+            closed=each.closed,
+            results=msgspec.json.encode(each.results).decode(),
+        ).save()
