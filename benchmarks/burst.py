@@ -16,6 +16,7 @@ from benchmarks import deployments
 from benchmarks.load import SEATS, ResumableTable, Seat
 from benchmarks.speed import heading, row
 from game.rules import MAX_ASKS
+from lobby.views import assets
 
 PEOPLE = 35
 CONNECTIONS_PER_BROWSER = 6
@@ -99,7 +100,9 @@ async def measure(port: int, kind: type[ResumableTable], fewest_asks: int) -> li
             await burst("Replay and room, again", [replay, room], 2),
             await burst("Both downloads, cold", [f"{replay}.txt", f"{replay}.json"], 2),
         ]
-        files = sorted(set(re.findall(r'"(/static/[^"]+\?v=\w+)"', (await fetch(port, room)).decode())))
+        named = re.findall(r'"(/static/[^"]+)"', (await fetch(port, room)).decode())
+        modules = [f"/static/{assets.version()}/{js.relative_to(assets.FOLDER)}" for js in assets.FOLDER.rglob("*.js")]
+        files = sorted({*named, *modules})
         return [*longest, await burst("Static files", files, CONNECTIONS_PER_BROWSER)]
     finally:
         gc.enable()

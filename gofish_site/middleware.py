@@ -1,9 +1,7 @@
 """The site's Django middleware: the redirect to https, the Content-Security-Policy, and the player's login."""
 
 import logging
-from base64 import b64encode
 from collections.abc import Awaitable, Callable
-from hashlib import sha256
 from http import HTTPStatus
 from typing import TypeAlias
 from urllib.parse import urlsplit
@@ -17,7 +15,6 @@ from django.utils.decorators import async_only_middleware
 from lobby.accounts import logins
 from lobby.journal.batch import StoreFailed
 from lobby.protocol.text import read_code
-from lobby.views import assets
 
 log = logging.getLogger(__name__)
 
@@ -47,9 +44,8 @@ def redirect_to_https(get_response: View) -> View:
 @async_only_middleware
 def content_security_policy(get_response: View) -> View:
     """Keeps users' text from ever running as code."""
-    import_map = b64encode(sha256(assets.import_map().encode()).digest()).decode()
     fixed = (
-        f"default-src 'none'; script-src 'self' 'sha256-{import_map}'; style-src 'self'; img-src 'self' data:; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         "font-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     )
 

@@ -17,6 +17,7 @@ from game.bots.simple import SimpleBot
 from gofish_site import config, logs
 from gofish_site.server import data_folder, local_addresses
 from lobby.core.limits import Policy
+from lobby.views import assets
 
 django_stubs_ext.monkeypatch()  # Lets the admin classes take type arguments.
 
@@ -130,6 +131,7 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = f"{GOFISH_PATH_PREFIX}/static/"
+STATICFILES_DIRS = [(assets.version(), assets.FOLDER)]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old modules with new.
 TIME_ZONE = "UTC"

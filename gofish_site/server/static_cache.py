@@ -8,8 +8,6 @@ together fetches thousands, so the responses are kept here: at most one for each
 import asyncio
 from typing import Any
 
-from django.conf import settings
-
 from gofish_site.server import ASGIApp
 from lobby.views import assets
 
@@ -20,11 +18,12 @@ _IMMUTABLE = (b"Cache-Control", b"public, max-age=31536000, immutable")
 class StaticCache:
     def __init__(self, inner: ASGIApp) -> None:
         self._inner = inner
+        self._current = assets.url("")
         self._responses: dict[tuple[str, str], list[Any]] = {}
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        path, query = scope["path"], scope["query_string"].split(b"&")
-        if not path.startswith(settings.STATIC_URL) or f"v={assets.version()}".encode() not in query:
+        path = scope["path"]
+        if not path.startswith(self._current):
             await self._inner(scope, receive, send)
             return
         cacheable = scope["method"] == "GET" and _CONDITIONAL_HEADERS.isdisjoint(name for name, _ in scope["headers"])

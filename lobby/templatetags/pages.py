@@ -1,8 +1,6 @@
 """`{% load pages %}`: versioned static files, and words for the protocol's values."""
 
 from django import template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from game.rules import Preset, Rules
@@ -11,11 +9,6 @@ from lobby.views import assets
 register = template.Library()
 register.simple_tag(assets.url, name="asset")
 register.simple_tag(assets.version, name="asset_version")
-
-
-@register.simple_tag
-def import_map() -> SafeString:
-    return format_html('<script type="importmap">{}</script>', mark_safe(assets.import_map()))
 
 
 @register.filter

@@ -2,6 +2,8 @@
 
 from playwright.async_api import expect
 
+from lobby.views import assets
+
 
 async def test_a_browser_that_is_too_old_gets_a_message_and_loses_only_a_page_that_cannot_work(arrive):
     ana = await arrive()
@@ -17,3 +19,13 @@ async def test_a_browser_that_is_too_old_gets_a_message_and_loses_only_a_page_th
     await ana.visit("/r/zzzzz")
     await ana.sees("This browser is too old")
     await expect(ana["main"]).to_be_hidden()
+
+
+async def test_every_module_carries_the_version_with_no_import_map(arrive):
+    """Safari has import maps only from 16.4."""
+    ana, scripts = await arrive(), set()
+    ana.page.on("request", lambda asked: ".js" in asked.url and scripts.add(asked.url.removeprefix(ana.url)))
+    await ana.open_room("Ana")
+    await expect(ana["script[type=importmap]"]).to_have_count(0)
+    assert assets.url("js/net/connection.js") in scripts
+    assert [script for script in scripts if assets.version() not in script] == []

@@ -5,6 +5,7 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
+from lobby.views import assets
 from tests.accounts.holders import follow, sign_up
 from tests.browser.person import LAN_HOST
 from tests.support.proxies import behind, nginx
@@ -49,7 +50,8 @@ async def test_a_guest_and_an_account_play_a_game(arrive, site, rng):
     await ben.page.wait_for_url(ana.page.url)
 
     assert {url for url, status in served.items() if status >= 400} == set()
-    assert {f"{site.url}/static/lobby/{file}" for file in ("fonts/nunito-latin.woff2", "img/ripples.svg")} < set(served)
+    static = f"{site.url}/static/{assets.version()}"
+    assert {f"{static}/{file}" for file in ("fonts/nunito-latin.woff2", "img/ripples.svg")} < set(served)
     keys = await ana.page.evaluate("Object.keys({...localStorage, ...sessionStorage})")
     assert {key.partition(".")[0] for key in keys} == {"gofish/fish"}
 

@@ -61,7 +61,7 @@ def test_every_address_in_a_page_is_under_the_path(server, page):
 
 def test_static_files_are_served_and_kept(server):
     visitor = Visitor(server.url)
-    stylesheet = re.search(r'"([^"]+\.css\?v=\w+)"', visitor.get("/fish/").text)[1]
+    stylesheet = re.search(r'"([^"]+\.css)"', visitor.get("/fish/").text)[1]
     assert "immutable" in visitor.get(stylesheet).headers["Cache-Control"]
     assert visitor.get("/fish/static/admin/css/base.css").status == 200
 

@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 
 from gofish_site.server.trusted_proxies import TrustedProxies
 from lobby.consumers.limits import MAX_BODY_BYTES
+from lobby.views import assets
 from tests.support.player import Classic
 from tests.support.server import PATIENCE_SECONDS, Server
 from tests.support.web import Visitor, forwarded
@@ -129,12 +130,14 @@ def test_a_large_body_is_refused_before_it_ends(server, framing):
 
 def test_static_files_are_kept_only_under_this_releases_version(server):
     visitor = Visitor(server.url)
-    current = re.search(r'"(/static/[^"]+\.css\?v=\w+)"', visitor.get("/").text)[1]
-    other = visitor.get(current + "0")
-    again = visitor.get(current + "0", {"If-None-Match": other.headers["ETag"]})
+    current = re.search(r'"(/static/[^"]+\.css)"', visitor.get("/").text)[1]
+    unversioned = current.replace(assets.version(), "lobby")
+    other = visitor.get(unversioned)
+    again = visitor.get(unversioned, {"If-None-Match": other.headers["ETag"]})
 
     assert "immutable" in visitor.get(current).headers["Cache-Control"]
     assert "immutable" in visitor.get(current, {"If-None-Match": other.headers["ETag"]}).headers["Cache-Control"]
     assert "max-age=0" in other.headers["Cache-Control"]
     assert (other.status, again.status) == (200, 304)
+    assert visitor.get(current.replace(assets.version(), "0" * 12)).status == 404
     assert "Warning" not in server.log

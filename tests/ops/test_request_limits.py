@@ -1,7 +1,6 @@
 """The rate and the concurrency of HTTP requests, and the cache of static files."""
 
 import asyncio
-import re
 from dataclasses import replace
 
 import pytest
@@ -110,8 +109,8 @@ async def test_static_files_have_a_rate_too_and_both_can_be_lifted(pages, now, s
     assert await status(limit, "/") == await status(limit, "/static/a.js") == 200
 
 
-async def test_two_classes_fit_with_every_static_file_and_the_home_pages_polling(pages, now, async_client):
-    files = set(re.findall(r'"(/static/[^"]+\?v=\w+)"', (await async_client.get("/new")).text))
+async def test_two_classes_fit_with_every_static_file_and_the_home_pages_polling(pages, now):
+    files = [assets.url(file.name) for file in assets.FOLDER.rglob("*.*")]
     limit, first_visit = RateLimit(pages), [*files, *["/"] * 10]
     assert len(files) > 30
     assert {await status(limit, path) for path in first_visit * 2 * CLASS} == {200}
@@ -194,7 +193,11 @@ async def test_only_this_releases_static_files_are_cached():
     first = await request(cache, script, headers=host)
     assert (first[0], await request(cache, script, headers=host), len(served)) == (200, first, 1)
     assert await status(cache, script, headers=[*host, (b"range", b"bytes=0-9")]) == 206
-    for url in (script.partition("?")[0], assets.url("js/none.js"), f"/how-to-play?v={assets.version()}"):
+    for url in (
+        script.replace(assets.version(), "lobby"),
+        assets.url("js/none.js"),
+        f"/how-to-play?v={assets.version()}",
+    ):
         served.clear()
         await request(cache, url, headers=host)
         await request(cache, url, headers=host)

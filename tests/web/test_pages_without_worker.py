@@ -3,8 +3,6 @@
 import json
 import re
 import threading
-from base64 import b64encode
-from hashlib import sha256
 from types import SimpleNamespace
 
 import pytest
@@ -106,13 +104,13 @@ def test_pages_are_served_while_the_worker_is_not_answering(client, monkeypatch)
     assert 'data-code="bcdfg"' in room.text
 
 
-def test_the_policy_allows_only_our_own_files_our_socket_and_the_import_map(client, settings):
+def test_the_policy_allows_only_our_own_files_and_our_socket(client, settings):
     settings.GOFISH_PUBLIC_URL = PUBLIC
     response = client.get("/new", headers={"Host": "den.local:9001"})
-    (inline,) = re.findall(r"<script(?![^>]* src=)[^>]*>(.*?)</script>", response.text)
+    assert not re.findall(r"<script(?![^>]* src=)[^>]*>(.*?)</script>", response.text)
     allowed = policy(response)
     assert allowed["default-src"] == allowed["frame-ancestors"] == allowed["base-uri"] == ["'none'"]
-    assert allowed["script-src"] == ["'self'", f"'sha256-{b64encode(sha256(inline.encode()).digest()).decode()}'"]
+    assert allowed["script-src"] == ["'self'"]
     assert allowed["style-src"] == ["'self'"]
     assert allowed["connect-src"] == ["'self'", "ws://den.local:9001", "wss://den.local:9001", "wss://fish.test"]
 
@@ -124,14 +122,14 @@ def test_a_host_header_cannot_write_the_policy(client):
 def test_every_file_that_a_page_names_exists_and_carries_the_version(client):
     pages = client.get("/new").text + client.get("/how-to-play").text + client.get("/manifest.webmanifest").text
     named = re.findall(r'(?:src=|href=|: )"/static/([^"]+)"', pages)
-    assert "lobby/js/net/connection.js?v=" + assets.version() in named
-    for path, _, version in (each.partition("?v=") for each in named):
+    assert f"{assets.version()}/js/pages/room.js" in named
+    for path in named:
         assert finders.find(path)
-        assert version == assets.version()
+        assert path.startswith(f"{assets.version()}/")
 
 
 def test_the_version_changes_with_any_file(tmp_path, monkeypatch):
-    monkeypatch.setattr(assets, "_STATIC", tmp_path)
+    monkeypatch.setattr(assets, "FOLDER", tmp_path)
     versions = set()
     for text in ("old", "new"):
         (tmp_path / "module.js").write_text(text)
