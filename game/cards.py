@@ -1,6 +1,6 @@
 """Cards are two characters, rank then suit: "7H", "TC"."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 Card: TypeAlias = str
 Rank: TypeAlias = str
@@ -16,6 +16,29 @@ RANK_PLURALS = {rank: name + ("es" if name == "Six" else "s") for rank, name in 
 RANK_BY_NAME = {name: rank for rank, name in RANK_NAMES.items()}
 SUIT_NAMES: dict[str, str] = dict(zip(SUITS, get_args(SuitName), strict=True))
 SUIT_BY_NAME = {name: suit for suit, name in SUIT_NAMES.items()}
+
+
+class Picture(NamedTuple):
+    singular: str
+    plural: str
+
+
+PICTURES = (
+    Picture("a fish", "fish"),
+    Picture("a crab", "crabs"),
+    Picture("a whale", "whales"),
+    Picture("a turtle", "turtles"),
+    Picture("an octopus", "octopuses"),
+    Picture("a starfish", "starfish"),
+    Picture("a duck", "ducks"),
+    Picture("a boat", "boats"),
+    Picture("a jellyfish", "jellyfish"),
+    Picture("a shell", "shells"),
+    Picture("a shark", "sharks"),
+    Picture("a snail", "snails"),
+    Picture("an anchor", "anchors"),
+)
+"""The picture deck, from Two up."""
 
 _CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
 position = {card: index for index, card in enumerate(_CARDS)}.__getitem__

@@ -136,6 +136,7 @@ STATICFILES_DIRS = [(assets.version(), assets.FOLDER)]
 SERVESTATIC_USE_FINDERS = True
 SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old modules with new.
 TIME_ZONE = "UTC"
+FORMAT_MODULE_PATH = "gofish_site.formats"
 LANGUAGE_CODE = "en"
 LANGUAGES = [("en", "English"), ("es", "Español")]
 

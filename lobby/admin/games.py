@@ -9,17 +9,23 @@ from msgspec.structs import asdict
 
 from game.rules import expand
 from lobby.admin.read_only import ReadOnly
+from lobby.admin.search import CaselessSearch
 from lobby.models import Contestant, FinishedGame
 from lobby.store import replay_cache
 
 
 class ContestantInline(ReadOnly, admin.TabularInline[Contestant, FinishedGame]):
     model = Contestant
-    fields = ("seat", "name", "level", "books", "won")
+    fields = readonly_fields = ("seat", "name", "level", "books_laid", "won")
+
+    @admin.display(description="Books")
+    def books_laid(self, player: Contestant) -> str:
+        ranks = ", ".join(map(replay_cache.labels(player.game).rank, player.books))
+        return f"{len(player.books)}: {ranks}" if ranks else "0"
 
 
 @admin.register(FinishedGame)
-class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
+class FinishedGameAdmin(ReadOnly, CaselessSearch, admin.ModelAdmin[FinishedGame]):
     list_display = ("ended_at", "room", "players_and_books", "winners", "ending", "rules", "duration")
     list_filter = ("ending", "rules", "players__level")
     search_fields = ("room", "players__name")
@@ -48,4 +54,5 @@ class FinishedGameAdmin(ReadOnly, admin.ModelAdmin[FinishedGame]):
         return format_html('<a href="{0}">{0}</a>', reverse("replay", args=[game.replay]))
 
     def moves(self, game: FinishedGame) -> str:
-        return format_html_join("", "<p>{}</p>", ((line,) for line in replay_cache.transcript_lines(game)))
+        lines = replay_cache.transcript_lines(game, [player.level for player in game.players.all()])
+        return format_html_join("", "<p>{}</p>", ((line,) for line in lines))

@@ -5,13 +5,14 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from lobby.admin.read_only import ReadOnly
+from lobby.admin.search import search_words
 from lobby.bus.gateway import Gateway, Unavailable
-from lobby.core.messages import CloseRoom, InspectRooms
+from lobby.core.messages import CloseRoom, InspectRooms, SearchRooms
 from lobby.models import OpenRoom, SetAsideRoom
 from lobby.protocol import views
 from lobby.protocol.text import read_code
@@ -38,9 +39,10 @@ class LiveRooms(ChangeList):
 class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
     """The stored snapshot is never loaded: it holds the deck."""
 
-    list_display = ("code", "state", "seats", "watchers", "listed")
+    list_display = ("code", "state", "seats", "watchers", "listed", "kept")
     list_display_links = None
     fields = search_fields = ordering = ("code",)
+    search_help_text = "A room's code, or the names of people in it."
     actions = ("close_rooms",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[OpenRoom]:
@@ -52,11 +54,18 @@ class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[OpenRoom], search_term: str
     ) -> tuple[QuerySet[OpenRoom], bool]:
-        return super().get_search_results(request, queryset, read_code(search_term))
+        if not (words := search_words(search_term)):
+            return queryset, False
+        try:
+            by_player = async_to_sync(Gateway.current.call)(SearchRooms(words), list[str])
+        except Unavailable:
+            by_player = []  # `LiveRooms` reports that the worker doesn't answer.
+        return queryset.filter(Q(code__contains=read_code(search_term)) | Q(code__in=by_player)), False
 
     def state(self, room: OpenRoom) -> str | None:
         if room.view and room.view.phase == "playing" and (game := room.view.game):
-            return f"Game {game.number}, ask {game.turn + 1}: {game.active} to play, {game.deck_size} in the pond"
+            turn = f"ask {game.turn + 1}: {game.active} to play, {game.deck_size} in the pond"
+            return f"Game {game.number}, {'paused at ' if game.paused else ''}{turn}"
         return "Waiting" if room.view else None
 
     def seats(self, room: OpenRoom) -> str | None:
@@ -68,6 +77,10 @@ class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
     @admin.display(boolean=True)
     def listed(self, room: OpenRoom) -> bool | None:
         return room.view.settings.listed if room.view else None
+
+    @admin.display(boolean=True)
+    def kept(self, room: OpenRoom) -> bool | None:
+        return room.view.settings.kept if room.view else None
 
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("lobby.close_openroom")

@@ -17,7 +17,7 @@ from game.bots.simple import SimpleBot
 from game.playback import snapshots
 from game.record import Record
 from game.review import Reason, Shown, SureCatch, review
-from game.transcript import transcript
+from game.transcript import Labels, transcript
 from lobby.models import FinishedGame
 
 CACHED_GAMES = 64
@@ -33,14 +33,20 @@ def steps_json(game: FinishedGame, levels: list[str]) -> str:
         return _steps_json(game.record, tuple(levels), frozenset(game.automatic), settings.GOFISH_POLICY.simple_bot)
 
 
-def transcript_lines(game: FinishedGame) -> tuple[str, ...]:
+def labels(game: FinishedGame) -> Labels:
+    return Labels(game.faces == "pictures", tuple(game.words))
+
+
+def transcript_lines(game: FinishedGame, levels: list[str]) -> tuple[str, ...]:
     with _one_at_a_time:
-        return _transcript_lines(game.record, tuple(game.words))
+        return _transcript_lines(game.record, labels(game), tuple(levels), frozenset(game.automatic))
 
 
 @lru_cache(CACHED_GAMES)
-def _transcript_lines(record: str, words: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(transcript(msgspec.json.decode(record, type=Record), words))
+def _transcript_lines(text: str, labels: Labels, levels: tuple[str, ...], automatic: frozenset[int]) -> tuple[str, ...]:
+    record = msgspec.json.decode(text, type=Record)
+    stand_in_asks = {number for number in automatic if not levels[record.moves[number].asker]}
+    return tuple(transcript(record, labels, stand_in_asks))
 
 
 @lru_cache(CACHED_GAMES)

@@ -16,10 +16,15 @@ NO_INDEX = {"X-Robots-Tag": "noindex"}
 def page(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
     seated = get_list_or_404(game.players.all())  # The game may have just been deleted.
-    players = [{"name": player.name, "level": player.level, "won": player.won} for player in seated]
+    record = game.read_record()
+    leavers = record.result.leavers if record.result else []
+    players = [
+        {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
+        for player in seated
+    ]
     context = {
         "game": game,
-        "record": game.read_record(),
+        "record": record,
         "playback": {"players": players, "deck": {"faces": game.faces, "words": game.words}, "ending": game.ending},
         "steps": replay_cache.steps_json(game, [player.level for player in seated]),
     }
@@ -35,7 +40,8 @@ def as_json(request: HttpRequest, replay: str) -> HttpResponse:
 @gzip_page
 def as_text(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
-    return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(replay_cache.transcript_lines(game)))
+    lines = replay_cache.transcript_lines(game, [player.level for player in get_list_or_404(game.players.all())])
+    return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(lines))
 
 
 def _download(game: FinishedGame, extension: str, content_type: str, text: str) -> HttpResponse:

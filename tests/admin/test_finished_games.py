@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.conf import settings
 from django.contrib.auth.models import User
 
 from lobby.models import FinishedGame
@@ -42,6 +45,22 @@ def test_the_list_tells_how_each_game_went(games, admin_client):
 )
 def test_games_can_be_searched_and_filtered(games, admin_client, query, which):
     assert rows(admin_client.get(f"{LIST}?{query}")) == [games[which]]
+
+
+def test_a_search_for_two_names_finds_the_game_that_had_both(games, admin_client):
+    assert rows(admin_client.get(LIST, {"q": "ben, ANA"})) == [games[1]]
+    assert rows(admin_client.get(LIST, {"q": "ben <script>"})) == []
+
+
+def test_books_are_counted_and_named(games, admin_client):
+    games[0].players.update(books="26")
+    assert "2: Twos, Sixes" in admin_client.get(f"{LIST}{games[0].pk}/change/").text
+
+
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
+def test_times_name_their_zone(games, admin_client, language):
+    for path in (LIST, f"{LIST}{games[0].pk}/change/", "/admin/auth/user/"):
+        assert re.search(r"\d:\d\d UTC<", admin_client.get(path, headers={"Accept-Language": language}).text)
 
 
 def test_the_moves_are_readable_and_names_stay_text(games, admin_client):

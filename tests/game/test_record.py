@@ -122,5 +122,5 @@ def test_a_transcript_tells_each_ask():
         "1. Ana asks Ben for Sixes and gets 1. Ana lays down the Sixes.",
         "2. Ana asks Ben for Twos. Go Fish! Ana draws 2D, a lucky draw.",
         "3. Ana asks Ben for Twos. Go Fish! Ana draws AS.",
-        "A player left, so the game is scored as it stands. Books: Ana 1, Ben 0. Ben wins.",
+        "A player left, so the game is scored as it stands. Books: Ana 1 (left), Ben 0. Ben wins.",
     ]

@@ -10,7 +10,7 @@ from unittest.mock import Mock
 import msgspec
 import pytest
 
-from game.cards import new_deck, ranks_in
+from game.cards import PICTURES, RANK_PLURALS, new_deck, ranks_in
 from game.engine import Game
 from game.playback import snapshots
 from game.record import Record, record_of, replay
@@ -19,6 +19,7 @@ from game.rules import MAX_ASKS, Rules
 from game.view import seat_view
 from lobby.models import FinishedGame
 from lobby.store import archive, replay_cache
+from lobby.views import assets
 from tests.support.decks import stacked
 from tests.support.table import Table
 
@@ -105,7 +106,10 @@ def test_first_views_that_come_together_work_the_game_out_once(client, longest, 
     with ThreadPoolExecutor(35) as threads:
         list(
             threads.map(
-                lambda _: (replay_cache.steps_json(longest, [""] * 4), replay_cache.transcript_lines(longest)),
+                lambda _: (
+                    replay_cache.steps_json(longest, [""] * 4),
+                    replay_cache.transcript_lines(longest, [""] * 4),
+                ),
                 range(35),
             )
         )
@@ -130,6 +134,36 @@ def test_the_transcript_downloads_as_plain_text(client, finished):
     response = client.get(f"/g/{finished.replay}.txt")
     assert response["Content-Type"] == "text/plain; charset=utf-8"
     assert response.text.splitlines()[1] == "1. Ana asks Ben for Kings. Go Fish! Ana draws AS."
+
+
+@pytest.mark.parametrize(
+    ("faces", "words", "line"),
+    [
+        ("pictures", [], "1. Ana asks Ben for snails. Go Fish! Ana draws an anchor."),
+        ("words", list("abcdefghijklm"), "1. Ana asks Ben for “l”. Go Fish! Ana draws “m”."),
+    ],
+)
+def test_the_transcript_names_the_cards_that_the_players_saw(admin_client, finished, faces, words, line):
+    FinishedGame.objects.update(faces=faces, words=words)
+    for path in (f"/g/{finished.replay}.txt", f"/admin/lobby/finishedgame/{finished.pk}/change/"):
+        text = admin_client.get(path).text
+        assert line in text
+        assert not re.search(r"draws \w[CDHS]\b|" + "|".join(RANK_PLURALS.values()), text)
+
+
+def test_the_transcripts_pictures_are_the_browsers():
+    script = (assets.FOLDER / "js/text/rank-names.js").read_text()
+    assert re.findall(r'\["\w+", _\("(\w+)"\)', script) == [picture.plural for picture in PICTURES]
+
+
+def test_the_transcript_marks_a_stand_ins_asks_and_not_a_bots(client, finished):
+    def marked():
+        asks = client.get(f"/g/{finished.replay}.txt").text.splitlines()[1:]
+        return [number for number, line in enumerate(asks) if "(The computer plays for Ana.) Ana asks" in line]
+
+    assert marked() == finished.automatic != []
+    finished.players.filter(name="Ana").update(level="easy")
+    assert marked() == []
 
 
 def test_a_game_is_found_only_by_its_link(client, finished):
