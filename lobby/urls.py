@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from lobby.accounts import views as accounts
-from lobby.views import invites, pages, replays, status
+from lobby.views import invites, pages, replays, status, tournament_results
 
 # The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
 _catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
@@ -20,6 +20,9 @@ urlpatterns = [
     path("g/<slug:replay>", replays.page, name="replay"),
     path("g/<slug:replay>.json", replays.as_json, name="replay_json"),
     path("g/<slug:replay>.txt", replays.as_text, name="replay_text"),
+    path("t/<slug:results>", tournament_results.page, name="tournament_results"),
+    path("t/<slug:results>.csv", tournament_results.as_csv, name="tournament_csv"),
+    path("t/<slug:results>/delete", tournament_results.delete, name="delete_tournament"),
     path("socket-check", status.socket_check, name="socket_check"),
     path("language", pages.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),
@@ -30,6 +33,7 @@ urlpatterns = [
     path("account/log-out", accounts.log_out, name="log_out"),
     path("account/password", accounts.change_password, name="change_password"),
     path("account/delete", accounts.delete, name="delete_account"),
+    path("account/tournaments", tournament_results.of_account, name="account_tournaments"),
     path("account/agents", accounts.agents, name="agents"),
     path("account/agents/revoke", accounts.revoke_key, name="revoke_key"),
 ]

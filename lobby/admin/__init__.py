@@ -2,8 +2,8 @@
 
 from django.contrib import admin
 
-from lobby.admin import games, rooms, users
+from lobby.admin import games, rooms, tournaments, users
 
 admin.site.site_header = admin.site.site_title = "Go Fish"
 
-__all__ = ["games", "rooms", "users"]
+__all__ = ["games", "rooms", "tournaments", "users"]

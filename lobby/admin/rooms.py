@@ -5,15 +5,16 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import ChangeList
-from django.db.models import Q, QuerySet
+from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from lobby.admin.read_only import ReadOnly
 from lobby.admin.search import search_words
+from lobby.admin.secret_fields import SecretFields
 from lobby.bus.gateway import Gateway, Unavailable
 from lobby.core.messages import CloseRoom, InspectRooms, SearchRooms
-from lobby.models import OpenRoom, SetAsideRoom
+from lobby.models import OpenRoom, SetAsideRoom, Tournament
 from lobby.protocol import views
 from lobby.protocol.text import read_code
 
@@ -36,17 +37,19 @@ class LiveRooms(ChangeList):
 
 
 @admin.register(OpenRoom)
-class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
-    """The stored snapshot is never loaded: it holds the deck."""
+class LiveRoomAdmin(ReadOnly, SecretFields[OpenRoom]):
+    """The stored snapshot is never loaded: it holds the deck, or an organiser's key."""
 
-    list_display = ("code", "state", "seats", "watchers", "listed", "kept")
+    list_display = ("code", "kind", "state", "seats", "watchers", "listed", "kept")
     list_display_links = None
     fields = search_fields = ordering = ("code",)
     search_help_text = "A room's code, or the names of people in it."
+    secret_fields = ("snapshot",)
     actions = ("close_rooms",)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[OpenRoom]:
-        return super().get_queryset(request).only("code")
+        names = Tournament.objects.filter(closed=False, code=OuterRef("code")).values("name")
+        return super().get_queryset(request).annotate(tournament_name=Subquery(names[:1]))
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return LiveRooms
@@ -61,6 +64,13 @@ class LiveRoomAdmin(ReadOnly, admin.ModelAdmin[OpenRoom]):
         except Unavailable:
             by_player = []  # `LiveRooms` reports that the worker doesn't answer.
         return queryset.filter(Q(code__contains=read_code(search_term)) | Q(code__in=by_player)), False
+
+    def kind(self, room: OpenRoom) -> str | None:
+        if (name := vars(room)["tournament_name"]) is not None:
+            return f"Tournament: {name}" if name else "Tournament"
+        if room.view and room.view.tournament:
+            return f"Table of tournament {room.view.tournament}"
+        return "Room" if room.view else None
 
     def state(self, room: OpenRoom) -> str | None:
         if room.view and room.view.phase == "playing" and (game := room.view.game):
@@ -111,8 +121,9 @@ def _describe(seat: views.Seat, game: views.Game | None) -> str:
 
 
 @admin.register(SetAsideRoom)
-class SetAsideRoomAdmin(ReadOnly, admin.ModelAdmin[SetAsideRoom]):
-    """The journal itself isn't shown: it holds chat."""
+class SetAsideRoomAdmin(ReadOnly, SecretFields[SetAsideRoom]):
+    """The journal itself isn't shown: it holds chat, or an organiser's key."""
 
     list_display = fields = ("code", "set_aside_at", "reason")
     search_fields = ("code",)
+    secret_fields = ("journal",)

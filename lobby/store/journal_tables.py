@@ -64,6 +64,7 @@ def write(batch: Batch) -> None:
                 cursor.executemany(statement, rows)
         archive.record(batch.finished)
         tournaments.record(batch.results)
+        tournaments.mark_closed(batch.quarantined)
 
 
 def forget_replies(before: int) -> None:

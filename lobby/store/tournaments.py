@@ -1,5 +1,6 @@
 """Stores a tournament's results, which outlive it."""
 
+from collections.abc import Collection
 from datetime import UTC, datetime
 
 import msgspec
@@ -25,3 +26,9 @@ def record(all_results: list[TournamentResults]) -> None:
             closed=each.closed,
             results=msgspec.json.encode(each.results).decode(),
         ).save()
+
+
+def mark_closed(codes: Collection[str]) -> None:
+    """A quarantined tournament stores no last results. Left open, its row would be listed as live and never expire."""
+    if codes:
+        Tournament.objects.filter(closed=False, code__in=codes).update(closed=True)
