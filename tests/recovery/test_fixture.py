@@ -10,6 +10,7 @@ from django.db import connection
 
 from gofish_site.server.data_folder import DATABASE
 from lobby.core.room import facts
+from lobby.core.tournament import facts as tournament_facts
 from lobby.journal.formats import FORMAT
 from lobby.models import FinishedGame, SetAsideRoom
 from lobby.store import journal_tables
@@ -62,13 +63,16 @@ def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, s
     running = {
         room["match"]["replay"]
         for part, _, room in stored_meaning
-        if part == "rooms" and room["match"] and not room["match"]["game"]["ending"]
+        if part == "rooms" and room.get("match") and not room["match"]["game"]["ending"]
     }
     answers = journal_tables.load()[1]
     table = Table(store=store, now=MADE_AT + 86_400_000)
     table.numbers = count(1_000_000)  # Past the ids that the fixture's players have used.
     rooms = table.state.directory.rooms
-    assert (SetAsideRoom.objects.count(), len(rooms)) == (0, sum(part == "rooms" for part, _, _ in stored_meaning))
+    assert (SetAsideRoom.objects.count(), len(rooms | table.state.directory.tournaments)) == (
+        0,
+        sum(part == "rooms" for part, _, _ in stored_meaning),
+    )
 
     guests = {player: Guest(table, "", player, "home") for player in sorted({each.player for each in answers})}
     for answer in answers:
@@ -85,6 +89,8 @@ def test_the_fixtures_hold_every_kind_of_fact():
     """All but the closing of a room, which prunes its journal instead of joining it."""
     entries = [line for path in FIXTURES for line in path.read_text("utf-8").splitlines() if "journalentry" in line]
     missing = [
-        kind for kind in facts.Fact.__subclasses__() if not any(f'"type":"{kind.__name__}"' in line for line in entries)
+        kind
+        for kind in (*facts.Fact.__subclasses__(), *tournament_facts.Fact.__subclasses__())
+        if not any(f'"type":"{kind.__name__}"' in line for line in entries)
     ]
-    assert missing == [facts.Closed]
+    assert missing == [facts.Closed, tournament_facts.TournamentClosed]

@@ -12,11 +12,13 @@ from game.record import positions, record_of
 from lobby.core.limits import Policy
 from lobby.protocol.commands import Body, Hook, Say
 from tests.sim import generate, invariants
+from tests.sim.classroom import Classroom
 from tests.sim.client import Client
 from tests.sim.crowd import Crowd
 from tests.sim.ledger import common
 from tests.sim.network import Server
 from tests.sim.party import GAMES_EACH, REMARK, Party
+from tests.sim.tournament_invariants import check_tournaments, view_of
 from tests.sim.world import World
 
 ROOMS = 10
@@ -31,13 +33,21 @@ class Run:
     def __init__(self, seed, rooms=ROOMS):
         self.world, self.rng = World(), Random(seed)
         # Every party must get a room, and keep it until its games are over.
-        lasting = ("max_rooms", "max_sleeping_rooms", "idle_ms", "game_wait_ms", "kept_ms")
+        lasting = (
+            "max_rooms",
+            "max_sleeping_rooms",
+            "idle_ms",
+            "game_wait_ms",
+            "kept_ms",
+            "tournament_ms",
+            "max_tournaments",
+        )
         policy = Policy(**generate.policy(self.rng) | {name: getattr(Policy, name) for name in lasting})
         self.server = Server(self.world, self.rng, policy)
         self.ledger, self.tally = self.server.auditor.ledger, self.server.tally
         self.parties = [Party(self.server) for _ in range(rooms)]
-        self.crowd = Crowd(self.server)
-        self.clients = [client for group in (*self.parties, self.crowd) for client in group.clients]
+        self.classroom, self.crowd = Classroom(self.server), Crowd(self.server)
+        self.clients = [client for group in (*self.parties, self.classroom, self.crowd) for client in group.clients]
         self._stormy = True
 
     def play(self):
@@ -56,6 +66,8 @@ class Run:
         most = len(self.parties) * GAMES_EACH * 0.7
         for _ in range(LONGEST_STORM_MS // 1000):
             self.world.run(1000)
+            if self.server.process.serving and self.server.process.task.idle:
+                check_tournaments(self.server.process.commit_loop.manager.state, self.ledger)
             codes = {party.code for party in self.parties}
             if sum(finished.code in codes for finished in self.ledger.finished) >= most:
                 return
@@ -73,7 +85,7 @@ class Run:
         raise AssertionError(f"never finished: {[party.code for party in self.parties if not party.done]}")
 
     def _at_rest(self):
-        finished = all(party.done for party in self.parties)
+        finished = all(group.done for group in (*self.parties, self.classroom))
         return finished and all(client.settled for client in self.clients) and self.server.quiet
 
     def _every(self, least_ms, most_ms, trouble):
@@ -118,11 +130,14 @@ class Run:
     def _check_views(self):
         state = self.server.process.commit_loop.manager.state
         invariants.check_lobby(state, self.ledger)
+        check_tournaments(state, self.ledger)
+        self.tally["tournament rounds"] = sum(len(each.results.rounds) for each in self.ledger.results.values())
         for room in state.directory.rooms.values():
             invariants.check_room(room)
             invariants.check_journal(room, self.ledger)
         for client in self.clients:
             assert client.room == invariants.view_for(client.token, state), f"{client.nickname} sees another room"
+            assert client.tournament == view_of(client.token, state), f"{client.nickname} sees other standings"
             if client.room is None:
                 continue
             stored = self.ledger.events[client.code]

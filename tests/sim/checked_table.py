@@ -5,6 +5,7 @@ from lobby.journal import formats
 from lobby.protocol.text import read_code
 from tests.sim import invariants
 from tests.sim.audit import Auditor, frames_in
+from tests.sim.tournament_invariants import check_tournaments
 from tests.support.table import Table
 
 
@@ -41,18 +42,23 @@ class CheckedTable(Table):
         concerned, members_before = self._rooms_concerned(message), dict(self.state.sessions.room_by_player)
         refusals, open_before = self.state.refusals.total(), set(self._dumps)
         deserted = {code for code, room in self.rooms.items() if all(member.lapsed for member in room.humans)}
+        tables, members = set(self.state.directory.tables.rooms), set(self.state.sessions.tournament_by_player)
+        # A tournament's commands, a member's arrival and a table's end can each act on all its tables.
+        in_a_tournament = bool(self.state.directory.tournaments)
         asleep = set(self.state.directory.asleep.rooms)
         super().submit(message)
         told, changed = self._told, self._check_rooms()
         opened = self.rooms.keys() - open_before
         # An address at its limit gives up one of these, and so does a server with too many asleep.
         evicted = (deserted if opened else asleep) - self.rooms.keys()
+        changed -= tables | self.state.directory.tables.rooms.keys() if in_a_tournament else set()
         assert changed <= concerned | opened | evicted, "a command changes no other room"
         assert len(changed - evicted) <= 1 >= len(evicted)
         if self.state.refusals.total() > refusals:
             assert not changed, "a refused command changes nothing"
         room_by_player = [*members_before.items(), *self.state.sessions.room_by_player.items()]
         inside = {player for player, code in room_by_player if code in changed}
+        inside |= members
         for socket in told - {getattr(message, "socket", None)}:
             session = self.state.sessions.by_socket.get(socket)
             assert session is None or session.person.player in inside, "a reply reaches only its addressee"
@@ -85,10 +91,11 @@ class CheckedTable(Table):
             invariants.check_room(self.rooms[code])
             invariants.check_journal(self.rooms[code], self.store)
         invariants.check_lobby(self.state, self.store)
+        check_tournaments(self.state, self.store)
         return changed
 
     def _entries(self):
-        return {code: room.entries for code, room in self.rooms.items()}
+        return {code: each.entries for code, each in (self.rooms | self.state.directory.tournaments).items()}
 
     def _rooms_concerned(self, message):
         match message:

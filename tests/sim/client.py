@@ -77,10 +77,14 @@ class Client:
             self.token, self.welcomed = body["token"], True
             if body["room"] is None:
                 self.room = None
+            if body["tournament"] is None:
+                self.tournament = None
             for command in self.unanswered.values():
                 link.carry("up", command)
         elif name == "Update":
             self._update(body)
+        elif name in ("Tournament", "LeftTournament"):
+            self.tournament = body if name == "Tournament" else None
         elif name in ("Ack", "Rejected") and body.get("code") not in self.retried:
             self.unanswered.pop(body["id"], None)
         self.noticed()
@@ -119,5 +123,5 @@ class Client:
 
     def _forget(self):
         self.room, self.code, self.seq = None, None, 0
-        self.events = []
+        self.tournament, self.events = None, []
         self.unanswered = {}

@@ -5,10 +5,12 @@ They make their asks, so that games end. Whatever else they do, only the auditor
 
 import msgspec
 
+from lobby.core.tournament.handlers import FOR_THE_ORGANISER
 from lobby.protocol.framing import split
 from tests.sim import generate
 from tests.sim.client import Client
 
+FOR_AN_ORGANISER = [command.__name__ for command in FOR_THE_ORGANISER] + ["StartRound"] * 3
 STRANGERS = 8
 CLASSIC_STRANGERS = 4
 NEWEST_ROOMS = 3
@@ -19,6 +21,7 @@ class Crowd:
     def __init__(self, server):
         self.active = True
         self.codes = []
+        self.private_link = {}
         self.offer = {}
         """The code and secret of the latest seat that one of them offered."""
         self.clients = [Stranger(server, self, f"Stranger {number % 6}") for number in range(STRANGERS)]
@@ -49,6 +52,16 @@ class Stranger(Client):
 
     def _decide(self):
         crowd, room, rng = self._crowd, self.room, self.rng
+        if view := self.tournament:
+            crowd.note(view["code"])
+            if rng.random() < 0.02 or view["phase"] == "finished":
+                return "LeaveLobby"
+            if view["role"] == "organiser":
+                crowd.private_link = {"code": [view["code"]], "key": [view["key"]]}
+                names = [row["name"] for row in view["standings"]] or ["Nobody"]
+                return generate.command(rng, rng.choice(FOR_AN_ORGANISER), name=names) if rng.random() < 0.2 else None
+        elif room is None and crowd.private_link and rng.random() < 0.02:
+            return generate.command(rng, "Organise", **crowd.private_link)
         if room is None:
             if self.code and rng.random() < 0.2:
                 return {"Rejoin": self.code}
@@ -58,8 +71,7 @@ class Stranger(Client):
             crowd.offer = {"code": [room["code"]], "secret": [room["handover"]["secret"]]}
         game, playing = room["game"], room["phase"] == "playing"
         if playing and game["legal"]["ranks"] and rng.random() < 0.9:
-            examples = {"target_name": game["legal"]["targets"], "rank": game["legal"]["ranks"]}
-            return generate.command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **examples)
+            return generate.legal_ask(rng, game)
         if playing and (game["paused"] or game["skippable"]) and rng.random() < 0.2:
             return "Resume" if game["paused"] else "SkipToEnd"
         if room["banned"] and rng.random() < 0.05:

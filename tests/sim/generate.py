@@ -22,6 +22,8 @@ EXAMPLES = {
     "secret": ["é"],
     "key": ["é"],
     "to": ["Ana", " ben ", "", "Zoë", "Finn", "Stranger 1"],
+    "round_seconds": [None, None, 0, 8, 40.5],
+    "break_seconds": [None, None, 0, 2],
     "game": [0],
     "turn": [0],
     "text": ["hi", "Hello!", " ", "x" * 999],
@@ -36,6 +38,9 @@ POLICY_EXAMPLES = {
     "idle_ms": [60_000, 120_000],
     "game_wait_ms": [200_000],
     "kept_ms": [150_000, 300_000],
+    "tournament_ms": [250_000],
+    "max_tournaments": [1, 3],
+    "max_tournaments_per_address": [1, 50],
     "max_rooms": [2, 4],
     "max_sleeping_rooms": [1, 3],
     "max_rooms_per_address": [2, 150],
@@ -68,6 +73,16 @@ def classic_command(rng, **examples):
 def settings(rng, **examples):
     """A value within range for every setting."""
     return Generator(rng, EXAMPLES | examples, complete=True).fields(commands.Configure)
+
+
+def tournament_options(rng, **examples):
+    """A value within range for every option."""
+    return Generator(rng, EXAMPLES | examples, complete=True).fields(commands.CreateTournament)
+
+
+def legal_ask(rng, game):
+    legal = {"target_name": game["legal"]["targets"], "rank": game["legal"]["ranks"]}
+    return command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **legal)
 
 
 class Generator:

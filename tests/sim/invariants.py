@@ -55,7 +55,9 @@ def check_room(room):
     assert len({member.colour for member in room.seats}) == len(room.seats), "no two seats have one colour"
     assert len(room.former) <= MAX_FORMER_MEMBERS
     assert all(ban.player not in room.people for ban in room.bans), "a banned player is out"
-    if room.humans:
+    if room.tournament:
+        assert room.leader == ""
+    elif room.humans:
         leader = room[room.leader]
         assert leader in room.humans, "the leader is a seated human"
         assert not (leader.lapsed and any(member.present for member in room.humans)), "who hasn't been away too long"
@@ -73,7 +75,9 @@ def check_room(room):
 
 def check_lobby(state, store):
     rooms, sessions = state.directory.rooms, state.sessions
-    assert rooms.keys() == store.rooms.keys(), "the journal holds the open rooms and no others"
+    assert rooms.keys() | state.directory.tournaments.keys() == store.rooms.keys(), (
+        "the journal holds the open rooms and no others"
+    )
     placed = [(player, code) for code, room in rooms.items() for player in room.people]
     assert sorted(placed) == sorted(sessions.room_by_player.items()), "a player is in one room at most"
     attached = [(socket, player) for player, sockets in sessions.sockets_by_player.items() for socket in sockets]
@@ -84,7 +88,7 @@ def check_lobby(state, store):
             assert member.present or member.can_resume, "a classic player is gone at once"
     directory = state.directory
     assert directory.asleep.rooms == {code: room for code, room in rooms.items() if room.asleep}
-    assert directory.awake.rooms == {code: room for code, room in rooms.items() if not room.asleep}
+    assert directory.awake.rooms == {code: room for code, room in rooms.items() if not (room.asleep or room.tournament)}
     assert all(room in directory.expecting(player) for room in rooms.values() for player in room.expected_back)
     assert len(state.alarms) == len(rooms), "every room has its alarm set"
     assert all(state.alarms.next() <= timers.next_deadline(room, state.policy) for room in rooms.values())

@@ -5,11 +5,11 @@ from collections import defaultdict
 import msgspec
 
 from game.engine import Game
+from lobby.core.room.state import Room
 from lobby.core.room.transaction import Entry
+from lobby.core.tournament.facts import TournamentEntry
 from lobby.journal import formats
 from tests.support.memory_store import MemoryStore
-
-_entries = msgspec.json.Decoder(Entry)
 
 
 def plain(value):
@@ -79,11 +79,14 @@ class Ledger(MemoryStore):
         for row in batch.entries:
             room = self._replayed[row.code]
             assert row.number == room.entries + 1, "an entry is missing from the journal"
-            _entries.decode(row.text).replay(room)
+            msgspec.json.decode(row.text, type=Entry if isinstance(room, Room) else TournamentEntry).replay(room)
             self._note(room)
         for code in batch.closed:
             if deal := self.deals.get((code, self._latest_game.get(code))):
-                assert deal.archived == deal.a_person_asked, "a closed room's last game isn't stored"
+                at_a_table = self._replayed[code].tournament
+                assert deal.archived == bool(deal.a_person_asked or at_a_table), (
+                    "a closed room's last game isn't stored"
+                )
 
     def entered(self, code, name, by):
         """The number of the event that brought in whoever had this name at event `by`."""
@@ -94,6 +97,8 @@ class Ledger(MemoryStore):
         return max(seq for seq in self.arrivals[code, name] if seq <= by)
 
     def _note(self, room):
+        if not isinstance(room, Room):
+            return
         events = self.events[room.code]
         assert len(events) <= room.history.seq, "stored events were taken back"
         if room.match:
@@ -111,8 +116,8 @@ class Ledger(MemoryStore):
                 self._check_archived(room.code, event)
 
     def _check_archived(self, code, ended):
-        """A game is stored in the commit that ends it, if a person asked in it."""
-        events, asked = self.events[code], False
+        """A game is stored in the commit that ends it, if a person asked in it or it is a tournament's."""
+        events, asked = self.events[code], bool(self._replayed[code].tournament)
         for event in reversed(events):
             if event["type"] == "started":
                 break

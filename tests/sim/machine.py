@@ -20,6 +20,7 @@ from lobby.protocol.refusals import RETRYABLE
 from tests.sim import generate
 from tests.sim.audit import CARD
 from tests.sim.checked_table import CheckedTable
+from tests.sim.crowd import FOR_AN_ORGANISER
 from tests.sim.invariants import view_for
 from tests.support.table import Guest, Terminal
 
@@ -112,6 +113,24 @@ class Lobby(RuleBasedStateMachine):
         if guest := pick(self._leaders_first(), who):
             self._send(guest, self._command(Random(seed), guest, name))
 
+    @precondition(lambda self: len(self._clients) < MOST_CLIENTS and not self._organisers())
+    @rule(seed=seeds, entrants=st.integers(2, 5))
+    def hold_a_tournament(self, seed, entrants):
+        organiser = self._newcomer(seed, classic=False)
+        options = generate.tournament_options(Random(seed), locked=[False], words=["a b c d e f"], rounds=[1, 2, 3])
+        if self._send(organiser, {"CreateTournament": options}) is None:
+            self.tally["tournaments"] += 1
+            for number in range(entrants):
+                self._send(self._newcomer(number, classic=False), {"JoinLobby": organiser.tournament["code"]})
+            self._send(organiser, "StartRound")
+
+    @precondition(lambda self: self._organisers())
+    @rule(seed=seeds, name=st.sampled_from(FOR_AN_ORGANISER))
+    def organise(self, seed, name):
+        organiser = pick(self._organisers(), seed)
+        names = [each.name for each in self.table.state.tournament_of(organiser.player).entrants.values()]
+        self._send(organiser, generate.command(Random(seed), name, name=names or ["Nobody"], code=[self._code(seed)]))
+
     @rule(who=numbers, whose=numbers, right=st.booleans())
     def claim_a_seat(self, who, whose, right):
         if (owner := pick(self.table.guests, whose)) and owner.room:
@@ -202,9 +221,20 @@ class Lobby(RuleBasedStateMachine):
             return
         for client in self._clients:
             client.drop()
+        began = table.now
         table.wait(max(table.policy.game_wait_ms, table.policy.kept_ms) / 1000)
+        while table.state.directory.tournaments:  # Each table that ends is activity, and starts the wait again.
+            assert table.now < began + 20 * table.policy.tournament_ms
+            table.wait(60)
         sessions = table.state.sessions
-        left = [table.rooms, table.store.rooms, sessions.by_socket, sessions.sockets_by_player, sessions.room_by_player]
+        left = [
+            table.rooms,
+            table.store.rooms,
+            sessions.by_socket,
+            sessions.sockets_by_player,
+            sessions.room_by_player,
+            sessions.tournament_by_player,
+        ]
         assert not any([*left, table.state.alarms]), "nothing is left behind"
         self.tally.update(runs=1, games=len(table.store.finished))
 
@@ -216,6 +246,12 @@ class Lobby(RuleBasedStateMachine):
         players = [player for player, member in room.people.items() if name in (None, member.name)]
         return [client for client in self._clients if client.player in players]
 
+    def _organisers(self):
+        tournaments = self.table.state.directory.tournaments.values()
+        return [
+            guest for guest in self.table.guests if any(t.staff.get(guest.player) == "organiser" for t in tournaments)
+        ]
+
     def _leaders_first(self):
         leaders = [guest for guest in self.table.guests if guest.room and guest.room["leader"] == guest.room["you"]]
         return leaders * 5 + self.table.guests
@@ -225,7 +261,7 @@ class Lobby(RuleBasedStateMachine):
         return generate.command(rng, name, code=[self._code(rng.randrange(60))], name=names, target_name=names)
 
     def _code(self, number):
-        return pick([*self.table.rooms, *self.table.rooms, "zzzzz"], number)
+        return pick([*self.table.rooms, *self.table.rooms, *self.table.state.directory.tournaments, "zzzzz"], number)
 
     def _name(self, client, number):
         room = self.table.state.room_of(client.player)
@@ -263,6 +299,7 @@ class Lobby(RuleBasedStateMachine):
             return client.say(body)
         command_id = f"c{next(self.table.numbers)}"
         leads = client.room is not None and client.room["leader"] == client.room["you"]
+        leads |= client in self._organisers()
         answer = client.do(body, command_id)
         assert answer or leads or split(body)[0] not in LEADERS_ONLY
         if answer not in RETRYABLE:

@@ -34,7 +34,8 @@ class Server:
     @property
     def quiet(self):
         """Nothing is being stored, and every frame has had time to arrive."""
-        return self.process.task.idle and all(link.quiet for link in self.links.values())
+        frame_is_due = self.process.commit_loop.manager.state.feed.standings.due.next() is not None
+        return self.process.task.idle and not frame_is_due and all(link.quiet for link in self.links.values())
 
     def start(self):
         self.auditor.restarted()

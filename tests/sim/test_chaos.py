@@ -14,7 +14,7 @@ TROUBLES = {
     *("dropped", "doubled", "reordered", "cut", "sleeps", "reloads", "second tabs"),
     *("crashes", "store outages", "commits stored but reported failed"),
     *("asks by people", "asks by bot", "asks by clock", "asks by stand_in", "remarks"),
-    *("classic GameResult", "classic LobbyLeft"),
+    *("classic GameResult", "classic LobbyLeft", "tournament rounds"),
 }
 
 

@@ -7,6 +7,7 @@ from lobby.journal.commit_loop import MAX_BATCH, MAX_INBOX
 from tests.sim import invariants
 from tests.sim.slow_table import DELIVERED_MS, PUBLISHED_MS, STORED_MS, SlowTable
 from tests.support.table import A_CATCH, ADD_BOT, NO_CATCH
+from tests.support.tournament import Lesson
 
 any_gap = pytest.mark.parametrize(
     "gap_ms",
@@ -158,3 +159,35 @@ def test_the_queue_behind_a_write_is_bounded_but_always_takes_a_disconnect(table
     assert not table.commit_loop.offer(ben.request("LeaveLobby"))
     table.submit(messages.Disconnect(ben.socket))
     assert not ana.seat("Ben")["present"]
+
+
+@any_gap
+def test_two_devices_starting_a_round_at_once_seat_it_once(table, gap_ms):
+    lesson, phone = Lesson(table, 4), table.guest()
+    phone.must({"Organise": {"code": lesson.code, "key": lesson.view["key"]}})
+    race(table, gap_ms, lesson.organiser.request("StartRound", "one"), phone.request("StartRound", "two"))
+    assert (lesson.organiser.answers("one"), phone.answers("two"), lesson.view["round"]) == ([None], ["in_game"], 1)
+
+
+@any_gap
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_someone_who_leaves_as_a_round_starts_is_at_no_table(table, gap_ms, leaves_first):
+    lesson = Lesson(table, 3)
+    requests = [lesson.entrants[0].request("LeaveLobby"), lesson.organiser.request("StartRound")]
+    race(table, gap_ms, *requests[:: 1 if leaves_first else -1])
+    assert [guest.playing for guest in lesson.entrants] == [False, True, True]
+    assert len(lesson.view["tables"][0]["players"]) == (2 if leaves_first else 3)
+
+
+@any_gap
+def test_an_ask_that_meets_the_end_of_the_round_is_in_the_stored_game_exactly_if_it_was_acknowledged(table, gap_ms):
+    lesson = Lesson(table, 2, settings={})
+    for turns in (0, 1):
+        lesson.order("StartRound")
+        mover = next(guest for guest in lesson.entrants if guest.to_move)
+        ask = mover.hook(*(choices[0] for choices in mover.game["legal"].values()))
+        requests = [lesson.organiser.request("EndRound"), mover.request(ask, f"ask {turns}")]
+        race(table, gap_ms, *requests[:: -1 if turns else 1])
+        assert mover.answers(f"ask {turns}") == [None if turns else "stale_turn"]
+        assert len(table.store.finished[turns].match.game.moves) == turns
+    assert sum(lesson.points().values()) == 240
