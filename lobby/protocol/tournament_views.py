@@ -118,8 +118,9 @@ class TableResult(Struct, frozen=True):
     players: list[str]
     bots: int
     scores: list[Score]
-    """Empty if the table is void."""
+    """Empty if the table is void, or isn't done."""
     replay: str
+    done: bool = True
 
 
 class Results(Struct, frozen=True):

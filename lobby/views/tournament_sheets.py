@@ -60,7 +60,7 @@ def html(tournament: Tournament, page: str | None) -> Sheet:
         results = _read(tournament.id, tournament.updated_at)
         number = _pages(results).get_page(page).number
         replays = _replays(tournament.id, tournament.updated_at, number)
-    # A game in which no person asked isn't stored, and `keep_games_days` deletes games before their tournament.
+    # `keep_games_days` deletes games before their tournament, and so does a deletion that was interrupted.
     stored = frozenset(FinishedGame.objects.filter(replay__in=replays).order_by().values_list("replay", flat=True))
     with _one_at_a_time:
         return Sheet(results.finished, _html(tournament.id, tournament.updated_at, number, stored, get_language()))

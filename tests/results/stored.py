@@ -40,7 +40,7 @@ def made_up(names, rounds=1, results="abc", **fields):
     standings = [Standing(place, name, 0, 0, rounds, False, "fox", False) for place, name in enumerate(names, 1)]
     played = [
         [
-            TableResult(number, pair, 0, [Score(name, 60, 3, True) for name in pair], f"{results}-{each}-{number}")
+            TableResult(pair, 0, [Score(name, 60, 3, True) for name in pair], f"{results}-{each}-{number}")
             for number, pair in enumerate(pairs, 1)
         ]
         for each in range(1, rounds + 1)

@@ -62,10 +62,10 @@ def test_a_table_keeps_its_number_in_results_stored_during_its_round(table, clie
     lesson = Lesson(table, 4, table_size=2)
     lesson.order("StartRound", {"Rename": {"name": "Pupil 0", "to": "Ana"}})
     path = f"/t/{lesson.view['results']}"
-    assert "Round 1 No table has finished yet." in words(client.get(path))
+    assert words(client.get(path)).count("No result yet.") == 2
     table.call(CloseRoom, lesson.view["tables"][1]["code"])
     lesson.order({"Rename": {"name": "Ana", "to": "Ben"}})
-    assert "Round 1 Table 2 Replay Void" in words(client.get(path))
+    assert re.search("Table 1 No result yet.* Table 2 Replay Void", words(client.get(path)))
 
 
 def test_no_name_is_a_formula_or_markup_and_accents_survive(table, client):

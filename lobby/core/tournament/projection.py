@@ -85,9 +85,9 @@ def overview(tournament: Tournament, rooms: Mapping[str, Room]) -> list[views.Ta
 def results(tournament: Tournament) -> views.Results:
     def of(table: Table) -> views.TableResult:
         scores = [views.Score(tournament.entrants[s.player].name, s.points, s.books, s.stayed) for s in table.scores]
-        return views.TableResult(_names(tournament, table), table.bots, scores, table.replay)
+        return views.TableResult(_names(tournament, table), table.bots, scores, table.replay, table.done)
 
-    rounds = [[of(table) for table in each.tables if table.done] for each in tournament.rounds]
+    rounds = [[of(table) for table in each.tables] for each in tournament.rounds]
     finished = tournament.closed or tournament.phase == "finished"
     return views.Results(tournament.options, finished, list(_rows(tournament, ()).values()), rounds)
 
