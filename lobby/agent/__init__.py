@@ -37,10 +37,10 @@ async def play(
     classic: bool = False,
     tell: Callable[[str], None] = _print,
 ) -> list[Outcome]:
-    """Join the room that `join` or the URL names; or `host` a new one for others to join; or play the computer.
+    """Join the room or tournament that `join` or the URL names; or `host` a new room; or play the computer.
 
-    Without `games`, it plays the computer once, and people for as long as they stay. `tell` gets a line for everything
-    that happens. Needs no Django settings. Raises `AgentError`.
+    Without `games`, it plays the computer once, people for as long as they stay, and a tournament to its end. `tell`
+    gets a line for everything that happens. Needs no Django settings. Raises `AgentError`.
     """
     address = read_address(url)
     code = address.code if join is None else room_code(join)

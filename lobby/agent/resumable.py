@@ -1,4 +1,7 @@
-"""An agent on the resumable dialect. After each update it sends the one command that the room is waiting for."""
+"""An agent on the resumable dialect. After each update it sends the one command that the room is waiting for.
+
+In a tournament the server moves it from table to table, and each table is a room with one game.
+"""
 
 import asyncio
 from dataclasses import dataclass
@@ -9,16 +12,18 @@ from lobby.agent.base import COMPUTER_OPPONENTS, RETRY_SECONDS, BaseAgent
 from lobby.agent.memory import PublicHistory
 from lobby.agent.strategy import decide
 from lobby.client.errors import AgentError
+from lobby.client.narration import tournament as tournament_text
 from lobby.client.narration.events import RESTORED, sentence
-from lobby.client.narration.refusals import REFUSALS
+from lobby.client.narration.refusals import REFUSALS, explanation
 from lobby.client.narration.wording import Wording
 from lobby.client.resumable_client import ResumableClient
 from lobby.protocol import commands, framing
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.resumable import VERSION, Hello, Update
+from lobby.protocol.tournament_views import Tournament
 from lobby.protocol.views import Game, Room
 
-_STALE_CODES: tuple[Code, ...] = ("stale_turn", "paused", "in_game", "not_in_room")
+_STALE_CODES: tuple[Code, ...] = ("stale_turn", "paused", "in_game", "not_in_game", "not_in_room")
 """Refusals that are ignored: the room changed while the command was in flight, and an update says how."""
 
 
@@ -33,8 +38,9 @@ class ResumableAgent(BaseAgent):
         self._wording = Wording()
         self._changed = asyncio.Event()
         self._warned_of_restore = False
+        self._room_code: str | None = None
         self._last_recorded = 0
-        """The number of the last game that is in `outcomes`, or that ended before the agent joined."""
+        """The number of that room's last game that is in `outcomes`, or that ended before the agent joined."""
 
     async def run(self) -> None:
         self._client = ResumableClient(
@@ -43,12 +49,13 @@ class ResumableAgent(BaseAgent):
             key=self.key,
             on_update=self._on_update,
             on_notice=self.log,
+            on_tournament=self._on_tournament,
             give_up_seconds=watchdog.GIVE_UP_SECONDS,
         )
         try:
             await self._client.run(self._play)
         except Refused as refusal:
-            raise AgentError(REFUSALS[refusal.code]) from None
+            raise AgentError(explanation(refusal.code)) from None
 
     async def _play(self) -> None:
         if self.code:
@@ -57,15 +64,22 @@ class ResumableAgent(BaseAgent):
             await self._do(commands.PlayComputer(self.against, COMPUTER_OPPONENTS))
         else:
             await self._do(commands.CreateLobby())
-        while (room := self._client.room) and not self.done:
+        while not self.done:
             self._changed.clear()
-            if room.game and room.game.legal.ranks:
-                await self._do(await self._ask(room, room.game))
+            room, tournament = self._client.room, self._client.tournament
+            if room and room.game and room.game.legal.ranks:
+                await self._do_in(room, await self._ask(room, room.game))
+            elif tournament:
+                if tournament.phase == "finished":
+                    return
+                await self._changed.wait()
+            elif room is None:
+                return
             elif self.code and _is_alone(room):
                 self.log("Everyone else has left.")
                 return
             elif self._should_send_ready(room):
-                await self._do(commands.PlayAgain())
+                await self._do_in(room, commands.PlayAgain())
             else:
                 await self._changed.wait()
 
@@ -83,6 +97,19 @@ class ResumableAgent(BaseAgent):
         others_present = any(seat.kind == "human" and seat.present and seat.name != room.you for seat in room.seats)
         return not room.rematch and (others_present or self.against is not None)
 
+    async def _do_in(self, room: Room, command: commands.Command) -> None:
+        """Every table's game is number 1, so the server can't tell that an ask was meant for the previous table."""
+        if self._room_code != room.code:
+            return
+        try:
+            await self._do(command)
+        except Refused as refusal:
+            if refusal.code not in REFUSALS:  # It is from a newer server, and may pass.
+                self.log(explanation(refusal.code))
+                await asyncio.sleep(RETRY_SECONDS)
+            elif self._room_code == room.code:
+                raise
+
     async def _do(self, command: commands.Command) -> None:
         while True:
             try:
@@ -98,11 +125,10 @@ class ResumableAgent(BaseAgent):
         room = update.room
         if self.done:
             return
-        arriving = self._wording.you is None
         if room:
             self._wording = Wording.of(room)
-            if arriving:
-                self.log(f"In room {room.code} as {room.you}: {self.site}/r/{room.code}")
+            if room.code != self._room_code:
+                self._arrive(room)
         self._history.extend(update.events, gap=update.gap)
         for event in update.events:
             self.log(sentence(event, self._wording))
@@ -113,8 +139,22 @@ class ResumableAgent(BaseAgent):
             self.log("The room closed, or gave your seat away, while you were cut off.")
         if room and (game := room.game) and game.result and game.number > self._last_recorded:
             self._last_recorded = game.number
-            if not arriving and any(player.name == room.you for player in game.players):
+            if any(player.name == room.you for player in game.players):
                 self.record(room.you, game.result.winners, game.players)
+        self._changed.set()
+
+    def _arrive(self, room: Room) -> None:
+        self._room_code = room.code
+        if room.tournament:  # Its game counts even if it ended while the agent was cut off.
+            self._last_recorded = 0
+            self.log(f"At table {room.code} as {room.you}.")
+        else:
+            self._last_recorded = room.game.number if room.game and room.game.result else 0
+            self.log(f"In room {room.code} as {room.you}: {self.site}/r/{room.code}")
+
+    def _on_tournament(self, before: Tournament | None, now: Tournament | None) -> None:
+        for line in tournament_text.changes(before, now) if now else ():
+            self.log(line)
         self._changed.set()
 
 

@@ -16,10 +16,12 @@ from contextlib import suppress
 from typing import Any, NoReturn, TypeVar
 
 from lobby.client.errors import AgentError, ConnectionLost
+from lobby.client.narration.tournament import departure
 from lobby.client.transport import Connection, Connector
 from lobby.protocol import client_codec, commands, resumable
 from lobby.protocol.framing import Malformed, frame
 from lobby.protocol.refusals import Close, Code, Refused
+from lobby.protocol.tournament_views import LeftTournament, Tournament
 from lobby.protocol.views import Listing, Room
 
 T = TypeVar("T")
@@ -46,12 +48,16 @@ class ResumableClient:
         give_up_seconds: float = math.inf,
         on_update: Callable[[resumable.Update], None],
         on_notice: Callable[[str], None],
+        on_tournament: Callable[[Tournament | None, Tournament | None], None],
     ) -> None:
         self.room: Room | None = None
+        self.tournament: Tournament | None = None
         self.listings: list[Listing] = []
         """The answer to the last `RequestLobbies`."""
         self._connect, self._nickname, self._key = connect, nickname, key
         self._on_update, self._on_notice = on_update, on_notice
+        self._on_tournament = on_tournament
+        """Gets the tournament as it was and as it is, with None for not being in one."""
         self._give_up_seconds = give_up_seconds
         """How long to go on trying to connect."""
         self._token: str | None = None
@@ -69,7 +75,9 @@ class ResumableClient:
         finally:
             working.cancel()
             try:
-                if self._connection and (self.room or self._pending):
+                # Leaving a finished tournament would only mark the entrant as withdrawn in its results.
+                finished = self.tournament and self.tournament.phase == "finished"
+                if self._connection and (self.room or self.tournament or self._pending) and not finished:
                     with suppress(Refused, TimeoutError):
                         await asyncio.wait_for(self.do(commands.LeaveLobby()), LEAVING_SECONDS)
             finally:
@@ -77,7 +85,13 @@ class ResumableClient:
                 await asyncio.gather(connecting, working, return_exceptions=True)
 
     async def do(self, command: commands.Command) -> None:
-        """Returns once the command is stored and `room` shows it. Raises `Refused`."""
+        """Returns once the command is stored, and `room` or `tournament` shows where it led. Raises `Refused`."""
+        await self._send_until_answered(command)
+        if isinstance(command, commands.Entering) and not (self.room or self.tournament):
+            # A tournament's first frame may follow the reply, but it comes before the reply to any later command.
+            await self._send_until_answered(commands.RequestLobbies())
+
+    async def _send_until_answered(self, command: commands.Command) -> None:
         command_id = secrets.token_urlsafe(12)
         text, answer = client_codec.command_frame(command_id, command), asyncio.get_running_loop().create_future()
         self._pending[command_id] = text, answer
@@ -134,6 +148,9 @@ class ResumableClient:
             self._on_notice("Connected again.")
         if self.room and welcome.room is None:
             self._handle(resumable.Update([], None))
+        if self.tournament and welcome.tournament is None:
+            self._on_notice("The tournament closed, or you were removed from it, while you were cut off.")
+            self._set_tournament(None)
         self._token, self._connection = welcome.token, connection
         for text, _ in list(self._pending.values()):
             await connection.send(text)
@@ -154,5 +171,14 @@ class ResumableClient:
                 _, answer = self._pending[command_id]
                 if not answer.done():
                     answer.set_result(message.code if isinstance(message, resumable.Rejected) else None)
-            case list():
+            case Tournament():
+                self._set_tournament(message)
+            case LeftTournament(why=why):
+                self._on_notice(departure(why))
+                self._set_tournament(None)
+            case list() if all(isinstance(each, Listing) for each in message):  # `Tables` is a list too.
                 self.listings = message
+
+    def _set_tournament(self, tournament: Tournament | None) -> None:
+        before, self.tournament = self.tournament, tournament
+        self._on_tournament(before, tournament)

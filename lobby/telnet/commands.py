@@ -5,7 +5,8 @@ from typing import NamedTuple, TypeAlias
 
 from game.bots import LEVELS, Level
 from lobby.client.narration import room_status
-from lobby.client.narration.refusals import REFUSALS
+from lobby.client.narration import tournament as tournament_text
+from lobby.client.narration.refusals import explanation
 from lobby.client.narration.wording import Wording, joined
 from lobby.client.server_url import room_code
 from lobby.protocol import commands, framing
@@ -20,7 +21,7 @@ Builder: TypeAlias = Callable[[str], commands.Command]
 
 LETTERS_FOR_A_DESTRUCTIVE_COMMAND = 3
 """So that a stray "q" or "k", meant as a Queen or a King, ends nobody's game."""
-_ALLOWED_AFTER = ("", "room", "lobby", "table", "game", "round")
+_ALLOWED_AFTER = ("", "room", "lobby", "table", "game", "round", "tournament")
 """What may follow a destructive command. Anything else is likelier to be chat, such as "leave my Kings alone"."""
 _ADVICE: dict[Code, str] = {
     "not_in_room": START_HINT,
@@ -80,7 +81,9 @@ async def _execute(session: Session, line: str) -> None:
         session.write(str(unclear))
     except Refused as refusal:
         in_a_full_room = refusal.code == "room_full" and session.client.room
-        session.write(f"{REFUSALS[refusal.code]} {'' if in_a_full_room else _ADVICE.get(refusal.code, '')}")
+        between_tables = refusal.code == "not_in_room" and session.client.tournament
+        advice = "" if in_a_full_room or between_tables else _ADVICE.get(refusal.code, "")
+        session.write(f"{explanation(refusal.code)} {advice}")
 
 
 def parse(line: str) -> tuple[Command, str]:
@@ -128,13 +131,17 @@ async def _list(session: Session, typed: str) -> None:
 
 
 _simple(lambda _: commands.CreateLobby(), "create", "open a room.", "new", "host")
-_simple(lambda typed: commands.JoinLobby(_code(typed)), "join CODE", "sit down in a room. An invite link works too.")
+_simple(
+    lambda typed: commands.JoinLobby(_code(typed)),
+    "join CODE",
+    "enter a room or a tournament. An invite link works too.",
+)
 _simple(lambda typed: commands.Watch(_code(typed)), "watch CODE", "look on without playing.", "spectate")
 
 
 @_command("sit", "stop watching and take a seat.")
 async def _sit(session: Session, typed: str) -> None:
-    await session.client.do(commands.JoinLobby(session.room.code))
+    await session.client.do(commands.JoinLobby((session.client.tournament or session.room).code))
 
 
 _simple(lambda typed: commands.AddBot(level=_level(typed)), "bot LEVEL", "add a bot. LEVEL may be left out.", "addbot")
@@ -155,8 +162,16 @@ async def _hand(session: Session, typed: str) -> None:
     session.write(*room_status.hand(session.game, Wording.of(session.room)))
 
 
-@_command("who", "who is here, with their cards and books.", "table", "players", "score", "books", "look", "status")
+@_command(
+    "who",
+    "who is here, with their cards and books. Between a tournament's games, the standings.",
+    *("table", "players", "score", "books", "look", "status"),
+)
 async def _who(session: Session, typed: str) -> None:
+    if (tournament := session.client.tournament) and not (session.client.room and room_status.running(session.room)):
+        heading = tournament_text.introduction(tournament), tournament_text.progress(tournament)
+        session.write(*heading, *tournament_text.standings(tournament))
+        return
     room = session.room
     session.write(session.invitation(room), *room_status.people(room))
     if game := room_status.running(room):
@@ -223,7 +238,7 @@ async def _unban(session: Session, typed: str) -> None:
 _simple(lambda _: commands.Pause(), "pause", "hold the game.")
 _simple(lambda _: commands.Resume(), "resume", "go on with a paused game.")
 _simple(lambda _: commands.LastRound(), "last", "call the last round: everyone has one more turn.", destructive=True)
-_simple(lambda _: commands.LeaveLobby(), "leave", "leave the room.", destructive=True)
+_simple(lambda _: commands.LeaveLobby(), "leave", "leave the room or the tournament.", destructive=True)
 
 
 @_command("quit", "leave and disconnect.", "exit", "bye", destructive=True)

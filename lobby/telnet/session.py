@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from lobby.client.narration import room_status
+from lobby.client.narration import tournament as tournament_text
 from lobby.client.narration.events import scores, sentence
 from lobby.client.narration.wording import Wording, counted, joined
 from lobby.client.resumable_client import ResumableClient
@@ -10,16 +11,21 @@ from lobby.client.transport import Connector
 from lobby.protocol import events
 from lobby.protocol.refusals import Refused
 from lobby.protocol.resumable import Update
+from lobby.protocol.tournament_views import Tournament
 from lobby.protocol.views import Game, Room
 
 START_HINT = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
+LEADING_ROWS = 10
+"""A watcher is told of changes in so many rows of the standings. `who` shows them all."""
 _RULE_SETTINGS = {"rules", "faces", "words"}
 
 
 class Session:
     def __init__(self, write: Callable[..., None], connect: Connector, name: str, site: str | None) -> None:
         self.write = write
-        self.client = ResumableClient(connect, name, on_update=self._on_update, on_notice=write)
+        self.client = ResumableClient(
+            connect, name, on_update=self._on_update, on_notice=self._tell, on_tournament=self._on_tournament
+        )
         self.finished = False
         self._site = site
         self._shown: Room | None = None
@@ -27,7 +33,7 @@ class Session:
     @property
     def room(self) -> Room:
         if self.client.room is None:
-            raise Refused("not_in_room")
+            raise Refused("not_in_game" if self.client.tournament else "not_in_room")
         return self.client.room
 
     @property
@@ -41,13 +47,22 @@ class Session:
         return game
 
     def invitation(self, room: Room) -> str:
+        if room.tournament:
+            return f"You are {room.you}, at table {room.code} of tournament {room.tournament}."
         link = f" In a browser it is {self._site}/r/{room.code}" if self._site else ""
         return f"You are {room.you}, in room {room.code}, spelled {' '.join(room.code)}.{link}"
 
+    def _tell(self, *lines: str) -> None:
+        if lines and not self.finished:
+            self.write(*lines)
+
+    def _on_tournament(self, before: Tournament | None, now: Tournament | None) -> None:
+        self._tell(*_tournament_lines(before, now) if now else [START_HINT])
+
     def _on_update(self, update: Update) -> None:
         before, self._shown = self._shown, update.room
-        if not self.finished:
-            self.write(*self._update_lines(update, before))
+        moved = before and update.room and before.code != update.room.code
+        self._tell(*self._update_lines(update, None if moved else before))
 
     def _update_lines(self, update: Update, before: Room | None) -> Iterator[str]:
         room = update.room
@@ -63,11 +78,21 @@ class Session:
                 if before or not isinstance(event, events.Joined):  # A newcomer has just been told who is here.
                     yield from _event_lines(event, wording, room)
         if room is None:
-            yield f"You are no longer in a room. {START_HINT}"
+            yield "You have no table now." if self.client.tournament else f"You are no longer in a room. {START_HINT}"
         elif game := room_status.running(room):
             yield from _turn_lines(room, game, room_status.running(before) if before else None)
         elif (advice := _advice(room)) != (_advice(before) if before and before.phase == "waiting" else None):
             yield advice
+
+
+def _tournament_lines(before: Tournament | None, now: Tournament) -> Iterator[str]:
+    yield from tournament_text.changes(before, now)
+    if now.role == "watcher":
+        rows = list(tournament_text.standings(now, LEADING_ROWS))
+        if before is None or rows != list(tournament_text.standings(before, LEADING_ROWS)):
+            yield from rows if now.round else rows[:1]
+    if now.phase == "finished" and (before is None or before.phase != "finished"):
+        yield "Type who for the standings, or leave."
 
 
 def _event_lines(event: events.Event, wording: Wording, room: Room | None) -> Iterator[str]:
@@ -102,6 +127,8 @@ def _turn_lines(room: Room, game: Game, before: Game | None) -> Iterator[str]:
 
 def _advice(room: Room) -> str:
     """What to do next, between games."""
+    if room.tournament:
+        return "Type who for the standings."
     own = next((seat for seat in room.seats if seat.name == room.you), None)
     if own is None:
         return "You are watching. Type sit to take a seat."

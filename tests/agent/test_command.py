@@ -38,11 +38,21 @@ def test_the_first_bot_plays_a_game_by_the_command_given(server, tmp_path):
 
 
 def test_the_python_example_runs_without_django(server, tmp_path):
-    bot, script = examples("python", server)
+    bot, script, _ = examples("python", server)
     (tmp_path / "mybot.py").write_text(bot)
     done = run(tmp_path, sys.executable, "-c", f"{script}\nimport sys\nassert 'django' not in sys.modules")
     assert (done.returncode, done.stderr) == (0, "")
     assert re.fullmatch(r"won \d of 3\n", done.stdout)
+
+
+def test_the_contest_example_runs_unattended(server, tmp_path):
+    bot, _, script = examples("python", server)
+    (tmp_path / "mybot.py").write_text(bot)
+    done = run(tmp_path, sys.executable, "-c", script)
+    assert (done.returncode, done.stderr) == (0, "")
+    _, names, points = zip(*map(str.split, done.stdout.splitlines()), strict=True)
+    assert sorted(names) == ["Easy", "Hard", "Medium", "Mine"]
+    assert sum(map(int, points)) == 3 * 2 * 120  # Three rounds of two tables.
 
 
 def test_a_strategys_exception_is_shown_with_its_line(server, tmp_path):

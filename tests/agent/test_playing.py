@@ -147,8 +147,9 @@ async def test_the_backoff_grows_to_a_limit_and_a_revoked_key_stops_the_retries(
     def connect():
         raise ConnectionLost("closed", Close.RECONNECT if next(attempts) < 8 else Close.CREDENTIAL_REVOKED)
 
+    client = ResumableClient(connect, "Agent", on_update=print, on_notice=print, on_tournament=print)
     with pytest.raises(AgentError, match="key is not valid"):
-        await ResumableClient(connect, "Agent", on_update=print, on_notice=print).run(asyncio.Event().wait)
+        await client.run(asyncio.Event().wait)
     assert pauses == [0.25, 0.5, 1, 2, 4, 8, 10, 10]
 
 

@@ -103,7 +103,7 @@ class Player:
 
     def __init__(self, *urls, nickname="Ana", token=None, **options):
         self.nickname, self.token = nickname, token
-        self.room = None
+        self.room = self.tournament = None
         self.events = []
         self.asks = {}
         """Those that were acknowledged, by turn: (asker, target, rank)."""
@@ -189,8 +189,21 @@ class Player:
         if name == "Update":
             self.room = payload["room"]
             self.events += payload["events"]
+        elif name in ("Tournament", "LeftTournament"):
+            self.tournament = payload if name == "Tournament" else None
         elif name in ("Ack", "Rejected") and self._unanswered.pop(payload["id"], None):
             self._answers[payload["id"]] = payload.get("code")
+
+
+async def create_tournament(organiser, **options):
+    """Its games are short. Returns its code."""
+    await organiser.do({"CreateTournament": {"settings": {"rules": {"ranks": 6}}, **options}})
+    return organiser.tournament["code"]
+
+
+async def until_tournament(member, **fields):
+    """Wait for a `Tournament` frame with these values."""
+    await member.until(lambda: member.tournament and fields.items() <= member.tournament.items())
 
 
 async def start_game(leader, *guests, **settings):

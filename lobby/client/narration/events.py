@@ -14,7 +14,7 @@ _DEPARTURES: dict[events.Departure, str] = {
     "disconnected": "lost the connection and left",
     "finished": "left after the game",
 }
-_CLOSURES: dict[events.Closure, str] = {
+CLOSURES: dict[events.Closure, str] = {
     "empty": "the last player left",
     "idle": "nothing had happened for a long time",
     "admin": "the server's operator chose to close it",
@@ -86,7 +86,7 @@ def sentence(event: events.Event, wording: Wording) -> str:
         case events.Said(name=name, text=text):
             return f"{wording.subject(name) if name else 'Someone who left'} said: {text}"
         case events.Closed(why=why):
-            return f"The room closed: {_CLOSURES[why]}."
+            return f"The room closed: {CLOSURES[why]}."
         case _:
             assert_never(event)
 

@@ -51,3 +51,8 @@ REFUSALS: dict[Code, str] = {
     "empty_message": "There was nothing to say.",
     "message_too_long": f"A message can have at most {CHAT_LENGTH.characters} characters.",
 }
+
+
+def explanation(code: Code) -> str:
+    """A newer server may send a code that has no sentence here."""
+    return REFUSALS.get(code, f"The server refused that: {code.replace('_', ' ')}.")

@@ -28,7 +28,7 @@ class Command(BaseCommand):
         add = parser.add_argument
         add("url", metavar="URL", help="the server's address, or an invite link")
         add("--strategy", default="hard", help=f"module:function, or one of {', '.join(LEVELS)} (default: hard)")
-        add("--join", metavar="CODE", help="the room to sit down in")
+        add("--join", metavar="CODE", help="the room to sit down in, or the tournament to enter")
         add("--host", action="store_true", help="open a room, print its code, and play whoever joins")
         add("--against", type=str.lower, choices=LEVELS, default="medium", help="the computer's level")
         add("--games", type=int, metavar="N", help="stop after N (default: 1 against the computer, else no limit)")
