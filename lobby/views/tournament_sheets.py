@@ -102,8 +102,17 @@ def _html(results_id: str, updated_at: datetime, page: int, replays: frozenset[s
         "pages": list(pages),
         "rounds": [(number, list(map(_ranked, results.tables(number)))) for number in pages.get_page(page)],
         "replays": replays,
+        "leavers": _leavers(results),
     }
     return render_to_string("tournament/results_sheet.html", context)
+
+
+def _leavers(results: _Results) -> set[str]:
+    """Those who have withdrawn, except anyone who first played the latest round to its end."""
+    tables = results.tables(len(results.rounds)) if results.rounds else []
+    seated = {name for table in tables for name in table.players}
+    went = {score.name for table in tables for score in table.scores if not score.stayed}
+    return {row.name for row in results.standings if row.withdrawn} - (seated - went)
 
 
 def _ranked(table: TableResult) -> TableResult:

@@ -32,6 +32,9 @@ def test_the_page_and_the_csv_follow_a_tournament_with_a_leaver_and_a_void_table
     leaver = next(each for each in lesson.entrants if each.nickname in played["players"])
     leaver.must("LeaveLobby")
     table.play_out(*lesson.entrants)
+    next(each for each in lesson.entrants if each.nickname in void["players"]).must("LeaveLobby")  # After the end.
+    table.wait(1)
+    lesson.order({"ConfigureTournament": {"seating": "swiss"}})
 
     page, file, standings = client.get(path), client.get(f"{path}.csv"), lesson.view["standings"]
     text, last_round = words(page), words(page).partition("Round 2")[2]
@@ -39,6 +42,7 @@ def test_the_page_and_the_csv_follow_a_tournament_with_a_leaver_and_a_void_table
     assert f"Table 1 Replay Void: this game didn't count. {', '.join(void['players'])} Table 2 Replay" in last_round
     assert last_round.split("Delete")[0].endswith(f"{leaver.nickname} left early 0 0 ")
     assert re.search(".*".join("{place} {name} .*?{points} {books} {games}".format(**row) for row in standings), text)
+    assert text.count("left early") == text.count(f"{leaver.nickname} left early") == 2
     links = re.findall(r'href="(/g/[^"]+)"', page.text)
     assert [client.get(link).status_code for link in links] == [200] * 4
 
