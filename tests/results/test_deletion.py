@@ -86,6 +86,7 @@ def test_an_account_lists_and_deletes_only_its_own_and_leaves_no_link_when_it_go
     assert ben.post("/t/abc/delete").status_code == 403
     assert "The results are deleted" in words(ana.post("/t/abc/delete", follow=True))
 
+    assert ["your tournaments stay" in words(each.get("/account/delete")) for each in (ana, ben)] == [True, False]
     ana.post("/account/delete", {"password": PASSWORD})
     assert Tournament.objects.values_list("name", "account").get() == ("Friday", None)
     organiser.must({"ConfigureTournament": {"name": "Monday"}})
