@@ -7,7 +7,7 @@ import pytest
 from lobby.core import messages
 from lobby.core.limits import DAY_MS, MAX_ENTRANTS, MAX_STAFF
 from lobby.core.room import facts as room_facts
-from lobby.core.tournament import facts, rounds
+from lobby.core.tournament import facts, feed, rounds
 from tests.sim.audit import CARD
 from tests.support.table import Table
 from tests.support.tournament import QUICK, Lesson, points_afresh
@@ -272,9 +272,22 @@ def test_the_largest_tournament_is_seated_a_few_tables_at_a_time_from_one_addres
         table.wait(0)
         assert all(guest.playing for guest in lesson.entrants)
         lesson.order("EndRound")
+        assert sum(not guest.playing for guest in lesson.entrants) <= 4 * 2 * rounds.TABLES_AT_ONCE
         table.wait(0)
     table.guest().must("CreateLobby")
     assert sum(lesson.points().values()) == 60 * MAX_ENTRANTS * 2
+
+
+def test_a_large_tournaments_standings_are_sent_a_few_at_a_time_and_no_change_is_lost(table, monkeypatch):
+    monkeypatch.setattr(feed, "MEMBERS_AT_ONCE", 3)
+    lesson = Lesson(table, 8)
+    table.wait(5)
+    lesson.order({"ConfigureTournament": {"name": "Friday"}})
+    assert [guest.tournament["name"] for guest in lesson.entrants] == ["Friday"] * 2 + [""] * 6
+    lesson.entrants.pop().must("LeaveLobby")
+    table.wait(1)
+    shown = {(guest.tournament["name"], guest.tournament["entrants"]) for guest in (lesson.organiser, *lesson.entrants)}
+    assert shown == {("Friday", 7)}
 
 
 def test_an_address_at_its_limit_gives_up_a_tournament_that_is_not_in_use():

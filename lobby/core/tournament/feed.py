@@ -2,11 +2,13 @@
 
 A thousand entrants can't each be sent the standings whenever anything happens. So a change only marks a frame as due,
 and the frame is built later, from the tournament as it is then. The larger the tournament, the longer that takes.
+Its members are sent theirs a few at a time, with pauses in which other rooms' moves get through.
 """
 
 from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
 from lobby.core.messages import Delivery, Send, Socket
+from lobby.core.room.state import PlayerId
 from lobby.core.sessions import Sessions
 from lobby.core.tournament import projection
 from lobby.core.tournament.state import Tournament
@@ -16,6 +18,8 @@ STANDINGS_EVERY_MS = 500
 STANDINGS_MS_AN_ENTRANT = 2
 OVERVIEW_EVERY_MS = 1000
 OVERVIEW_MS_AN_ENTRANT = 3
+MEMBERS_AT_ONCE = 100
+PAUSE_MS = 25
 
 
 class _Throttle:
@@ -25,16 +29,37 @@ class _Throttle:
         self.due = Alarms()
         self._not_before: dict[str, int] = {}
         self._least_ms, self._ms_an_entrant = least_ms, ms_an_entrant
+        self._unsent: dict[str, list[PlayerId]] = {}
+        """Those who still wait for a frame that others have been sent."""
+        self._changed: set[str] = set()
+        """The codes that have been marked since their first members were sent one."""
 
     def mark(self, code: str, now: int) -> None:
+        self._changed.add(code)
         self.due.set(code, max(now, self._not_before.get(code, now)))
 
+    def next_recipients(self, tournament: Tournament, everyone: list[PlayerId], now: int) -> list[PlayerId]:
+        """For a code that is due. It becomes due again if others are left, or if it has changed meanwhile."""
+        code = tournament.code
+        if not (unsent := self._unsent.pop(code, None)):
+            unsent = everyone
+            self.sent(tournament, now)
+        if others := unsent[MEMBERS_AT_ONCE:]:
+            self._unsent[code] = others
+            self.due.set(code, now + PAUSE_MS)
+        elif code in self._changed:
+            self.mark(code, now)
+        return unsent[:MEMBERS_AT_ONCE]
+
     def sent(self, tournament: Tournament, now: int) -> None:
+        self._changed.discard(tournament.code)
         self._not_before[tournament.code] = now + max(self._least_ms, self._ms_an_entrant * len(tournament.entrants))
 
     def forget(self, code: str) -> None:
         self.due.clear(code)
         self._not_before.pop(code, None)
+        self._unsent.pop(code, None)
+        self._changed.discard(code)
 
 
 class Feed:
@@ -67,8 +92,9 @@ class Feed:
         for throttle, wanted in ((self.standings, standings), (self.overview, overviews)):
             for code in throttle.due.pop_due(now, len(tournaments)):
                 players = tournaments[code].members if throttle is self.standings else tournaments[code].staff
-                wanted[code] = {socket for each in players for socket in sessions.sockets_by_player.get(each, ())}
-                throttle.sent(tournaments[code], now)
+                for player in throttle.next_recipients(tournaments[code], list(players), now):
+                    if sessions.tournament_by_player.get(player) == code:  # They may have left during a pause.
+                        wanted.setdefault(code, set()).update(sessions.sockets_by_player.get(player, ()))
 
         deliveries: list[Delivery] = []
         for code, sockets in standings.items():

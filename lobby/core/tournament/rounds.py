@@ -36,14 +36,16 @@ RECONNECT_MS = 15_000
 
 
 @contextmanager
-def guarded(state: LobbyState, tournament: Tournament) -> Iterator[None]:
-    """Wraps all work on a tournament. Afterwards it reconciles the tables. A bug closes only this tournament."""
+def guarded(state: LobbyState, tournament: Tournament, *, defer: bool = False) -> Iterator[None]:
+    """Wraps all work on a tournament, so that a bug closes only this one.
+
+    Afterwards it reconciles the tables, or with `defer` sets an alarm to do so.
+    """
     try:
         yield
         if not tournament.closed:
-            state.tournament_alarms.set(
-                tournament.code, state.now if _reconcile(state, tournament) else _next_deadline(state, tournament)
-            )
+            more = defer or _reconcile(state, tournament)
+            state.tournament_alarms.set(tournament.code, state.now if more else _next_deadline(state, tournament))
     except Refused:
         raise
     except Exception as error:
@@ -99,7 +101,8 @@ def report_tables(state: LobbyState) -> None:
         tables = tournament.playing.tables if tournament and tournament.playing else []
         for number, table in enumerate(tables):
             if tournament and table.code == room.code and not table.done:
-                with suppress(RoomFailed), guarded(state, tournament):
+                # Reconciling here would end more tables, and so on until a whole round had ended in this one batch.
+                with suppress(RoomFailed), guarded(state, tournament, defer=True):
                     counts = match and match.game.ending != "abandoned" and not match.restored
                     scores = standings.scores(match, stayed) if match and counts else ()
                     _end_table(state, tournament, facts.TableEnded(number, scores, match.replay if match else ""))
