@@ -25,6 +25,8 @@ class Cluster:
             "secret_key": "the same on every machine of this cluster",
             "metrics_token": METRICS_TOKEN,
         }
+        self.finished_tables = 0
+        """Those of tournaments' last rounds, which stay open after their players have gone."""
         # These two and the first web process all find the database empty at once.
         self.workers = [stack.enter_context(Worker(folder, **self.settings)) for _ in range(2)]
         self.webs = [stack.enter_context(Server(folder, **self.settings)) for _ in range(2)]
@@ -76,7 +78,7 @@ class Cluster:
                 await asyncio.to_thread(self._check_the_record, table)
             for player in players:
                 await player.do("LeaveLobby")
-        await soon(self._is_empty)
+        await soon(self.is_empty)
 
     def _check_the_record(self, table):
         [(text,)] = self.sql(
@@ -93,7 +95,7 @@ class Cluster:
             assert numbers == list(range(numbers[0], numbers[-1] + 1))
             assert [(e["asker"], e["target"], e["rank"]) for e in player.events if e["type"] == "asked"] == stored
 
-    def _is_empty(self):
-        """The worker has no room left, and no session for a socket that has closed."""
+    def is_empty(self):
+        """The worker has no other room left, and no session for a socket that has closed."""
         now = read_metrics(next(web for web in self.webs if web.process.poll() is None))
-        return (now.get("gofish_rooms"), now.get("gofish_sessions")) == (0, 0)
+        return (now.get("gofish_rooms"), now.get("gofish_sessions")) == (self.finished_tables, 0)
