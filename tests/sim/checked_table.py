@@ -58,7 +58,7 @@ class CheckedTable(Table):
             assert not changed, "a refused command changes nothing"
         room_by_player = [*members_before.items(), *self.state.sessions.room_by_player.items()]
         inside = {player for player, code in room_by_player if code in changed}
-        inside |= members
+        inside |= members | self.state.sessions.tournament_by_player.keys()
         for socket in told - {getattr(message, "socket", None)}:
             session = self.state.sessions.by_socket.get(socket)
             assert session is None or session.person.player in inside, "a reply reaches only its addressee"

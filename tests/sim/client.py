@@ -102,7 +102,10 @@ class Client:
         if (last := room["seq"]) < self.seq:
             return
         fresh = [event for event in update["events"] if event["seq"] > self.seq]
-        entering = fresh and fresh[0]["type"] == "joined" and fresh[0]["name"] == room["you"]
+        name = room["you"]
+        for event in reversed(fresh):
+            name = event["name"] if event["type"] == "renamed" and event["to"] == name else name
+        entering = fresh and fresh[0]["type"] == "joined" and fresh[0]["name"] == name
         if entering or update.get("gap"):
             self.events = []
         elif len(fresh) < last - self.seq:
