@@ -48,7 +48,8 @@ def test_the_python_example_runs_without_django(server, tmp_path):
 def test_the_contest_example_runs_unattended(server, tmp_path):
     bot, _, script = examples("python", server)
     (tmp_path / "mybot.py").write_text(bot)
-    done = run(tmp_path, sys.executable, "-c", script)
+    with_short_games = script.replace("OPTIONS = {", 'OPTIONS = {"settings": {"rules": {"ranks": 6}}, ')
+    done = run(tmp_path, sys.executable, "-c", with_short_games)
     assert (done.returncode, done.stderr) == (0, "")
     _, names, points = zip(*map(str.split, done.stdout.splitlines()), strict=True)
     assert sorted(names) == ["Easy", "Hard", "Medium", "Mine"]
