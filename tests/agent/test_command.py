@@ -13,7 +13,7 @@ from django.core.management import call_command
 from lobby.agent import StrategyError
 from lobby.agent.strategy import load
 from tests.support.player import Player
-from tests.support.server import PATIENCE_SECONDS, ROOT, environment
+from tests.support.server import PATIENCE_SECONDS, ROOT, Server, environment
 
 GOFISH = [sys.executable, str(ROOT / "manage.py")]
 
@@ -45,11 +45,12 @@ def test_the_python_example_runs_without_django(server, tmp_path):
     assert re.fullmatch(r"won \d of 3\n", done.stdout)
 
 
-def test_the_contest_example_runs_unattended(server, tmp_path):
-    bot, _, script = examples("python", server)
-    (tmp_path / "mybot.py").write_text(bot)
-    with_short_games = script.replace("OPTIONS = {", 'OPTIONS = {"settings": {"rules": {"ranks": 6}}, ')
-    done = run(tmp_path, sys.executable, "-c", with_short_games)
+def test_the_contest_example_runs_unattended(tmp_path):
+    # A server that has just started holds the next round for up to the grace, so that entrants can reconnect.
+    with Server(tmp_path, grace_seconds=1) as server:
+        bot, _, script = examples("python", server)
+        (tmp_path / "mybot.py").write_text(bot)
+        done = run(tmp_path, sys.executable, "-c", script)
     assert (done.returncode, done.stderr) == (0, "")
     _, names, points = zip(*map(str.split, done.stdout.splitlines()), strict=True)
     assert sorted(names) == ["Easy", "Hard", "Medium", "Mine"]
