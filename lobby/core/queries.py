@@ -29,7 +29,7 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
             return [projection.public_view(rooms[code], state.policy) for code in codes if code in rooms]
         case messages.SearchRooms(words):
             wanted = list(map(folded, words))
-            names = {code: folded("\n".join(member.name for member in room.members)) for code, room in rooms.items()}
+            names = {code: "\n".join(map(folded, room.names_in_use())) for code, room in rooms.items()}
             return [code for code in rooms if all(word in names[code] for word in wanted)]
     return state.stats()
 

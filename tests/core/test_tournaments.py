@@ -220,6 +220,8 @@ def test_ending_it_scores_the_running_games_and_shows_everyone_the_results(table
     lesson.order("StartRound", "EndTournament")
     assert (lesson.view["phase"], sum(lesson.points().values())) == ("finished", 240)
     assert lesson.entrants[0].tournament["results"] == lesson.view["results"]
+    lesson.entrants[0].must("LeaveLobby")
+    assert not any(row["withdrawn"] for row in lesson.view["standings"])
     table.wait(3601)
     assert (table.store.rooms, table.state.sessions.tournament_by_player) == ({}, {})
     assert table.store.results[lesson.view["results"]].closed

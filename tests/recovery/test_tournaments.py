@@ -81,7 +81,7 @@ def test_after_a_restart_the_next_round_waits_for_people_to_reconnect():
     table = Table()
     lesson = Lesson(table, 4, break_seconds=1)
     lesson.order("StartRound", "EndRound")
-    table.restart()
+    table.restart(1)
     for guest in lesson.entrants:
         guest.connect()
         table.wait(3)

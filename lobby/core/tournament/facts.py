@@ -49,7 +49,8 @@ class Withdrew(Fact, frozen=True):
     why: Literal["left", "kicked"]
 
     def apply(self, tournament: Tournament, at: int) -> None:
-        tournament.entrants[self.player].gone = self.why
+        after_the_end = self.why == "left" and tournament.phase == "finished"
+        tournament.entrants[self.player].gone = "after_the_end" if after_the_end else self.why
         if not any(self.player in table.players for each in reversed(tournament.rounds) for table in each.tables):
             del tournament.entrants[self.player]
 

@@ -98,7 +98,7 @@ def _rows(tournament: Tournament, connected: Container[PlayerId]) -> dict[Player
         entrant = tournament.entrants[player]
         here = player in connected and not entrant.gone
         rows[player] = views.Standing(
-            place, entrant.name, points, books, games, here, entrant.avatar, bool(entrant.gone)
+            place, entrant.name, points, books, games, here, entrant.avatar, entrant.gone in ("left", "kicked")
         )
     return rows
 

@@ -158,7 +158,8 @@ def _deadlines(state: LobbyState, tournament: Tournament) -> Iterator[tuple[int,
             warning = min(LAST_TURNS_MS, round((tournament.options.round_seconds or 0) * 250))
             yield playing.deadline - warning, partial(record, state, tournament, facts.LastTurnsCalled())
     if tournament.phase == "waiting" and tournament.break_until and len(present(state, tournament)) >= MIN_PLAYERS:
-        reconnected = state.recovered_at + min(RECONNECT_MS, policy.grace_ms)
+        restarted = tournament.created_at < state.recovered_at
+        reconnected = state.recovered_at + min(RECONNECT_MS, policy.grace_ms) if restarted else 0
         yield max(tournament.break_until, reconnected), partial(start_round, state, tournament)
 
 

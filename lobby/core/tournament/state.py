@@ -17,7 +17,7 @@ class Entrant(Struct, omit_defaults=True):
     person: Person
     name: str
     avatar: Avatar
-    gone: Literal["left", "kicked"] | None = None
+    gone: Literal["left", "kicked", "after_the_end"] | None = None
     """Someone who has been seated stays in the standings when they go, and has their points if they return."""
 
 
