@@ -14,7 +14,10 @@ from tests.support.server import Server
 RECORD_OUTPUT = """
 window.spoken = [];
 window.notes = 0;
-speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+speechSynthesis.speak = (utterance) => {
+  spoken.push(utterance.text);
+  utterance.dispatchEvent(new Event("end"));
+};
 OscillatorNode.prototype.start = () => notes++;
 OscillatorNode.prototype.stop = () => {};
 addEventListener("DOMContentLoaded", () => {
@@ -51,6 +54,7 @@ async def test_three_people_play_a_whole_game_and_then_another(arrive, rng):
     await expect(cy["#replay"]).to_have_attribute("href", f"/g/{game['result']['replay']}")
     await cy.sees("1 win", "#seats")
     await ben.button("Check the deal").click()
+    await ben.sees("gives the hand that you were dealt", "#deal-verdict[data-outcome=passed]")
     salt, deck = [await ben[part].inner_text() for part in ("#salt", "#deck")]
     assert sha256(f"{salt} {deck}".encode()).hexdigest() == seal
     await ben.page.keyboard.press("Escape")

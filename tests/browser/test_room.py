@@ -165,7 +165,9 @@ async def test_little_ones_get_an_easy_computer_and_the_host_can_hand_over(arriv
     await ben.sees("You're in, Ben!")
     await ana.button("Little ones").click()
     await expect(ana["#bot-level"]).to_have_value("easy")
+    await ana.button("More for Ben").click()
     await ana.button("Make Ben the host").click()
+    await ben.sees("You are the host now.", "#notices")
     await expect(ben.button("Start the game")).to_be_enabled()
     await ana.sees("Ben will start the game.")
 

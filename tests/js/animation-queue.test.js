@@ -8,11 +8,12 @@ import { frames } from "./sample-frames.js";
 const settled = () => new Promise(setImmediate);
 
 /** Queues the frames as if they had arrived together. */
-function play(names, pace = 1) {
+function play(names, pace = 1, speechInProgress = () => null) {
   const log = [];
   const waits = [];
   const queue = new AnimationQueue({
-    begin: ({ name }) => log.push(`begin ${name}`),
+    begin: ({ name }, hurried) => log.push(`begin ${name}${hurried ? " in a hurry" : ""}`),
+    speechInProgress: () => speechInProgress(log),
     animate: ({ kind }) => log.push(kind),
     show: ({ name }, finished) => log.push(`${finished ? "finish" : "show"} ${name}`),
     pace: () => pace,
@@ -39,7 +40,7 @@ test("the table hurries when it is behind, and skips when it is far behind, but 
   await settled();
   assert.ok(behind.waits[1] < alone.waits[1]);
   assert.ok(swamped.waits.length < 2 * (MAX_MOVES_BEHIND + 5));
-  assert.equal(swamped.log.filter((entry) => entry === "begin caught").length, MAX_MOVES_BEHIND + 5);
+  assert.equal(swamped.log.filter((entry) => entry.startsWith("begin caught")).length, MAX_MOVES_BEHIND + 5);
 });
 
 test("with no pace nothing is waited for, and the last snapshot is still shown last", async () => {
@@ -54,6 +55,28 @@ test("an update that was cleared is never shown over a newer snapshot", async ()
   add("said");
   await settled();
   assert.deepEqual(log, ["begin caught", "ask", "begin said", "finish said"]);
+});
+
+test("a move waits until the one before has been spoken, though that one is shown at once", async () => {
+  let finishSpeaking;
+  const speech = new Promise((resolve) => (finishSpeaking = resolve));
+  const { log } = play(["caught", "missed"], 1, (told) => (told.length ? speech : null));
+  await settled();
+  assert.equal(log.at(-1), "finish caught");
+  finishSpeaking();
+  await settled();
+  assert.equal(log.at(-1), "finish missed");
+});
+
+test("once the server skips to the end, no move of that game is animated or spoken", async () => {
+  const { log, waits, queue, add } = play(["caught", "missed"], 1, (told) => told.length && new Promise(() => {}));
+  const { room } = frames.missed.Update;
+  queue.add({ name: "skip", events: [], room: { ...room, game: { ...room.game, skipping: true } } });
+  add("caught");
+  await settled();
+  assert.equal(waits.length, 1);
+  assert.ok(log.includes("begin missed in a hurry"));
+  assert.deepEqual(log.slice(-5), ["begin caught in a hurry", "ask", "catch", "show caught", "finish caught"]);
 });
 
 test("a countdown never shows more time than there is, even just before its next tick", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { EMPTY, MAX_CHAT_LINES, MAX_ROUND_ASKS, fold, position } from "../../lobby/static/lobby/js/state/room-model.js";
+import { EMPTY, MAX_CHAT_LINES, MAX_ROUND_ASKS, dealtName, fold, pondHeldBack, position } from "../../lobby/static/lobby/js/state/room-model.js";
 import { CODE, ask, frames, say, update } from "./sample-frames.js";
 
 const OPENING = [frames.welcome, frames.created, frames.benJoined, frames.configured, frames.started];
@@ -247,4 +247,30 @@ describe("the last round of asks", () => {
     const kept = round(...Array(MAX_ROUND_ASKS).fill(ask("Ana", "2", 1)), ask("Ana", "3"));
     assert.deepEqual([kept.length, kept.at(-1)], [MAX_ROUND_ASKS, "Ana 3"]);
   });
+});
+
+test("a newcomer with a player's name wasn't dealt in", () => {
+  const { room } = frames.started.Update;
+  const names = [0, null].map((seat) => dealtName({ ...room, game: { ...room.game, seat } }));
+  assert.deepEqual(names, ["Ana", ""]);
+});
+
+describe("the pond is said to hold cards back", () => {
+  const game = { ...frames.started.Update.room.game, players: ["Ana", "Ben", "Cy"].map((name) => ({ name })) };
+  const drew = (name, why) => ({ type: "drew", name, why, count: 1 });
+  const [miss, caught, fished] = [ask("Ana", "2"), ask("Ana", "2", 1), drew("Ana", "go_fish")];
+  for (const [when, events, state, expected] of [
+    ["a miss draws nothing", [miss], { active: "Ben", deck_size: 2 }, true],
+    ["an emptied hand isn't refilled", [caught], { active: "Ben", deck_size: 2 }, true],
+    ["an empty hand is passed over", [miss, fished], { active: "Cy", deck_size: 1 }, true],
+    ["the last card goes to a later seat", [miss, drew("Ben", "refill")], { active: "Ben", deck_size: 0 }, true],
+    ["a miss draws", [miss, fished], { active: "Ben", deck_size: 2 }, false],
+    ["a lucky draw asks again", [miss, drew("Ana", "lucky")], { active: "Ana", deck_size: 2 }, false],
+    ["the pond is empty", [miss], { active: "Cy", deck_size: 0 }, false],
+    ["a seat has had its last turn", [miss, fished], { active: "Cy", deck_size: 2, last_round: true }, false],
+  ]) {
+    test(`${expected ? "when" : "not when"} ${when}`, () => {
+      assert.equal(pondHeldBack(events, { ...game, ...state }), expected);
+    });
+  }
 });

@@ -5,17 +5,20 @@
  * rules. Its events add only what a snapshot lacks: the chat, the latest asks, and what to announce. Events are
  * numbered by `seq`, so one that was seen before is ignored, and a skipped number makes the client reconnect.
  *
- * @import {EventOf, Position, ResumableServerFrame, Room, RoomEvent, Update, Welcome} from "../net/protocol.js"
+ * @import {EventOf, Game, Position, ResumableServerFrame, Room, RoomEvent, Update, Welcome} from "../net/protocol.js"
  */
 
 export const MAX_CHAT_LINES = 200;
 export const MAX_ROUND_ASKS = 24;
 
 /**
+ * @typedef {EventOf<"said"> & {formerName?: string}} ChatLine Once its speaker has left, a line has no `name`. Their
+ *   `formerName`, which is never shown, is known only if this page saw the line before they left.
+ *
  * @typedef {object} Model
  * @property {Room | null} room
  * @property {boolean} returning The next Update answers a Hello, so its events are past, and aren't animated.
- * @property {EventOf<"said">[]} chat
+ * @property {ChatLine[]} chat
  * @property {EventOf<"asked">[]} round The asks of each player's latest turn.
  * @property {string | null} gone Why the viewer is out of the room: a departure, a closure, "moved" or "unknown".
  *
@@ -44,6 +47,43 @@ export function position({ room }) {
  */
 export function seatOf(room, name) {
   return room.seats.find((seat) => seat.name === name);
+}
+
+/**
+ * The viewer's name in the game, if they were dealt in. A newcomer may have the name of someone who was.
+ *
+ * @param {Room} room
+ */
+export function dealtName({ game }) {
+  return game?.players[game.seat ?? -1]?.name ?? "";
+}
+
+/**
+ * Pairs with pictures is the game for a child who can't read, so its moves are spoken and its phrases are pictures.
+ *
+ * @param {Room} room
+ */
+export function isForNonReaders({ rules, settings }) {
+  return rules.book_size === 2 && settings.faces === "pictures";
+}
+
+/**
+ * Whether someone went without a draw in this move although the pond had cards, which it keeps for those yet to ask.
+ *
+ * @param {RoomEvent[]} events One move's.
+ * @param {Game} game As the move left it.
+ */
+export function pondHeldBack(events, game) {
+  const ask = events.find((event) => event.type === "asked");
+  if (!ask || !game.active || game.rules.after_miss !== "left") return false;
+  const draws = events.filter((event) => event.type === "drew");
+  if (!game.deck_size && !draws.some(({ why, name }) => why === "refill" && name === game.active)) return false;
+  const fished = draws.find(({ why }) => why !== "refill");
+  if (!ask.caught && !fished) return true;
+  const names = game.players.map(({ name }) => name);
+  const again = ask.caught || fished?.why === "lucky";
+  const next = again ? ask.asker : names[(names.indexOf(ask.asker) + 1) % names.length];
+  return next !== game.active && !game.last_round;
 }
 
 /**
@@ -129,8 +169,9 @@ function absenceFrom(events, gap, reloaded) {
  */
 function foldChat(chat, event) {
   if (event.type === "said") return [...chat, event];
-  if (event.type !== "left") return chat;
-  return chat.map((line) => (line.name === event.name ? { ...line, name: null, colour: null } : line));
+  if (event.type !== "left" && event.type !== "renamed") return chat;
+  const change = event.type === "left" ? { name: null, colour: null, formerName: event.name } : { name: event.to };
+  return chat.map((line) => (line.name === event.name ? { ...line, ...change } : line));
 }
 
 /**

@@ -5,6 +5,7 @@
  */
 
 import { _, list, ngettext } from "../lib/i18n.js";
+import { dealtName } from "../state/room-model.js";
 import { EXIT_REASONS } from "./error-text.js";
 import { rankName } from "./rank-names.js";
 
@@ -20,6 +21,18 @@ export const PHRASES = {
   good_game: _("Good game!"),
 };
 
+/** @type {Record<string, string>} Each phrase, for someone who can't read it. */
+export const PHRASE_PICTURES = {
+  hello: "👋",
+  good_luck: "🍀",
+  nice_catch: "👏",
+  oops: "🙈",
+  your_turn: "👉",
+  be_right_back: "⏳",
+  thanks: "❤️",
+  good_game: "🎉",
+};
+
 /** @type {Record<string, string>} */
 export const ENDINGS = {
   all_books: _("Every book has been made."),
@@ -31,6 +44,7 @@ export const ENDINGS = {
 };
 
 export const RESTORED = _("This game was restored from a backup. Its cards may be known, so it doesn't count.");
+export const HELD_BACK = _("The pond is keeping its last cards for those who haven't had a turn.");
 
 /** @type {{[T in RoomEvent["type"]]: (event: EventOf<T>, room: Room) => string}} */
 export const EVENT_TEXT = {
@@ -60,7 +74,7 @@ export const EVENT_TEXT = {
   last_round: () => _("Last round! Everyone gets one more turn."),
   paused: () => _("The game is paused."),
   resumed: () => _("The game goes on."),
-  ended: ({ winners }, { you }) => winnerText(winners, you),
+  ended: ({ winners }, room) => winnerText(winners, dealtName(room)),
   said: (event) => _("{name}: {text}", { name: event.name ?? _("Someone"), text: chatText(event) }),
   closed: ({ why }) => EXIT_REASONS[why],
 };
@@ -135,6 +149,24 @@ export function ruleExplanation(event, rules) {
   if (event.type !== "asked") return "";
   if (event.automatic === "clock") return _("Time ran out, so the computer chose this ask.");
   return !event.caught && rules.after_miss === "asked" ? _("Whoever says “Go Fish” goes next.") : "";
+}
+
+/**
+ * Says so if the viewer has no cards in a running game. Everyone can see that, so it may be spoken aloud.
+ *
+ * @param {Room} room
+ */
+export function outOfCardsText(room) {
+  const { game } = room;
+  if (!game || game.result || !dealtName(room) || game.hand.length) return "";
+  return game.deck_size
+    ? _("You're out of cards. You draw on your turn, if any are left.")
+    : _("You're out of cards. Your books still count.");
+}
+
+/** @param {number} count */
+export function winCount(count) {
+  return ngettext("{count} win", "{count} wins", count);
 }
 
 /** @param {number} count */

@@ -4,6 +4,7 @@
  * Each Update from the server is queued. Its events become timed steps (an ask, a catch, a draw), which are animated
  * over the previous snapshot of the room until it is time to show the new one. Steps change no state, so when the queue
  * grows they are shortened, or skipped altogether, and the table still ends up as the server described it.
+ * A move doesn't begin until the one before it has been spoken.
  *
  * @import {Room, RoomEvent} from "../net/protocol.js"
  */
@@ -20,7 +21,9 @@ const FINAL_PAUSE_MS = 700;
 /**
  * @template {QueuedUpdate} U
  * @typedef {object} View
- * @property {(update: U) => void} begin Called once for every update, even one that is skipped.
+ * @property {(update: U, hurried: boolean) => void} begin Called once for every update, even one that is skipped.
+ *   `hurried` means that there is no time to speak it.
+ * @property {() => Promise<void> | null} speechInProgress
  * @property {(step: AnimationStep, room: Room, ms: number) => void} animate
  * @property {(update: U, finished: boolean) => void} show Draws the update's snapshot of the room.
  * @property {() => number} pace Scales every step; 0 skips them.
@@ -47,6 +50,8 @@ export function animationSteps(event) {
 export class AnimationQueue {
   /** @type {U[]} The first is the one being animated. */
   #updates = [];
+  /** The seal of a game whose remaining moves aren't to be animated. */
+  #skipped = "";
   #view;
 
   /** @param {View<U>} view */
@@ -56,7 +61,13 @@ export class AnimationQueue {
 
   /** @param {U} update */
   add(update) {
+    if (update.room.game?.skipping) this.skip(update.room.game.seal);
     if (this.#updates.push(update) === 1) this.#playNext();
+  }
+
+  /** @param {string} seal */
+  skip(seal) {
+    this.#skipped = seal;
   }
 
   /** Forget what hasn't been shown yet. */
@@ -69,8 +80,12 @@ export class AnimationQueue {
     const [update] = updates;
     const view = this.#view;
     try {
-      view.begin(update);
-      for (const step of update.events.flatMap(animationSteps)) {
+      const steps = update.events.flatMap(animationSteps);
+      const speech = steps.length && !this.#hurried() && view.speechInProgress();
+      if (speech) await speech;
+      if (updates !== this.#updates) return;
+      view.begin(update, this.#hurried());
+      for (const step of steps) {
         const ms = STEP_MS[step.kind] * this.#pace();
         if (step.kind === "deal") view.show(update, false);
         view.animate(step, update.room, ms);
@@ -92,10 +107,23 @@ export class AnimationQueue {
 
   /** Scales a step's time: the more asks are queued, the shorter, above all while the viewer's turn clock runs. */
   #pace() {
-    const waiting = this.#updates.slice(1);
+    const { behind, onTheClock, skipping } = this.#backlog();
+    return skipping ? 0 : this.#view.pace() / (1 + behind * (onTheClock ? 2 : 0.35));
+  }
+
+  #hurried() {
+    const { onTheClock, skipping } = this.#backlog();
+    return onTheClock || skipping;
+  }
+
+  #backlog() {
+    const [current, ...waiting] = this.#updates;
     const latest = waiting.at(-1)?.room;
     const behind = waiting.filter((update) => update.events.some((event) => event.type === "asked")).length;
-    const onTheClock = behind > 0 && latest?.game?.deadline && latest.game.active === latest.you;
-    return behind > MAX_MOVES_BEHIND ? 0 : this.#view.pace() / (1 + behind * (onTheClock ? 2 : 0.35));
+    return {
+      behind,
+      onTheClock: Boolean(behind > 0 && latest?.game?.deadline && latest.game.active === latest.you),
+      skipping: behind > MAX_MOVES_BEHIND || current.room.game?.seal === this.#skipped,
+    };
   }
 }

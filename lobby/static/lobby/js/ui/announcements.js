@@ -8,23 +8,40 @@
 
 import { byId, draw, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { seatOf } from "../state/room-model.js";
-import { answerText, askText, eventText, handHistory, privateText, ruleExplanation } from "../text/event-text.js";
+import { pondHeldBack, seatOf } from "../state/room-model.js";
+import {
+  HELD_BACK,
+  answerText,
+  askText,
+  eventText,
+  handHistory,
+  outOfCardsText,
+  privateText,
+  ruleExplanation,
+} from "../text/event-text.js";
 import { animationSteps } from "./animation-queue.js";
 import { cardFace } from "./cards.js";
 import { avatar } from "./player-badges.js";
-import { speak } from "./sound.js";
+import { speak } from "./speech.js";
+import { withNames } from "./untranslated.js";
 
 const MAX_ANNOUNCEMENTS = 20;
 const MAX_MISSED_LINES = 8;
 const NOTICE_MS = 4000;
-/** Events that get a notice. The others are plain enough from what changes on the screen. */
-const WORTH_A_NOTICE = new Set(["joined", "left", "lapsed", "leads", "helper"]);
+/** Events that get a notice, by the room's phase. The others are plain enough from what changes on the screen. */
+const WORTH_A_NOTICE = {
+  playing: new Set(["joined", "left", "lapsed", "leads", "helper"]),
+  waiting: new Set(["leads", "renamed", "score_reset"]),
+};
+const SPOKEN_NEWS = new Set(["ended", "paused", "resumed"]);
 
 /** @type {AnimationStep[]} The steps of the current move that the caption has shown so far. */
 let move = [];
 /** The `seq` of the event at which each house rule was explained, in the game with this seal (its deck's hash). */
 let explained = { seal: "", at: /** @type {Map<string, number>} */ (new Map()) };
+/** The `seq` of the latest ask after which the pond held its cards back. */
+let heldBackAt = 0;
+let wasOutOfCards = "";
 
 /**
  * @param {AnimationStep} step
@@ -47,7 +64,14 @@ export function showCaption(step, room) {
   draw(
     byId("caption"),
     ask && h("span.ask-picture", {}, ask),
-    h("p", {}, h("strong", {}, first), " ", h("span", {}, rest.join(" ")), rule && h("em.rule", {}, rule)),
+    h(
+      "p",
+      {},
+      h("strong", {}, withNames(first, room)),
+      " ",
+      h("span", {}, withNames(rest.join(" "), room)),
+      rule && h("em.rule", {}, rule),
+    ),
   );
 }
 
@@ -56,22 +80,30 @@ export function showCaption(step, room) {
  *
  * @param {RoomEvent[]} events
  * @param {Room} room
+ * @param {boolean} hurried There is no time to speak a move.
  */
-export function announceEvents(events, room) {
+export function announceEvents(events, room, hurried) {
+  const heldBack = room.game && pondHeldBack(events, room.game);
+  if (heldBack) heldBackAt = events.find((event) => event.type === "asked")?.seq ?? 0;
+  const outOfCards = outOfCardsText(room) === wasOutOfCards ? "" : outOfCardsText(room);
+  wasOutOfCards = outOfCardsText(room);
   const others = (/** @type {RoomEvent} */ event) => !("name" in event) || event.name !== room.you;
-  const play = events.filter((event) => animationSteps(event).length || event.type === "ended");
+  const play = events.filter((event) => animationSteps(event).length || SPOKEN_NEWS.has(event.type));
   const news = events.filter((event) => event.type !== "said" && (play.includes(event) || others(event)));
-  const turn = play.length && room.game?.active === room.you ? [_("Your turn!")] : [];
+  const turn = play.length && room.game?.active === room.you && !room.game.paused ? _("Your turn!") : "";
   announce([
     ...news.flatMap((event) => [eventText(event, room), privateText(event, room), ruleOnFirstUse(event, room)]),
-    ...turn,
+    outOfCards,
+    turn,
   ]);
-  speak([...play.map((event) => eventText(event, room)), ...turn].join(" "));
-  // Notices are for games only: between games, the list of seats shows the same changes.
+  const spoken = hurried
+    ? play.filter((event) => event.type === "ended").map((event) => eventText(event, room))
+    : [...play.map((event) => eventText(event, room)), heldBack && HELD_BACK, outOfCards, turn];
+  speak(spoken.filter(Boolean).join(" "));
   const noticed = events.findLast(
-    (event) => WORTH_A_NOTICE.has(event.type) && (others(event) || event.type === "leads"),
+    (event) => WORTH_A_NOTICE[room.phase].has(event.type) && (others(event) || event.type === "leads"),
   );
-  if (noticed && room.phase === "playing" && !play.length) showNotice(eventText(noticed, room));
+  if (noticed && (noticed.type === "leads" || !play.length)) showNotice(eventText(noticed, room));
 }
 
 /**
@@ -122,12 +154,12 @@ export function showMissed(lines) {
  */
 export function drawLatestAsks(round, room) {
   const lines = round.map((ask) => {
-    const outcome = h("b", { "data-caught": ask.caught > 0 }, answerText(ask, room));
+    const outcome = h("b", { "data-caught": ask.caught > 0 }, withNames(answerText(ask, room), room));
     return h(
       "li",
       { "data-key": ask.seq },
       avatar(seatOf(room, ask.asker)),
-      h("span", {}, askText(ask, room), " ", outcome),
+      h("span", {}, withNames(askText(ask, room), room), " ", outcome),
     );
   });
   draw(byId("round"), lines.length ? lines.reverse() : h("li.quiet", {}, _("Nobody has asked yet.")));
@@ -176,7 +208,8 @@ function stepText({ kind, event }, room) {
 function ruleOnFirstUse(event, { game }) {
   if (!game) return "";
   const rule = ruleExplanation(event, game.rules);
-  // An ask that was made because time ran out is explained every time.
+  // These two are explained every time, since they would otherwise look like faults.
+  if (event.seq === heldBackAt) return [rule, HELD_BACK].join(" ").trim();
   if (event.type === "asked" && event.automatic === "clock") return rule;
   if (explained.seal !== game.seal) explained = { seal: game.seal, at: new Map() };
   if (!explained.at.has(rule)) explained.at.set(rule, event.seq);

@@ -56,7 +56,7 @@ function wideFace([rank], deck) {
   const kind = /^\p{Extended_Pictographic}\ufe0f?$/u.test(word) ? "span.word.emoji" : "span.word";
   return h(
     `span.card.wide.tint-${RANKS.indexOf(rank)}`,
-    { dir: "auto" },
+    { dir: "auto", translate: "no" },
     h(kind, {}, breakIntoLines(word, 2).join("\n")),
   );
 }
@@ -87,7 +87,7 @@ export function cardStack(cards, deck) {
   const layers = cards.map((card, place) =>
     h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, face(card, deck)),
   );
-  return h("span.stack", { "--count": cards.length }, layers);
+  return h("span.stack", { "--count": cards.length, translate: "no" }, layers);
 }
 
 /**
@@ -98,7 +98,7 @@ export function cardStack(cards, deck) {
  */
 export function rankRow(ranks, deck) {
   const cards = ranks.map((rank) => h("span", { title: rankName(rank, deck) }, cardFace(rank, deck)));
-  return h("span.rank-row", {}, cards);
+  return h("span.rank-row", { translate: "no" }, cards);
 }
 
 /** @param {string} rank */
@@ -112,7 +112,12 @@ function rankLabel(rank) {
  */
 function cardSvg(kind, ...parts) {
   const paper = svg("rect", { class: "paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 });
-  return svg("svg", { class: `card ${kind}`, viewBox: "0 0 100 140", "aria-hidden": "true" }, paper, parts);
+  return svg(
+    "svg",
+    { class: `card ${kind}`, viewBox: "0 0 100 140", "aria-hidden": "true", translate: "no" },
+    paper,
+    parts,
+  );
 }
 
 /**

@@ -9,21 +9,30 @@
 
 import { byId, draw, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { stored } from "../state/storage.js";
-import { PHRASES, chatText, eventText } from "../text/event-text.js";
+import { isHidden, isMuted, mutedNames, setMuted } from "../state/mutes.js";
+import { isForNonReaders } from "../state/room-model.js";
+import { PHRASES, PHRASE_PICTURES, chatText, eventText } from "../text/event-text.js";
 import { announce } from "./announcements.js";
+import { avatar } from "./player-badges.js";
 import { playSound } from "./sound.js";
+import { speak, speechInProgress } from "./speech.js";
+import { nameLabel } from "./untranslated.js";
 
-const MAX_MUTED = 60;
-/** Who is muted: "CODE Name" for one person in a room, or "CODE*" for everyone in it. */
-const muted = stored("sessionStorage", "muted", /** @type {string[]} */ ([]));
+const REACTION_MS = 3000;
 
 export class Chat {
   #unread = 0;
   #redraw = () => {};
+  #send;
+  #onClosed;
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => void} onClosed
+   */
+  constructor(send, onClosed) {
+    this.#send = send;
+    this.#onClosed = onClosed;
     const field = byId("chat-text", HTMLInputElement);
     byId("chat-form").onsubmit = async (event) => {
       event.preventDefault();
@@ -36,11 +45,6 @@ export class Chat {
     field.onkeydown = (key) => {
       if (key.key === "Enter" && !key.isComposing && key.keyCode === 229) key.preventDefault();
     };
-    const phrases = /** @type {[Say["phrase"], string][]} */ (Object.entries(PHRASES));
-    draw(
-      byId("phrases"),
-      phrases.map(([phrase, words]) => h("button.chip", { onclick: () => send({ Say: { phrase } }) }, words)),
-    );
     byId("chat-toggle").onclick = () => this.#setOpen(!byId("sidebar").classList.contains("open"));
     byId("chat-close").onclick = () => this.#setOpen(false);
     byId("sidebar").onkeydown = (key) => void (key.key === "Escape" && !key.isComposing && this.#setOpen(false));
@@ -52,10 +56,13 @@ export class Chat {
    */
   notify(events, room) {
     for (const event of events) {
-      if (event.type !== "said" || event.name === room.you || !isUnmuted(event, room)) continue;
+      if (event.type !== "said" || isHidden(event, room)) continue;
+      const asPicture = event.phrase && isForNonReaders(room);
+      if (asPicture) showReaction(event, room);
+      if (event.name === room.you) continue;
       announce([eventText(event, room)]);
       playSound("chat");
-      if (!byId("chat-log").offsetParent) this.#unread++;
+      if (!asPicture && !byId("chat-log").offsetParent) this.#unread++;
     }
   }
 
@@ -66,6 +73,9 @@ export class Chat {
   draw(chat, room) {
     this.#redraw = () => this.draw(chat, room);
     const mode = room.settings.chat;
+    const pictures = isForNonReaders(room);
+    this.#drawPhrases(pictures);
+    byId("chat-toggle").classList.toggle("pictures", pictures && mode !== "off");
     byId("chat-form").hidden = mode !== "free";
     byId("phrases").hidden = mode === "off";
     byId("chat-off").hidden = mode !== "off";
@@ -75,27 +85,54 @@ export class Chat {
 
     const log = byId("chat-log");
     const following = log.scrollHeight - log.scrollTop - log.clientHeight < 40;
-    draw(log, chat.filter((line) => isUnmuted(line, room)).map(chatLine));
+    draw(
+      log,
+      chat.filter((line) => !isHidden(line, room)).map((line) => chatLine(line, pictures)),
+    );
     if (following) log.scrollTop = log.scrollHeight;
     const others = [...room.seats.filter((seat) => !seat.level), ...room.watchers].filter(
       ({ name }) => name !== room.you,
     );
-    const switches = others.map(({ name }) => this.#muteSwitch(`${room.code} ${name}`, name));
-    draw(byId("mutes"), this.#muteSwitch(`${room.code}*`, _("Everyone")), switches);
+    const names = new Set([...others.map(({ name }) => name), ...mutedNames(room)]);
+    draw(
+      byId("mutes"),
+      [null, ...names].map((name) => this.#muteSwitch(room, name)),
+    );
+  }
+
+  /** Folds the chat away, where it is a sheet over the table. */
+  close() {
+    if (byId("sidebar").classList.contains("open")) this.#setOpen(false);
+  }
+
+  /** @param {boolean} pictures */
+  #drawPhrases(pictures) {
+    const phrases = /** @type {[NonNullable<Say["phrase"]>, string][]} */ (Object.entries(PHRASES));
+    const buttons = phrases.map(([phrase, words]) => {
+      const onclick = () => {
+        this.#send({ Say: { phrase } });
+        if (pictures) this.close();
+      };
+      return pictures
+        ? h("button.reaction", { "aria-label": words, title: words, onclick }, PHRASE_PICTURES[phrase])
+        : h("button.chip", { "data-repeatable": true, onclick }, words);
+    });
+    draw(byId("phrases"), buttons);
   }
 
   /**
-   * @param {string} key
-   * @param {string} name
+   * @param {Room} room
+   * @param {string | null} name Null for everyone.
    */
-  #muteSwitch(key, name) {
-    const on = muted.get().includes(key);
-    const flip = () => {
-      muted.set(on ? muted.get().filter((each) => each !== key) : [...muted.get(), key].slice(-MAX_MUTED));
+  #muteSwitch(room, name) {
+    const on = isMuted(room, name);
+    const onclick = () => {
+      setMuted(room, name, !on);
       this.#redraw();
     };
-    const label = _("Mute {name}", { name });
-    return h("button.chip", { "data-key": key, "aria-label": label, "aria-pressed": String(on), onclick: flip }, name);
+    const label = _("Mute {name}", { name: name ?? _("Everyone") });
+    const attributes = { "data-key": name, "aria-label": label, "aria-pressed": String(on), onclick };
+    return h("button.chip", attributes, name === null ? _("Everyone") : nameLabel(name));
   }
 
   /** @param {boolean} open */
@@ -106,19 +143,31 @@ export class Chat {
     this.#redraw();
     byId("chat-log").scrollTop = byId("chat-log").scrollHeight;
     byId(open ? "chat-close" : "chat-toggle").focus();
+    if (!open) this.#onClosed();
   }
 }
 
 /**
+ * Shows a phrase as a large picture beside its speaker's animal, and says it unless a move is being spoken.
+ *
  * @param {EventOf<"said">} line
  * @param {Room} room
  */
-function isUnmuted({ name }, { code, you }) {
-  return name === you || !muted.get().some((key) => key === `${code}*` || key === `${code} ${name}`);
+function showReaction(line, room) {
+  const speaker = [...room.seats, ...room.watchers].find(({ name }) => name === line.name);
+  const bubble = h("div.reaction-bubble", {}, avatar(speaker), PHRASE_PICTURES[line.phrase ?? ""]);
+  byId("reactions").replaceChildren(bubble);
+  setTimeout(() => bubble.remove(), REACTION_MS);
+  if (!speechInProgress()) speak(eventText(line, room));
 }
 
-/** @param {EventOf<"said">} line */
-function chatLine(line) {
-  const speaker = h("bdi.speaker", {}, line.name ?? _("Someone"));
-  return h("li", { "data-key": line.seq, "data-colour": line.colour }, speaker, " ", h("bdi", {}, chatText(line)));
+/**
+ * @param {EventOf<"said">} line
+ * @param {boolean} pictures
+ */
+function chatLine(line, pictures) {
+  const speaker = h("bdi.speaker", { translate: line.name && "no" }, line.name ?? _("Someone"));
+  const picture = pictures && line.phrase && h("span.emoji", { "aria-hidden": "true" }, PHRASE_PICTURES[line.phrase]);
+  const attributes = { "data-key": line.seq, "data-colour": line.colour };
+  return h("li", attributes, picture, speaker, " ", h("bdi", {}, chatText(line)));
 }

@@ -11,6 +11,11 @@ export function setServerClock(clock) {
   serverNow = clock;
 }
 
+/** @param {number} deadline In server milliseconds. */
+export function msUntil(deadline) {
+  return deadline - serverNow();
+}
+
 /**
  * Rounded down, and as of the next tick, so that the player always has at least the time shown.
  *

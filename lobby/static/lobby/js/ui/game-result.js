@@ -1,5 +1,5 @@
 /**
- * How a game ended, and the proof that its deck was never changed.
+ * How a game ended.
  *
  * @import {Game, Result, Room} from "../net/protocol.js"
  */
@@ -7,23 +7,34 @@
 import { byId, draw, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
-import { seatOf } from "../state/room-model.js";
+import { dealtName, seatOf } from "../state/room-model.js";
 import { stored } from "../state/storage.js";
 import { ENDINGS, RESTORED, bookCount, winnerText } from "../text/event-text.js";
 import { rankRow } from "./cards.js";
 import { avatar } from "./player-badges.js";
+import { nameLabel, withNames } from "./untranslated.js";
 
-/** The players' avatars, for a result that lists someone who has gone. Names aren't kept, as computers are shared. */
+/** The players' avatars at the deal, since someone may have gone by the result. Names aren't kept, as computers are shared. */
 const savedAvatars = stored("sessionStorage", "line-up", {
   seal: "",
   animals: /** @type {{avatar: string, colour?: number}[]} */ ([]),
 });
 
+/**
+ * The seat of someone who played, unless the viewer is a newcomer who has taken their name.
+ *
+ * @param {Room} room
+ * @param {string} name
+ */
+function playerSeat(room, name) {
+  return name === room.you && !dealtName(room) ? undefined : seatOf(room, name);
+}
+
 /** @param {Room} room */
 export function rememberAvatars(room) {
   const { game } = room;
   if (!game || game.seal === savedAvatars.get().seal) return;
-  const seats = game.players.map(({ name }) => seatOf(room, name));
+  const seats = game.players.map(({ name }) => playerSeat(room, name));
   savedAvatars.set({
     seal: game.seal,
     animals: seats.map((seat) => ({ avatar: seat?.avatar ?? "", colour: seat?.colour })),
@@ -38,7 +49,7 @@ export function rememberAvatars(room) {
 export function drawResult(room, game, result) {
   const { animals } = savedAvatars.get();
   const animal = (/** @type {string} */ name) =>
-    avatar(seatOf(room, name) ?? animals[game.players.findIndex((player) => player.name === name)]);
+    avatar(animals[game.players.findIndex((player) => player.name === name)]);
   const won = (/** @type {string} */ name) => result.winners.includes(name);
   const standings = [...game.players]
     .sort((a, b) => Number(won(b.name)) - Number(won(a.name)) || b.books.length - a.books.length)
@@ -47,24 +58,15 @@ export function drawResult(room, game, result) {
         "li.member",
         { "data-key": name, "data-winner": won(name) },
         animal(name),
-        h("span.about", {}, h("bdi.name", {}, name), rankRow(books, room.settings)),
+        h("span.about", {}, nameLabel(name), rankRow(books, game)),
         result.leavers.includes(name) && h("span.tag", {}, _("Left")),
         h("b.score", {}, won(name) && icon("trophy"), bookCount(books.length)),
       ),
     );
   draw(byId("winners"), result.winners.map(animal));
-  byId("verdict").textContent = winnerText(result.winners, room.you);
+  draw(byId("verdict"), withNames(winnerText(result.winners, dealtName(room)), room));
   byId("ending").textContent = game.restored ? `${ENDINGS[result.reason]} ${RESTORED}` : ENDINGS[result.reason];
   draw(byId("standings"), standings);
   byId("replay").hidden = !result.replay;
   byId("replay", HTMLAnchorElement).href = `${PREFIX}/g/${result.replay}`;
-}
-
-/** @param {Game} game */
-export function drawSeal({ seal, result }) {
-  byId("seal-start").textContent = seal.slice(0, 8);
-  byId("seal").textContent = seal;
-  byId("unsealed").hidden = !result;
-  byId("salt").textContent = result?.salt ?? "";
-  byId("deck").textContent = result?.deck ?? "";
 }

@@ -8,24 +8,42 @@ import { byId, draw, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
 import { showNotice } from "./announcements.js";
-import { countdown } from "./countdown.js";
+import { countdown, msUntil } from "./countdown.js";
 
 /** @typedef {{url: string, qr: string, loopback: boolean}} Link */
 
 /** @type {Record<string, string | undefined>} For each kind of link, the request that made the one displayed. */
 const shown = {};
+let expiry = 0;
 
 /** @param {Room} room */
-export function drawLinks({ code, handover }) {
+export function drawLinks(room) {
+  const { code, screen_key: key, settings } = room;
   for (const element of document.querySelectorAll("[data-room-code]")) element.textContent = code.toUpperCase();
-  const bigScreen = `${PREFIX}/r/${code}/tv`;
-  for (const link of document.querySelectorAll("[data-big-screen-link]")) link.setAttribute("href", bigScreen);
+  const bigScreen = `${PREFIX}/r/${code}/tv${key ? `#key=${key}` : ""}`;
+  for (const link of document.querySelectorAll("[data-big-screen-link]")) {
+    link.setAttribute("href", bigScreen);
+    // Only the host has the key that lets a big screen into a locked room.
+    link.toggleAttribute("hidden", settings.locked && !key);
+  }
   fill("invite", code, {});
   // If the server runs on this computer, joining another network changes its address without closing our socket.
   window.ononline = () => {
     shown.invite = undefined;
     fill("invite", code, {});
   };
+  drawHandover(room);
+}
+
+/** @param {Room} room */
+function drawHandover(room) {
+  const { code } = room;
+  const msLeft = room.handover ? msUntil(room.handover.until) : 0;
+  const handover = msLeft > 0 ? room.handover : null;
+  clearTimeout(expiry);
+  if (handover) expiry = window.setTimeout(() => drawHandover(room), msLeft);
+  byId("handover-expired").hidden = Boolean(handover) || !room.handover;
+  byId("handover-advice").hidden = !handover;
   if (handover) fill("handover", code, { secret: handover.secret });
   for (const place of document.querySelectorAll('[data-link="handover"]')) place.toggleAttribute("hidden", !handover);
   draw(byId("handover-time"), handover && countdown(handover.until));
@@ -55,7 +73,7 @@ async function fill(kind, code, fields) {
 
 /** @param {Link} link */
 function linkParts({ url, qr, loopback }) {
-  const address = h("p.address", {}, url);
+  const address = h("p.address", { translate: "no" }, url);
   const advice = _(
     "This link works on this computer only. For phones to join, start the server with “gofish --lan” or “make lan”.",
   );

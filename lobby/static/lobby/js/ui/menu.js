@@ -8,8 +8,11 @@ import { byId, draw } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { seatOf } from "../state/room-model.js";
 import { preferences } from "../state/storage.js";
-import { playSound, speak } from "./sound.js";
-import { drawAvatars, memberRows, ruleLines } from "./waiting-room.js";
+import { chooseMember } from "./member-dialog.js";
+import { memberRows, scoreAndBans } from "./member-list.js";
+import { playSound } from "./sound.js";
+import { narrationIsOn, setNarration, speak } from "./speech.js";
+import { drawAvatars, ruleLines } from "./waiting-room.js";
 
 /** @param {Send} send */
 export function initMenu(send) {
@@ -19,10 +22,15 @@ export function initMenu(send) {
     if (target instanceof HTMLDialogElement || target.closest("[data-closes], [data-opens]")) closeDialogs();
     const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
     if (!opens) return;
+    const member = target.closest("[data-member]")?.getAttribute("data-member");
+    if (member) chooseMember(member);
+    byId("narration", HTMLInputElement).checked = narrationIsOn();
     byId(opens, HTMLDialogElement).showModal();
     byId(opens).scrollTop = 0;
   });
   byId("move-seat").onclick = byId("new-handover").onclick = () => send("OfferSeat");
+  byId("pause").onclick = () => send("Pause");
+  byId("resume").onclick = () => send("Resume");
   byId("last-round").onclick = () =>
     confirm(_("Give everyone one more turn, then count the books?")) && send("LastRound");
   byId("add-bot").onsubmit = (event) => {
@@ -32,8 +40,16 @@ export function initMenu(send) {
   };
   byId("missed-close").onclick = () => (byId("missed").hidden = true);
 
-  initSwitch("sound", () => playSound("turn"));
-  initSwitch("narration", () => speak(_("Go Fish!")));
+  const [sound, narration] = ["sound", "narration"].map((id) => byId(id, HTMLInputElement));
+  sound.checked = preferences.sound.get();
+  sound.onchange = () => {
+    preferences.sound.set(sound.checked);
+    playSound("turn");
+  };
+  narration.onchange = () => {
+    setNarration(narration.checked);
+    speak(_("Go Fish!"));
+  };
   const pace = byId("pace", HTMLSelectElement);
   pace.value = String(preferences.pace.get());
   pace.onchange = () => preferences.pace.set(Number(pace.value));
@@ -48,26 +64,17 @@ export function drawMenu(room, send) {
   const hosting = room.you === room.leader;
   for (const element of document.querySelectorAll("[data-host-only]")) element.toggleAttribute("hidden", !hosting);
   byId("last-round").hidden = !hosting || !playing || Boolean(room.game?.last_round);
+  byId("pause").hidden = !hosting || !playing || Boolean(room.game?.paused);
+  byId("resume").hidden = !hosting || !room.game?.paused;
+  byId("narration", HTMLInputElement).checked = narrationIsOn();
   byId("move-seat").hidden = !seatOf(room, room.you);
   byId("show-seal").hidden = !room.game;
   draw(byId("players"), memberRows(room, send));
+  draw(byId("players-score-and-bans"), scoreAndBans(room, send));
   draw(byId("rules-in-play"), ruleLines(room));
   drawAvatars(room, send);
 }
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-}
-
-/**
- * @param {"sound" | "narration"} name
- * @param {() => void} demonstrate
- */
-function initSwitch(name, demonstrate) {
-  const box = byId(name, HTMLInputElement);
-  box.checked = preferences[name].get();
-  box.onchange = () => {
-    preferences[name].set(box.checked);
-    demonstrate();
-  };
 }

@@ -11,17 +11,23 @@
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { keepAwake } from "../lib/wake-lock.js";
-import { seatOf } from "../state/room-model.js";
+import { noteDeal } from "../state/deal-check.js";
+import { followRenames } from "../state/mutes.js";
+import { dealtName, isForNonReaders, seatOf } from "../state/room-model.js";
 import { preferences } from "../state/storage.js";
 import { AnimationQueue } from "./animation-queue.js";
 import { announceEvents, drawLatestAsks, showCaption, showRecap } from "./announcements.js";
 import { animate } from "./card-animations.js";
 import { Chat } from "./chat.js";
-import { drawResult, drawSeal, rememberAvatars } from "./game-result.js";
+import { drawDeal } from "./deal-dialog.js";
+import { drawResult, rememberAvatars } from "./game-result.js";
 import { drawLinks } from "./invite-links.js";
+import { drawMemberDialog } from "./member-dialog.js";
 import { closeDialogs, drawMenu, initMenu } from "./menu.js";
 import { SettingsForm } from "./settings-form.js";
 import { playSound } from "./sound.js";
+import { setNarrationDefault, speechInProgress } from "./speech.js";
+import { drawTableStatus } from "./table-status.js";
 import { Table } from "./table.js";
 import { holdsUpRematch } from "./waiting-room-actions.js";
 import { drawWaitingRoom } from "./waiting-room.js";
@@ -59,7 +65,8 @@ export class RoomView {
 
   /** @type {AnimationQueue<QueuedUpdate>} */
   #queue = new AnimationQueue({
-    begin: ({ events, room }) => announceEvents(events, room),
+    begin: ({ events, room }, hurried) => announceEvents(events, room, hurried),
+    speechInProgress,
     animate: (step, room, ms) => {
       this.#animating = true;
       if (step.kind === "ask") this.#drawShown();
@@ -71,7 +78,8 @@ export class RoomView {
     show: (update, finished) => {
       [this.#shown, this.#animating] = [update, !finished];
       this.#drawShown();
-      if (finished && update.events.some((event) => event.type === "ended")) playSound("win");
+      const ended = finished && update.events.find((event) => event.type === "ended");
+      if (ended && ended.winners.includes(dealtName(update.room))) playSound("win");
     },
     pace: () => (document.hidden ? 0 : preferences.pace.get()),
     wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
@@ -81,7 +89,9 @@ export class RoomView {
   constructor(send) {
     this.#send = send;
     this.#table = new Table(send);
-    this.#chat = new Chat(send);
+    const returnFocus = () => this.#table.focusHand({ fromBar: true });
+    document.addEventListener("close", returnFocus, { capture: true });
+    this.#chat = new Chat(send, returnFocus);
     this.#settings = new SettingsForm(send);
     initMenu(send);
   }
@@ -94,7 +104,11 @@ export class RoomView {
     this.#latest = room;
     keepAwake(true);
     rememberAvatars(room);
-    const prompt = room.game?.active === room.you ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
+    noteDeal(room, !absence && events.some((event) => event.type === "started"));
+    followRenames(events, room);
+    setNarrationDefault(isForNonReaders(room));
+    const ownTurn = room.game?.active === room.you && !room.game.paused;
+    const prompt = ownTurn ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
     document.title = [prompt ? `🔔 ${prompt}` : room.code.toUpperCase(), TITLE].join(" · ");
     if (absence) {
       this.#queue.clear();
@@ -107,8 +121,10 @@ export class RoomView {
     this.#chat.draw(chat, room);
     this.#settings.draw(room);
     drawMenu(room, this.#send);
+    drawMemberDialog(room, this.#send);
     drawLinks(room);
-    if (room.game) drawSeal(room.game);
+    this.#drawStatus();
+    if (room.game) drawDeal(room, room.game);
   }
 
   /** @param {boolean} live */
@@ -131,10 +147,12 @@ export class RoomView {
     const { game } = room;
     if (!game || (room.phase === "waiting" && !this.#animating)) return this.#drawBetweenGames(room);
 
-    showScreen("table");
+    if (showScreen("table")) this.#chat.close();
+    this.#drawStatus();
     this.#watchedGame = game.number;
     const latest = this.#latest?.game;
-    const current = this.#live && !this.#animating && latest?.number === game.number && latest.turn === game.turn;
+    const upToDate = latest?.number === game.number && latest.turn === game.turn;
+    const current = this.#live && !this.#animating && upToDate && !latest.paused;
     this.#table.draw(room, game, current);
     drawLatestAsks(round, room);
     const turn = `${game.number} ${game.turn}`;
@@ -145,10 +163,21 @@ export class RoomView {
     }
   }
 
+  #drawStatus() {
+    const shown = this.#shown?.room;
+    if (!this.#latest || !shown?.game) return;
+    const { seal } = shown.game;
+    drawTableStatus(this.#latest, shown, this.#send, () => {
+      this.#queue.skip(seal);
+      // The server may have finished the game already, while its last moves are still being shown here.
+      if (this.#latest?.game?.skippable) this.#send("SkipToEnd", { quiet: true });
+    });
+  }
+
   /** @param {Room} room */
   #drawBetweenGames(room) {
     const { game } = room;
-    const played = game?.players.some((player) => player.name === room.you);
+    const played = dealtName(room);
     // Someone who sat down after the last game has no use for its result.
     const result = played || game?.number === this.#watchedGame || !seatOf(room, room.you) ? game?.result : null;
     byId("result").hidden = byId("result-links").hidden = !result;

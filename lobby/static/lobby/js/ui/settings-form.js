@@ -6,6 +6,7 @@
  */
 
 import { byId, draw, h } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
 import { preferences } from "../state/storage.js";
 import { refusalText } from "../text/error-text.js";
 import { RANKS } from "../text/rank-names.js";
@@ -15,6 +16,8 @@ export class SettingsForm {
   #dialog = byId("settings-dialog", HTMLDialogElement);
   #form = byId("settings", HTMLFormElement);
   #words = byId("words", HTMLTextAreaElement);
+  /** The same setting as in the form, on the waiting room's screen. */
+  #quickKept = byId("quick-kept", HTMLInputElement);
   /** @type {Room | null} */
   #room = null;
   /** "Our own words" is selected but no words are saved. The server would refuse that, so it isn't sent yet. */
@@ -27,6 +30,7 @@ export class SettingsForm {
   constructor(send) {
     this.#send = send;
     this.#form.onchange = ({ target }) => isControl(target) && this.#change(target);
+    this.#quickKept.onchange = () => this.#change(this.#quickKept);
     this.#form.onsubmit = (event) => {
       event.preventDefault();
       this.#useWords();
@@ -56,12 +60,20 @@ export class SettingsForm {
     const faces = this.#awaitingWords ? "words" : settings.faces;
     const options = Object.entries(room.rules).map(([name, value]) => [`rules.${name}`, value]);
     const values = { ...settings, ...Object.fromEntries(options), faces };
-    for (const control of [...this.#form.elements].filter(isControl)) show(control, values[control.name]);
+    for (const control of [...this.#form.elements, this.#quickKept].filter(isControl)) show(control, values[control.name]);
 
     for (const fields of this.#form.querySelectorAll("fieldset[data-between-games]")) {
       fields.toggleAttribute("disabled", room.phase === "playing");
     }
-    byId("settings-wait").hidden = room.phase !== "playing";
+    const playing = room.phase === "playing";
+    byId("settings-wait").hidden = !playing;
+    // In mid-game the host can choose between a stand-in and waiting, but not whether leaving ends the game.
+    for (const option of byId("on-leave", HTMLSelectElement).options) {
+      option.disabled = playing && (option.value === '"end"') !== (settings.on_leave === "end");
+    }
+    for (const box of document.querySelectorAll('[name="kept"]'))
+      box.toggleAttribute("disabled", settings.kept && !room.host);
+    byId("listed-but-locked").hidden = !(settings.listed && settings.locked);
     byId("words-editor").hidden = faces !== "words";
     byId("deck-size").hidden = faces === "words";
     const saved = settings.words.join("\n");
@@ -75,6 +87,8 @@ export class SettingsForm {
   #change(control) {
     const value = control.type === "checkbox" ? control.matches(":checked") : JSON.parse(control.value);
     const [setting, option] = control.name.split(".");
+    const question = _("Stop keeping this room? Its link and score will be gone once everyone has left.");
+    if (setting === "kept" && !value && !confirm(question)) return show(control, true);
     if (setting === "faces") this.#awaitingWords = value === "words" && !this.#savedWords;
     if (setting === "faces" && this.#awaitingWords) this.#askForWords();
     else this.#configure({ [setting]: option ? { [option]: value } : value });

@@ -1,6 +1,7 @@
-/** Synthesised sound effects, and spoken narration. */
+/** Synthesised sound effects. */
 
 import { preferences } from "../state/storage.js";
+import { unlockSpeech } from "./speech.js";
 
 const NOTE_SECONDS = 0.11;
 /** @type {Record<string, number[]>} Pitches in hertz. */
@@ -16,11 +17,12 @@ const TUNES = {
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** Browsers allow sound only once the page has been touched. */
+/** Browsers allow sound and speech only once the page has been touched. */
 export function unlockSound() {
   for (const touch of ["pointerup", "keydown"]) {
     addEventListener(touch, () => preferences.sound.get() && (audio ??= new AudioContext()).resume());
   }
+  for (const touch of ["click", "keydown"]) addEventListener(touch, unlockSpeech, { capture: true, once: true });
 }
 
 /** @param {string} name A name that isn't in TUNES plays nothing. */
@@ -35,17 +37,4 @@ export function playSound(name) {
     note.start(start);
     note.stop(start + 0.35);
   }
-}
-
-/** @param {string} text Anyone in earshot hears it, so it must be public. */
-export function speak(text) {
-  if (!text || !preferences.narration.get() || !window.speechSynthesis) return;
-  const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = document.documentElement.lang;
-  // Prefer a local voice, since a remote one sends the text, with the players' names, to its vendor.
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
-  utterance.voice = voices.find((voice) => voice.lang.startsWith(utterance.lang)) ?? null;
-  // If speech is already queued, drop it, so that narration never falls more than one move behind.
-  if (speechSynthesis.pending) speechSynthesis.cancel();
-  speechSynthesis.speak(utterance);
 }

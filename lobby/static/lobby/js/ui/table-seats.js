@@ -12,6 +12,7 @@ import { bookCount, cardCount } from "../text/event-text.js";
 import { rankName } from "../text/rank-names.js";
 import { cardBack, cardStack, rankRow } from "./cards.js";
 import { avatar, awayTag, badgesOf, tag } from "./player-badges.js";
+import { nameLabel } from "./untranslated.js";
 
 const MOST_BACKS_IN_A_FAN = 7;
 
@@ -35,7 +36,7 @@ export function opponentSeat(room, game, player, useful) {
     h("button.opponent", { "data-seat": name, "data-active": game.active === name }),
     [...facts, seat?.present === false && _("Away"), ...hintText(room, hint)],
     h("span.portrait", {}, h("span.fan", {}, fan), avatar(seat), h("span.count", {}, count)),
-    h("span.nameplate", { dir: "auto" }, name),
+    h("span.nameplate", { dir: "auto", translate: "no" }, name),
     h("span.marks", {}, marks.map(tag), seat && awayTag(seat)),
     books(room, player),
     hint && hints(room, hint, useful),
@@ -64,7 +65,7 @@ export function rankButton({ settings }, rank, cards) {
  */
 export function ownSeat(room, player) {
   const seat = seatOf(room, player.name);
-  return [avatar(seat), h("bdi.name", {}, player.name), ...(seat ? badgesOf(seat).map(tag) : []), books(room, player)];
+  return [avatar(seat), nameLabel(player.name), ...(seat ? badgesOf(seat).map(tag) : []), books(room, player)];
 }
 
 /**

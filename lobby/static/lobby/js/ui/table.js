@@ -6,11 +6,12 @@
 
 import { byId, draw, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { RESTORED } from "../text/event-text.js";
+import { RESTORED, outOfCardsText } from "../text/event-text.js";
 import { rankName } from "../text/rank-names.js";
 import { byRank, cardBack, hasWideCards } from "./cards.js";
 import { countdown } from "./countdown.js";
 import { opponentSeat, ownSeat, rankButton, watchingNote } from "./table-seats.js";
+import { withNames } from "./untranslated.js";
 
 const MOST_GROUPS_IN_A_NARROW_ROW = 5;
 const MOST_BACKS_IN_THE_POND = 11;
@@ -41,7 +42,7 @@ export class Table {
     const turn = `${game.number} ${game.turn}`;
     if (turn !== this.#turn) [this.#turn, this.#choice] = [turn, {}];
     const open = current && !this.#asking && game.legal.ranks.length > 0;
-    const place = game.players.findIndex((player) => player.name === room.you);
+    const place = game.seat ?? -1;
     const own = game.players[place];
     // Clockwise from the viewer's left, so that the turn travels across the screen in order.
     const others = [...game.players.slice(place + 1), ...game.players.slice(0, Math.max(place, 0))];
@@ -59,7 +60,11 @@ export class Table {
     draw(byId("opponents"), seats);
     draw(byId("pond"), pond(game));
     draw(byId("restored"), game.restored && RESTORED);
-    draw(byId("prompt"), h("span", {}, this.#prompt(room, game, open)), game.deadline && countdown(game.deadline));
+    draw(
+      byId("prompt"),
+      h("span", {}, withNames(this.#prompt(room, game, open), room)),
+      game.deadline && countdown(game.deadline),
+    );
     const hand = byId("hand");
     const wide = hasWideCards(room.settings);
     hand.classList.toggle("wordy", wide);
@@ -68,13 +73,18 @@ export class Table {
     const stacks = groups.map(([rank, cards]) =>
       this.#selectable(rankButton(room, rank, cards), game, "rank", rank, open),
     );
-    draw(hand, stacks);
+    const outOfCards = outOfCardsText(room);
+    draw(hand, stacks, outOfCards && h("p.out-of-cards", {}, outOfCards));
     draw(byId("own-seat"), own ? ownSeat(room, own) : watchingNote(room, this.#send));
   }
 
-  /** Moves the keyboard focus to the hand, unless the player is using something else. */
-  focusHand() {
-    const busy = document.activeElement?.closest("#hand, #sidebar, #missed, .bar, dialog[open]");
+  /**
+   * Moves the keyboard focus to the hand, unless the player is using something else.
+   *
+   * @param {{fromBar?: boolean}} [options] `fromBar`: the focus is in the top bar only because its menu has closed.
+   */
+  focusHand({ fromBar = false } = {}) {
+    const busy = document.activeElement?.closest(`#hand, #sidebar, #missed, dialog[open]${fromBar ? "" : ", .bar"}`);
     // On a touch screen the focus ring would look like a card already chosen.
     if (busy || matchMedia("(pointer: coarse)").matches) return;
     byId("hand").querySelector("button")?.focus({ preventScroll: true });
@@ -88,6 +98,7 @@ export class Table {
   #prompt(room, game, open) {
     const { rank, target } = this.#choice;
     if (this.#asking) return _("Asking…");
+    if (game.paused) return _("Paused");
     if (!open)
       return game.active && game.active !== room.you ? _("{name}'s turn", { name: game.active }) : _("One moment…");
     if (rank) return _("Who has {cards}? Pick a player.", { cards: rankName(rank, room.settings) });
@@ -106,6 +117,7 @@ export class Table {
   #selectable(button, game, part, value, open) {
     const legal = open && game.legal[part === "rank" ? "ranks" : "targets"].includes(value);
     button.dataset.key = value;
+    button.toggleAttribute("data-repeatable", true);
     // Not `disabled`, which would take the focus away between turns.
     button.setAttribute("aria-disabled", String(!legal));
     button.setAttribute("aria-pressed", String(this.#choice[part] === value));
@@ -120,7 +132,8 @@ export class Table {
    * @param {MouseEvent} click
    */
   async #choose(game, part, value, click) {
-    this.#choice[part] = this.#choice[part] === value ? undefined : value;
+    // The second tap of a double tap doesn't put the card back.
+    this.#choice[part] = this.#choice[part] === value && click.detail < 2 ? undefined : value;
     const { rank, target } = this.#choice;
     this.#asking = Boolean(rank && target);
     this.#redraw();

@@ -4,7 +4,7 @@
  * @import {CommandBody, Room, Seat, Send} from "../net/protocol.js"
  */
 
-import { h } from "../lib/dom.js";
+import { h, icon } from "../lib/dom.js";
 import { _, list, ngettext } from "../lib/i18n.js";
 import { seatOf } from "../state/room-model.js";
 
@@ -16,10 +16,22 @@ import { seatOf } from "../state/room-model.js";
  */
 export function waitingRoomActions(room, send) {
   /** @type {Button} */
-  const button = (kind, words, command) => h(`button.${kind}`, { onclick: () => send(command) }, words);
+  const button = (kind, words, command) =>
+    h(`button.${kind}`, { onclick: () => send(command) }, kind === "primary" && icon("play"), words);
   const own = seatOf(room, room.you);
   if (!own) return forWatcher(room, button);
   return room.you === room.leader ? [seatOffer(room, button), ...forHost(room, button)] : forGuest(room, own, button);
+}
+
+/**
+ * The button that takes back "Play again". It is drawn away from that one, or a second tap would land on it.
+ *
+ * @param {Room} room
+ * @param {Send} send
+ */
+export function notReadyButton(room, send) {
+  const ready = room.you === room.leader ? room.rematch : seatOf(room, room.you)?.ready;
+  return ready && h("button.link", { onclick: () => send({ SetReady: false }) }, _("Wait, I'm not ready"));
 }
 
 /** @param {Room} room */
@@ -38,7 +50,8 @@ function forWatcher(room, button) {
     return [button("primary", _("Take a seat"), { JoinLobby: room.code }), note(_("You're watching."))];
   const queue = room.watchers.filter((watcher) => watcher.queued).map((watcher) => watcher.name);
   const place = queue.indexOf(room.you);
-  if (place < 0) return [note(_("Every seat is taken. You can take one here when it frees."))];
+  if (place < 0)
+    return [button("primary", _("Ask for a seat"), { AskForSeat: room.code }), note(_("Every seat is taken."))];
   const behind = _("Every seat is taken. You're in line after {names}.", { names: list(queue.slice(0, place)) });
   return [callout(place ? behind : _("Every seat is taken. You're next when one frees."))];
 }
@@ -59,7 +72,7 @@ function forGuest(room, own, button) {
   }
   return [
     room.rematch && others.length ? waitingFor(others) : note(_("{name} will start the game.", { name: room.leader })),
-    button("link", _("Wait, I'm not ready"), { SetReady: false }),
+    readyMark(),
   ];
 }
 
@@ -76,8 +89,7 @@ function forHost(room, button) {
     const cost = ngettext("Starting now frees their seat.", "Starting now frees their seats.", absent.length);
     return [button("primary", _("Start without {names}", { names: list(absent) }), "StartGame"), note(cost)];
   }
-  if (room.rematch && awaited.length)
-    return [waitingFor(awaited), button("plain", _("Wait, I'm not ready"), { SetReady: false })];
+  if (room.rematch && awaited.length) return [waitingFor(awaited), readyMark()];
   if (room.game) return [button("primary", _("Play again"), "PlayAgain")];
   return awaited.length ? [cannotStart, waitingFor(awaited)] : [button("primary", _("Start the game"), "StartGame")];
 }
@@ -89,7 +101,7 @@ function forHost(room, button) {
  * @param {Button} button
  */
 function seatOffer(room, button) {
-  const name = room.watchers.find((watcher) => watcher.queued)?.name;
+  const name = room.watchers.find((watcher) => watcher.queued && watcher.present)?.name;
   const computer = room.seats.findLast((seat) => seat.level)?.name;
   if (!name || !computer) return null;
   const remove = button("plain", _("Give {name} the computer's seat", { name }), { Kick: computer });
@@ -104,6 +116,11 @@ function away({ seats }) {
 /** @param {Room} room */
 function unready({ seats, leader }) {
   return seats.filter((seat) => seat.present && !seat.ready && seat.name !== leader).map((seat) => seat.name);
+}
+
+/** Holds the place of "Play again" once that has been pressed. */
+function readyMark() {
+  return h("button.primary.done", { "aria-disabled": "true" }, icon("tick"), _("You're ready"));
 }
 
 /** @param {string[]} names */

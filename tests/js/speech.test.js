@@ -1,0 +1,45 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+const spoken = [];
+globalThis.window = globalThis;
+globalThis.document = { documentElement: { lang: "en", dataset: { prefix: "" } } };
+globalThis.SpeechSynthesisUtterance = function (text) {
+  this.text = text;
+};
+globalThis.speechSynthesis = { getVoices: () => [], speak: (utterance) => spoken.push(utterance), cancel() {} };
+const speech = await import("../../lobby/static/lobby/js/ui/speech.js");
+
+const settled = () => new Promise(setImmediate);
+
+test("the room turns narration on, unless the browser's owner has turned it off", () => {
+  speech.setNarrationDefault(true);
+  assert.equal(speech.narrationIsOn(), true);
+  speech.setNarration(false);
+  speech.speak("Go Fish!");
+  assert.deepEqual(spoken, []);
+});
+
+test("speech is in progress until it ends, or until a time limit if it never starts or never ends", async (context) => {
+  context.mock.timers.enable({ apis: ["setTimeout"] });
+  speech.setNarration(true);
+  async function stillSpeakingAfter(ms) {
+    context.mock.timers.tick(ms);
+    await settled();
+    return speech.speechInProgress() !== null;
+  }
+  const sentence = "Ana asks Ben for ducks. Go Fish!";
+
+  speech.speak(sentence);
+  spoken.at(-1).onstart();
+  assert.equal(await stillSpeakingAfter(3000), true);
+  spoken.at(-1).onend();
+  assert.equal(await stillSpeakingAfter(0), false);
+
+  speech.speak(sentence);
+  assert.equal(await stillSpeakingAfter(2000), false);
+
+  speech.unlockSpeech();
+  speech.speak(sentence);
+  assert.deepEqual([await stillSpeakingAfter(3000), await stillSpeakingAfter(3000)], [true, false]);
+});
