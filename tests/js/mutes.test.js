@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { followRenames, isHidden, mutedNames, setMuted } from "../../lobby/static/lobby/js/state/mutes.js";
 import { EMPTY, fold } from "../../lobby/static/lobby/js/state/room-model.js";
 import { say, update } from "./sample-frames.js";
-
-globalThis.document = { documentElement: { dataset: { prefix: "" } } };
-const { followRenames, isHidden, mutedNames, setMuted } = await import("../../lobby/static/lobby/js/state/mutes.js");
 
 const left = (name) => ({ type: "left", name, why: "left", stand_in: false });
 let rooms = 0;

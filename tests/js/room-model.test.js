@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 
-import { EMPTY, MAX_CHAT_LINES, MAX_ROUND_ASKS, dealtName, fold, pondHeldBack, position } from "../../lobby/static/lobby/js/state/room-model.js";
+import {
+  EMPTY,
+  MAX_CHAT_LINES,
+  MAX_ROUND_ASKS,
+  dealtName,
+  fold,
+  pondHeldBack,
+  position,
+} from "../../lobby/static/lobby/js/state/room-model.js";
 import { CODE, ask, frames, say, update } from "./sample-frames.js";
 
 const OPENING = [frames.welcome, frames.created, frames.benJoined, frames.configured, frames.started];
