@@ -58,6 +58,11 @@ export function dealtName({ game }) {
   return game?.players[game.seat ?? -1]?.name ?? "";
 }
 
+/** @param {Room} room */
+export function isOwnTurn({ game, you }) {
+  return game?.active === you && !game.paused;
+}
+
 /**
  * Pairs with pictures is the game for a child who can't read, so its moves are spoken and its phrases are pictures.
  *

@@ -8,7 +8,7 @@
 
 import { byId, draw, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { pondHeldBack, seatOf } from "../state/room-model.js";
+import { isOwnTurn, pondHeldBack, seatOf } from "../state/room-model.js";
 import {
   HELD_BACK,
   answerText,
@@ -90,7 +90,7 @@ export function announceEvents(events, room, hurried) {
   const others = (/** @type {RoomEvent} */ event) => !("name" in event) || event.name !== room.you;
   const play = events.filter((event) => animationSteps(event).length || SPOKEN_NEWS.has(event.type));
   const news = events.filter((event) => event.type !== "said" && (play.includes(event) || others(event)));
-  const turn = play.length && room.game?.active === room.you && !room.game.paused ? _("Your turn!") : "";
+  const turn = play.length && isOwnTurn(room) ? _("Your turn!") : "";
   announce([
     ...news.flatMap((event) => [eventText(event, room), privateText(event, room), ruleOnFirstUse(event, room)]),
     outOfCards,
@@ -132,11 +132,7 @@ export function showRecap(events, { missed, gap }, room) {
     ...lines.slice(-MAX_MISSED_LINES),
   ];
   if (told.length) showMissed(told);
-  announce([
-    ...(told.length ? [_("While you were away")] : []),
-    ...told,
-    room.game?.active === room.you ? _("Your turn!") : "",
-  ]);
+  announce([...(told.length ? [_("While you were away")] : []), ...told, isOwnTurn(room) ? _("Your turn!") : ""]);
 }
 
 /** @param {string[]} lines What happened while the viewer was away. */

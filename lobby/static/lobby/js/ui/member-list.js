@@ -43,6 +43,7 @@ export function scoreAndBans(room, send) {
  */
 function score(room, send) {
   const players = [...room.seats, ...room.absent].sort((a, b) => b.wins - a.wins);
+  if (!room.absent.length && !players.some(({ wins }) => wins)) return null;
   const rows = players.map((player) => {
     const absent = room.absent.includes(player);
     return h(
@@ -55,7 +56,7 @@ function score(room, send) {
     );
   });
   const question = _("Set everyone's wins to 0, and forget those who aren't here? This can't be undone.");
-  const canReset = room.host && room.you === room.leader && (room.absent.length > 0 || players[0].wins > 0);
+  const canReset = room.host && room.you === room.leader;
   return h(
     "section.running-score",
     { "data-key": "score" },

@@ -13,7 +13,7 @@ import { _ } from "../lib/i18n.js";
 import { keepAwake } from "../lib/wake-lock.js";
 import { noteDeal } from "../state/deal-check.js";
 import { followRenames } from "../state/mutes.js";
-import { dealtName, isForNonReaders, seatOf } from "../state/room-model.js";
+import { dealtName, isForNonReaders, isOwnTurn, seatOf } from "../state/room-model.js";
 import { preferences } from "../state/storage.js";
 import { AnimationQueue } from "./animation-queue.js";
 import { announceEvents, drawLatestAsks, showCaption, showRecap } from "./announcements.js";
@@ -107,8 +107,7 @@ export class RoomView {
     noteDeal(room, !absence && events.some((event) => event.type === "started"));
     followRenames(events, room);
     setNarrationDefault(isForNonReaders(room));
-    const ownTurn = room.game?.active === room.you && !room.game.paused;
-    const prompt = ownTurn ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
+    const prompt = isOwnTurn(room) ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
     document.title = [prompt ? `🔔 ${prompt}` : room.code.toUpperCase(), TITLE].join(" · ");
     if (absence) {
       this.#queue.clear();

@@ -60,7 +60,8 @@ export class SettingsForm {
     const faces = this.#awaitingWords ? "words" : settings.faces;
     const options = Object.entries(room.rules).map(([name, value]) => [`rules.${name}`, value]);
     const values = { ...settings, ...Object.fromEntries(options), faces };
-    for (const control of [...this.#form.elements, this.#quickKept].filter(isControl)) show(control, values[control.name]);
+    for (const control of [...this.#form.elements, this.#quickKept].filter(isControl))
+      show(control, values[control.name]);
 
     for (const fields of this.#form.querySelectorAll("fieldset[data-between-games]")) {
       fields.toggleAttribute("disabled", room.phase === "playing");
