@@ -9,21 +9,26 @@ from django.views.decorators.gzip import gzip_page
 from lobby.models import FinishedGame
 from lobby.store import replay_cache
 
-UNLISTED = {"X-Robots-Tag": "noindex"}
+NO_INDEX = {"X-Robots-Tag": "noindex"}
 
 
 @gzip_page
 def page(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
     seated = get_list_or_404(game.players.all())  # The game may have just been deleted.
-    players = [{"name": player.name, "level": player.level, "won": player.won} for player in seated]
+    record = game.read_record()
+    leavers = record.result.leavers if record.result else []
+    players = [
+        {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
+        for player in seated
+    ]
     context = {
         "game": game,
-        "record": game.read_record(),
+        "record": record,
         "playback": {"players": players, "deck": {"faces": game.faces, "words": game.words}, "ending": game.ending},
         "steps": replay_cache.steps_json(game, [player.level for player in seated]),
     }
-    return HttpResponse(render_to_string("replay.html", context, request), headers=UNLISTED)
+    return HttpResponse(render_to_string("replay.html", context, request), headers=NO_INDEX)
 
 
 @gzip_page
@@ -35,10 +40,11 @@ def as_json(request: HttpRequest, replay: str) -> HttpResponse:
 @gzip_page
 def as_text(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
-    return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(replay_cache.transcript_lines(game)))
+    lines = replay_cache.transcript_lines(game, [player.level for player in get_list_or_404(game.players.all())])
+    return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(lines))
 
 
 def _download(game: FinishedGame, extension: str, content_type: str, text: str) -> HttpResponse:
     name = f"gofish-{game.ended_at:%Y-%m-%d}-{game.room}-{game.number}.{extension}"
-    headers = {**UNLISTED, "Content-Disposition": content_disposition_header(True, name)}
+    headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(text + "\n", content_type, headers=headers)

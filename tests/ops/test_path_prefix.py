@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from tests.support.player import Classic
 from tests.support.server import eventually
-from tests.support.web import METRICS_TOKEN, Visitor, figures
+from tests.support.web import METRICS_TOKEN, Visitor, read_metrics
 from tests.telnet.conftest import TelnetServer, telnet_client  # noqa: F401
 
 PUBLIC = "https://example.test/fish"
@@ -26,7 +26,7 @@ def server(tmp_path_factory, request):
 def test_health_and_metrics_answer_at_the_root_too(server):
     paths = ("/healthz", "/readyz", "/fish/healthz", "/fish/readyz")
     assert [Visitor(server.url).get(path).text for path in paths] == ["ok\n"] * 4
-    assert figures(server)["gofish_worker_up"] == 1
+    assert read_metrics(server)["gofish_worker_up"] == 1
     assert Visitor(server.url).get("/fish/metrics").status == 401
 
 
@@ -61,7 +61,7 @@ def test_every_address_in_a_page_is_under_the_path(server, page):
 
 def test_static_files_are_served_and_kept(server):
     visitor = Visitor(server.url)
-    stylesheet = re.search(r'"([^"]+\.css\?v=\w+)"', visitor.get("/fish/").text)[1]
+    stylesheet = re.search(r'"([^"]+\.css)"', visitor.get("/fish/").text)[1]
     assert "immutable" in visitor.get(stylesheet).headers["Cache-Control"]
     assert visitor.get("/fish/static/admin/css/base.css").status == 200
 
