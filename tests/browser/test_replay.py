@@ -1,5 +1,7 @@
 """The replay page, reached from the result screen."""
 
+import asyncio
+
 from playwright.async_api import expect
 
 from tests.support.player import Player
@@ -61,3 +63,29 @@ async def test_the_computer_gives_its_reasons_and_people_see_what_they_missed(ar
     asks = [event for event in careless.events if event["type"] == "asked"][-len(captions) :]
     assert ["Why the computer asked: " in caption for caption in captions] == [bool(ask["automatic"]) for ask in asks]
     assert not [caption for caption in captions if "{" in caption or "undefined" in caption]
+
+
+async def test_a_leaver_is_marked_quick_taps_all_step_and_names_and_words_are_not_translated(arrive, server):
+    words = ["gato", "perro", "pez", "oso", "rana", "lobo"]
+    async with Player(server.ws, nickname="Rose") as rose, Player(server.ws, nickname="Ben") as ben:
+        settings = {"rules": {"ranks": 6}, "faces": "words", "words": words, "on_leave": "end"}
+        await rose.do("CreateLobby", {"Configure": settings})
+        await ben.do({"JoinLobby": rose.room["code"]}, {"SetReady": True})
+        await rose.do("StartGame")
+        await asyncio.gather(rose.play(to_turn=3), ben.play(to_turn=3))
+        await ben.do("LeaveLobby")
+        await rose.until(lambda: rose.game["result"])
+    ana = await arrive(double_taps=True)
+    await ana.visit(f"/g/{rose.game['result']['replay']}")
+    await ana.button("Next ask").click(click_count=3)
+    await ana.sees("Ask 3 of 3", "#caption")
+    for players in ("#hands > li", "#legend > li"):
+        await expect(ana[players].filter(has_text="Left")).to_contain_text(["Ben"])
+        await expect(ana[players].filter(has_text="Left")).to_have_count(1)
+
+    translatable = await ana["main"].evaluate("""main => {
+      for (const part of main.querySelectorAll("[translate=no], script")) part.remove();
+      return main.textContent;
+    }""")
+    assert " asks " in translatable
+    assert [word for word in ("Rose", "Ben", *words) if word in translatable] == []

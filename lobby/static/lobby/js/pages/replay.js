@@ -1,6 +1,7 @@
 /**
  * The replay page: steps or plays through a finished game.
  *
+ * @import {Room} from "../net/protocol.js"
  * @import {Playback} from "../state/replay-steps.js"
  */
 
@@ -9,10 +10,11 @@ import { _, list, ngettext } from "../lib/i18n.js";
 import { unpack } from "../state/replay-steps.js";
 import { bookCount, cardCount, winnerText } from "../text/event-text.js";
 import { rankName } from "../text/rank-names.js";
-import { askIn, missedCatchText, moveText, positionText, reviewText } from "../text/replay-text.js";
+import { askIn, hasStandIn, missedCatchText, moveText, positionText, reviewText } from "../text/replay-text.js";
 import { byRank, cardBack, cardStack, rankRow } from "../ui/cards.js";
 import { LEVELS, tag } from "../ui/player-badges.js";
 import { scoreChart } from "../ui/score-chart.js";
+import { nameLabel, withNames } from "../ui/untranslated.js";
 
 const STEP_MS = 2500;
 const EVERYONE = -1;
@@ -29,6 +31,12 @@ const viewpoint = byId("viewpoint", HTMLSelectElement);
 const scores = game.players.map((player, seat) => game.steps.map(({ books }) => books[seat].length));
 let timer = 0;
 
+/** @param {string} sentence */
+function marked(sentence) {
+  const room = { seats: game.players, watchers: [], absent: [], game: { ...game.deck, players: [] } };
+  return withNames(sentence, /** @type {Room} */ (/** @type {unknown} */ (room)));
+}
+
 /** @param {number} number The step to show, which is the number of asks made so far. */
 function show(number) {
   const at = Math.max(0, Math.min(last, number));
@@ -41,8 +49,8 @@ function show(number) {
   draw(
     byId("caption"),
     h("p.quiet", {}, `${positionText(game, at)} · ${pond}`),
-    h("p.move-text", {}, moveText(game, at)),
-    remark && h(game.steps[at].reason ? "p.reason" : "p.warning", {}, remark),
+    h("p.move-text", {}, marked(moveText(game, at))),
+    remark && h(game.steps[at].reason ? "p.reason" : "p.warning", {}, h("span", {}, marked(remark))),
   );
   draw(
     byId("hands"),
@@ -56,7 +64,7 @@ function show(number) {
  * @param {number} at
  */
 function hand(seat, at) {
-  const { name, level } = game.players[seat];
+  const { name, level, left } = game.players[seat];
   const [cards, books] = [game.steps[at].hands[seat], game.steps[at].books[seat]];
   const ask = askIn(game.steps[at]);
   const faceUp = [EVERYONE, seat].includes(Number(viewpoint.value));
@@ -65,7 +73,7 @@ function hand(seat, at) {
       "span.group",
       { "data-key": rank, "data-wanted": name === ask?.asker && rank === ask.rank, "--count": group.length },
       cardStack(group, game.deck),
-      h("span.visually-hidden", {}, `${rankName(rank, game.deck)}: ${group.length}.`),
+      h("span.visually-hidden", {}, marked(`${rankName(rank, game.deck)}: ${group.length}.`)),
     ),
   );
   const backs = [
@@ -76,16 +84,28 @@ function hand(seat, at) {
   return h(
     "li",
     { "data-colour": seat, "data-role": name === ask?.asker ? "asker" : name === ask?.target && "target" },
-    h("div.who", {}, h("span.swatch"), h("bdi.name", {}, name), level && tag(["bot", LEVELS[level]])),
+    h(
+      "div.who",
+      {},
+      h("span.swatch"),
+      nameLabel(name),
+      level && tag(["bot", LEVELS[level]]),
+      hasStandIn(game, seat, at) && tag(["bot", _("Computer standing in")]),
+      left && at === last && leftTag(),
+    ),
     h(
       "div.laid",
       {},
       rankRow(books, game.deck),
       h("b", {}, bookCount(books.length)),
-      h("span.visually-hidden", {}, laid),
+      h("span.visually-hidden", {}, marked(laid)),
     ),
     h("div.held", {}, faceUp ? groups : backs),
   );
+}
+
+function leftTag() {
+  return h("span.tag", {}, _("Left"));
 }
 
 function stop() {
@@ -113,7 +133,8 @@ function drawMissed() {
       scrollTo(0, 0);
       slider.focus();
     };
-    return missed?.length ? [h("li", {}, h("button.link", { onclick: jump }, missedCatchText(game, at)))] : [];
+    if (!missed?.length) return [];
+    return [h("li", {}, h("button.link", { onclick: jump }, h("span", {}, marked(missedCatchText(game, at)))))];
   });
   draw(byId("missed"), rows.length ? rows : h("li.quiet", {}, _("Nobody missed one.")));
 }
@@ -121,19 +142,24 @@ function drawMissed() {
 const played = byId("played", HTMLTimeElement);
 const when = new Intl.DateTimeFormat(document.documentElement.lang, { dateStyle: "long", timeStyle: "short" });
 played.textContent = when.format(new Date(played.dateTime));
-byId("verdict").textContent = winnerText(
-  game.players.filter(({ won }) => won).map(({ name }) => name),
-  "",
-);
+const winners = game.players.filter(({ won }) => won).map(({ name }) => name);
+draw(byId("verdict"), marked(winnerText(winners, "")));
 draw(
   viewpoint,
   h("option", { value: EVERYONE }, _("All cards face up")),
-  game.players.map(({ name }, seat) => h("option", { value: seat }, _("As {name} saw it", { name }))),
+  game.players.map(({ name }, seat) => h("option", { value: seat, translate: "no" }, _("As {name} saw it", { name }))),
 );
 draw(
   byId("legend"),
-  game.players.map(({ name }, seat) =>
-    h("li", { "data-colour": seat }, h("span.swatch"), h("bdi.name", {}, name), h("span", {}, scores[seat][last])),
+  game.players.map(({ name, left }, seat) =>
+    h(
+      "li",
+      { "data-colour": seat },
+      h("span.swatch"),
+      nameLabel(name),
+      h("span", {}, scores[seat][last]),
+      left && leftTag(),
+    ),
   ),
 );
 drawMissed();

@@ -15,7 +15,7 @@
  * @property {Reason} [reason] Why the computer made this ask.
  * @property {{target: number, rank: string, fact: Reason}[]} [missed] Sure catches that a person passed over.
  * @typedef {object} Playback
- * @property {{name: string, level: "" | "easy" | "medium" | "hard", won: boolean}[]} players
+ * @property {{name: string, level: "" | "easy" | "medium" | "hard", won: boolean, left: boolean}[]} players
  * @property {Deck} deck
  * @property {string} ending
  * @property {Step[]} steps

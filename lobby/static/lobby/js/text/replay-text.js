@@ -14,6 +14,23 @@ export function askIn(step) {
   return step.events.find((event) => event.type === "asked");
 }
 
+/** @param {Step} step */
+function drewAfterMiss(step) {
+  return step.events.some((event) => event.type === "drew" && event.why !== "refill");
+}
+
+/**
+ * Whether the computer made this person's latest ask, as it does for someone who has left or is away.
+ *
+ * @param {Playback} game
+ * @param {number} seat
+ * @param {number} at
+ */
+export function hasStandIn(game, seat, at) {
+  const { name, level } = game.players[seat];
+  return !level && Boolean(game.steps.slice(0, at + 1).findLast((step) => askIn(step)?.asker === name)?.reason);
+}
+
 /**
  * @param {Playback} game
  * @param {number} at
@@ -78,9 +95,11 @@ function reasonText(game, at, reason, name, rank) {
     case "counted":
       return _("{name} had to have {cards}, since there was nowhere else for them to be.", values);
     case "sure_miss":
+      // The pond may be empty, or be keeping its last cards for those who have yet to ask.
+      if (!drewAfterMiss(game.steps[at])) return _("{name} couldn't have {cards}.", values);
       return _("{name} couldn't have {cards}, so this was a way to draw without giving anything away.", values);
   }
-  const dated = { ...values, when: ngettext("{count} turn ago", "{count} turns ago", at - 1 - reason.move) };
+  const dated = { ...values, when: ngettext("{count} ask ago", "{count} asks ago", at - 1 - reason.move) };
   if (reason.how === "caught") return _("{name} caught {cards} {when}.", dated);
   if (reason.how === "lucky_draw") return _("{name} asked for {cards} {when}, and drew one.", dated);
   return _("{name} asked for {cards} {when}.", dated);
