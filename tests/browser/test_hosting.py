@@ -30,7 +30,7 @@ async def test_a_kept_room_through_a_pause_an_absence_a_ban_and_a_reset(arrive, 
         await ana.button("Resume").click()
         assert await ana.has_the_turn()
 
-        await gran.wire.socket.close()
+        await gran.raw.socket.close()
         await ana.button("Wait for them").click()
         await ana.sees("Waiting for Granny", "#table-status")
         assert ana.room["settings"]["on_leave"] == "wait"
