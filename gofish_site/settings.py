@@ -77,6 +77,7 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+    {"NAME": "lobby.accounts.passwords.PasswordRules"},
 ]
 AXES_HANDLER = "lobby.accounts.login_throttle.LoginThrottle"
 AXES_CLIENT_IP_CALLABLE = "lobby.accounts.login_throttle.address"
@@ -88,7 +89,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 # A failed attempt is stored with every other field of its form.
-AXES_SENSITIVE_PARAMETERS = ["username", "new_password", "new_password_again"]
+AXES_SENSITIVE_PARAMETERS = ["username", "new_password", "new_password_again", "tokens"]
 AXES_DISABLE_ACCESS_LOG = True  # It would keep every player's address for ever.
 
 INSTALLED_APPS = [

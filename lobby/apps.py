@@ -10,3 +10,4 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("lobby.checks")
+        import_module("lobby.accounts.logins")  # It has a signal's receiver.

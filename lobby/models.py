@@ -137,6 +137,9 @@ class Contestant(models.Model):
     against = models.CharField(
         max_length=8, db_default="", help_text="People, if there were any others; or else the hardest bot's level."
     )
+    guest = models.CharField(
+        max_length=64, db_default="", db_index=True, help_text="A guest's player id, until an account claims the game."
+    )
 
     class Meta:
         ordering = ["game_id", "seat"]
@@ -144,6 +147,14 @@ class Contestant(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def rivals(self) -> list["Contestant"]:
+        return [each for each in self.game.players.all() if each != self]
+
+    @property
+    def tied(self) -> bool:
+        return self.won and any(each.won for each in self.rivals)
 
 
 def unused_id() -> int:

@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from lobby.accounts import views as accounts
-from lobby.views import invites, pages, replays, status
+from lobby.views import invites, pages, players, replays, status
 
 # The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
 _catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
@@ -15,6 +15,7 @@ urlpatterns = [
     path("join", pages.join, name="join"),
     path("new", pages.new_room, name="new_room"),
     re_path(r"^r/(?P<code>[^/]+)/?$", pages.room, name="room"),
+    re_path(r"^r/(?P<code>[^/]+)/(?:tv)?[^\w/]+$", pages.without_punctuation),
     path("r/<str:code>/tv", pages.room, {"big_screen": True}, name="big_screen"),
     re_path(r"^r/(?P<code>[0-9a-z]{5})/link$", invites.link, name="link"),
     path("g/<slug:replay>", replays.page, name="replay"),
@@ -24,6 +25,10 @@ urlpatterns = [
     path("language", pages.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),
     path("manifest.webmanifest", pages.manifest, name="manifest"),
+    path("guest/seats", players.guest_seats, name="guest_seats"),
+    path("guest/games", players.guest_games, name="guest_games"),
+    path("account/current", players.current_account, name="current_account"),
+    path("account/claim", accounts.claim_games, name="claim_games"),
     path("account/", accounts.overview, name="account"),
     path("account/sign-up", accounts.sign_up, name="sign_up"),
     path("account/log-in", accounts.log_in, name="log_in"),

@@ -62,7 +62,9 @@ class NewPasswordForm(AccountForm):
 
     def clean_new_password(self) -> str:
         password: str = self.cleaned_data["new_password"]
-        password_validation.validate_password(password)
+        name = self.cleaned_data.get("username", "")
+        user = self.account.user if self.account else User(username=registration.username(name))
+        password_validation.validate_password(password, user if name or self.account else None)
         return password
 
     def clean_new_password_again(self) -> None:

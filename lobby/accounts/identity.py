@@ -53,11 +53,22 @@ def login_token(login: Login) -> str:
     return _signer.sign(f"login.{login.id}")
 
 
-async def identify(hello: Hello) -> Identity:
+def guest_player(token: str) -> str | None:
+    """The player id that a guest's token proves. None for any other token."""
+    claim = _claim_in(token)
+    return claim if claim and "." not in claim else None
+
+
+def _claim_in(token: str) -> str:
+    """Empty if this server didn't sign the token."""
     try:
-        claim = _signer.unsign(hello.token or "")
+        return _signer.unsign(token)
     except signing.BadSignature:
-        claim = ""
+        return ""
+
+
+async def identify(hello: Hello) -> Identity:
+    claim = _claim_in(hello.token or "")
     # Test the token and not its claim, so that an account's token with a bad signature is refused, not made a guest.
     if hello.key is None and not (hello.token or "").startswith(("login.", "key.")):
         player = claim or _new_player()

@@ -36,6 +36,13 @@ def address(request: HttpRequest) -> str:
 
 
 def username(request: HttpRequest, offered: dict[str, Any] | None) -> str:
-    """Normalised, so that every way of writing a name shares one count of failures."""
-    typed = (offered or request.POST).get("username") or ""
-    return unicodedata.normalize("NFKC", str(typed)).strip().casefold().replace("\0", "")
+    return _normalised(str((offered or request.POST).get("username") or ""))
+
+
+def unlock(name: str) -> None:
+    AccessAttempt.objects.filter(username=_normalised(name)).delete()
+
+
+def _normalised(name: str) -> str:
+    """Every way of writing a name shares one count of failures."""
+    return unicodedata.normalize("NFKC", name).strip().casefold().replace("\0", "")

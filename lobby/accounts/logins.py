@@ -8,7 +8,10 @@ from functools import partial
 from typing import cast
 
 from django.contrib import auth
+from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.db.models.signals import pre_save
+from django.dispatch import receiver
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -32,6 +35,13 @@ def log_in(request: HttpRequest, account: Account) -> None:
     surplus = account.logins.order_by("-session__expire_date").values_list("session", flat=True)[MAX_LOGINS:]
     expired = Session.objects.filter(expire_date__lt=timezone.now()).values_list("pk", flat=True)[:EXPIRED_AT_ONCE]
     Session.objects.filter(pk__in=[*surplus, *expired]).delete()
+
+
+@receiver(pre_save, sender=User)
+def _end_logins_before_reactivating(instance: User, **_: object) -> None:
+    """An inactive user's logins are only refused, so they would be valid again with the user."""
+    if instance.pk:
+        Session.objects.filter(login__account__user=instance, login__account__user__is_active=False).delete()
 
 
 def valid(**which: object) -> list[Login]:

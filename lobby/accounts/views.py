@@ -22,7 +22,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from lobby.accounts import api_keys, deletion, forms, logins, registration, results
+from lobby.accounts import api_keys, deletion, forms, guests, logins, registration, results, seats
 from lobby.accounts.client_address import address_key
 from lobby.accounts.revocation import REVOCATION_CHECKER
 from lobby.models import Account, Contestant
@@ -74,7 +74,14 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def overview(request: HttpRequest, account: Account) -> HttpResponse:
-    return render(request, "accounts/overview.html", {"record": results.own(account), **_games(request, account)})
+    context = {"record": results.own(account), "account": async_to_sync(seats.of_login)(request)}
+    return render(request, "accounts/overview.html", context | _games(request, account))
+
+
+@account_required
+def claim_games(request: HttpRequest, account: Account) -> HttpResponse:
+    guests.claim(account, request.POST.get("tokens", ""))
+    return redirect("account")
 
 
 @account_required
@@ -131,6 +138,8 @@ def delete(request: HttpRequest, account: Account) -> HttpResponse:
 
 def _log_in_and_redirect(request: HttpRequest, account: Account) -> HttpResponse:
     logins.log_in(request, account)
+    if tokens := request.POST.get("tokens"):
+        guests.claim(account, tokens)
     wanted = request.GET.get("next", "")
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted if ours else "home")
@@ -156,6 +165,4 @@ def _age(moment: datetime) -> str:
 
 
 def _opponents(result: Contestant) -> str:
-    return format_html_join(
-        ", ", "<bdi>{}</bdi>", ((each.name,) for each in result.game.players.all() if each != result)
-    )
+    return format_html_join(", ", '<bdi translate="no">{}</bdi>', ((each.name,) for each in result.rivals))

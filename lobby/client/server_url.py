@@ -7,12 +7,12 @@ from urllib.parse import unquote, urlsplit
 from lobby.client.errors import AgentError
 
 _SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
-_INVITE = re.compile(r"/r/([^/?#]+)", re.IGNORECASE)
+_INVITE = re.compile(r"/r/([^/?#&]+)", re.IGNORECASE)
 _PAGE = re.compile(r"/(r/.+|g/[^/]+|ws/?|rooms|how-to-play|join|new|(account|admin)(/.*)?)$", re.IGNORECASE)
 """The end of a path that is one of the site's own pages. What comes before it is the path that the site is under."""
 _LOCAL_HOST = re.compile(r"[^.]+|[\d.]+|.+\.local")
 """Hosts that seldom have a certificate, so they default to no TLS."""
-_SURROUNDING_CHARACTERS = " \t\r\n<>\"'.,"
+_SURROUNDING_CHARACTERS = " \t\r\n<>\"'.,;!?()“”"
 
 
 class Address(NamedTuple):
@@ -42,9 +42,14 @@ def read_address(pasted: str) -> Address:
 
 def invite_code(link: str) -> str | None:
     found = _INVITE.search(link.strip(_SURROUNDING_CHARACTERS))
-    return unquote(found[1]) if found else None
+    return _bare_code(unquote(found[1])) if found else None
 
 
 def room_code(typed: str) -> str:
     """From a code or an invite link. Case and inner spaces are left, since the server ignores them."""
-    return invite_code(typed) or typed.strip(_SURROUNDING_CHARACTERS)
+    return invite_code(typed) or _bare_code(typed)
+
+
+def _bare_code(pasted: str) -> str:
+    """Without the punctuation of the sentence that it was in, or the parameters that a social network added."""
+    return re.split(r"[?#&]", pasted)[0].strip(_SURROUNDING_CHARACTERS)

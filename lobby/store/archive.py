@@ -56,6 +56,7 @@ def _players(row: FinishedGame, match: Match) -> list[Contestant]:
             books=result.books[seat],
             won=seat in result.winners,
             account=undeleted.get(who.account),
+            guest=who.player if who.account is None else "",
             against=_opposition(match, seat),
         )
         for seat, who in enumerate(match.contestants)

@@ -3,7 +3,6 @@
 import re
 from http import HTTPStatus
 
-import msgspec
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -11,22 +10,23 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
-from lobby.accounts import logins
+from lobby.accounts import seats
 from lobby.accounts.client_address import address_key
-from lobby.accounts.identity import login_token
 from lobby.bus.gateway import Gateway, Unavailable
 from lobby.core import messages
 from lobby.core.room.names import CODE_LENGTH
-from lobby.models import Account
+from lobby.protocol.refusals import Code
 from lobby.protocol.text import read_code
 from lobby.protocol.views import Listing
 from lobby.views import assets
 
 _INVITE = re.compile(r"/r/([^/?#]*)", re.IGNORECASE)
+_CODE = re.compile(rf"\W*([0-9a-z]{{{CODE_LENGTH}}})(?![\w:])")
+"""A code, with the punctuation or the tracking parameters that pasting may have put round it."""
 
 
 async def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"rooms": await _listed_rooms(), "account": await _account(request)})
+    return render(request, "home.html", {"rooms": await _listed_rooms(), "account": await seats.of_login(request)})
 
 
 @never_cache
@@ -43,22 +43,28 @@ async def join(request: HttpRequest) -> HttpResponse:
     """Takes a code as it was typed, or a whole invite link pasted in its place."""
     typed = request.GET.get("code", "")
     invite = _INVITE.search(typed)
-    code = read_code(invite[1] if invite else typed.partition("/")[0])
-    if len(code) == CODE_LENGTH and code.isascii() and code.isalnum():
-        return redirect("room", code)
+    if code := _CODE.match(read_code(invite[1] if invite else typed)):
+        return redirect("room", code[1])
     return _no_room(request, typed)
+
+
+async def without_punctuation(request: HttpRequest, code: str) -> HttpResponse:
+    """For a link that ended a sentence, and took its full stop along."""
+    return redirect("big_screen" if "/tv" in request.path.rpartition(code)[2] else "room", code)
 
 
 @never_cache
 async def new_room(request: HttpRequest) -> HttpResponse:
     """A room's page before it has a code. Its script finds what to create in the tab's storage."""
-    return render(request, "room.html", {"account": await _account(request)})
+    return render(request, "room.html", {"account": await seats.of_login(request)})
 
 
 @never_cache
 async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> HttpResponse:
+    if (pasted := _CODE.match(read_code(code))) and pasted[1] != read_code(code):
+        return redirect("big_screen" if big_screen else "room", pasted[1])
     address = address_key(request.META.get("REMOTE_ADDR", ""))
-    account = None if big_screen else await _account(request)
+    account = None if big_screen else await seats.of_login(request)
     context = {"code": read_code(code), "big_screen": big_screen, "account": account}
     # When the room can't be looked up the page is served all the same: whoever has a seat needs only the socket.
     try:
@@ -67,8 +73,9 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
         return render(request, "room.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
     if found.refusal == "room_not_found":
         return _no_room(request, read_code(code))
+    refusal = _refusal_for_newcomer(found.room) if found.room else found.refusal
     status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
-    response = render(request, "room.html", context | {"listing": found.room, "refusal": found.refusal}, status=status)
+    response = render(request, "room.html", context | {"listing": found.room, "refusal": refusal}, status=status)
     if found.room:
         response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/net/http-queries.js.
     return response
@@ -100,28 +107,18 @@ async def manifest(request: HttpRequest) -> HttpResponse:
     return JsonResponse(content, content_type="application/manifest+json")
 
 
-async def find_seat(account: Account) -> messages.OwnSeat | None:
-    """Where the account is sitting. A Hello would find that too, but would tell the room that the player is back."""
-    try:
-        found = await Gateway.current.call(messages.FindSeats(account.player), list[messages.OwnSeat])
-    except Unavailable:
-        return None
-    return found[0] if found else None
-
-
-async def _account(request: HttpRequest) -> dict[str, object] | None:
-    """What the page's script needs to play as the logged-in account, even on a device that is new to it."""
-    if (login := logins.of(request)) is None:
-        return None
-    seat = await find_seat(login.account)
-    return {"token": login_token(login), "name": login.account.name, "seat": msgspec.to_builtins(seat)}
-
-
 async def _listed_rooms() -> list[Listing] | None:
     try:
         return await Gateway.current.call(messages.ListRooms(), list[Listing])
     except Unavailable:
         return None
+
+
+def _refusal_for_newcomer(room: Listing) -> Code | None:
+    """So that the join screen can say it before taking a name."""
+    if room.locked:
+        return "room_locked"
+    return "room_full" if room.player_count >= room.max_players and not room.playing else None
 
 
 def _no_room(request: HttpRequest, typed: str) -> HttpResponse:

@@ -16,7 +16,7 @@ from tests.support.web import Visitor, forwarded
 REQUESTS = 150
 PERSISTENT_CONNECTIONS = 3
 """For sockets' credentials, pages' logins and /readyz."""
-AS_ANA = '<bdi class="name">Ana</bdi>'
+AS_ANA = ">Ana</bdi>"
 
 
 @pytest.fixture(scope="module")

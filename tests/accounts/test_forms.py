@@ -1,12 +1,16 @@
 """Signing up, logging in, and the rest of an account's forms."""
 
+import getpass
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import sync_to_async
 from axes.models import AccessAttempt
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
+from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from lobby.accounts import api_keys, logins, registration
@@ -26,7 +30,7 @@ async def test_a_name_is_the_same_however_it_is_typed(name, typed):
     await signed_up(name)
     assert "already has that name" in words(await Device().sign_up(typed))
     page = await (await logged_in(typed)).get("/account/")
-    assert f"<h1><bdi>{name.replace('<b>', '&lt;b&gt;')}</bdi></h1>" in page.text
+    assert f'<h1><bdi translate="no">{name.replace("<b>", "&lt;b&gt;")}</bdi></h1>' in page.text
 
 
 @pytest.mark.parametrize(
@@ -37,6 +41,8 @@ async def test_a_name_is_the_same_however_it_is_typed(name, typed):
         ({"username": "\ufdfa" * 20}, "too long"),
         (twice("short"), "too short"),
         (twice("password1"), "too common"),
+        (twice(" " * 9), "only spaces"),
+        ({"username": "Ana María", **twice(" ana  MARÍA")}, "same as the name"),
         ({"new_password_again": NEW_PASSWORD}, "not the same"),
     ],
 )
@@ -74,6 +80,37 @@ async def test_guessing_locks_the_name_for_that_address_in_any_letter_case():
     assert "Too many tries" in words(await guesser.log_in())
     assert not await guesser.logged_in()
     await logged_in()
+
+
+@pytest.mark.parametrize("through", ["admin", "command"])
+async def test_an_operators_new_password_lifts_the_lock_and_follows_the_rules(through, monkeypatch):
+    async def reset(password):
+        if through == "admin":
+            fields = {"password1": password, "password2": password, "usable_password": "true"}
+            await admin.post(f"/admin/auth/user/{user.pk}/password/", fields)
+        else:
+            monkeypatch.setattr(getpass, "getpass", lambda prompt: password)
+            with suppress(CommandError):
+                await sync_to_async(call_command)("changepassword", user.username)
+
+    admin, _ = await staff(), await signed_up("Anastasia R")
+    user = await User.objects.aget(account__name="Anastasia R")
+    for _ in range(10):
+        await Device().log_in("anastasia r", "wrong")
+    await reset("Anastasia R")
+    assert (await Device().log_in("Anastasia R")).status_code == 429
+    await reset(NEW_PASSWORD)
+    assert (await Device().log_in("Anastasia R", NEW_PASSWORD)).status_code == 302
+
+
+async def test_reactivating_an_account_revives_no_login():
+    ana = await signed_up()
+    await User.objects.aupdate(is_active=False)
+    user = await User.objects.aget()
+    user.is_active = True
+    await user.asave()
+    assert not await ana.logged_in()
+    assert await (await logged_in()).logged_in()
 
 
 @pytest.mark.parametrize("page", ["password", "delete"])

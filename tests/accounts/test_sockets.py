@@ -10,10 +10,9 @@ from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
-from lobby.accounts import revocation
+from lobby.accounts import revocation, seats
 from lobby.bus.gateway import Gateway, Unavailable
 from lobby.models import Account
-from lobby.views.pages import find_seat
 from tests.accounts.in_process import (
     RECONNECT,
     REVOKED,
@@ -76,15 +75,19 @@ def alone(room):
     return len(room["seats"]) == 1
 
 
+async def own_seats():
+    return await seats.of_player((await Account.objects.aget()).player)
+
+
 async def test_an_account_keeps_its_name_and_finds_its_seat_from_another_device(greeted):
     laptop = await greeted(token=await (await signed_up()).token(), nickname="Someone else")
     room = await open_room(laptop)
     assert (room["you"], room["seats"][0]["program"]) == ("Ana", False)
-    seat = await find_seat(await Account.objects.aget())
-    assert (seat.code, seat.name) == (room["code"], "Ana")
+    [seat] = await own_seats()
+    assert (seat["code"], seat["name"]) == (room["code"], "Ana")
     assert (await greeted(token=await (await logged_in()).token())).welcome["room"] == room["code"]
     await laptop.command("leave", "LeaveLobby")
-    assert await find_seat(await Account.objects.aget()) is None
+    assert await own_seats() == []
 
 
 async def test_a_seat_left_to_a_stand_in_is_offered_back(greeted):
@@ -93,10 +96,10 @@ async def test_a_seat_left_to_a_stand_in_is_offered_back(greeted):
     await friend.command("join", {"JoinLobby": code})
     await friend.command("ready", {"SetReady": True})
     await tab.command("start", "StartGame")
-    assert (await find_seat(await Account.objects.aget())).in_use
+    assert (await own_seats())[0]["in_use"]
     await tab.command("leave", "LeaveLobby")
-    seat = await find_seat(await Account.objects.aget())
-    assert (seat.code, seat.left, seat.in_use) == (code, True, False)
+    [seat] = await own_seats()
+    assert (seat["code"], seat["left"], seat["in_use"]) == (code, True, False)
 
 
 async def test_each_run_of_a_key_is_a_program_of_its_own_and_can_resume(greeted):

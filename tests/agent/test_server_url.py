@@ -49,6 +49,17 @@ def test_what_is_no_address_gets_an_example(pasted):
         read_address(pasted)
 
 
-@pytest.mark.parametrize("typed", ["k7m2p", " k7m2p. ", "https://fish.example/r/k7m2p"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "k7m2p",
+        " k7m2p. ",
+        "k7m2p?fbclid=x",
+        "https://fish.example/r/k7m2p",
+        "(https://fish.example/r/k7m2p)!",
+        "https://fish.example/r/k7m2p.?fbclid=x",
+        "https://fish.example/r/k7m2p&fbclid=x",
+    ],
+)
 def test_a_code_may_be_an_invite_link(typed):
     assert room_code(typed) == "k7m2p"

@@ -55,7 +55,7 @@ async def test_the_logo_only_offers_to_leave_and_a_leaver_can_take_their_cards_b
         await ana.visit()
         await ben.do({"Kick": "Ana"})
         await ana.visit(f"/r/{code}")
-        await ana.sees("Your seat was freed while you were away.")
+        await ana.sees("The host freed your seat.")
         await ben.do("LeaveLobby")
         await ana.button("Join again as Ana").click()
         await ana.sees("It may have closed.")
@@ -68,6 +68,7 @@ async def test_a_player_whom_the_game_started_without_comes_back_as_a_latecomer(
     async with Player(server.ws, nickname="Ben") as ben:
         await ben.do("CreateLobby", {"AddBot": {"level": "easy"}})
         await ana.join(ben.room["code"], "Ana")
+        await ben.do({"Configure": {"locked": True}})
         await ana.visit()
         await ben.until(lambda: not ben.room["seats"][1]["present"])
         await ben.do("StartGame")
@@ -91,7 +92,7 @@ async def test_a_returning_host_is_told_who_leads_now_and_what_the_computer_aske
             await ben.until(lambda: ben.room["game"] and ben.room["game"]["turn"] > 0)
 
             await ana.page.get_by_role("link", name="Back to room").click()
-            await ana.sees("Ben is the host now.", "#missed")
+            await ana.sees("You are the host now.", "#missed")
             await ana.sees("Playing for you, the computer asks Ben for", "#missed")
 
 

@@ -93,7 +93,7 @@ async def test_the_host_runs_the_room(arrive):
     await ana["#bot-level"].select_option("easy")
     await ana.button("Add").click()
     await ben.sees("Easy computer", "#seats")
-    await cy.submit_join_form(code, "Cy")
+    await cy.visit(f"/r/{code}")
     await cy.sees("Every seat in this room is taken.")
     await ana.button("Remove Ben").click()
     await ben.sees("The host freed your seat.")
@@ -104,6 +104,8 @@ async def test_the_host_runs_the_room(arrive):
 
     await ana.configure(locked=False)
     await expect(ana["#rules-summary"]).not_to_contain_text("locked")
+    await cy.button("Try this room again").click()
+    await cy["#nickname"].fill("Cy")
     await cy.button("Just watch").click()
     await cy.button("Take a seat").click()
     await cy.sees("Ready", "#seats [data-key=Cy]")

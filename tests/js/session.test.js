@@ -10,12 +10,12 @@ import { CODE, frames, say, update } from "./sample-frames.js";
 const TOKEN = frames.welcome.Welcome.token;
 const ACCOUNT_TOKEN = "login.ana";
 const { avatar } = frames.created.Update.room.seats[0];
-const SEAT = { token: TOKEN, code: CODE, name: "Ana", avatar, waiting: true };
+const SEAT = { token: TOKEN, code: CODE, name: "Ana", avatar, waiting: true, kept: false, left: false };
 const TO_THE_DEAL = [frames.benJoined, frames.configured, frames.started];
 
 const welcome = (token, room = null) => ({ Welcome: { ...frames.welcome.Welcome, token, room } });
 const removed = (why) => update(50, [{ type: "left", name: "Ana", why, stand_in: false }], { room: null });
-const savedSeats = () => storage.savedSeats().map((seat) => JSON.parse(JSON.stringify({ ...seat, at: undefined })));
+const { savedSeats } = storage;
 
 function fakeStorageArea() {
   const items = new Map();
@@ -43,7 +43,7 @@ function start(entry = {}) {
       connect: (options) => (server = new ConnectionHarness(options)).connection,
       storage,
       view: spies("update", "setLive", "clear"),
-      ...spies("recordGame", "onStatus", "onRoomCode", "onRefused", "onGone", "onClosed"),
+      ...spies("onRoom", "onEntered", "onStatus", "onRoomCode", "onRefused", "onGone", "onClosed"),
     },
   );
   const lastId = () => server.socket.named("Command").at(-1).id;
@@ -69,7 +69,7 @@ describe("entering", () => {
     assert.deepEqual(calls.update[0][0], frames.created.Update.room);
     assert.deepEqual([storage.tabSeat().get(), savedSeats()], [{ token: TOKEN, code: CODE }, [SEAT]]);
     server.socket.receive(...TO_THE_DEAL);
-    assert.deepEqual([calls.onRoomCode, calls.onGone, calls.recordGame.length], [[[CODE]], [], 4]);
+    assert.deepEqual([calls.onRoomCode, calls.onGone, calls.onRoom.length, calls.onEntered], [[[CODE]], [], 4, [[]]]);
     assert.deepEqual(savedSeats(), [{ ...SEAT, waiting: false }]);
   });
 
@@ -97,14 +97,14 @@ describe("entering", () => {
     const { server, calls, answer } = start();
     server.handshake().reconnect();
     await answer();
-    assert.deepEqual(calls.onGone, [["unknown", undefined]]);
+    assert.deepEqual(calls.onGone, [["unknown"]]);
   });
 
-  test("an account's seat and games are not saved in the browser, even on leaving in mid-game", async () => {
+  test("an account's seat is not saved in the browser, even on leaving in mid-game", async () => {
     const { server, calls } = await inRoom({ token: ACCOUNT_TOKEN });
     assert.deepEqual([storage.tabSeat().get(), savedSeats()], [{ token: ACCOUNT_TOKEN, code: CODE }, []]);
     server.socket.receive(...TO_THE_DEAL, removed("left"));
-    assert.deepEqual([savedSeats(), calls.recordGame, calls.onGone.length], [[], [], 1]);
+    assert.deepEqual([savedSeats(), calls.onGone.length], [[], 1]);
   });
 
   test("a big screen keeps its token apart from the player's, and saves no seat", async () => {
@@ -128,37 +128,65 @@ describe("in the room", () => {
 });
 
 describe("being out of the room", () => {
-  for (const [when, why, before] of [
-    ["leaving between games", "left", []],
-    ["being removed in mid-game", "kicked", TO_THE_DEAL],
+  for (const [why, before] of [
+    ["left", []],
+    ["left", TO_THE_DEAL],
+    ["kicked", TO_THE_DEAL],
   ]) {
-    test(`${when} forgets this seat and no other`, async () => {
-      const other = { ...SEAT, token: "other", name: "Ben" };
-      storage.saveSeat(other);
+    test(`"${why}" ${before.length ? "in" : "before"} a game keeps the token for a tap, but not for a reload`, async () => {
       const { server, calls } = await inRoom();
       server.socket.receive(...before, removed(why));
-      assert.deepEqual([savedSeats(), storage.tabSeat().get(), server.status.state], [[other], null, "ended"]);
-      assert.deepEqual([calls.onGone, calls.clear.length], [[[why, { ...SEAT, waiting: !before.length }]], 1]);
+      assert.deepEqual(savedSeats(), [{ ...SEAT, waiting: !before.length, left: true }]);
+      assert.deepEqual([storage.tabSeat().get(), server.status.state], [null, "ended"]);
+      assert.deepEqual([calls.onGone, calls.clear.length], [[[why]], 1]);
     });
   }
 
-  test("leaving in mid-game keeps the token, with which the cards can be taken back", async () => {
-    const { server } = await inRoom();
-    server.socket.receive(...TO_THE_DEAL, removed("left"));
-    assert.deepEqual([savedSeats(), storage.tabSeat().get()], [[{ ...SEAT, waiting: false, left: true }], null]);
+  for (const event of [
+    { type: "closed", why: "idle" },
+    { type: "moved", name: "Ana" },
+  ]) {
+    test(`a "${event.type}" event forgets this seat and no other`, async () => {
+      const other = { ...SEAT, token: "other", name: "Ben" };
+      storage.saveSeat(other);
+      const { server } = await inRoom();
+      server.socket.receive(update(50, [event], { room: null }));
+      assert.deepEqual(savedSeats(), [other]);
+    });
+  }
+
+  test("a big screen that is put out keeps its token, so that a reload is refused too", async () => {
+    const { server } = await inRoom({ code: CODE, entryCommand: { Watch: CODE }, bigScreen: true });
+    server.socket.receive(removed("kicked"));
+    assert.equal(storage.tabSeat(true).get().token, TOKEN);
   });
 
-  test("a seat that was freed while the tab was closed is reported and forgotten, even under a new token", () => {
+  test("a seat whose token the server no longer knows is forgotten", async () => {
     storage.saveSeat(SEAT);
-    const [saved] = storage.savedSeats();
-    const { server, calls } = start({ code: CODE, token: TOKEN, entryCommand: null });
+    const { server, calls, answer } = start({ code: CODE, token: TOKEN, entryCommand: { Rejoin: CODE } });
     server.handshake(welcome("new"));
-    assert.deepEqual([calls.onGone, savedSeats(), storage.tabSeat().get()], [[["unknown", saved]], [], null]);
+    await answer("not_in_room");
+    assert.deepEqual([calls.onRefused, savedSeats(), storage.tabSeat().get()], [[["not_in_room"]], [], null]);
   });
 
   test("a revoked login ends the session with the close code", async () => {
     const { server, calls } = await inRoom({ token: ACCOUNT_TOKEN });
     server.socket.drop(4006);
     assert.deepEqual([calls.onClosed, calls.clear.length, storage.tabSeat().get()], [[[4006]], 1, null]);
+  });
+});
+
+describe("saved seats", () => {
+  test("a kept room's seat outlasts any number of newer ones", () => {
+    storage.saveSeat({ ...SEAT, kept: true });
+    for (let count = 0; count < 2 * storage.MAX_SEATS; count++) storage.saveSeat({ ...SEAT, token: String(count) });
+    assert.deepEqual([savedSeats().length, savedSeats().at(-1).token], [storage.MAX_SEATS, TOKEN]);
+  });
+
+  test("playing on doesn't undo a seat's being marked for an account", async () => {
+    const { server } = await inRoom();
+    storage.updateSeat(TOKEN, { account: "account-1" });
+    server.socket.receive(...TO_THE_DEAL);
+    assert.equal(savedSeats()[0].account, "account-1");
   });
 });

@@ -33,6 +33,9 @@ def policy(response):
         "ｂｃｄｆｇ",
         "http://den.local:9001/r/bcdfg",
         "x/r/BCDFG/tv",
+        "bcdfg.",
+        "bcdfg?fbclid=IwAR0",
+        "“http://den.local:9001/r/bcdfg”.",
         "https://example.org/fish/r/bcdfg?from=chat",
         "EXAMPLE.ORG/FISH/R/BCDFG#top",
     ],
@@ -41,7 +44,14 @@ def test_a_code_is_read_as_people_type_or_paste_it(client, typed):
     assert client.get("/join", {"code": typed})["Location"] == "/r/bcdfg"
 
 
-@pytest.mark.parametrize("typed", ["", "bcd", "//evil.test", "../..", "ñññññ", '"><i>'])
+@pytest.mark.parametrize(
+    ("end", "page"), [(".", ""), (")!", ""), ("&fbclid=x", ""), ("%3Ffbclid=x", ""), ("/).", ""), ("/tv.", "/tv")]
+)
+def test_an_address_that_took_along_what_followed_it_leads_to_the_room(client, end, page):
+    assert client.get(f"/r/bcdfg{end}")["Location"] == f"/r/bcdfg{page}"
+
+
+@pytest.mark.parametrize("typed", ["", "bcd", "https://fish.example", "//evil.test", "../..", "ñññññ", '"><i>'])
 def test_what_cannot_be_a_code_is_given_back_to_correct(client, typed):
     response = client.get("/join", {"code": typed})
     assert (response.status_code, response.context["typed"]) == (404, typed)

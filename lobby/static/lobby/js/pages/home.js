@@ -2,26 +2,35 @@
  * The home page: the ways to start a game, the open rooms, and this browser's saved seats and statistics.
  *
  * @import {CommandBody} from "../net/protocol.js"
+ * @import {KnownSeat} from "../state/account.js"
+ * @import {OwnSeat} from "../state/storage.js"
  */
 
 import { byId, draw, h } from "../lib/dom.js";
-import { _, list } from "../lib/i18n.js";
+import { _, ngettext } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
 import { fetchRoomPhase } from "../net/http-queries.js";
-import { account, heldSeat } from "../state/account.js";
-import { OPPONENT_KINDS, guestStats } from "../state/guest-stats.js";
-import { forgetSeats, pendingCommand, preferences, savedSeats, tabSeat } from "../state/storage.js";
+import { account, fetchAccount, guestSeats } from "../state/account.js";
+import { OPPONENT_KINDS, fetchGuestSeats, fetchGuestStats, gameTokens } from "../state/guest-stats.js";
+import { completeLogin, transferMarkedSeat } from "../state/seat-transfer.js";
+import { goTo, pendingCommand, pendingSetup, preferences, tabSeat, updateSeat } from "../state/storage.js";
 import { LEVELS, avatar, levelFor } from "../ui/player-badges.js";
+import { outcome } from "./past-games.js";
 
 const REFRESH_MS = 3000;
-const MAX_SEATS_SHOWN = 3;
-/** Older seats aren't offered, since by default a room closes after being idle for this long. */
-const SEAT_SHOWN_MS = 3600 * 1000;
+const FOR_A_CHILD = /** @type {const} */ ({ rules: "little", faces: "pictures" });
 
-/** @param {CommandBody} command */
-function openRoom(command) {
+/**
+ * @param {CommandBody} command
+ * @param {CommandBody} setupForChild
+ */
+function openRoom(command, setupForChild) {
+  const child = preferences.child.get();
+  // Such a room says its moves aloud, unless this browser has turned that off.
+  if (child && !preferences.narration.get()) preferences.narration.set(null);
   pendingCommand.set(command);
-  location.assign(`${PREFIX}/new`);
+  pendingSetup.set(child ? setupForChild : null);
+  goTo("/new");
 }
 
 function initNameField() {
@@ -32,52 +41,108 @@ function initNameField() {
 
 function initForms() {
   const form = byId("computer", HTMLFormElement);
-  for (const [name, value] of Object.entries(preferences.computer.get())) form[name].value = String(value);
-  form.rules.onchange = () => (form.level.value = levelFor(form.rules.value));
-  form.level.onchange = () => (form.rules.onchange = null);
+  const child = byId("child", HTMLInputElement);
+  const saved = preferences.computer.get();
+  for (const [name, value] of Object.entries(saved)) form[name].value = String(value);
+  child.checked = preferences.child.get();
+
+  // The level follows the rules only until the player has chosen one.
+  let levelChosen = saved.level !== levelFor(saved.rules);
+  let ownRules = saved.rules;
+  const showChoices = () => {
+    form.rules.disabled = child.checked;
+    form.rules.value = child.checked ? FOR_A_CHILD.rules : ownRules;
+    if (!levelChosen) form.level.value = levelFor(form.rules.value);
+  };
+  showChoices();
+  form.level.onchange = () => (levelChosen = true);
+  form.rules.onchange = () => {
+    ownRules = form.rules.value;
+    showChoices();
+  };
+  child.onchange = () => {
+    preferences.child.set(child.checked);
+    showChoices();
+  };
+
   form.onsubmit = (event) => {
     event.preventDefault();
     const choice = { level: form.level.value, bots: Number(form.bots.value), rules: form.rules.value };
-    preferences.computer.set(choice);
-    openRoom({ PlayComputer: choice });
+    preferences.computer.set({ ...choice, rules: ownRules, level: levelChosen ? choice.level : levelFor(ownRules) });
+    openRoom({ PlayComputer: { ...choice, ...(child.checked && FOR_A_CHILD) } }, { Configure: { chat: "phrases" } });
   };
-  byId("new-room").onclick = () => openRoom("CreateLobby");
+  byId("new-room").onclick = () => openRoom("CreateLobby", { Configure: { ...FOR_A_CHILD, chat: "phrases" } });
 }
 
-async function drawSeats() {
-  const recent = savedSeats().filter((seat) => Date.now() - seat.at < SEAT_SHOWN_MS);
-  // A seat that was left in mid-game can be taken back only until that game ends.
-  const kept = await Promise.all(
-    recent.map(async (seat) => !seat.left || (await fetchRoomPhase(seat.code)) === "playing"),
+/** @returns {Promise<OwnSeat[]>} The guests' seats that there is still reason to go back to. */
+async function openGuestSeats() {
+  const saved = guestSeats();
+  const known = await fetchGuestSeats(saved.map(({ token }) => token));
+  if (!known) return saved.filter((seat) => seat.kept || !seat.left);
+  const open = await Promise.all(
+    saved.map(async (seat) => {
+      const own = known[seat.token]?.find(({ code }) => code === seat.code);
+      if (own) {
+        updateSeat(seat.token, { kept: own.kept, name: own.name });
+        return own.finished ? [] : [{ ...seat, ...own }];
+      }
+      // Someone who was away at the deal has no seat, but can go back to wait for the next game.
+      const phase = seat.waiting && !seat.left ? await fetchRoomPhase(seat.code) : "closed";
+      if (phase === "playing") return [seat];
+      if (phase) updateSeat(seat.token, { left: true, kept: false });
+      return [];
+    }),
   );
-  forgetSeats(({ token }) => recent.some((seat, place) => seat.token === token && !kept[place]));
-  const seats = recent.filter((_seat, place) => kept[place]);
-  const own = account && heldSeat ? [{ ...heldSeat, token: account.token }] : [];
-  const links = [...own, ...seats].slice(0, MAX_SEATS_SHOWN).map((seat) => {
-    const words = _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name });
-    const claim = () => tabSeat().set({ token: seat.token, code: seat.code });
-    return h("a.button.plain", { href: `${PREFIX}/r/${seat.code}`, onclick: claim }, avatar(seat), words);
+  return open.flat();
+}
+
+/** @param {KnownSeat[]} accountSeats */
+async function drawSeats(accountSeats) {
+  const own = accountSeats.flatMap((seat) => (account && !seat.finished ? { ...seat, token: account.token } : []));
+  const links = [...own, ...(await openGuestSeats())].map((seat) => {
+    const { token, code, name, left, kept } = seat;
+    const words = _("Back to room {code} as {name}", { code: code.toUpperCase(), name });
+    const onclick = (/** @type {MouseEvent} */ click) => {
+      if (click.ctrlKey || click.metaKey || click.shiftKey) return;
+      click.preventDefault();
+      tabSeat().set({ token, code });
+      pendingCommand.set(left ? { AskForSeat: code } : null);
+      goTo(`/r/${code}`);
+    };
+    const tag = kept && h("small.tag", {}, _("Kept"));
+    return h("a.button.plain", { href: `${PREFIX}/r/${code}`, translate: "no", onclick }, avatar(seat), words, tag);
   });
   draw(byId("your-seats"), links);
+  byId("your-seats").removeAttribute("aria-busy");
 }
 
-function drawStats() {
-  const { totals, recent } = guestStats.get();
+async function drawStats() {
+  const { totals, recent, claimable } = await fetchGuestStats();
   const names = { ...LEVELS, people: _("People") };
   const rows = OPPONENT_KINDS.map((against) => {
     const { games, wins } = totals[against] ?? { games: 0, wins: 0 };
     return h("tr", {}, h("th", { scope: "row" }, names[against]), h("td", {}, games), h("td", {}, wins));
   });
   const dates = new Intl.DateTimeFormat(document.documentElement.lang, { month: "short", day: "numeric" });
-  const games = recent.map(({ replay, won, rivals, at }) => {
-    const values = { names: list(rivals) };
-    const words = won ? _("Won against {names}", values) : _("Played {names}", values);
-    const href = `${PREFIX}/g/${replay}`;
-    return h("li", {}, h("a", { href }, h("span", {}, words), h("time", {}, dates.format(at))));
+  const games = recent.map((game) => {
+    const words = h("span", { translate: "no" }, outcome(game));
+    return h("li", {}, h("a", { href: `${PREFIX}/g/${game.replay}` }, words, h("time", {}, dates.format(game.at))));
   });
-  byId("record").hidden = account !== null || !recent.length;
+  byId("record").hidden = !recent.length;
   draw(byId("totals"), rows);
   draw(byId("recent"), games);
+  if (!account) return;
+  const claim = byId("claim-games", HTMLFormElement);
+  claim.hidden = !claimable;
+  claim.tokens.value = gameTokens.get().join(" ");
+  byId("claim").textContent = ngettext("Add {count} game to my account", "Add {count} games to my account", claimable);
+}
+
+/** @param {PageTransitionEvent} shown */
+async function drawOwnParts({ persisted }) {
+  drawStats();
+  const changed = (await transferMarkedSeat()) || persisted;
+  drawSeats((changed && account ? await fetchAccount() : account)?.seats ?? []);
 }
 
 async function refreshRooms() {
@@ -87,8 +152,9 @@ async function refreshRooms() {
   setTimeout(refreshRooms, REFRESH_MS);
 }
 
+completeLogin();
 if (!account) initNameField();
 initForms();
 // `pageshow` fires on loading, and also when the Back button restores the page from the browser's cache.
-addEventListener("pageshow", () => [drawSeats(), drawStats()]);
+addEventListener("pageshow", drawOwnParts);
 setTimeout(refreshRooms, REFRESH_MS);

@@ -1,6 +1,9 @@
-/** The page for a room that doesn't exist. It forgets any seats saved there, so the home page stops offering them. */
+/** The page for a room that doesn't exist. It forgets any seats saved there, and shows how their last game ended. */
 
-import { PREFIX } from "../lib/url-prefix.js";
+import { byId } from "../lib/dom.js";
 import { forgetSeats } from "../state/storage.js";
+import { drawLastGame } from "./past-games.js";
 
-forgetSeats(({ code }) => code === location.pathname.slice(PREFIX.length).split("/")[2]);
+const { code = "" } = byId("last-game").dataset;
+forgetSeats((seat) => seat.code === code);
+drawLastGame(byId("last-game"), code);

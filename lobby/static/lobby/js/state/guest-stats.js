@@ -1,55 +1,69 @@
 /**
- * A guest's totals and recent games, kept in their browser.
+ * A guest's record. The server stores each finished game under its guests' player ids, and the browser keeps the
+ * tokens that prove them. So a game that ended while the guest was away is found too, and an account can claim it.
  *
- * A game is noted while it is being played and counted when its result is seen. So it counts once, however many tabs or
- * reloads show the result, and never for someone who took a player's name afterwards. As for an account, a game doesn't
- * count if it was abandoned, restored from a backup, or not stored by the server.
- *
- * @import {Room, Seat} from "../net/protocol.js"
+ * @import {Seat} from "../net/protocol.js"
+ * @import {KnownSeat} from "./account.js"
  */
 
+import { PREFIX } from "../lib/url-prefix.js";
 import { stored } from "./storage.js";
 
 export const MAX_RECENT_GAMES = 20;
-/** @type {OpponentKind[]} A game counts against the last of these that was at the table. */
+/** One for each room played in. They must all fit in one request. */
+export const MAX_TOKENS = 2000;
+/** @type {OpponentKind[]} */
 export const OPPONENT_KINDS = ["easy", "medium", "hard", "people"];
 
 /**
  * @typedef {NonNullable<Seat["level"]> | "people"} OpponentKind
- * @typedef {{seal: string, replay: string, at: number, won: boolean, books: number, rivals: string[]}} PastGame
- * @typedef {object} GuestStats
- * @property {{seal: string, name: string, against: OpponentKind}[]} playing
- * @property {Partial<Record<OpponentKind, {games: number, wins: number}>>} totals
- * @property {PastGame[]} recent
+ * @typedef {Partial<Record<OpponentKind, {games: number, wins: number}>>} Totals
+ * @typedef {{replay: string, at: number, won: boolean, tied?: boolean, rivals: string[], room?: string}} PastGame
+ * @typedef {{totals: Totals, recent: PastGame[]}} GuestStats
+ * @typedef {GuestStats & {claimable: number, names: string[]}} ProvenStats `names` are those that were played under.
  */
 
-export const guestStats = stored(
-  "localStorage",
-  "record",
-  /** @type {GuestStats} */ ({ playing: [], totals: {}, recent: [] }),
-);
+/** The newest first. */
+export const gameTokens = stored("localStorage", "game-tokens", /** @type {string[]} */ ([]));
+/** Games that were stored without a player id. Only this browser knows whose they were. */
+const unproven = stored("localStorage", "record", /** @type {GuestStats} */ ({ totals: {}, recent: [] }));
 
-/** @param {Room} room */
-export function recordGame({ game, you, seats }) {
-  const own = game?.players.find((player) => player.name === you);
-  const { playing, totals, recent } = guestStats.get();
-  if (!game || !own || recent.some((past) => past.seal === game.seal)) return;
-  const { seal, result } = game;
-  const noted = playing.find((each) => each.seal === seal);
+/** @param {string} token A guest's, which has a seat and so may be dealt in. */
+export function rememberToken(token) {
+  if (!gameTokens.get().includes(token)) gameTokens.set([token, ...gameTokens.get()].slice(0, MAX_TOKENS));
+}
 
-  if (!result && !noted) {
-    const faced = seats.filter((seat) => seat.name !== you).map((seat) => seat.level ?? "people");
-    const against = OPPONENT_KINDS.findLast((kind) => faced.includes(kind)) ?? "people";
-    guestStats.set({ playing: [{ seal, name: you, against }, ...playing].slice(0, MAX_RECENT_GAMES), totals, recent });
-  } else if (result && noted?.name === you && result.reason !== "abandoned" && result.replay && !game.restored) {
-    const won = result.winners.includes(you);
-    const { games, wins } = totals[noted.against] ?? { games: 0, wins: 0 };
-    const rivals = game.players.filter((player) => player !== own).map((player) => player.name);
-    const past = { seal, replay: result.replay, at: Date.now(), won, books: own.books.length, rivals };
-    guestStats.set({
-      playing: playing.filter((each) => each !== noted),
-      totals: { ...totals, [noted.against]: { games: games + 1, wins: wins + Number(won) } },
-      recent: [past, ...recent].slice(0, MAX_RECENT_GAMES),
-    });
+/** @returns {Promise<ProvenStats>} The games that no account has claimed. */
+export async function fetchGuestStats() {
+  const { totals, recent } = unproven.get();
+  /** @type {ProvenStats} */
+  const proven = (await query("games", gameTokens.get())) ?? { totals: {}, recent: [], claimable: 0, names: [] };
+  const sums = OPPONENT_KINDS.map((kind) => {
+    const [a, b] = [totals[kind], proven.totals[kind]];
+    return [kind, { games: (a?.games ?? 0) + (b?.games ?? 0), wins: (a?.wins ?? 0) + (b?.wins ?? 0) }];
+  });
+  const newest = [...proven.recent, ...recent].slice(0, MAX_RECENT_GAMES);
+  return { ...proven, totals: Object.fromEntries(sums), recent: newest };
+}
+
+/**
+ * @param {string[]} tokens
+ * @returns {Promise<Record<string, KnownSeat[]> | null>} By token, or null if the server doesn't say.
+ */
+export function fetchGuestSeats(tokens) {
+  return query("seats", tokens);
+}
+
+/**
+ * @param {string} subject
+ * @param {string[]} tokens
+ */
+async function query(subject, tokens) {
+  if (!tokens.length) return null;
+  try {
+    const body = new URLSearchParams({ tokens: tokens.join(" ") });
+    return await (await fetch(`${PREFIX}/guest/${subject}`, { method: "POST", body })).json();
+  } catch {
+    return null;
   }
 }

@@ -5,7 +5,8 @@
  * its entry command (create, join, watch or claim a seat), once. Each later frame is folded into the model and shown.
  *
  * The token is what holds a seat. It is stored for this tab, so that a reload keeps the seat, and a guest's is also
- * saved for the whole browser, so that the seat can be resumed after the tab is closed.
+ * saved for the whole browser, so that the seat can be resumed after the tab is closed. It stays saved after they
+ * leave, because the room keeps their cards, name and wins for that token.
  *
  * @import {Connection, Options, Status} from "../net/connection.js"
  * @import {CommandBody, ResumableServerFrame, Room} from "../net/protocol.js"
@@ -20,20 +21,24 @@ import { EMPTY, fold, position, seatOf } from "./room-model.js";
  * @property {string} code Empty for a room that is yet to be made.
  * @property {string} nickname
  * @property {string | null} token
- * @property {CommandBody | null} entryCommand What to send if the token isn't in a room already.
+ * @property {CommandBody} entryCommand What to send if the token isn't in a room already.
  * @property {boolean} [bigScreen]
  *
  * @typedef {object} Dependencies What the page provides, and a test replaces.
  * @property {(options: Omit<Options, "url">) => Connection} connect
  * @property {typeof import("./storage.js")} storage
- * @property {(room: Room) => void} recordGame
  * @property {Pick<RoomView, "update" | "setLive" | "clear">} view
  * @property {(status: Status) => void} onStatus
+ * @property {(seat: OwnSeat, room: Room) => void} onRoom The room has changed.
+ * @property {() => void} onEntered The server accepted the entry command.
  * @property {(code: string) => void} onRoomCode The room's code isn't the entry's, as when the room is new.
  * @property {(refusal: string) => void} onRefused The server refused the entry command.
- * @property {(why: string, seat?: OwnSeat) => void} onGone The player is out of the room.
+ * @property {(why: string) => void} onGone The player is out of the room.
  * @property {(closeCode: number) => void} onClosed The server closed the connection for good.
  */
+
+/** The reasons for being out of a room after which the room may still know the player's token. */
+const REMEMBERED = new Set(["left", "kicked", "away", "unknown"]);
 
 /** @param {string} token */
 export function isAccountToken(token) {
@@ -42,7 +47,7 @@ export function isAccountToken(token) {
 
 export class Session {
   model = EMPTY;
-  #token = "";
+  token = "";
   #entrySent = false;
   #entry;
   #page;
@@ -72,11 +77,12 @@ export class Session {
     this.model = result.model;
     const { room, gone } = result.model;
     if (result.resync) this.connection.resync();
-    else if (gone) this.#exit(gone, before.room);
+    else if (gone) this.#exit(gone);
     else if (frame.Welcome) this.#enter(frame.Welcome.token, frame.Welcome.room);
     else if (room && room !== before.room) {
       this.#save(room);
       this.#page.view.update(room, result);
+      this.#page.onRoom(this.#seatIn(room), room);
     }
   }
 
@@ -85,60 +91,64 @@ export class Session {
    * @param {string | null} code The room that the token is already in.
    */
   async #enter(token, code) {
-    const { entryCommand } = this.#entry;
-    this.#token = token;
+    this.token = token;
     this.#tabSeat.set({ token, code: code ?? this.#entry.code });
     if (code || this.#entrySent) return;
-    if (!entryCommand) return this.#exit("unknown", null);
     this.#entrySent = true;
-    const refusal = await this.connection.send(entryCommand);
-    // An Update comes before its command's Ack, so no room means that the seat was lost while we were reconnecting.
-    if (!refusal && !this.model.room) this.#exit("unknown", null);
-    if (!refusal || this.connection.status.state === "ended") return;
-    this.#end();
-    this.#page.onRefused(refusal);
+    const refusal = await this.connection.send(this.#entry.entryCommand);
+    if (this.connection.status.state === "ended") return;
+    if (refusal) {
+      this.#release(refusal !== "room_not_found");
+      this.#page.onRefused(refusal);
+    } else if (this.model.room) {
+      this.#page.onEntered();
+    } else {
+      // An Update comes before its command's Ack, so the seat was lost while we were reconnecting.
+      this.#exit("unknown");
+    }
   }
 
   /** @param {Room} room */
   #save(room) {
     if (room.code !== this.#entry.code) {
       this.#entry = { ...this.#entry, code: room.code };
-      this.#tabSeat.set({ token: this.#token, code: room.code });
+      this.#tabSeat.set({ token: this.token, code: room.code });
       this.#page.onRoomCode(room.code);
     }
-    if (isAccountToken(this.#token)) return;
-    if (!this.#entry.bigScreen) this.#page.storage.saveSeat(this.#seatIn(room));
-    this.#page.recordGame(room);
+    if (isAccountToken(this.token) || this.#entry.bigScreen) return;
+    this.#page.storage.saveSeat({ ...this.#seatIn(room), left: false });
   }
 
   /** @param {Room} room */
   #seatIn(room) {
     const own = seatOf(room, room.you) ?? room.watchers.find(({ name }) => name === room.you);
     const waiting = room.phase === "waiting" && Boolean(seatOf(room, room.you));
-    return { token: this.#token, code: room.code, name: room.you, avatar: own?.avatar ?? "", waiting };
+    const { kept } = room.settings;
+    return { token: this.token, code: room.code, name: room.you, avatar: own?.avatar ?? "", waiting, kept };
   }
 
-  /**
-   * @param {string} why
-   * @param {Room | null} room As last seen.
-   */
-  #exit(why, room) {
+  /** @param {string} why */
+  #exit(why) {
     if (this.connection.status.state === "ended") return;
-    const { storage } = this.#page;
-    const held = (/** @type {OwnSeat} */ { token }) => token === this.#token || token === this.#entry.token;
-    const seat = room ? this.#seatIn(room) : storage.savedSeats().find(held);
-    storage.forgetSeats(held);
-    // Someone who leaves in mid-game may take their cards back from the computer, with the same token.
-    const mayReturn = why === "left" && room?.phase === "playing";
-    if (mayReturn && !isAccountToken(this.#token)) storage.saveSeat({ ...this.#seatIn(room), left: true });
-    this.#end();
-    this.#page.onGone(why, seat);
+    this.#release(REMEMBERED.has(why));
+    this.#page.onGone(why);
   }
 
-  #end() {
-    this.#tabSeat.set(null);
-    this.#page.view.clear();
+  /** @param {boolean} remembered Whether the token is still worth coming back with. */
+  #release(remembered) {
+    const { storage } = this.#page;
+    if (remembered) storage.updateSeat(this.token, { left: true });
+    else storage.forgetSeats(({ token }) => token === this.token);
+    // The server replaces a token that it didn't sign, as after its secret key was changed.
+    storage.forgetSeats(({ token }) => token === this.#entry.token && token !== this.token);
+    this.#forgetInTab();
     this.connection.end();
+  }
+
+  #forgetInTab() {
+    // A big screen enters with no tap, so it keeps its token: with a new one, a reload would undo a kick.
+    if (!this.#entry.bigScreen) this.#tabSeat.set(null);
+    this.#page.view.clear();
   }
 
   /** @param {Status} status */
@@ -146,8 +156,7 @@ export class Session {
     this.#page.onStatus(status);
     this.#page.view.setLive(status.state === "live");
     if (status.state === "ended" && status.closeCode) {
-      this.#tabSeat.set(null);
-      this.#page.view.clear();
+      this.#forgetInTab();
       this.#page.onClosed(status.closeCode);
     }
   }

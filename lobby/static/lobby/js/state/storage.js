@@ -6,11 +6,18 @@
 
 import { PREFIX } from "../lib/url-prefix.js";
 
-const MAX_SEATS = 12;
-const SEAT_LIFE_MS = 24 * 3600 * 1000;
+export const MAX_SEATS = 24;
 
 /**
- * A JSON value in web storage. Where storage is blocked or full, it lasts as long as the page.
+ * The values that web storage refused, because it is blocked or full. They are kept in the tab's history entry, which
+ * survives a reload, and `goTo` carries them to the next page.
+ *
+ * @type {Record<string, unknown>}
+ */
+const unsaved = { ...globalThis.history?.state };
+
+/**
+ * A JSON value in web storage.
  *
  * @template T
  * @param {"localStorage" | "sessionStorage"} area
@@ -20,42 +27,85 @@ const SEAT_LIFE_MS = 24 * 3600 * 1000;
 export function stored(area, name, initial) {
   // Servers under different paths of one host share the browser's storage, but not their rooms or tokens.
   const key = `gofish${PREFIX}.${name}`;
-  let unsaved = initial;
   return {
     /** @returns {T} */
     get() {
+      if (key in unsaved) return /** @type {T} */ (unsaved[key]) ?? initial;
       try {
-        return JSON.parse(window[area].getItem(key) ?? "null") ?? unsaved;
+        return JSON.parse(window[area].getItem(key) ?? "null") ?? initial;
       } catch {
-        return unsaved;
+        return initial;
       }
     },
     /** @param {T} value */
     set(value) {
       try {
         window[area].setItem(key, JSON.stringify(value));
+        if (!(key in unsaved)) return;
+        delete unsaved[key];
       } catch {
-        unsaved = value;
+        // Safari allows only a few history updates a second, and a seat is saved at every move.
+        if (JSON.stringify(unsaved[key]) === JSON.stringify(value)) return;
+        unsaved[key] = value;
       }
+      globalThis.history?.replaceState(unsaved, "");
+    },
+    /** @param {() => void} listener Called when another tab changes the value. */
+    watch(listener) {
+      addEventListener("storage", (change) => change.key === key && listener());
     },
   };
+}
+
+/**
+ * Opens one of the site's pages, which can then read all that this one stored.
+ *
+ * @param {string} path
+ */
+export function goTo(path) {
+  if (!Object.keys(unsaved).length) return location.assign(PREFIX + path);
+  history.pushState(unsaved, "", PREFIX + path);
+  location.reload();
+}
+
+/** After `goTo` has added a history entry, the Back button may change the address without loading its page. */
+export function reloadOnBack() {
+  addEventListener("popstate", ({ state }) => state && location.reload());
 }
 
 export const preferences = {
   nickname: stored("localStorage", "nickname", ""),
   sound: stored("localStorage", "sound", true),
-  narration: stored("localStorage", "narration", false),
+  /** Null leaves it to the room. */
+  narration: stored("localStorage", "narration", /** @type {boolean | null} */ (null)),
   /** Scales how long each part of a move is shown. */
   pace: stored("localStorage", "pace", 1),
   computer: stored("localStorage", "computer", { level: "medium", bots: 2, rules: "standard" }),
+  /** Whether new games are set up for a child who can't read. */
+  child: stored("localStorage", "child", false),
   /** The last list of words for cards that a room accepted, as it was pasted. */
   words: stored("localStorage", "words", ""),
 };
 
+const browser = stored("localStorage", "browser", "");
+
+/** A random id that this browser's tabs share. It lets a host ban the browser, and not the address. */
+export function browserId() {
+  // Not `randomUUID`, which doesn't exist on a plain-HTTP home network.
+  if (!browser.get()) browser.set(crypto.getRandomValues(new Uint32Array(4)).join("-"));
+  return browser.get();
+}
+
 /**
- * @typedef {{token: string, code: string, name: string, avatar: string, waiting?: boolean, left?: boolean}} OwnSeat
- *   `waiting`: no game had started when the seat was last seen. `left`: its owner left it to the computer in mid-game.
- * @typedef {OwnSeat & {at: number}} SavedSeat
+ * @typedef {object} OwnSeat
+ * @property {string} token
+ * @property {string} code
+ * @property {string} name
+ * @property {string} avatar
+ * @property {boolean} [waiting] No game had started when the seat was last seen.
+ * @property {boolean} [left] Its owner is out of the room, which may still remember the token.
+ * @property {boolean} [kept] The room is kept.
+ * @property {string} [account] The id of the account that is to take this guest's seat over.
  */
 
 /**
@@ -71,20 +121,37 @@ export function tabSeat(bigScreen = false) {
 /** The command that the home page leaves for the room page to send. If it were in the URL, a link could open rooms. */
 export const pendingCommand = stored("sessionStorage", "errand", /** @type {CommandBody | null} */ (null));
 
-const seats = stored("localStorage", "seats", /** @type {SavedSeat[]} */ ([]));
+/** The `Configure` that is to follow the pending command. */
+export const pendingSetup = stored("sessionStorage", "setup", /** @type {CommandBody | null} */ (null));
 
-/** The newest first. */
+const seats = stored("localStorage", "seats", /** @type {OwnSeat[]} */ ([]));
+
+/** The newest first. They don't expire, since only the server knows how long a room lasts. */
 export function savedSeats() {
-  return seats.get().filter((seat) => Date.now() - seat.at < SEAT_LIFE_MS);
+  return seats.get();
 }
 
-/** @param {OwnSeat} seat */
+/** @param {OwnSeat} seat Replaces these fields of any seat that has its token. */
 export function saveSeat(seat) {
-  const others = savedSeats().filter(({ token }) => token !== seat.token);
-  seats.set([{ ...seat, at: Date.now() }, ...others].slice(0, MAX_SEATS));
+  const before = seats.get().find(({ token }) => token === seat.token);
+  const others = seats.get().filter(({ token }) => token !== seat.token);
+  if (others.length >= MAX_SEATS) {
+    // The oldest goes, but a kept room's seat outlasts any other. If all are kept, the index is -1: the last.
+    const oldest = others.findLastIndex(({ kept }) => !kept);
+    others.splice(oldest, 1);
+  }
+  seats.set([{ ...before, ...seat }, ...others]);
 }
 
-/** @param {(seat: SavedSeat) => boolean} matches */
+/**
+ * @param {string} token
+ * @param {Partial<OwnSeat>} change
+ */
+export function updateSeat(token, change) {
+  seats.set(seats.get().map((seat) => (seat.token === token ? { ...seat, ...change } : seat)));
+}
+
+/** @param {(seat: OwnSeat) => boolean} matches */
 export function forgetSeats(matches) {
-  seats.set(savedSeats().filter((seat) => !matches(seat)));
+  seats.set(seats.get().filter((seat) => !matches(seat)));
 }

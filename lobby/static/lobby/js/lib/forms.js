@@ -1,0 +1,28 @@
+/** What every form that is posted to the server does first. */
+
+import { PREFIX } from "./url-prefix.js";
+
+export function prepareForms() {
+  addEventListener("submit", confirmFirst, { capture: true });
+  addEventListener("submit", refreshCsrfToken);
+}
+
+/** @param {SubmitEvent} submit A button that does what can't be undone has its question in `data-confirm`. */
+function confirmFirst(submit) {
+  const question = submit.submitter?.dataset.confirm;
+  if (question && !confirm(question)) submit.preventDefault();
+}
+
+/**
+ * A login in another tab changes the CSRF cookie, after which the token that this page was served with is refused.
+ * Another site can't read the cookie, so sending its value proves as much as the old token did.
+ *
+ * @param {SubmitEvent} submit
+ */
+function refreshCsrfToken({ target }) {
+  const field = target instanceof HTMLFormElement && target.elements.namedItem("csrfmiddlewaretoken");
+  if (!(field instanceof HTMLInputElement)) return;
+  const name = `csrftoken${PREFIX.replaceAll("/", ".")}=`;
+  const cookie = document.cookie.split("; ").findLast((each) => each.startsWith(name));
+  if (cookie) field.value = cookie.slice(name.length);
+}

@@ -1,0 +1,8 @@
+/** The account's pages. Logging out and changing the password lead to one, so each tells the other tabs. */
+
+import { announceLogin } from "../state/account.js";
+import { completeLogin, transferMarkedSeat } from "../state/seat-transfer.js";
+
+announceLogin(document.body.dataset.account ?? "");
+completeLogin();
+transferMarkedSeat();
