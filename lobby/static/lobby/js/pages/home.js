@@ -138,10 +138,10 @@ async function drawStats() {
   byId("claim").textContent = ngettext("Add {count} game to my account", "Add {count} games to my account", claimable);
 }
 
-/** @param {PageTransitionEvent} shown */
-async function drawOwnParts({ persisted }) {
+/** @param {boolean} stale Whether the account's seats may have changed since the page was served. */
+async function drawOwnParts(stale) {
   drawStats();
-  const changed = (await transferMarkedSeat()) || persisted;
+  const changed = (await transferMarkedSeat()) || stale;
   drawSeats((changed && account ? await fetchAccount() : account)?.seats ?? []);
 }
 
@@ -156,5 +156,6 @@ completeLogin();
 if (!account) initNameField();
 initForms();
 // `pageshow` fires on loading, and also when the Back button restores the page from the browser's cache.
-addEventListener("pageshow", drawOwnParts);
+addEventListener("pageshow", ({ persisted }) => drawOwnParts(persisted));
+document.addEventListener("visibilitychange", () => document.hidden || drawOwnParts(true));
 setTimeout(refreshRooms, REFRESH_MS);
