@@ -7,7 +7,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('lobby', '0004_restored_games'),
+        ('lobby', '0005_guests_games'),
     ]
 
     operations = [
