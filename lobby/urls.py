@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from lobby.accounts import views as accounts
-from lobby.views import invites, pages, players, replays, status, tournament_results
+from lobby.views import invites, organiser, pages, players, replays, status, tournament_results
 
 # The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
 _catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
@@ -14,6 +14,9 @@ urlpatterns = [
     path("how-to-play", pages.how_to_play, name="how_to_play"),
     path("join", pages.join, name="join"),
     path("new", pages.new_room, name="new_room"),
+    path("tournament/new", organiser.page, name="new_tournament"),
+    path("tournament/claim", organiser.claim, name="claim_tournament"),
+    path("r/<str:code>/organise", organiser.page, name="organise"),
     re_path(r"^r/(?P<code>[^/]+)/?$", pages.room, name="room"),
     re_path(r"^r/(?P<code>[^/]+)/(?:tv)?[^\w/]+$", pages.without_punctuation),
     path("r/<str:code>/tv", pages.room, {"big_screen": True}, name="big_screen"),

@@ -15,17 +15,19 @@ def record(all_results: list[TournamentResults]) -> None:
         if each.closed and not each.results.rounds:
             Tournament.objects.filter(pk=each.id).delete()
             continue
-        Tournament(
-            id=each.id,
-            code=each.code,
-            name=each.results.options.name,
-            key=each.key,
-            account=Account.objects.select_for_update().filter(pk=each.account or 0).first(),
-            created_at=datetime.fromtimestamp(each.created_at / 1000, UTC),
-            updated_at=datetime.fromtimestamp(each.at / 1000, UTC),
-            closed=each.closed,
-            results=msgspec.json.encode(each.results).decode(),
-        ).save()
+        fields = {
+            "code": each.code,
+            "name": each.results.options.name,
+            "key": each.key,
+            "created_at": datetime.fromtimestamp(each.created_at / 1000, UTC),
+            "updated_at": datetime.fromtimestamp(each.at / 1000, UTC),
+            "closed": each.closed,
+            "results": msgspec.json.encode(each.results).decode(),
+        }
+        # The account is written only once, because the organiser's page may set it afterwards.
+        if not Tournament.objects.filter(pk=each.id).update(**fields):
+            account = Account.objects.select_for_update().filter(pk=each.account or 0).first()
+            Tournament.objects.create(id=each.id, account=account, **fields)
 
 
 def mark_closed(codes: Collection[str]) -> None:

@@ -37,11 +37,12 @@ def origin(request: HttpRequest) -> str:
 @csrf_exempt  # It changes nothing. It is a POST so that a seat's secret is in no URL, and so in no log.
 @require_POST
 async def link(request: HttpRequest, code: str) -> HttpResponse:
-    """The room's invite or, given a seat's secret, the link that moves that seat to another device."""
-    secret = request.POST.get("secret")
+    """The invite; or, given a seat's secret, the link that moves that seat; or, given a key, the organiser's link."""
+    secret = request.POST.get("key", request.POST.get("secret"))
+    page, name = ("organise", "key") if "key" in request.POST else ("room", "seat")
     if secret is not None and not _SECRET.fullmatch(secret):
         return HttpResponseBadRequest("not a seat's secret", content_type="text/plain")
-    url = origin(request) + reverse("room", args=[code]) + (f"#seat={secret}" if secret else "")
+    url = origin(request) + reverse(page, args=[code]) + (f"#{name}={secret}" if secret else "")
     qr = await asyncio.get_running_loop().run_in_executor(_QR_THREAD, _qr if secret else _cached_qr, url)
     return JsonResponse({"url": url, "qr": qr, "loopback": _is_loopback(url)})
 

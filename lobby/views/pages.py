@@ -17,6 +17,7 @@ from lobby.core import messages
 from lobby.core.room.names import CODE_LENGTH
 from lobby.protocol.refusals import Code
 from lobby.protocol.text import read_code
+from lobby.protocol.tournament_views import TournamentListing
 from lobby.protocol.views import Listing
 from lobby.views import assets
 
@@ -66,16 +67,27 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     address = address_key(request.META.get("REMOTE_ADDR", ""))
     account = None if big_screen else await seats.of_login(request)
     context = {"code": read_code(code), "big_screen": big_screen, "account": account}
-    # When the room can't be looked up the page is served all the same: whoever has a seat needs only the socket.
+    # When the code can't be looked up a page is served all the same: whoever has a seat needs only the socket.
+    template = "room.html"
+    as_tournament = {"role": "watcher" if big_screen else "entrant", "big_screen": False}
+    if "tournament" in request.GET:
+        template, context = "tournament/live.html", context | as_tournament
     try:
         found = await Gateway.current.call(messages.FindRoom(code, address), messages.Found)
     except Unavailable:
-        return render(request, "room.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return render(request, template, context, status=HTTPStatus.SERVICE_UNAVAILABLE)
     if found.refusal == "room_not_found":
         return _no_room(request, read_code(code))
+    if found.tournament:
+        listed = {"tournament": found.tournament, "refusal": _refusal_for_entrant(found.tournament)}
+        response = render(request, "tournament/live.html", context | as_tournament | listed)
+        response["Room-Phase"] = found.tournament.phase
+        return response
+    if found.room and "tournament" in request.GET:
+        return redirect(request.path)
     refusal = _refusal_for_newcomer(found.room) if found.room else found.refusal
     status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
-    response = render(request, "room.html", context | {"listing": found.room, "refusal": refusal}, status=status)
+    response = render(request, template, context | {"listing": found.room, "refusal": refusal}, status=status)
     if found.room:
         response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/net/http-queries.js.
     return response
@@ -119,6 +131,12 @@ def _refusal_for_newcomer(room: Listing) -> Code | None:
     if room.locked:
         return "room_locked"
     return "room_full" if room.player_count >= room.max_players and not room.playing else None
+
+
+def _refusal_for_entrant(tournament: TournamentListing) -> Code | None:
+    if tournament.phase == "finished":
+        return "tournament_over"
+    return "room_locked" if tournament.locked else None
 
 
 def _no_room(request: HttpRequest, typed: str) -> HttpResponse:

@@ -43,7 +43,7 @@ function start(entry = {}) {
       connect: (options) => (server = new ConnectionHarness(options)).connection,
       storage,
       view: spies("update", "setLive", "clear"),
-      ...spies("onRoom", "onEntered", "onStatus", "onRoomCode", "onRefused", "onGone", "onClosed"),
+      ...spies("onRoom", "onEntered", "onStatus", "onRoomCode", "onRefused", "onGone", "onClosed", "onTournament"),
     },
   );
   const lastId = () => server.socket.named("Command").at(-1).id;
@@ -63,6 +63,13 @@ async function inRoom(entry = {}) {
 }
 
 describe("entering", () => {
+  test("a token that is in a tournament is handed to the tournament's page", () => {
+    const { server, calls } = start({ code: "k7m2p" });
+    server.handshake({ Welcome: { ...frames.welcome.Welcome, tournament: "k7m2p" } });
+    assert.deepEqual([calls.onTournament, storage.tabSeat().get()], [[["k7m2p"]], { token: TOKEN, code: "k7m2p" }]);
+    assert.deepEqual(server.socket.named("Command"), []);
+  });
+
   test("a new room is shown, and its seat is saved for the tab and for the browser", async () => {
     const { server, calls } = await inRoom();
     assert.equal(server.socket.named("Command")[0].body, "CreateLobby");

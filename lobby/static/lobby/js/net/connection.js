@@ -51,7 +51,7 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {string | null} token
  * @property {string | null} [browser] A random id that this browser's tabs share, so that a ban can cover them all.
  * @property {() => Position | null} position The last event seen, asked for at each Hello.
- * @property {(frame: ResumableServerFrame) => void} onFrame Gets every Welcome and Update.
+ * @property {(frame: ResumableServerFrame) => void} onFrame Gets every Welcome and Update, and a tournament's frames.
  * @property {(status: Status) => void} onStatus
  */
 
@@ -171,6 +171,7 @@ export class Connection {
     if (frame.Ack) this.#answer(frame.Ack.id, null);
     else if (frame.Rejected) this.#answer(frame.Rejected.id, frame.Rejected.code);
     else if (frame.Pong) this.#pong(Number(frame.Pong.echo), frame.Pong.now);
+    else if (frame.Tournament || frame.Tables || frame.LeftTournament) this.#options.onFrame(frame);
     else if (frame.Welcome || frame.Update) {
       if (frame.Welcome) this.#welcome(frame.Welcome);
       this.#options.onFrame(frame);

@@ -5,7 +5,7 @@ import { timeoutSignal } from "./server-probe.js";
 
 /**
  * @param {string} code
- * @returns {Promise<string>} "waiting", "playing" or "closed"; empty if the server doesn't say.
+ * @returns {Promise<string>} "waiting", "playing", "finished" (a tournament) or "closed"; empty if the server doesn't say.
  */
 export async function fetchRoomPhase(code) {
   try {

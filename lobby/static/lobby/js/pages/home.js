@@ -15,6 +15,7 @@ import { OPPONENT_KINDS, fetchGuestSeats, fetchGuestStats, gameTokens } from "..
 import { completeLogin, transferMarkedSeat } from "../state/seat-transfer.js";
 import { goTo, pendingCommand, pendingSetup, preferences, tabSeat, updateSeat } from "../state/storage.js";
 import { LEVELS, avatar, levelFor } from "../ui/player-badges.js";
+import { drawOrganised } from "./organised-list.js";
 import { outcome } from "./past-games.js";
 
 const REFRESH_MS = 3000;
@@ -141,6 +142,7 @@ async function drawStats() {
 /** @param {boolean} stale Whether the account's seats may have changed since the page was served. */
 async function drawOwnParts(stale) {
   drawStats();
+  drawOrganised();
   const changed = (await transferMarkedSeat()) || stale;
   drawSeats((changed && account ? await fetchAccount() : account)?.seats ?? []);
 }

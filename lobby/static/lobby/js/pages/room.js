@@ -77,6 +77,9 @@ function enter(entryCommand, details = {}, onEntered = () => {}) {
     onRefused: (why) => refused(why, typeof entryCommand === "object" && "Rejoin" in entryCommand),
     onGone: gone,
     onClosed: closed,
+    // This page is served for a tournament's code when the code can't be looked up, so the address must say what it is.
+    onTournament: (its) =>
+      location.replace(bigScreen ? `${PREFIX}/r/${its}/tv?tournament` : `${PREFIX}/r/${its}?tournament`),
   });
   const { connection } = session;
   setServerClock(() => connection.serverNow());

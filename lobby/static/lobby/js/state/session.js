@@ -34,6 +34,7 @@ import { EMPTY, fold, position, seatOf } from "./room-model.js";
  * @property {(code: string) => void} onRoomCode The room's code isn't the entry's, as when the room is new.
  * @property {(refusal: string) => void} onRefused The server refused the entry command.
  * @property {(why: string) => void} onGone The player is out of the room.
+ * @property {(code: string) => void} onTournament The token is in a tournament, which has a page of its own.
  * @property {(closeCode: number) => void} onClosed The server closed the connection for good.
  */
 
@@ -72,6 +73,11 @@ export class Session {
 
   /** @param {ResumableServerFrame} frame */
   #receive(frame) {
+    if (frame.Welcome?.tournament) {
+      this.#tabSeat.set({ token: frame.Welcome.token, code: frame.Welcome.tournament });
+      this.connection.end();
+      return this.#page.onTournament(frame.Welcome.tournament);
+    }
     const before = this.model;
     const result = fold(before, frame);
     this.model = result.model;

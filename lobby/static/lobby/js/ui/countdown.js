@@ -31,6 +31,11 @@ export function countdown(deadline) {
   return tick(h("span.countdown", { "data-deadline": deadline, "aria-hidden": "true" }));
 }
 
+/** @param {number} seconds */
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 export function startTicking() {
   setInterval(() => document.querySelectorAll("[data-deadline]").forEach(tick), TICK_MS);
 }
@@ -38,7 +43,7 @@ export function startTicking() {
 /** @param {Element} element */
 function tick(element) {
   const seconds = secondsLeft(Number(element.getAttribute("data-deadline")), serverNow());
-  const text = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  const text = minutesAndSeconds(seconds);
   if (element.textContent !== text) element.textContent = text;
   element.classList.toggle("urgent", seconds < URGENT_SECONDS);
   return element;

@@ -19,20 +19,25 @@ let expiry = 0;
 /** @param {Room} room */
 export function drawLinks(room) {
   const { code, screen_key: key, settings } = room;
-  for (const element of document.querySelectorAll("[data-room-code]")) element.textContent = code.toUpperCase();
   const bigScreen = `${PREFIX}/r/${code}/tv${key ? `#key=${key}` : ""}`;
   for (const link of document.querySelectorAll("[data-big-screen-link]")) {
     link.setAttribute("href", bigScreen);
     // Only the host has the key that lets a big screen into a locked room.
     link.toggleAttribute("hidden", settings.locked && !key);
   }
-  fill("invite", code, {});
+  drawInvitation(code);
+  drawHandover(room);
+}
+
+/** @param {string} code A room's or a tournament's. */
+export function drawInvitation(code) {
+  for (const element of document.querySelectorAll("[data-room-code]")) draw(element, code.toUpperCase());
+  drawLink("invite", code, {});
   // If the server runs on this computer, joining another network changes its address without closing our socket.
   window.ononline = () => {
     shown.invite = undefined;
-    fill("invite", code, {});
+    drawLink("invite", code, {});
   };
-  drawHandover(room);
 }
 
 /** @param {Room} room */
@@ -44,7 +49,7 @@ function drawHandover(room) {
   if (handover) expiry = window.setTimeout(() => drawHandover(room), msLeft);
   byId("handover-expired").hidden = Boolean(handover) || !room.handover;
   byId("handover-advice").hidden = !handover;
-  if (handover) fill("handover", code, { secret: handover.secret });
+  if (handover) drawLink("handover", code, { secret: handover.secret });
   for (const place of document.querySelectorAll('[data-link="handover"]')) place.toggleAttribute("hidden", !handover);
   draw(byId("handover-time"), handover && countdown(handover.until));
 }
@@ -54,7 +59,7 @@ function drawHandover(room) {
  * @param {string} code
  * @param {Record<string, string>} fields
  */
-async function fill(kind, code, fields) {
+export async function drawLink(kind, code, fields) {
   const body = new URLSearchParams(fields);
   const source = `${code} ${body}`;
   if (shown[kind] === source) return;

@@ -65,7 +65,7 @@ function actionsFor(room, name) {
   const inRoom = Boolean(seat) || room.watchers.some((watcher) => watcher.name === name);
   const manages = room.you === room.leader && name !== room.you;
   return {
-    rename: inRoom && room.phase === "waiting" && (manages || name === room.you),
+    rename: inRoom && !room.tournament && room.phase === "waiting" && (manages || name === room.you),
     passLead: manages && seat?.kind === "human" && seat.present,
     ban: manages && !seat?.level,
   };

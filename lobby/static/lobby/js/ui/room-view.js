@@ -37,7 +37,7 @@ const TITLE = document.title;
 /** @typedef {{room: Room, events: RoomEvent[], round: Model["round"]}} QueuedUpdate */
 
 /**
- * @param {"join-screen" | "connecting" | "waiting" | "table" | "gone"} name
+ * @param {"join-screen" | "connecting" | "waiting" | "table" | "gone" | "create" | "tournament"} name
  * @returns {boolean} Whether the screen changed.
  */
 export function showScreen(name) {
@@ -58,7 +58,7 @@ export class RoomView {
   #live = false;
   #watchedGame = 0;
   #promptedTurn = "";
-  #settings;
+  #onTableDone;
   #table;
   #chat;
   #send;
@@ -85,14 +85,18 @@ export class RoomView {
     wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
   });
 
-  /** @param {Send} send */
-  constructor(send) {
+  /**
+   * @param {Send} send
+   * @param {() => void} [onTableDone] A tournament's table has no waiting room, so its page then shows its own screen.
+   */
+  constructor(send, onTableDone) {
+    this.#onTableDone = onTableDone;
     this.#send = send;
     this.#table = new Table(send);
     const returnFocus = () => this.#table.focusHand({ fromBar: true });
     document.addEventListener("close", returnFocus, { capture: true });
     this.#chat = new Chat(send, returnFocus);
-    this.#settings = new SettingsForm(send);
+    this.settings = new SettingsForm(send);
     initMenu(send);
   }
 
@@ -108,7 +112,7 @@ export class RoomView {
     followRenames(events, room);
     setNarrationDefault(isForNonReaders(room));
     const prompt = isOwnTurn(room) ? _("Your turn!") : holdsUpRematch(room) && _("Play again?");
-    document.title = [prompt ? `🔔 ${prompt}` : room.code.toUpperCase(), TITLE].join(" · ");
+    document.title = [prompt ? `🔔 ${prompt}` : (room.tournament ?? room.code).toUpperCase(), TITLE].join(" · ");
     if (absence) {
       this.#queue.clear();
       showRecap(events, absence, room);
@@ -118,10 +122,12 @@ export class RoomView {
       byId("missed").hidden = true;
     this.#queue.add({ room, round, events: absence ? [] : events });
     this.#chat.draw(chat, room);
-    this.#settings.draw(room);
     drawMenu(room, this.#send);
     drawMemberDialog(room, this.#send);
-    drawLinks(room);
+    if (!room.tournament) {
+      this.settings.draw(room);
+      drawLinks(room);
+    }
     this.#drawStatus();
     if (room.game) drawDeal(room, room.game);
   }
@@ -136,6 +142,7 @@ export class RoomView {
   clear() {
     this.#queue.clear();
     this.#shown = this.#latest = null;
+    this.#promptedTurn = "";
     document.title = TITLE;
     keepAwake(false);
   }
@@ -183,6 +190,7 @@ export class RoomView {
     byId("waiting").classList.toggle("after-game", Boolean(result));
     byId("missed").hidden = true;
     if (game && result) drawResult(room, game, result);
+    if (room.tournament) return this.#onTableDone?.();
     drawWaitingRoom(room, this.#send, Boolean(result));
     if (showScreen("waiting")) byId(result ? "verdict" : "room-heading").focus({ preventScroll: true });
   }

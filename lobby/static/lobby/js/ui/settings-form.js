@@ -3,6 +3,8 @@
  * its value as JSON. Each change is sent at once, and the form then shows what the server has.
  *
  * @import {Room, Send} from "../net/protocol.js"
+ *
+ * @typedef {Pick<Room, "settings" | "rules" | "phase" | "host">} Configurable A room, or all of a tournament's tables.
  */
 
 import { byId, draw, h } from "../lib/dom.js";
@@ -18,7 +20,7 @@ export class SettingsForm {
   #words = byId("words", HTMLTextAreaElement);
   /** The same setting as in the form, on the waiting room's screen. */
   #quickKept = byId("quick-kept", HTMLInputElement);
-  /** @type {Room | null} */
+  /** @type {Configurable | null} */
   #room = null;
   /** "Our own words" is selected but no words are saved. The server would refuse that, so it isn't sent yet. */
   #awaitingWords = false;
@@ -51,7 +53,7 @@ export class SettingsForm {
     draw(byId("sample-words"), cardFace("2", { faces: "words", words: ["abc"] }));
   }
 
-  /** @param {Room} room */
+  /** @param {Configurable} room */
   draw(room) {
     this.#room = room;
     if (this.#unanswered) return;
@@ -61,7 +63,7 @@ export class SettingsForm {
     const options = Object.entries(room.rules).map(([name, value]) => [`rules.${name}`, value]);
     const values = { ...settings, ...Object.fromEntries(options), faces };
     for (const control of [...this.#form.elements, this.#quickKept].filter(isControl))
-      show(control, values[control.name]);
+      showValue(control, values[control.name]);
 
     for (const fields of this.#form.querySelectorAll("fieldset[data-between-games]")) {
       fields.toggleAttribute("disabled", room.phase === "playing");
@@ -89,7 +91,7 @@ export class SettingsForm {
     const value = control.type === "checkbox" ? control.matches(":checked") : JSON.parse(control.value);
     const [setting, option] = control.name.split(".");
     const question = _("Stop keeping this room? Its link and score will be gone once everyone has left.");
-    if (setting === "kept" && !value && !confirm(question)) return show(control, true);
+    if (setting === "kept" && !value && !confirm(question)) return showValue(control, true);
     if (setting === "faces") this.#awaitingWords = value === "words" && !this.#savedWords;
     if (setting === "faces" && this.#awaitingWords) this.#askForWords();
     else this.#configure({ [setting]: option ? { [option]: value } : value });
@@ -156,7 +158,7 @@ export class SettingsForm {
 }
 
 /** @param {unknown} element */
-function isControl(element) {
+export function isControl(element) {
   return element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
 }
 
@@ -164,7 +166,7 @@ function isControl(element) {
  * @param {HTMLInputElement | HTMLSelectElement} control
  * @param {unknown} value
  */
-function show(control, value) {
+export function showValue(control, value) {
   const json = JSON.stringify(value);
   if (control instanceof HTMLInputElement) {
     control.checked = control.type === "checkbox" ? value === true : control.value === json;

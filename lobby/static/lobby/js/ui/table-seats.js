@@ -73,6 +73,7 @@ export function ownSeat(room, player) {
  * @param {Send} send
  */
 export function watchingNote(room, send) {
+  if (room.tournament) return h("p", {}, _("You're watching."));
   if (room.watchers.some((watcher) => watcher.name === room.you && watcher.queued))
     return h("p", {}, _("You're watching. You'll be dealt in next game if there's a seat."));
   const queue = h("button.plain", { onclick: () => send({ JoinLobby: room.code }) }, _("Play in the next game"));

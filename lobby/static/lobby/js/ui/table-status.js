@@ -30,6 +30,7 @@ export function drawTableStatus(latest, shown, send, skip) {
  * @returns {Child}
  */
 function pausedStatus(room, send) {
+  if (room.tournament) return [icon("pause"), h("p", {}, _("The organiser has paused the game."))];
   if (room.you === room.leader)
     return [icon("pause"), h("p", {}, _("The game is paused.")), button("play", _("Resume"), () => send("Resume"))];
   return [icon("pause"), h("p", {}, withNames(_("Paused. {name} can resume the game.", { name: room.leader }), room))];

@@ -20,7 +20,7 @@ const GOLDEN_ANGLE = 2.39996;
 export class Table {
   /** @type {{rank?: string, target?: string}} */
   #choice = {};
-  /** The game and turn that the choice is for. */
+  /** The room, game and turn that the choice is for. */
   #turn = "";
   #asking = false;
   #redraw = () => {};
@@ -39,7 +39,7 @@ export class Table {
    */
   draw(room, game, current) {
     this.#redraw = () => this.draw(room, game, current);
-    const turn = `${game.number} ${game.turn}`;
+    const turn = `${room.code} ${game.number} ${game.turn}`;
     if (turn !== this.#turn) [this.#turn, this.#choice] = [turn, {}];
     const open = current && !this.#asking && game.legal.ranks.length > 0;
     const place = game.seat ?? -1;

@@ -92,7 +92,7 @@ export function ruleLines(room) {
     isForNonReaders(room) && _("No reading needed: moves are spoken, and reactions are pictures."),
     settings.on_leave === "wait" && _("The game waits for anyone who is away."),
     settings.kept && _("This room is kept: its link and score last for 180 days after each visit."),
-    settings.locked && _("The room is locked."),
+    settings.locked && !room.tournament && _("The room is locked."),
     settings.listed && !settings.locked && _("Anyone can find this room on the home page."),
   ];
   return lines.filter(Boolean).map((line) => h("li", {}, line));

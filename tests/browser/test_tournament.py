@@ -1,0 +1,112 @@
+"""A whole lesson: the organiser, a projector, a phone, and programs as the rest of the class."""
+
+from contextlib import AsyncExitStack
+
+from playwright.async_api import expect
+
+from tests.browser.person import DESKTOP
+from tests.browser.test_accessibility import NARROW, check
+from tests.support.player import Player
+
+__all__ = ["check"]
+WORDS = "chat, chien, lapin, cheval, oiseau, vache"
+
+
+async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
+    teacher, projector = await arrive(viewport=DESKTOP), await arrive(viewport={"width": 1280, "height": 720})
+    ana = await arrive(viewport=NARROW)
+    await teacher.visit()
+    await teacher.page.get_by_role("link", name="Class or tournament").click()
+    await teacher["#create-name"].fill("French <b>")
+    await teacher.button("Get a code").click()
+    await teacher.at("tournament")
+    code = (await teacher["#tournament-invitation .big-code"].inner_text()).lower()
+    await teacher.button("Tables and rounds").click()
+    await teacher["[name=table_size]"].select_option("2")
+    await teacher["[name=rounds]"].select_option("2")
+    await teacher.button("Done").click()
+    await teacher.button("Cards and rules").click()
+    await teacher["#own-words"].check()
+    await teacher["#words"].fill(WORDS)
+    await teacher.button("Done").click()
+    await teacher.sees("Tables of 2 · 2 rounds · Our own words")
+
+    # The set-up can be made the day before: the home page leads back to it.
+    await teacher.visit()
+    await teacher.page.get_by_role("link", name="French <b>").click()
+    await projector.visit(f"/r/{code}/tv")
+    await ana.submit_join_form(code, "Rude")
+    await ana.sees("You're in!")
+    await teacher.button("Rude").click()
+    await teacher["#entrant-name"].fill("Ana")
+    await teacher.button("Rename").click()
+    await ana.sees("Ana", "#own-place")
+
+    async with AsyncExitStack() as stack:
+
+        async def enter(name):
+            player = await stack.enter_async_context(Player(server.ws, nickname=name))
+            await player.do({"JoinLobby": code})
+
+        for name in ("Ben", "Cy", "W" * 20):
+            await enter(name)
+        await projector.sees("4 players")
+        await teacher.button("Start round 1").click()
+        await ana.at("table")
+        await expect(projector[".table-cards > li"]).to_have_count(2)
+        await ana.button("Menu").click()
+        menu = await ana["#menu-dialog .menu > :visible"].all_inner_texts()
+        assert [item.split()[0] for item in menu] == ["Players", "How", "Sealed", "Leave"]
+        await ana.button("Close").click()
+        await enter("Late")
+        await teacher.button("Seat 1 latecomer").click()
+        await teacher.sees("Table 3")
+        await check(teacher, "the tables")
+
+        await teacher.button("Pause all").click()
+        await ana.sees("The organiser has paused the game.")
+        await teacher[".table-cards > li"].filter(has_text="Ana").get_by_role("button").click()
+        await teacher.at("table")
+        assert await ana.hand() != []
+        assert await teacher.hand() == []
+        await teacher.button("All tables").click()
+        await teacher.button("Resume").click()
+        await teacher.button("Stop now").click()
+        await ana.sees("scored as it stood", "#result")
+        await ana.sees("of 5", ".own-standing")
+        await check(ana, "between rounds")
+
+        # A closed tab, and then a reload at the next table.
+        closed, ana = ana, await ana.new_tab()
+        await closed.page.close()
+        await ana.visit(f"/r/{code}")
+        await ana.button("Continue as Ana").click()
+        await ana.sees("After round 1 of 2")
+        await teacher.button("Start round 2").click()
+        await ana.at("table")
+        await ana.page.reload()
+        await ana.sees("Round 2 of 2", "#table-round")
+        assert ana.code == code
+
+        # The private link opens the same controls elsewhere, and leaves no key on the screen.
+        await teacher.button("Private link").click()
+        assert "#key=" not in await teacher.page.content()
+        await teacher.button("Show the link").click()
+        link = await teacher["#private-link .address"].inner_text()
+        phone = await arrive(viewport=NARROW)
+        await phone.page.goto(link)
+        await phone.button("Stop now").click()
+        assert phone.page.url == f"{server.url}/r/{code}/organise"
+        await expect(projector["#podium"]).to_be_visible()
+        await expect(ana.page.get_by_role("link", name="See the results")).to_be_visible()
+
+    await phone["#entrants button"].filter(has_text="Ana").click()
+    await phone.button("Remove Ana").click()
+    await ana.sees("The organiser removed you from the tournament.")
+    await ana.button("Join again as Ana").click()
+    await ana.sees("The tournament is over.", "#join-error")
+
+    await phone.page.get_by_role("link", name="Use this set-up again").click()
+    await phone.button("Get a code").click()
+    await phone.sees("Tables of 2 · 2 rounds · Our own words")
+    assert code not in phone.page.url

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate as settled } from "node:timers/promises";
+
+import { TournamentSession } from "../../lobby/static/lobby/js/state/tournament-session.js";
+import { ConnectionHarness } from "./connection-harness.js";
+import { frames } from "./sample-frames.js";
+
+const CODE = "k7m2p";
+const standings = { Tournament: { code: CODE, you: "Ana" } };
+const welcome = (fields) => ({ Welcome: { ...frames.welcome.Welcome, room: null, tournament: null, ...fields } });
+const table = (code, tournament = CODE) => {
+  const { events, room } = frames.created.Update;
+  return { Update: { events, room: { ...room, code, tournament } } };
+};
+
+/** `calls` lists what the session tells the page, each call with the code or the reason that it was given. */
+function start(entryCommand = { JoinLobby: CODE }) {
+  const calls = [];
+  const names = ["onTable", "onTableGone", "onRefused", "onGone"];
+  const spies = names.map((name) => [name, (value = "") => calls.push(`${name} ${value.code ?? value}`.trim())]);
+  let server;
+  new TournamentSession(
+    { code: CODE, nickname: "Ana", token: null, entryCommand },
+    {
+      connect: (options) => (server = new ConnectionHarness(options)).connection,
+      onStatus() {},
+      onToken() {},
+      onTournament() {},
+      ...Object.fromEntries(spies),
+    },
+  );
+  const sent = () => server.socket.named("Command");
+  const answer = (code) => {
+    const { id } = sent().at(-1);
+    server.socket.receive(code ? { Rejected: { id, code } } : { Ack: { id } });
+    return settled();
+  };
+  const reconnect = (...replies) => {
+    server.socket.drop();
+    server.retry();
+    server.handshake(...replies);
+  };
+  return { server, calls, answer, reconnect, commands: () => sent().map(({ body }) => body) };
+}
+
+test("a table that closed while the phone slept ends nothing, but being out of the tournament does", () => {
+  const { server, calls, reconnect, commands } = start();
+  server.handshake(welcome({ tournament: CODE, room: "aaaaa" }), table("aaaaa"), standings, table("bbbbb"));
+  assert.deepEqual(commands(), []);
+  reconnect(welcome({ tournament: CODE }), standings);
+  assert.deepEqual(calls, ["onTable aaaaa", "onTableGone", "onTable bbbbb", "onTableGone"]);
+  reconnect(welcome());
+  assert.deepEqual([calls.at(-1), commands()], ["onGone unknown", []]);
+});
+
+test("an account leaves its other room first, and that room is never shown", async () => {
+  const { server, calls, answer, commands } = start();
+  server.handshake(welcome({ room: "other" }), table("other", null));
+  await answer();
+  await answer();
+  assert.deepEqual([commands(), calls], [["LeaveLobby", { JoinLobby: CODE }], []]);
+});
+
+test("leaving another tournament isn't taken for being out of this one", async () => {
+  const { server, calls, answer } = start();
+  server.handshake(welcome({ tournament: "other" }), { Tournament: { code: "other" } });
+  server.socket.receive({ LeftTournament: { code: "other", why: "left" } });
+  await answer();
+  await answer();
+  server.socket.receive(standings, { LeftTournament: { code: CODE, why: "kicked" } });
+  assert.deepEqual(calls, ["onGone kicked"]);
+});
+
+test("a reload gives up no seat elsewhere", async () => {
+  const { server, calls, answer, commands } = start({ Rejoin: CODE });
+  server.handshake(welcome({ room: "other" }));
+  await answer("already_in_room");
+  assert.deepEqual([commands(), calls], [[{ Rejoin: CODE }], ["onRefused already_in_room"]]);
+});
