@@ -14,6 +14,7 @@ from django.http import HttpRequest
 
 from lobby.accounts import deletion
 from lobby.accounts.revocation import REVOCATION_CHECKER
+from lobby.admin.search import CaselessSearch
 from lobby.models import Account
 
 SEAT_NOT_FREED = "The worker doesn't answer. They can no longer play, but a seat of theirs may stay taken for a while."
@@ -22,7 +23,7 @@ admin.site.unregister(User)
 
 
 @admin.register(User)
-class UserAdmin(auth_admin.UserAdmin[User]):
+class UserAdmin(CaselessSearch, auth_admin.UserAdmin[User]):
     list_display = ("username", "account", "is_staff", "is_active", "date_joined", "last_login")
     list_select_related = ("account",)
     search_fields = ("username", "account__name")

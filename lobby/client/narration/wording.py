@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
+from game import cards
 from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card, Rank
 from lobby.protocol.text import folded
 from lobby.protocol.views import Room
 
-PICTURES = (
-    *("fish", "crabs", "whales", "turtles", "octopuses", "starfish", "ducks"),
-    *("boats", "jellyfish", "shells", "sharks", "snails", "anchors"),
-)
+PICTURES = tuple(picture.plural for picture in cards.PICTURES)
 """The names of the picture cards, from Two up. They match the browser's, so all players use the same words."""
 
 

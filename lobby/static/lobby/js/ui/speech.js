@@ -1,13 +1,12 @@
 /** Spoken narration. */
 
-import { stored } from "../state/storage.js";
+import { preferences } from "../state/storage.js";
 
 const START_LIMIT_MS = 1500;
 /** Slower than any voice speaks, so that the limit is reached only by one that never reports its end. */
 const LIMIT_MS_PER_CHARACTER = 120;
 
-/** Null until this browser's owner has chosen, and until then the room decides. */
-const narration = stored("localStorage", "narration", /** @type {boolean | null} */ (null));
+const { narration } = preferences;
 let onByDefault = false;
 let unlocked = false;
 /** @type {Promise<void> | null} */
