@@ -22,7 +22,7 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from lobby.accounts import api_keys, deletion, forms, guests, logins, registration, results, seats
+from lobby.accounts import api_keys, deletion, forms, guests, logins, registration, results
 from lobby.accounts.client_address import address_key
 from lobby.accounts.revocation import REVOCATION_CHECKER
 from lobby.models import Account, Contestant
@@ -74,8 +74,7 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def overview(request: HttpRequest, account: Account) -> HttpResponse:
-    context = {"record": results.own(account), "account": async_to_sync(seats.of_login)(request)}
-    return render(request, "accounts/overview.html", context | _games(request, account))
+    return render(request, "accounts/overview.html", {"record": results.own(account), **_games(request, account)})
 
 
 @account_required

@@ -3,6 +3,10 @@
 import { announceLogin } from "../state/account.js";
 import { completeLogin, transferMarkedSeat } from "../state/seat-transfer.js";
 
-announceLogin(document.body.dataset.account ?? "");
-completeLogin();
-transferMarkedSeat();
+const id = document.body.dataset.account;
+if (id) {
+  completeLogin(id);
+  transferMarkedSeat(id);
+} else {
+  announceLogin("");
+}

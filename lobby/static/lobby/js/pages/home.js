@@ -141,7 +141,7 @@ async function drawStats() {
 /** @param {boolean} stale Whether the account's seats may have changed since the page was served. */
 async function drawOwnParts(stale) {
   drawStats();
-  const changed = (await transferMarkedSeat()) || stale;
+  const changed = (account && (await transferMarkedSeat(account.id))) || stale;
   drawSeats((changed && account ? await fetchAccount() : account)?.seats ?? []);
 }
 
@@ -152,8 +152,8 @@ async function refreshRooms() {
   setTimeout(refreshRooms, REFRESH_MS);
 }
 
-completeLogin();
-if (!account) initNameField();
+if (account) completeLogin(account.id);
+else initNameField();
 initForms();
 // `pageshow` fires on loading, and also when the Back button restores the page from the browser's cache.
 addEventListener("pageshow", ({ persisted }) => drawOwnParts(persisted));

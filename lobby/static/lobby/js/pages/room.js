@@ -323,7 +323,7 @@ for (const signal of ["online", "pageshow", "visibilitychange"]) {
 // Opening a seat's handover link in a tab that shows its room changes only the fragment, and loads nothing.
 addEventListener("hashchange", () => location.reload());
 lastLogin.watch(loginChanged);
-completeLogin();
+if (account) completeLogin(account.id);
 unlockSound();
 startTicking();
 start();

@@ -9,28 +9,34 @@
  * @import {OwnSeat} from "./storage.js"
  */
 
-import { account, announceLogin, heldSeat } from "./account.js";
+import { announceLogin, fetchAccount, heldSeat } from "./account.js";
 import { connectUnseen } from "./connect.js";
 import { forgetSeats, savedSeats, stored, updateSeat } from "./storage.js";
 
 /** The tokens of the seats that were ticked when a login form was last sent from this tab. */
 export const tickedSeats = stored("sessionStorage", "ticked", /** @type {string[]} */ ([]));
 
-/** For any page that a login can lead to. */
-export function completeLogin() {
-  if (!account) return;
-  for (const token of tickedSeats.get()) updateSeat(token, { account: account.id });
+/**
+ * For any page that a login can lead to.
+ *
+ * @param {string} id The account's.
+ */
+export function completeLogin(id) {
+  for (const token of tickedSeats.get()) updateSeat(token, { account: id });
   tickedSeats.set([]);
-  announceLogin(account.id);
+  announceLogin(id);
 }
 
-/** @returns {Promise<boolean>} Whether there was a seat to move. A tab that shows it may have moved it first. */
-export async function transferMarkedSeat() {
-  if (!account) return false;
-  const { id } = account;
+/**
+ * @param {string} id The account's.
+ * @returns {Promise<boolean>} Whether there was a seat to move. A tab that shows it may have moved it first.
+ */
+export async function transferMarkedSeat(id) {
   const marked = savedSeats().filter((seat) => seat.account === id && !seat.left);
+  const account = marked.length ? await fetchAccount() : null;
+  if (account?.id !== id) return false;
   for (const seat of marked) if (await transferSeat(seat, account)) break;
-  return marked.length > 0;
+  return true;
 }
 
 /**
