@@ -143,7 +143,7 @@ async function drawStats() {
 async function drawOwnParts(stale) {
   drawStats();
   drawOrganised();
-  const changed = (await transferMarkedSeat()) || stale;
+  const changed = (account && (await transferMarkedSeat(account.id))) || stale;
   drawSeats((changed && account ? await fetchAccount() : account)?.seats ?? []);
 }
 
@@ -154,8 +154,8 @@ async function refreshRooms() {
   setTimeout(refreshRooms, REFRESH_MS);
 }
 
-completeLogin();
-if (!account) initNameField();
+if (account) completeLogin(account.id);
+else initNameField();
 initForms();
 // `pageshow` fires on loading, and also when the Back button restores the page from the browser's cache.
 addEventListener("pageshow", ({ persisted }) => drawOwnParts(persisted));
