@@ -10,7 +10,7 @@ import { PREFIX } from "../lib/url-prefix.js";
 import { pointCount } from "../text/tournament-text.js";
 import { announce } from "./announcements.js";
 import { avatar } from "./player-badges.js";
-import { drawEntrants, drawPodium } from "./tournament-standings.js";
+import { drawEntrants } from "./tournament-standings.js";
 import { nameLabel } from "./untranslated.js";
 
 let announced = "";
@@ -35,7 +35,6 @@ export function drawEntrantScreen(tournament) {
     h("p", {}, next),
     results && h("a.button.plain", { href: `${PREFIX}/t/${results}` }, _("See the results")),
   );
-  drawPodium(tournament);
   drawEntrants(tournament);
 
   // Their place changes as each other table ends, so it is said only once the round is over.
