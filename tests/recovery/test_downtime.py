@@ -136,7 +136,7 @@ def test_bots_clocks_and_idle_closing_run_before_anyone_connects():
     table.wait(10)
     assert [inspect(table, guest.code)["game"]["turn"] for guest in (timed, ana)] == [1, 2]
     table.wait(90)
-    assert table.store.rooms == {}
+    assert list(table.store.rooms) == [ana.code]  # Someone has asked in that game, so it waits.
 
 
 def test_a_database_outage_costs_nobody_their_turn():
