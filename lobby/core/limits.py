@@ -25,6 +25,8 @@ FAILED_JOIN_RATE = Rate(burst=300, per_second=1 / 3)
 """Wrong room codes from one address. A hall of 300 can each mistype once."""
 DEAL_RATE = Rate(burst=5000, per_second=0.1)
 """Bounds what one address can add to the archive. A class of 35 can play the computer all day within it."""
+REWRITE_RATE = Rate(burst=100_000, per_second=5000)
+"""Rows of one tournament's results. Each change of a name or an option writes them all again."""
 
 
 @dataclass(frozen=True)

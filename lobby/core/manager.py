@@ -136,7 +136,7 @@ class LobbyManager:
 
     def forget_expired(self, now: int) -> None:
         self.replies.expire(now)
-        for limiter in (self._chatter, self.state.deals, self.state.directory.failed_joins):
+        for limiter in (self._chatter, self.state.deals, self.state.rewrites, self.state.directory.failed_joins):
             limiter.forget_full(now)
 
     def _at(self, now: int) -> LobbyState:

@@ -1,5 +1,6 @@
 """Rate limits as token buckets. The caller gives the time, in milliseconds."""
 
+from math import ceil
 from typing import NamedTuple
 
 MAX_BUCKETS = 100_000
@@ -35,6 +36,12 @@ class RateLimiter:
 
     def allows(self, key: str, now: int) -> bool:
         return key not in self._buckets or self._buckets[key].add(0, now) >= 1
+
+    def allowed_from(self, key: str, now: int) -> int:
+        """0 if it is allowed already."""
+        if self.allows(key, now):
+            return 0
+        return now + ceil((1 - self._buckets[key].add(0, now)) * 1000 / self._rate.per_second)
 
     def spend(self, key: str, now: int, amount: float = 1) -> None:
         bucket = self._buckets.pop(key, None) or TokenBucket(self._rate, now)

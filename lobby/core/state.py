@@ -7,7 +7,7 @@ from random import Random
 
 from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
-from lobby.core.limits import Policy
+from lobby.core.limits import REWRITE_RATE, Policy
 from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import facts, play, seating, timers
@@ -38,6 +38,7 @@ class LobbyState:
         """Each with its game, and the seats of those who stayed to its end. They are reported after each step."""
         self.recovered_at = 0
         self.deals = RateLimiter(policy.deal_rate)
+        self.rewrites = RateLimiter(REWRITE_RATE)
         self.outcome = Outcome()
         self.commands: Counter[str] = Counter()
         self.refusals: Counter[str] = Counter()

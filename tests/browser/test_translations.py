@@ -83,8 +83,10 @@ def test_every_phrase_is_translated_and_the_compiled_catalogue_is_current(refres
 
 @pytest.mark.parametrize("catalogue", CATALOGUES)
 def test_translations_keep_their_placeholders(catalogue):
+    pairs = re.findall(r'^msgid (".*")\nmsgid_plural (".*")$', (ROOT / f"{catalogue}.po").read_text(), re.MULTILINE)
+    plurals = {(json.loads(one), 1): json.loads(many) for one, many in pairs}
     for key, words in compiled(ROOT / f"{catalogue}.mo").items():
-        english = key if isinstance(key, str) else key[0]
+        english = key if isinstance(key, str) else plurals.get(key, key[0])
         assert set(PLACEHOLDER.findall(words)) == set(PLACEHOLDER.findall(english)), english
 
 

@@ -41,6 +41,8 @@ class Browser:
 
     def visit(self, url):
         self._send("Navigate", "url", {"url": url})
+        # WebKit's driver can answer before the page's modules have run.
+        eventually(lambda: self.run("return document.readyState") == "complete", "the page to load")
 
     def run(self, script, *arguments):
         return self._send("ExecuteScript", "execute/sync", {"script": script, "args": arguments})

@@ -171,3 +171,12 @@ def test_unlisting_undoes_what_listing_set_and_nothing_that_the_leader_chose(tab
     (ana,) = table.room(1, listed=True)
     ana.must({"Configure": since}), ana.must({"Configure": {"listed": False}})
     assert (ana.room["settings"]["turn_seconds"], ana.room["settings"]["chat"]) == (clock, chat)
+
+
+def test_a_game_counts_once_for_someone_who_takes_a_second_seat_in_it(table):
+    ana, ben, _ = table.game(3)
+    code = ana.code
+    ana.must("LeaveLobby"), ben.must("OfferSeat")
+    ana.must({"ClaimSeat": {"code": code, "secret": ben.room["handover"]["secret"]}})
+    players = [each.player for each in table.state.directory.rooms[code].running.contestants]
+    assert (players.count(ana.player), players.count(ben.player)) == (1, 1)

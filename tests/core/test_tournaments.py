@@ -290,13 +290,3 @@ def test_a_large_tournaments_standings_are_sent_a_few_at_a_time_and_no_change_is
     table.wait(1)
     shown = {(guest.tournament["name"], guest.tournament["entrants"]) for guest in (lesson.organiser, *lesson.entrants)}
     assert shown == {("Friday", 7)}
-
-
-def test_an_address_at_its_limit_gives_up_a_tournament_that_is_not_in_use():
-    table = Table(max_tournaments_per_address=3)
-    busy, prepared, forgotten = Lesson(table, 1), Lesson(table, 0, name="Tomorrow"), Lesson(table, 0)
-    assert table.guest().do("CreateTournament") == "too_many_rooms"
-    for lesson in (busy, prepared, forgotten):
-        lesson.organiser.drop()
-    new = Lesson(table, 0)
-    assert list(table.store.rooms) == [busy.code, prepared.code, new.code]

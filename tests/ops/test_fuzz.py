@@ -13,6 +13,7 @@ from lobby.consumers.limits import BYTES_PER_FRAME, FRAME_RATE, MAX_FRAME_BYTES
 from lobby.core import messages
 from lobby.protocol import framing, text
 from tests.support.player import Classic, Player, start_game
+from tests.support.server import PATIENCE_SECONDS
 
 HELLO = {"Hello": {"version": 1, "nickname": "Eve", "token": None, "after": {"room": "abcde", "seq": 1}}}
 BODIES = [
@@ -124,8 +125,10 @@ async def test_no_frame_harms_a_bystander(server, elsewhere):
                     await raw.socket.send(frame)
                 await raw.send({"Command": {"id": "last", "body": "RequestLobbies"}})
                 if not classic:
-                    while await raw.expect("Ack") != {"id": "last"}:
-                        pass
+                    # Not parsed: a Pong may be nested more deeply than `json` can read.
+                    async with asyncio.timeout(PATIENCE_SECONDS):
+                        while await raw.socket.recv() != '{"Ack":{"id":"last"}}':
+                            pass
 
     async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben:
         code = await start_game(ana, ben)

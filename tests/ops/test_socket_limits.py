@@ -64,15 +64,20 @@ async def test_a_class_of_35_behind_one_address_plays_on_the_default_limits(daph
     assert {child.connections for child in children} == {1}
 
 
+async def guess_codes(server, headers):
+    """More than an address may, over several sockets so that none reaches its own limit on frames."""
+    answers = []
+    for _ in range(3):
+        async with Player(server.ws, additional_headers=headers) as guesser:
+            answers += [await guesser.command({"JoinLobby": "a"}) for _ in range(FAILED_JOIN_RATE.burst // 2)]
+    return answers
+
+
 async def test_codes_cannot_be_scanned_even_over_new_sockets(daphne, elsewhere):
     scanner = elsewhere()
     async with Player(daphne.ws) as host, Player(daphne.ws, additional_headers=elsewhere()) as friend:
         await host.do("CreateLobby")
-        answers = []
-        for _ in range(3):
-            async with Player(daphne.ws, additional_headers=scanner) as guesser:
-                answers += [await guesser.command({"JoinLobby": "a"}) for _ in range(FAILED_JOIN_RATE.burst // 2)]
-
+        answers = await guess_codes(daphne, scanner)
         assert set(answers[: FAILED_JOIN_RATE.burst]) == {"room_not_found"}
         assert "rate_limited" in answers
         await friend.do({"JoinLobby": host.room["code"]})
@@ -81,9 +86,7 @@ async def test_codes_cannot_be_scanned_even_over_new_sockets(daphne, elsewhere):
 @pytest.mark.parametrize("page", ["/r/aaaaa", "/r/aaaaa/tv"])
 async def test_pages_that_take_a_code_share_the_sockets_allowance(daphne, elsewhere, page):
     scanner = elsewhere()
-    async with Player(daphne.ws, additional_headers=scanner) as guesser:
-        while await guesser.command({"JoinLobby": "a"}) != "rate_limited":
-            pass
+    await guess_codes(daphne, scanner)
     assert 429 in {Visitor(daphne.url, scanner).get(page).status for _ in range(5)}
     assert Visitor(daphne.url, elsewhere()).get(page).status == 404
 

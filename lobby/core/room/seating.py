@@ -132,11 +132,20 @@ def claim_seat(tx: Transaction, person: Person, secret: str) -> None:
         if before and offer and tx.now < offer.until and compare_digest(offer.secret.encode(), secret.encode()):
             if person.account is None and not before.program:  # A device that isn't logged in plays on for the account.
                 person = replace(person, account=before.account)
-            tx.record(facts.Moved(member.name, person, with_game=True))
+            tx.record(facts.Moved(member.name, person, with_game=not _dealt_in_elsewhere(tx.room, person, member)))
             if not member.present:
                 tx.record(facts.CameBack(member.name))
             return
     raise Refused("link_expired")
+
+
+def _dealt_in_elsewhere(room: Room, person: Person, member: Member) -> bool:
+    """A game counts once for a player, however many of its seats they have had."""
+    return any(
+        each.player == person.player or (person.account and each.account == person.account and not each.program)
+        for seat, each in enumerate(room.running.contestants if room.running else ())
+        if seat != member.seat
+    )
 
 
 def close(tx: Transaction, why: Closure) -> None:

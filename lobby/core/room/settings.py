@@ -37,8 +37,6 @@ def configure(tx: Transaction, leader: Member, command: commands.Configure) -> N
         raise Refused("not_host")
     if settings.max_players < len(room.seats):
         raise Refused("too_many_seated")
-    if settings.faces == "words" and not settings.words:
-        raise Refused("word_count")
     if not all(member.person.supports(expand(settings.rules)) for member in room.members if member.person):
         raise Refused("pairs_unsupported")
     screen_key = (room.screen_key or tx.secret()) if settings.locked else ""
@@ -86,6 +84,8 @@ def configured(settings: Settings, command: commands.Configure) -> Settings:
     if command.words is not msgspec.UNSET:
         given["words"] = _words(command.words)
         given.setdefault("faces", "words" if given["words"] else "cards")
+    if given.get("faces", settings.faces) == "words" and not given.get("words", settings.words):
+        raise Refused("word_count")
     return replace(settings, **given)
 
 

@@ -105,6 +105,7 @@ def configure(
         raise Refused("tournament_over")
     if chosen.rounds < len(tournament.rounds):
         raise Refused("invalid_setting")
+    _charge_for_results(state, tournament)
     rounds.record(state, tournament, facts.OptionsSet(chosen))
     if chosen.animal_names and not before.animal_names:
         used, names = Counter[str](), {}
@@ -122,6 +123,7 @@ def rename(state: LobbyState, tournament: Tournament, session: Session, command:
         raise Refused("empty_name")
     if folded(name) != folded(entrant.name) and membership.unique_name(tournament, name) != name:
         raise Refused("name_taken")
+    _charge_for_results(state, tournament)
     rounds.record(state, tournament, facts.EntrantsRenamed({entrant.person.player: name}))
     rounds.store_results(state, tournament)
     state.feed.overview.mark(tournament.code, state.now)
@@ -129,8 +131,11 @@ def rename(state: LobbyState, tournament: Tournament, session: Session, command:
 
 def remove(state: LobbyState, tournament: Tournament, session: Session, command: commands.Kick | commands.Ban) -> None:
     entrant = _named(tournament, command.name)
-    if not entrant.gone:
-        membership.leave(state, tournament, entrant.person.player, "kicked")
+    player, had_gone = entrant.person.player, entrant.gone
+    if not had_gone or tournament.staff.get(player) == "watcher":
+        membership.leave(state, tournament, player, "kicked")
+    if had_gone:  # Someone who only left could come back through the lock.
+        rounds.record(state, tournament, facts.Withdrew(player, "kicked"))
     if isinstance(command, commands.Ban):
         ban = Ban.of(entrant.name, entrant.person, by=session.person)
         rounds.record(state, tournament, facts.BansSet((*tournament.bans, ban)))
@@ -150,6 +155,12 @@ def watch_table(state: LobbyState, tournament: Tournament, session: Session, com
         membership.leave_table(state, session.person.player, "left")
         with suppress(RoomFailed), state.transaction(room) as tx:
             room_seating.enter(tx, session.nickname or "Organiser", session.person, "watching")
+
+
+def _charge_for_results(state: LobbyState, tournament: Tournament) -> None:
+    if not state.rewrites.allows(tournament.code, state.now):
+        raise Refused("rate_limited")
+    state.rewrites.spend(tournament.code, state.now, len(tournament.entrants) * (len(tournament.rounds) + 1))
 
 
 def _playing(tournament: Tournament) -> Round:

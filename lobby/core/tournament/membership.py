@@ -8,7 +8,7 @@ from typing import Literal
 
 from lobby.core.limits import MAX_ENTRANTS, MAX_STAFF
 from lobby.core.room import seating
-from lobby.core.room.state import PlayerId
+from lobby.core.room.state import Person, PlayerId
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
 from lobby.core.tournament import facts, options, projection, rounds
@@ -51,11 +51,11 @@ def enter(state: LobbyState, session: Session, command: commands.Command, tourna
         if isinstance(command, commands.Organise):
             if not compare_digest(command.key.encode(), tournament.key.encode()):
                 raise Refused("link_expired")
-            _join_staff(state, tournament, person.player, "organiser")
+            _join_staff(state, tournament, person, "organiser")
         elif any(ban.covers(person) for ban in tournament.bans):
             raise Refused("banned")
         elif isinstance(command, commands.Watch | commands.WatchWithKey):
-            _join_staff(state, tournament, person.player, "watcher")
+            _join_staff(state, tournament, person, "watcher")
         elif isinstance(command, commands.JoinLobby | commands.AskForSeat):
             _enrol(state, tournament, session)
         else:
@@ -104,31 +104,49 @@ def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
     rounds.record(state, tournament, facts.Enrolled(session.person, unique_name(tournament, name), avatar))
 
 
-def _join_staff(state: LobbyState, tournament: Tournament, player: PlayerId, role: Role) -> None:
-    """Each role has its own places, so watchers can't keep the organiser out. A device that has gone gives its up."""
+def _join_staff(state: LobbyState, tournament: Tournament, person: Person, role: Role) -> None:
+    """Each role has its own places, so watchers can't keep the organiser out.
+
+    A device that has gone gives its place up, and so does the latest watcher for the organiser's own big screen.
+    """
     if len(others := [each for each, its in tournament.staff.items() if its == role]) >= MAX_STAFF:
-        if not (gone := [each for each in others if each not in state.sessions.sockets_by_player]):
+        if gone := [each for each in others if each not in state.sessions.sockets_by_player]:
+            leave(state, tournament, gone[0], "left")
+        elif role == "watcher" and person.browser and person.browser in _organisers_browsers(state, tournament):
+            leave(state, tournament, others[-1], "kicked")
+        else:
             raise Refused("too_many_watchers")
-        leave(state, tournament, gone[0], "left")
-    rounds.record(state, tournament, facts.StaffJoined(player, role))
+    rounds.record(state, tournament, facts.StaffJoined(person.player, role))
+
+
+def _organisers_browsers(state: LobbyState, tournament: Tournament) -> set[str]:
+    sessions = state.sessions
+    organisers = (player for player, role in tournament.staff.items() if role == "organiser")
+    sockets = (socket for player in organisers for socket in sessions.sockets_by_player.get(player, ()))
+    return {sessions.by_socket[socket].person.browser for socket in sockets}
 
 
 def _make_space(state: LobbyState, address: str) -> None:
-    """At a limit, close a tournament that is finished, or else one that nobody has entered and nobody has open."""
+    """At a limit, close the tournament that will be missed least, of those that can be spared."""
     policy, everyone = state.policy, list(state.directory.tournaments.values())
     own = [each for each in everyone if each.address == address]
     at_own_limit = policy.address_limits and len(own) >= policy.max_tournaments_per_address
     if not at_own_limit and len(everyone) < policy.max_tournaments:
         return
-    connected = state.sessions.sockets_by_player.keys()
-    spare = [
-        each
-        for each in (own if at_own_limit else everyone)
-        if each.phase == "finished" or (not each.entrants and connected.isdisjoint(each.staff))
-    ]
-    if not spare:
+    if not (spare := [each for each in (own if at_own_limit else everyone) if _can_be_spared(state, each)]):
         raise Refused("too_many_rooms" if at_own_limit else "server_full")
-    # A name is a sign that someone has prepared it for later.
     least = min(spare, key=lambda each: (each.phase != "finished", bool(each.options.name), each.active_at))
     with suppress(RoomFailed), rounds.guarded(state, least):
         rounds.close(state, least, "idle")
+
+
+def _can_be_spared(state: LobbyState, tournament: Tournament) -> bool:
+    if tournament.phase == "finished":
+        return True
+    # A name is a sign that someone has prepared it for later.
+    if tournament.options.name or tournament.rounds:
+        kept_ms = state.policy.game_wait_ms
+    else:
+        kept_ms = state.policy.idle_ms if tournament.entrants else 0
+    unused = state.now - tournament.active_at >= kept_ms
+    return unused and state.sessions.sockets_by_player.keys().isdisjoint(tournament.members)

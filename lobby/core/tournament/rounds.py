@@ -24,6 +24,7 @@ from lobby.core.tournament.state import Round, Tournament
 from lobby.protocol.events import Closure
 from lobby.protocol.framing import frame
 from lobby.protocol.refusals import Refused
+from lobby.protocol.resumable import Update, encode
 from lobby.protocol.tournament_views import Exit, LeftTournament
 
 TABLES_AT_ONCE = 16
@@ -160,7 +161,8 @@ def _deadlines(state: LobbyState, tournament: Tournament) -> Iterator[tuple[int,
     if tournament.phase == "waiting" and tournament.break_until and len(present(state, tournament)) >= MIN_PLAYERS:
         restarted = tournament.created_at < state.recovered_at
         reconnected = state.recovered_at + min(RECONNECT_MS, policy.grace_ms) if restarted else 0
-        yield max(tournament.break_until, reconnected), partial(start_round, state, tournament)
+        allowed = state.deals.allowed_from(tournament.address, state.now)
+        yield max(tournament.break_until, reconnected, allowed), partial(start_round, state, tournament)
 
 
 def _next_deadline(state: LobbyState, tournament: Tournament) -> int:
@@ -188,9 +190,9 @@ def _needs(state: LobbyState, tournament: Tournament) -> Iterator[Callable[[], N
     for number, table in enumerate(playing.tables):
         if table.done or table.code in reporting:
             continue
-        if not table.code and not playing.stopping:
-            yield partial(_open_table, state, tournament, playing, number)
-        elif (room := rooms.get(table.code)) is None or not room.running:  # It was never opened, or is quarantined.
+        if not table.code:
+            yield partial(_cancel_table if playing.stopping else _open_table, state, tournament, playing, number)
+        elif (room := rooms.get(table.code)) is None or not room.running:  # It is quarantined.
             yield partial(_end_table, state, tournament, facts.TableEnded(number))
         elif wanted := _wanted_at(room, tournament, playing):
             yield partial(_record_at, state, room, wanted)
@@ -235,6 +237,15 @@ def _open_table(state: LobbyState, tournament: Tournament, playing: Round, numbe
                 tx.record(fact)
         absent = [member for player, member in room.people.items() if player not in state.sessions.sockets_by_player]
         room_seating.lose_contact(tx, absent)
+
+
+def _cancel_table(state: LobbyState, tournament: Tournament, playing: Round, number: int) -> None:
+    """Its players were to be moved straight here, so they may not have been told that their last table closed."""
+    for player in playing.tables[number].players:
+        if len(tournament.rounds) > 1 and not tournament.entrants[player].gone:
+            for socket in state.sessions.sockets_by_player.get(player, ()):
+                state.send(socket, encode(Update([], None)))
+    _end_table(state, tournament, facts.TableEnded(number))
 
 
 def _end_table(state: LobbyState, tournament: Tournament, ended: facts.TableEnded) -> None:

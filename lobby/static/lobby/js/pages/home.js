@@ -36,8 +36,11 @@ function openRoom(command, setupForChild) {
 
 function initNameField() {
   const nickname = byId("nickname", HTMLInputElement);
-  nickname.value ||= preferences.nickname.get();
-  nickname.oninput = () => preferences.nickname.set(nickname.value.trim());
+  const save = () => preferences.nickname.set(nickname.value.trim());
+  // On a slow connection the name may have been typed before this script arrived.
+  if (nickname.value) save();
+  else nickname.value = preferences.nickname.get();
+  nickname.oninput = save;
 }
 
 function initForms() {
