@@ -77,6 +77,8 @@ export function showJoinScreen(code, refusal, actions) {
  * @param {{button?: HTMLElement, canRetry?: boolean}} [ways] A button that goes back in, and whether a reload may help.
  */
 export function showGone(words, { button, canRetry = false } = {}) {
+  // The log names the cards that the player drew, and a screen reader can still read it on this screen.
+  byId("announcements").replaceChildren();
   draw(byId("rejoin-seat"), button);
   byId("go-home").className = button ? "button link" : "button primary";
   byId("gone-reason").textContent = words;
