@@ -103,6 +103,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
     await phone["#entrants button"].filter(has_text="Ana").click()
     await phone.button("Remove Ana").click()
     await ana.sees("The organiser removed you from the tournament.")
+    await expect(projector["#entrants .tag"]).to_have_count(0)
     await ana.button("Join again as Ana").click()
     await ana.sees("The tournament is over.", "#join-error")
 

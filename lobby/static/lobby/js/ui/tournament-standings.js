@@ -26,7 +26,9 @@ export function drawEntrants({ standings, entrants, round, phase, you }, { manag
   const most = mustFit ? FITTING[round ? phase : "joining"] : Infinity;
   // Someone who has just joined looks for their own name.
   const shown = ranked ? standings.slice(0, most) : standings.slice(-most);
-  const rows = shown.map((entrant) => row(entrant, ranked, entrant.name === you, manage));
+  // Everyone goes once it is over, and beside a big screen's tables a tag would leave no room for the name.
+  const tagged = mustFit ? phase === "waiting" : phase !== "finished";
+  const rows = shown.map((entrant) => row(entrant, { ranked, tagged, own: entrant.name === you }, manage));
   const count = ngettext("{count} player", "{count} players", entrants);
   byId("entrants").hidden = !ranked && (you !== null || (mustFit && phase === "playing"));
   draw(
@@ -41,17 +43,16 @@ export function drawEntrants({ standings, entrants, round, phase, you }, { manag
 
 /**
  * @param {Standing} entrant
- * @param {boolean} ranked
- * @param {boolean} own
+ * @param {{ranked: boolean, tagged: boolean, own: boolean}} how
  * @param {Manage} manage
  */
-function row(entrant, ranked, own, manage) {
+function row(entrant, { ranked, tagged, own }, manage) {
   const { place, name, points, books, present, withdrawn } = entrant;
   const parts = [
     ranked && h("b.place", {}, place),
     avatar(entrant),
     nameLabel(name),
-    !present && h("span.tag.away", {}, withdrawn ? _("Left") : _("Away")),
+    tagged && !present && h("span.tag.away", {}, withdrawn ? _("Left") : _("Away")),
     ranked && h("span.total", {}, h("b", {}, pointCount(points)), h("small", {}, bookCount(books))),
   ];
   const content = manage ? h("button", { onclick: () => manage(entrant) }, parts) : h("div", {}, parts);
