@@ -55,9 +55,8 @@ def _seat(
             if (budget := budget - len(partners) - 1) <= 0:
                 break
     tables: list[list[T]] = [[] for _ in sizes]
-    for number in rng.sample(
-        range(len(players)), len(players)
-    ):  # Shuffled, since a table's order is its order of play.
+    # Shuffled, since a table's order is its order of play.
+    for number in rng.sample(range(len(players)), len(players)):
         tables[search.table_of[number]].append(players[number])
     return tables
 
