@@ -132,8 +132,10 @@ async def test_admin_works_under_the_same_policy(arrive, server):
     )
     assert made.returncode == 0, made.stderr
     operator = await arrive(viewport=DESKTOP)
-    await operator.visit("/admin/auth/user/1/change/")
+    # Found by name, since other tests make and delete users on the same server.
+    await operator.visit("/admin/auth/user/")
     await operator["[name=username]"].fill("op")
     await operator["[name=password]"].fill(password["DJANGO_SUPERUSER_PASSWORD"])
     await operator["[type=submit]"].click()
+    await operator["#result_list"].get_by_role("link", name="op", exact=True).click()
     await expect(operator[".selector-chosen"].first).to_be_visible()  # Only admin's scripts make this.
