@@ -80,7 +80,7 @@ def summary(deck: WordDeck) -> DeckSummary:
 
 
 def asked_side(entry: Entry) -> str:
-    """What names an entry in an ask. Two entries that share it, as 3 × 4 and 2 × 6 do, can't be in one game."""
+    """What names an entry in an ask. Two entries that share it, as "3 x 4" and "2 x 6" do, can't be in one game."""
     return entry[1] if len(entry) == 2 else entry[0]
 
 
