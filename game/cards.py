@@ -1,9 +1,12 @@
 """Cards are two characters, rank then suit: "7H", "TC"."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 Card: TypeAlias = str
 Rank: TypeAlias = str
+Wanted: TypeAlias = str
+"""What an ask is for: a rank, or under `ask_for="card"` a card. A card answers the ask if it starts with this."""
 RankName: TypeAlias = Literal[
     "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Jack", "Queen", "King", "Ace"
 ]
@@ -40,16 +43,18 @@ PICTURES = (
 )
 """The picture deck, from Two up."""
 
-_CARDS = tuple(rank + suit for rank in RANKS for suit in SUITS)
-position = {card: index for index, card in enumerate(_CARDS)}.__getitem__
+CARDS: tuple[Card, ...] = tuple(rank + suit for rank in RANKS for suit in SUITS)
+FAMILIES = {rank: tuple(card for card in CARDS if card[0] == rank) for rank in RANKS}
+"""The four cards of each rank."""
+position = {card: index for index, card in enumerate(CARDS)}.__getitem__
 """The sort key that orders cards by rank, then suit."""
 
 
 def new_deck(ranks: int = len(RANKS)) -> list[Card]:
     """The lowest `ranks` ranks in every suit, in order."""
-    return list(_CARDS[: ranks * len(SUITS)])
+    return list(CARDS[: ranks * len(SUITS)])
 
 
-def ranks_in(hand: list[Card] | tuple[Card, ...]) -> list[Rank]:
+def ranks_in(hand: Sequence[Card]) -> list[Rank]:
     """Each rank of a hand once, in the hand's order."""
     return list(dict.fromkeys(card[0] for card in hand))

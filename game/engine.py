@@ -10,13 +10,15 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from game.cards import Card, Rank, new_deck, position
+from game.cards import CARDS, Card, Wanted, new_deck, position
 from game.rules import MAX_ASKS, MAX_PLAYERS, MIN_PLAYERS, Rules
 
 Ending: TypeAlias = Literal[
     "all_books", "first_out", "ask_limit", "last_round", "disconnection", "abandoned", "stopped"
 ]
-Fault: TypeAlias = Literal["not_your_turn", "unknown_player", "cannot_target_yourself", "rank_not_held"]
+Fault: TypeAlias = Literal[
+    "not_your_turn", "unknown_player", "cannot_target_yourself", "wrong_kind_of_ask", "rank_not_held", "card_held"
+]
 Book: TypeAlias = tuple[Card, ...]
 
 
@@ -33,14 +35,14 @@ class IllegalAsk(RuleError):
 class Move(NamedTuple):
     asker: int
     target: int
-    rank: Rank
+    rank: Wanted
     caught: int
 
 
 class Asked(Struct, frozen=True, gc=False):
     asker: int
     target: int
-    rank: Rank
+    rank: Wanted
     cards: tuple[Card, ...]
 
 
@@ -84,19 +86,19 @@ class Game:
         """How many asks had been made when the last round was called."""
         self.no_books_is_a_tie = False
         """How stored format 1 scored a game in which nobody made a book. A game that ended under it keeps that."""
-        self.reserve = reserve and rules.book_size == 2 and rules.after_miss == "left"
+        self.reserve = reserve and rules.has_pond(players) and rules.book_size == 2 and rules.after_miss == "left"
         """The pond holds a card back for each seat that has yet to ask. Pairs go so fast that it could be left none."""
         self._yet_to_ask = set(self.seats if self.reserve else ())
         self._had_last_turn: set[int] = set()
 
         for seat in self.seats:
-            self._take(seat, self._top(rules.hand_size(players)))
+            self._take(seat, self._top(rules.hand_size(players, seat)))
         self._give_turn(first)
 
     def targets(self, seat: int) -> list[int]:
         return [other for other in self.seats if other != seat and self._in_play(other)]
 
-    def fault(self, asker: int, target: int, rank: Rank) -> Fault | None:
+    def fault(self, asker: int, target: int, rank: Wanted) -> Fault | None:
         """Why this ask isn't allowed, if it isn't."""
         if asker != self.active:
             return "not_your_turn"
@@ -104,17 +106,23 @@ class Game:
             return "unknown_player"
         if target == asker:
             return "cannot_target_yourself"
-        if all(card[0] != rank for card in self.hands[asker]):
-            return "rank_not_held"
-        return None
+        return self._fault_in(rank, self.hands[asker])
 
-    def move_for(self, asker: int, target: int, rank: Rank) -> Move:
+    def _fault_in(self, wanted: Wanted, hand: list[Card]) -> Fault | None:
+        is_card = wanted in CARDS
+        if is_card != (self.rules.ask_for == "card"):
+            return "wrong_kind_of_ask"
+        if (wanted[0] if is_card else wanted) not in [card[0] for card in hand]:
+            return "rank_not_held"
+        return "card_held" if wanted in hand else None
+
+    def move_for(self, asker: int, target: int, rank: Wanted) -> Move:
         """The move that this ask would be. Raises `IllegalAsk`."""
         if fault := self.fault(asker, target, rank):
             raise IllegalAsk(fault)
-        return Move(asker, target, rank, sum(card[0] == rank for card in self.hands[target]))
+        return Move(asker, target, rank, sum(card.startswith(rank) for card in self.hands[target]))
 
-    def ask(self, asker: int, target: int, rank: Rank) -> list[Event]:
+    def ask(self, asker: int, target: int, rank: Wanted) -> list[Event]:
         return self.play(self.move_for(asker, target, rank))
 
     def play(self, move: Move) -> list[Event]:
@@ -132,7 +140,7 @@ class Game:
 
         if not self.pond and not any(self.hands):
             self._end("all_books")
-        elif self.rules.ends == "first_out" and not (self.pond and all(self.hands)):
+        elif self.rules.ends == "first_out" and (self._pond_ran_dry() or not all(self.hands)):
             self._end("first_out")
         elif len(self.moves) >= MAX_ASKS:
             self._end("ask_limit")
@@ -172,12 +180,15 @@ class Game:
     def _in_play(self, seat: int) -> bool:
         return bool(self.hands[seat] or self.pond)
 
-    def _go_fish(self, seat: int, wanted: Rank) -> bool:
+    def _pond_ran_dry(self) -> bool:
+        return not self.pond and self.rules.has_pond(len(self.seats))
+
+    def _go_fish(self, seat: int, wanted: Wanted) -> bool:
         """Draw after a miss. True if that earns another ask."""
         drawn = self._draw(seat, 1)
         if not drawn:
             return False
-        lucky = self.rules.lucky_draw and drawn[0][0] == wanted
+        lucky = self.rules.lucky_draw and drawn[0].startswith(wanted)
         self.events.append(Drew(seat, drawn, "lucky" if lucky else "go_fish"))
         self._take(seat, drawn)
         return lucky
@@ -213,9 +224,9 @@ class Game:
                 self.books[seat].append(book)
                 self.events.append(Booked(seat, book))
 
-    def _remove(self, seat: int, rank: Rank) -> tuple[Card, ...]:
+    def _remove(self, seat: int, wanted: Wanted) -> tuple[Card, ...]:
         hand = self.hands[seat]
-        cards = tuple([card for card in hand if card[0] == rank])
+        cards = tuple([card for card in hand if card.startswith(wanted)])
         for card in cards:
             hand.remove(card)
         return cards

@@ -49,10 +49,10 @@ class Knowledge:
     """The public facts of one game. Call `see` with each event of its history, in order."""
 
     def __init__(self, rules: Rules, players: int) -> None:
-        dealt = rules.hand_size(players)
+        dealt = [rules.hand_size(players, seat) for seat in range(players)]
         self.book_size = rules.book_size
-        self.hands = [Hand([0] * dealt) for _ in range(players)]
-        self.pond = rules.ranks * len(SUITS) - dealt * players
+        self.hands = [Hand([0] * count) for count in dealt]
+        self.pond = rules.ranks * len(SUITS) - sum(dealt)
         self.in_play = dict.fromkeys(RANKS[: rules.ranks], len(SUITS))
         self._asks = 0
         self._wanted: Rank = ""

@@ -5,24 +5,24 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from game import engine
-from game.cards import Card, Rank, ranks_in
+from game.cards import Card, Rank, Wanted
 from game.rules import Rules
 
 
 class Ask(NamedTuple):
     target: int
-    rank: Rank
+    rank: Wanted
 
 
 class SawAsk(Struct, frozen=True, gc=False):
     asker: int
     target: int
-    rank: Rank
+    rank: Wanted
     caught: int
 
 
 class SawDraw(Struct, frozen=True, gc=False):
-    """A lucky draw is a card of the rank just asked for. No other draw reveals a rank."""
+    """A lucky draw is what was just asked for. No other draw reveals anything of its cards."""
 
     seat: int
     count: int
@@ -49,7 +49,8 @@ class SeatView(Struct, frozen=True):
 
     def legal_asks(self) -> list[Ask]:
         """The asks open to this seat on its turn."""
-        return [Ask(target, rank) for target in self.targets for rank in ranks_in(self.hand)]
+        askable = self.rules.askable(self.hand)
+        return [Ask(target, wanted) for target in self.targets for wanted in askable]
 
 
 def seat_view(game: engine.Game, seat: int) -> SeatView:

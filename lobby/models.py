@@ -95,6 +95,7 @@ class FinishedGame(models.Model):
         CLASSIC = "classic"
         STANDARD = "standard"
         LITTLE = "little"
+        FAMILIES = "families"
         HOUSE = "house", "House rules"
 
     replay = models.CharField(max_length=32, unique=True, help_text="The unguessable part of its link.")

@@ -16,5 +16,9 @@ Bot: TypeAlias = Callable[[SeatView, Random], Ask]
 
 def bot_for(level: Level, medium: SimpleBot) -> Bot:
     """`medium` is the server's configured SimpleBot."""
-    bots: dict[Level, Bot] = {"easy": easy_bot, "medium": medium, "hard": hard_bot}
+    bots: dict[Level, Bot] = {"easy": easy_bot, "medium": medium, "hard": _hard}
     return bots[level]
+
+
+def _hard(view: SeatView, rng: Random) -> Ask:
+    return (SimpleBot(memory_limit=100, error_margin=0.05) if view.rules.ask_for == "card" else hard_bot)(view, rng)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from game.cards import SUITS, Rank
+from game.cards import SUITS, Wanted
 from game.view import Ask, SawAsk, SeatView, Seen
 
 
@@ -39,6 +39,8 @@ class SimpleBot:
         return remembered
 
 
-def _unseen(view: SeatView, rank: Rank) -> int:
+def _unseen(view: SeatView, rank: Wanted) -> int:
+    if view.rules.ask_for == "card":
+        return 1
     laid = sum(books.count(rank) for books in view.books) * view.rules.book_size
     return len(SUITS) - laid - sum(card[0] == rank for card in view.hand)

@@ -45,7 +45,7 @@ class PublicHistory:
 
 def accounts_for_every_card(view: SeatView) -> bool:
     """Whether the history leads from the deal to the hands as they are. It doesn't if events were missed."""
-    counts = [view.rules.hand_size(len(view.card_counts))] * len(view.card_counts)
+    counts = [view.rules.hand_size(len(view.card_counts), seat) for seat in range(len(view.card_counts))]
     for seen in view.history:
         match seen:
             case SawAsk(asker, target, _, caught):

@@ -127,7 +127,7 @@ class Directory:
     def listed(self, viewer: Person | None = None) -> list[Listing]:
         """The newest rooms that a stranger could sit down in."""
         rooms = (room for room in reversed(self.awake.rooms.values()) if _is_listable(room))
-        playable = (room for room in rooms if viewer is None or viewer.supports(room.rules))
+        playable = (room for room in rooms if viewer is None or not viewer.unsupported(room.rules))
         return [projection.listing(room) for room in islice(playable, MAX_LISTED)]
 
     def _at_its_limit(self, address: str) -> bool:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, structs
 
 from game.bots import Level
+from game.cards import CARDS, RANKS, Wanted
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset, Rules
 from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase, Seating
 
@@ -119,7 +120,10 @@ class SetHelper(Body, frozen=True):
 
 if TYPE_CHECKING:
     RulesChange: TypeAlias = Rules
-else:  # The options of `Rules`, each of which may be left out to stay as it is.
+    RankOrCard: TypeAlias = Wanted
+else:
+    RankOrCard = Literal[*RANKS, *CARDS]
+    # The options of `Rules`, each of which may be left out to stay as it is.
     _options = [(option.name, option.type | UnsetType, UNSET) for option in structs.fields(Rules)]
     RulesChange = defstruct("RulesChange", _options, frozen=True, module=__name__)
 
@@ -147,10 +151,10 @@ class PlayAgain(Body, frozen=True):
 
 
 class Hook(Body, frozen=True):
-    """An ask, and the game and turn that it was decided on."""
+    """An ask, and the game and turn that it was decided on. Where `ask_for` is `card`, `rank` is a card."""
 
     target_name: str
-    rank: Literal["2", "3", "4", "5", "6", "7", "8", "9", "T", "J", "Q", "K", "A"]
+    rank: RankOrCard
     game: int
     turn: int
 

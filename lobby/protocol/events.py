@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from game.cards import Card, Rank
+from game.cards import Card, Rank, Wanted
 from game.engine import Ending
 from lobby.protocol.settings import Avatar, Phrase
 
@@ -100,7 +100,7 @@ class Started(Numbered, frozen=True, tag="started"):
 class Asked(Numbered, frozen=True, tag="asked"):
     asker: str
     target: str
-    rank: Rank
+    rank: Wanted
     caught: int
     automatic: Automatic | None
 

@@ -18,6 +18,7 @@ Code: TypeAlias = Literal[
     "already_in_room",
     "name_taken",
     "pairs_unsupported",
+    "card_asks_unsupported",
     "link_expired",
     "banned",
     "kicked",
@@ -49,7 +50,9 @@ Code: TypeAlias = Literal[
     "not_your_turn",
     "unknown_player",
     "cannot_target_yourself",
+    "wrong_kind_of_ask",
     "rank_not_held",
+    "card_held",
     # Chat
     "chat_off",
     "phrases_only",

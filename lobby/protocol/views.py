@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from game.bots import Level
-from game.cards import Card, Rank
+from game.cards import Card, Rank, Wanted
 from game.engine import Ending
 from game.rules import Preset, Rules
 from lobby.protocol.settings import Avatar, Faces, Settings
@@ -57,15 +57,15 @@ class Player(Struct, frozen=True):
 
 class Legal(Struct, frozen=True):
     targets: list[str] = []
-    ranks: list[Rank] = []
+    ranks: list[Wanted] = []
 
 
 class Hint(Struct, frozen=True):
     """What the asks so far prove about one opponent. `lacks` keeps to the ranks in the viewer's hand."""
 
     name: str
-    holds: list[Rank]
-    lacks: list[Rank]
+    holds: list[Wanted]
+    lacks: list[Wanted]
 
 
 class Result(Struct, frozen=True):

@@ -13,7 +13,12 @@ register.simple_tag(assets.version, name="asset_version")
 
 @register.filter
 def rules_name(rules: Preset | Rules) -> str:
-    names = {"standard": gettext("Standard"), "classic": gettext("Classic"), "little": gettext("Little ones")}
+    names = {
+        "standard": gettext("Standard"),
+        "classic": gettext("Classic"),
+        "little": gettext("Little ones"),
+        "families": gettext("Happy Families"),
+    }
     return gettext("House rules") if isinstance(rules, Rules) else names[rules]
 
 

@@ -14,6 +14,7 @@ any_rules = st.builds(
     refill=st.integers(1, 7),
     after_miss=st.sampled_from(["left", "asked"]),
     ends=st.sampled_from(["all_books", "first_out"]),
+    pond=st.booleans(),
 )
 
 

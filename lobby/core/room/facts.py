@@ -12,7 +12,7 @@ from msgspec.structs import asdict, replace
 
 from game import engine
 from game.bots import Level
-from game.cards import Rank
+from game.cards import Wanted
 from game.rules import MIN_PLAYERS
 from game.seal import seal
 from lobby.core.aggregate import Mismatch
@@ -325,7 +325,7 @@ class Played(Fact, frozen=True):
 
     asker: int
     target: int
-    rank: Rank
+    rank: Wanted
     caught: int
     automatic: events.Automatic | None = None
 

@@ -160,8 +160,9 @@ def _own_part(public: views.Game, match: Match, seat: int, *, helper: bool) -> v
     hand = list(game.hands[seat])
     legal = public.legal
     if game.active == seat and not public.paused:
-        legal = views.Legal([match.contestants[target].name for target in game.targets(seat)], ranks_in(hand))
-    hints = _hints(match, seat) if helper and not game.ending else []
+        targets = [match.contestants[target].name for target in game.targets(seat)]
+        legal = views.Legal(targets, game.rules.askable(hand))
+    hints = _hints(match, seat) if helper and not game.ending and game.rules.ask_for == "rank" else []
     return replace(public, seat=seat, hand=hand, legal=legal, hints=hints)
 
 

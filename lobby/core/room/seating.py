@@ -25,8 +25,8 @@ def join(tx: Transaction, person: Person, nickname: str, *, queue_if_full: bool 
     if own := seat_kept_for(room, person):
         tx.record(facts.Retook(own.name, person))
         return
-    if not person.supports(room.rules):
-        raise Refused("pairs_unsupported")
+    if why := person.unsupported(room.rules):
+        raise Refused(why)
     # Only a view of the room can tell a player that their name has been given a number.
     if not person.can_resume and names.distinct(nickname, room.names_in_use(person)) != nickname:
         raise Refused("name_taken")

@@ -37,8 +37,9 @@ def configure(tx: Transaction, leader: Member, command: commands.Configure) -> N
         raise Refused("not_host")
     if settings.max_players < len(room.seats):
         raise Refused("too_many_seated")
-    if not all(member.person.supports(expand(settings.rules)) for member in room.members if member.person):
-        raise Refused("pairs_unsupported")
+    for member in room.members:
+        if member.person and (why := member.person.unsupported(expand(settings.rules))):
+            raise Refused(why)
     screen_key = (room.screen_key or tx.secret()) if settings.locked else ""
     tx.record(facts.Configured(settings, set_by_listing if settings.listed else (), screen_key))
 

@@ -12,6 +12,7 @@ from lobby.core.aggregate import Mismatch
 from lobby.core.room.history import History
 from lobby.protocol.classic import codec as classic_codec
 from lobby.protocol.events import Automatic, Departure
+from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Avatar, Faces, Settings
 from lobby.protocol.views import Handover
 
@@ -34,8 +35,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
         """A client that can't has no token, command ids or view of a room. It leaves after each game."""
         return not self.classic
 
-    def supports(self, rules: Rules) -> bool:
-        return not self.classic or classic_codec.supports(rules)
+    def unsupported(self, rules: Rules) -> Code | None:
+        """Why their client can't play by these rules, if it can't."""
+        return classic_codec.unsupported(rules) if self.classic else None
 
 
 class Member(Struct, omit_defaults=True):

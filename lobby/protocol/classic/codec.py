@@ -34,6 +34,7 @@ _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
     "room_locked": "lobby is locked",
     "name_taken": "someone in that lobby has your name: reconnect for a new one",
     "pairs_unsupported": "that lobby plays pairs, which this client can't show",
+    "card_asks_unsupported": "that lobby asks for one card at a time, which this client can't do",
     "tournament_unsupported": "that is a tournament, which this client can't follow from table to table",
     "not_in_room": "not in a lobby",
     "in_game": "not in a lobby",
@@ -56,9 +57,11 @@ def identity(name: str) -> str:
     return frame("PlayerIdentity", name)
 
 
-def supports(rules: Rules) -> bool:
-    """A book in this dialect has four cards, so it can't show a game of pairs."""
-    return rules.book_size == 4
+def unsupported(rules: Rules) -> Code | None:
+    """Why this dialect can't play by these rules, if it can't. Its books have four cards, and its asks name a rank."""
+    if rules.book_size != 4:
+        return "pairs_unsupported"
+    return "card_asks_unsupported" if rules.ask_for == "card" else None
 
 
 def room_settings(max_players: int) -> Settings:
