@@ -3,6 +3,7 @@
 import { _ } from "../lib/i18n.js";
 
 export const RANKS = [..."23456789TJQKA"];
+export const SUITS = [..."CDHS"];
 
 /** For each rank of the picture deck, its symbol in templates/art/pictures.svg and its name in an ask. */
 export const PICTURES = [

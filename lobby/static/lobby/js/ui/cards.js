@@ -8,7 +8,9 @@
 
 import { h, svg } from "../lib/dom.js";
 import { PICTURES, RANKS, rankName, wordFor } from "../text/rank-names.js";
-import { breakIntoLines, fittedWord, needWideCards } from "./word-card-layout.js";
+import { backdrop, cardSvg, use } from "./card-parts.js";
+import { entryCard } from "./entry-card.js";
+import { widthInEms } from "./fitted-text.js";
 
 /** @type {Record<string, {sides: number[], middle: number[]}>} The y positions of the suit symbols on each rank. */
 const PIPS = {
@@ -22,6 +24,8 @@ const PIPS = {
   9: { sides: [36, 59, 81, 104], middle: [70] },
   T: { sides: [36, 59, 81, 104], middle: [47.5, 92.5] },
 };
+/** Anything wider is too small to read on an upright card in a phone's hand. */
+const WIDEST_UPRIGHT_EMS = 2.6;
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /**
@@ -32,7 +36,7 @@ export function cardFace(card, deck = { faces: "cards", words: [] }) {
   const [rank, suit] = card;
   const word = wordFor(rank, deck);
   const tint = `tinted tint-${RANKS.indexOf(rank)}`;
-  if (word) return cardSvg(tint, backdrop(), fittedWord(word));
+  if (word) return entryCard([word], [], { place: RANKS.indexOf(rank) });
   if (deck.faces === "pictures") return cardSvg(tint, backdrop(), ...picture(rank));
   if (!suit) return cardSvg("suitless", svg("text", { x: 50, y: 94, class: "numeral" }, rankLabel(rank)));
   const full = svg("g", { class: "full" }, middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
@@ -42,7 +46,7 @@ export function cardFace(card, deck = { faces: "cards", words: [] }) {
 
 /** @param {Deck} deck */
 export function hasWideCards(deck) {
-  return deck.faces === "words" && needWideCards(deck.words);
+  return deck.faces === "words" && deck.words.some((word) => widthInEms(word) > WIDEST_UPRIGHT_EMS);
 }
 
 /**
@@ -54,11 +58,7 @@ export function hasWideCards(deck) {
 function wideFace([rank], deck) {
   const word = wordFor(rank, deck) ?? "";
   const kind = /^\p{Extended_Pictographic}\ufe0f?$/u.test(word) ? "span.word.emoji" : "span.word";
-  return h(
-    `span.card.wide.tint-${RANKS.indexOf(rank)}`,
-    { dir: "auto", translate: "no" },
-    h(kind, {}, breakIntoLines(word, 2).join("\n")),
-  );
+  return h(`span.card.wide.tint-${RANKS.indexOf(rank)}`, { dir: "auto", translate: "no" }, h(kind, {}, word));
 }
 
 export function cardBack() {
@@ -107,31 +107,6 @@ function rankLabel(rank) {
 }
 
 /**
- * @param {string} kind
- * @param {Element[]} parts
- */
-function cardSvg(kind, ...parts) {
-  const paper = svg("rect", { class: "paper", x: 0.5, y: 0.5, width: 99, height: 139, rx: 9 });
-  return svg(
-    "svg",
-    { class: `card ${kind}`, viewBox: "0 0 100 140", "aria-hidden": "true", translate: "no" },
-    paper,
-    parts,
-  );
-}
-
-/**
- * @param {string} symbol
- * @param {number} x
- * @param {number} y
- * @param {number} width
- * @param {number} [height]
- */
-function use(symbol, x, y, width, height = width) {
-  return svg("use", { href: `#${symbol}`, x, y, width, height });
-}
-
-/**
  * @param {string} rank
  * @param {string} suit
  * @param {string} [transform]
@@ -165,10 +140,6 @@ function middle(rank, suit) {
     const pip = use(`suit-${suit}`, x - size / 2, y - size / 2, size);
     return y > 70 ? svg("g", { transform: `rotate(180 ${x} ${y})` }, pip) : pip;
   });
-}
-
-function backdrop() {
-  return svg("rect", { class: "backdrop", x: 5, y: 5, width: 90, height: 130, rx: 6 });
 }
 
 /** @param {string} rank */
