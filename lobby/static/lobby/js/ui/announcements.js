@@ -1,12 +1,12 @@
 /**
- * Tells the viewer what is happening: the caption, the latest asks, toast notices, and screen-reader announcements.
+ * Tells the viewer what is happening: the caption, the latest asks, notices, and screen-reader announcements.
  *
  * @import {Room, RoomEvent} from "../net/protocol.js"
  * @import {FoldResult, Model} from "../state/room-model.js"
  * @import {AnimationStep} from "./animation-queue.js"
  */
 
-import { byId, draw, h, icon } from "../lib/dom.js";
+import { byId, draw, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isOwnTurn, pondHeldBack, seatOf } from "../state/room-model.js";
 import {
@@ -21,13 +21,13 @@ import {
 } from "../text/event-text.js";
 import { animationSteps } from "./animation-queue.js";
 import { cardFace } from "./cards.js";
+import { showNotice } from "./notices.js";
 import { avatar } from "./player-badges.js";
 import { speak } from "./speech.js";
 import { withNames } from "./untranslated.js";
 
 const MAX_ANNOUNCEMENTS = 20;
 const MAX_MISSED_LINES = 8;
-const NOTICE_MS = 4000;
 /** Events that get a notice, by the room's phase. The others are plain enough from what changes on the screen. */
 const WORTH_A_NOTICE = {
   playing: new Set(["joined", "left", "lapsed", "leads", "helper"]),
@@ -168,22 +168,6 @@ export function announce(sentences) {
   const log = byId("announcements");
   log.append(h("p", {}, text));
   if (log.children.length > MAX_ANNOUNCEMENTS) log.firstElementChild?.remove();
-}
-
-/**
- * @param {string} text
- * @param {boolean} [problem]
- */
-export function showNotice(text, problem = false) {
-  const toast = h(
-    problem ? "p.notice.problem" : "p.notice",
-    { role: problem && "alert" },
-    problem && icon("warning"),
-    text,
-  );
-  // A modal dialog hides the rest of the page, from screen readers too, so the notice goes inside it.
-  (document.querySelector("dialog[open] .notices") ?? byId("notices")).replaceChildren(toast);
-  setTimeout(() => toast.remove(), problem ? NOTICE_MS * 2 : NOTICE_MS);
 }
 
 /**

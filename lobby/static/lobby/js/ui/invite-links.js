@@ -2,15 +2,13 @@
  * The links and QR codes for other devices: the invitation to the room, and the handover that moves a seat.
  *
  * @import {Room} from "../net/protocol.js"
+ * @import {Link} from "./share-link.js"
  */
 
-import { byId, draw, h, icon } from "../lib/dom.js";
-import { _ } from "../lib/i18n.js";
+import { byId, draw } from "../lib/dom.js";
 import { PREFIX } from "../lib/url-prefix.js";
-import { showNotice } from "./announcements.js";
 import { countdown, msUntil } from "./countdown.js";
-
-/** @typedef {{url: string, qr: string, loopback: boolean}} Link */
+import { linkParts } from "./share-link.js";
 
 /** @type {Record<string, string | undefined>} For each kind of link, the request that made the one displayed. */
 const shown = {};
@@ -74,33 +72,4 @@ export async function drawLink(kind, code, fields) {
     // The next Update, which a reconnection always brings, tries again.
     shown[kind] = undefined;
   }
-}
-
-/** @param {Link} link */
-function linkParts({ url, qr, loopback }) {
-  const address = h("p.address", { translate: "no" }, url);
-  const advice = _(
-    "This link works on this computer only. For phones to join, start the server with “gofish --lan” or “make lan”.",
-  );
-  const share = "share" in navigator && !loopback;
-  return [
-    loopback ? h("p.warning", {}, icon("warning"), advice) : h("img.qr", { src: qr, alt: _("QR code of the link") }),
-    address,
-    h(
-      "div.buttons",
-      {},
-      h("button.plain", { onclick: () => copy(address) }, icon("copy"), _("Copy link")),
-      share && h("button.plain", { onclick: () => navigator.share({ url }).catch(() => {}) }, _("Share")),
-    ),
-  ];
-}
-
-/**
- * Copies by selecting the text, because `navigator.clipboard` doesn't exist on a plain-HTTP home network.
- *
- * @param {HTMLElement} address
- */
-function copy(address) {
-  getSelection()?.selectAllChildren(address);
-  showNotice(document.execCommand("copy") ? _("Link copied.") : _("The link is selected. Copy it from there."));
 }

@@ -8,6 +8,7 @@ import { byId, draw } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { seatOf } from "../state/room-model.js";
 import { preferences } from "../state/storage.js";
+import { initDialogs } from "./dialogs.js";
 import { chooseMember } from "./member-dialog.js";
 import { memberRows, scoreAndBans } from "./member-list.js";
 import { playSound } from "./sound.js";
@@ -16,17 +17,10 @@ import { drawAvatars, ruleLines } from "./waiting-room.js";
 
 /** @param {Send} send */
 export function initMenu(send) {
-  document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    // A click's target is the dialog element itself only when the click is on its backdrop.
-    if (target instanceof HTMLDialogElement || target.closest("[data-closes], [data-opens]")) closeDialogs();
-    const opens = target.closest("[data-opens]")?.getAttribute("data-opens");
-    if (!opens) return;
-    const member = target.closest("[data-member]")?.getAttribute("data-member");
+  initDialogs((opener) => {
+    const member = opener.closest("[data-member]")?.getAttribute("data-member");
     if (member) chooseMember(member);
     byId("narration", HTMLInputElement).checked = narrationIsOn();
-    byId(opens, HTMLDialogElement).showModal();
-    byId(opens).scrollTop = 0;
   });
   byId("move-seat").onclick = byId("new-handover").onclick = () => send("OfferSeat");
   byId("pause").onclick = () => send("Pause");
@@ -73,8 +67,4 @@ export function drawMenu(room, send) {
   draw(byId("players-score-and-bans"), scoreAndBans(room, send));
   draw(byId("rules-in-play"), ruleLines(room));
   drawAvatars(room, send);
-}
-
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }

@@ -20,10 +20,11 @@ import { announceEvents, drawLatestAsks, showCaption, showRecap } from "./announ
 import { animate } from "./card-animations.js";
 import { Chat } from "./chat.js";
 import { drawDeal } from "./deal-dialog.js";
+import { closeDialogs } from "./dialogs.js";
 import { drawResult, rememberAvatars } from "./game-result.js";
 import { drawLinks } from "./invite-links.js";
 import { drawMemberDialog } from "./member-dialog.js";
-import { closeDialogs, drawMenu, initMenu } from "./menu.js";
+import { drawMenu, initMenu } from "./menu.js";
 import { SettingsForm } from "./settings-form.js";
 import { playSound } from "./sound.js";
 import { setNarrationDefault, speechInProgress } from "./speech.js";
