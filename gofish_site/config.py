@@ -195,6 +195,8 @@ class Config(BaseSettings):
     max_sleeping_rooms: Integer = Field(default=5000, ge=1)
     max_rooms_per_address: Integer = Field(default=150, ge=1)
     max_connections_per_address: Integer = Field(default=600, ge=1)
+    max_decks: Integer = Field(default=50_000, ge=0)
+    max_decks_per_address: Integer = Field(default=2000, ge=1)
     address_limits: bool = True
     sign_up: bool = True
     keep_games_days: Annotated[Annotated[Number, Field(gt=0, le=36_500)] | None, BeforeValidator(_unless_unlimited)] = (

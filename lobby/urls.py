@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from lobby.accounts import views as accounts
-from lobby.views import invites, organiser, pages, players, replays, status, tournament_results
+from lobby.views import deck_api, invites, organiser, pages, players, replays, status, tournament_results
 
 # The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
 _catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
@@ -27,6 +27,12 @@ urlpatterns = [
     path("t/<slug:results>", tournament_results.page, name="tournament_results"),
     path("t/<slug:results>.csv", tournament_results.as_csv, name="tournament_csv"),
     path("t/<slug:results>/delete", tournament_results.delete, name="delete_tournament"),
+    path("api/decks", deck_api.decks, name="api_decks"),
+    path("api/decks/read", deck_api.read, name="api_read_deck"),
+    path("api/decks/check", deck_api.check, name="api_check_deck"),
+    path("api/decks/<slug:deck_id>", deck_api.deck, name="api_deck"),
+    path("api/decks/<slug:deck_id>/delete", deck_api.delete, name="api_delete_deck"),
+    path("api/decks/<slug:deck_id>/claim", deck_api.claim, name="api_claim_deck"),
     path("socket-check", status.socket_check, name="socket_check"),
     path("language", pages.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),

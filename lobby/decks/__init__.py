@@ -1,0 +1,1 @@
+"""Word decks outside a room: reading them from files, and saving them."""

@@ -1,0 +1,125 @@
+"""Saved decks. Whoever has a deck's id may use or copy it, and whoever has its key may edit or delete it."""
+
+import re
+import secrets
+from datetime import timedelta
+
+import msgspec
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from msgspec.structs import replace
+
+from lobby.decks import starters
+from lobby.models import Account, SavedDeck
+from lobby.protocol import decks
+from lobby.protocol.decks import WordDeck
+
+DECKS_PER_ADDRESS_A_DAY = 500
+"""Every pupil of a dozen classes."""
+DECKS_PER_ACCOUNT = 500
+KEPT_UNUSED = timedelta(days=2 * 365)
+"""For a deck of no account. A teacher may want one only once a year, and then miss a year."""
+EXPIRED_AT_ONCE = 50
+"""How many unused decks each new one deletes. On SQLite, moves wait while they are deleted."""
+_LONGEST_LINK = 2000
+_ID = re.compile(r"(?:.*/decks/|\W*)([a-z0-9]+(?:-[a-z0-9]+)*)(?:[/?#].*|\W*)", re.DOTALL)
+
+
+class LimitReached(Exception):
+    """Its text is for the user."""
+
+
+def find(link_or_id: str) -> WordDeck | None:
+    """A starter deck or a saved one, by its id or either of its links."""
+    deck_id = id_in(link_or_id)
+    if starter := starters.by_id().get(deck_id):
+        return starter
+    row = use(deck_id)
+    return row.read_deck() if row else None
+
+
+def id_in(pasted: str) -> str:
+    """Empty if there is none. A link may have come with a sentence's punctuation around it."""
+    found = _ID.fullmatch(pasted[:_LONGEST_LINK].strip().lower())
+    return found[1] if found else ""
+
+
+def use(deck_id: str) -> SavedDeck | None:
+    """Notes that the deck is still wanted, with at most one write a day."""
+    row, today = SavedDeck.objects.filter(pk=deck_id).first(), timezone.localdate()
+    if row and row.used_on < today:
+        SavedDeck.objects.filter(pk=deck_id).update(used_on=today)
+    return row
+
+
+def create(deck: WordDeck, address: str = "", account: Account | None = None) -> SavedDeck:
+    """Saves a deck that has no problems. One from the command line has no address."""
+    _delete_some_unused()
+    deck_id = secrets.token_hex(12)
+    with transaction.atomic():
+        owner = _locked_with_room(account) if account else None
+        _check_limits(address)
+        return SavedDeck.objects.create(
+            id=deck_id, key=secrets.token_hex(16), address=address, account=owner, **_columns(deck, deck_id)
+        )
+
+
+def opens(row: SavedDeck, key: str) -> bool:
+    return secrets.compare_digest(row.key.encode(), key.encode())
+
+
+def edit(row: SavedDeck, deck: WordDeck, version: int) -> bool:
+    """False if the deck is no longer at that version, so that one tab doesn't undo another's work."""
+    unchanged = SavedDeck.objects.filter(pk=row.pk, version=version)
+    return bool(unchanged.update(version=F("version") + 1, **_columns(deck, row.id)))
+
+
+def claim(row: SavedDeck, account: Account) -> bool:
+    """False if it is another account's: a private link that was shared must not take the deck from its owner."""
+    if row.account_id is not None:
+        return row.account_id == account.id
+    with transaction.atomic():
+        SavedDeck.objects.filter(pk=row.pk, account=None).update(account=_locked_with_room(account))
+        return SavedDeck.objects.filter(pk=row.pk, account=account).exists()
+
+
+def of_account(account: Account) -> QuerySet[SavedDeck]:
+    return account.decks.defer("content")
+
+
+def _columns(deck: WordDeck, deck_id: str) -> dict[str, object]:
+    deck = replace(deck, id=deck_id)
+    return {
+        "name": deck.name,
+        "summary": msgspec.json.encode(decks.summary(deck)).decode(),
+        "content": msgspec.json.encode(deck).decode(),
+        "used_on": timezone.localdate(),
+    }
+
+
+def _locked_with_room(account: Account) -> Account | None:
+    """The lock keeps the account from being deleted before the deck is linked to it. None if it has been."""
+    locked = Account.objects.select_for_update().filter(pk=account.pk).first()
+    if account.decks.count() >= DECKS_PER_ACCOUNT:
+        raise LimitReached(_("An account can have %(most)d decks. Delete one first.") % {"most": DECKS_PER_ACCOUNT})
+    return locked
+
+
+def _check_limits(address: str) -> None:
+    if SavedDeck.objects.count() >= settings.GOFISH_MAX_DECKS:
+        raise LimitReached(_("This server has no room for more decks."))
+    if address and settings.GOFISH_POLICY.address_limits:
+        from_there = SavedDeck.objects.filter(address=address)
+        if from_there.count() >= settings.GOFISH_MAX_DECKS_PER_ADDRESS:
+            raise LimitReached(_("Too many decks were saved from your network. Delete one first."))
+        if from_there.filter(created_at__gte=timezone.now() - timedelta(days=1)).count() >= DECKS_PER_ADDRESS_A_DAY:
+            raise LimitReached(_("Too many decks were saved from your network today. Try again tomorrow."))
+
+
+def _delete_some_unused() -> None:
+    unused = SavedDeck.objects.filter(account=None, used_on__lt=timezone.localdate() - KEPT_UNUSED).order_by()
+    if ids := list(unused.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
+        unused.filter(pk__in=ids).delete()

@@ -1,0 +1,181 @@
+"""The JSON API of word decks, as docs/decks.md describes it. A key is only ever in a body, so it is in no log."""
+
+import csv
+from collections.abc import Callable, Sequence
+from functools import wraps
+from http import HTTPStatus
+from typing import Concatenate, ParamSpec, TypeVar
+
+import msgspec
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec.structs import asdict
+
+from lobby.accounts import logins
+from lobby.accounts.client_address import address_key
+from lobby.decks import problem_text, saved, starters
+from lobby.models import SavedDeck
+from lobby.protocol.decks import Entry, Problem, WordDeck, cleaned, problems, summary
+
+P = ParamSpec("P")
+Body = TypeVar("Body")
+
+
+class _Draft(msgspec.Struct, kw_only=True):
+    name: str = ""
+    languages: tuple[str, ...] = ()
+    entries: tuple[Entry, ...]
+
+    def as_deck(self) -> WordDeck:
+        return cleaned(WordDeck(self.name, self.languages, self.entries))
+
+
+class _Edit(_Draft):
+    key: str
+    version: int | None = None
+
+
+class _Key(msgspec.Struct):
+    key: str
+
+
+class _Failure(Exception):
+    def __init__(self, status: HTTPStatus, text: str, **more: object) -> None:
+        self.status, self.body = status, {"error": text, **more}
+
+
+def _json(view: Callable[Concatenate[HttpRequest, P], object]) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Sends what the view returns, or the error that it raises."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            status, body = HTTPStatus.OK, view(request, *args, **kwargs)
+        except _Failure as failure:
+            status, body = failure.status, failure.body
+        except saved.LimitReached as limit:
+            status, body = HTTPStatus.TOO_MANY_REQUESTS, {"error": str(limit)}
+        response = HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
+        add_never_cache_headers(response)
+        return response
+
+    return respond
+
+
+@require_POST
+@_json
+def read(request: HttpRequest) -> object:
+    file = request.FILES.get("file")
+    pasted = file.read().decode("utf-8-sig", "replace") if file else request.POST.get("text", "")
+    separator = request.POST.get("separator", "tab")
+    table = csv.reader(pasted.splitlines(), delimiter="," if separator == "comma" else "\t")
+    found = {row: tuple(cells) for row, cells in enumerate(table, 1) if cells}
+    deck = cleaned(WordDeck("", (), tuple(found.values())))
+    options = [{"value": "tab", "label": "Tab"}, {"value": "comma", "label": "Comma"}]
+    return {
+        **asdict(deck),
+        "rows": list(found),
+        "guesses": [
+            {"name": "separator", "label": "Separator", "value": separator, "multiple": False, "options": options}
+        ],
+        "notes": [],
+        "problems": _described([each for each in problems(deck) if each.code != "no_name"], list(found)),
+    }
+
+
+@require_POST
+@_json
+def check(request: HttpRequest) -> object:
+    return {"problems": _problems(_body(request, _Draft).as_deck())}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_json
+def decks(request: HttpRequest) -> object:
+    login = logins.of(request)
+    account = login.account if login else None
+    if request.method == "POST":
+        row = saved.create(_valid(_body(request, _Draft)), _address(request), account)
+        return {"id": row.id, "key": row.key, "version": row.version}
+    own = saved.of_account(account) if account else ()
+    return {
+        "starters": [summary(each) for each in starters.by_id().values()],
+        "own": [{**asdict(row.read_summary()), "key": row.key} for row in own],
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_json
+def deck(request: HttpRequest, deck_id: str) -> object:
+    if request.method == "POST":
+        return _edit(deck_id, _body(request, _Edit))
+    if starter := starters.by_id().get(deck_id.lower()):
+        return {**asdict(starter), "kind": starter.kind, "starter": True, "version": 1}
+    row = _row(deck_id)
+    found = row.read_deck()
+    return {**asdict(found), "kind": found.kind, "starter": False, "version": row.version}
+
+
+@require_POST
+@_json
+def delete(request: HttpRequest, deck_id: str) -> object:
+    _opened(deck_id, _body(request, _Key).key).delete()
+    return {}
+
+
+@require_POST
+@_json
+def claim(request: HttpRequest, deck_id: str) -> object:
+    row = _opened(deck_id, _body(request, _Key).key)
+    if (login := logins.of(request)) is None:
+        raise _Failure(HTTPStatus.FORBIDDEN, _("Log in to keep a deck in your account."))
+    if not saved.claim(row, login.account):
+        raise _Failure(HTTPStatus.CONFLICT, _("This deck belongs to another account."))
+    return {}
+
+
+def _edit(deck_id: str, edit: _Edit) -> object:
+    row = _opened(deck_id, edit.key)
+    version = row.version if edit.version is None else edit.version
+    if not saved.edit(row, _valid(edit), version):
+        raise _Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
+    return {"id": row.id, "key": row.key, "version": version + 1}
+
+
+def _row(deck_id: str) -> SavedDeck:
+    if (row := saved.use(deck_id.lower())) is None:
+        raise _Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
+    return row
+
+
+def _opened(deck_id: str, key: str) -> SavedDeck:
+    if deck_id.lower() in starters.by_id() or not saved.opens(row := _row(deck_id), key):
+        raise _Failure(HTTPStatus.FORBIDDEN, _("Only its private link can change this deck. You can make a copy."))
+    return row
+
+
+def _body(request: HttpRequest, shape: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(request.body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _Failure(HTTPStatus.BAD_REQUEST, _("The request can't be read: %(why)s") % {"why": error}) from None
+
+
+def _valid(draft: _Draft) -> WordDeck:
+    if found := _problems(deck := draft.as_deck()):
+        raise _Failure(HTTPStatus.BAD_REQUEST, str(found[0]["text"]), problems=found)
+    return deck
+
+
+def _problems(deck: WordDeck) -> list[dict[str, object]]:
+    return _described(problems(deck), range(1, len(deck.entries) + 1))
+
+
+def _described(found: list[Problem], rows: Sequence[int]) -> list[dict[str, object]]:
+    return [{**asdict(problem), "text": problem_text.describe(problem, rows)} for problem in found]
+
+
+def _address(request: HttpRequest) -> str:
+    return address_key(request.META.get("REMOTE_ADDR", ""))

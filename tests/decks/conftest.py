@@ -1,0 +1,3 @@
+from tests.sockets.conftest import connect
+
+__all__ = ["connect"]
