@@ -110,6 +110,7 @@ class FinishedGame(models.Model):
     automatic = models.JSONField(help_text="The asks, counted from 0, that the server made.")
     faces = models.CharField(max_length=8)
     words = models.JSONField(help_text="The labels of the ranks, if the room had its own.")
+    word_deck = models.TextField(db_default="", help_text="The entries that it was played with, if it had a deck.")
     restored = models.BooleanField(
         db_default=False, help_text="It was played on from a backup, so its deck may have been known."
     )
@@ -126,6 +127,9 @@ class FinishedGame(models.Model):
 
     def read_record(self) -> Record:
         return msgspec.json.decode(self.record, type=Record)
+
+    def read_word_deck(self) -> WordDeck | None:
+        return msgspec.json.decode(self.word_deck, type=WordDeck) if self.word_deck else None
 
 
 class Contestant(models.Model):

@@ -21,11 +21,9 @@ from lobby.journal.batch import StoreFailed
 from lobby.models import Login
 from lobby.protocol.refusals import Close
 from lobby.protocol.resumable import Hello
-from lobby.store.database_thread import DatabaseThread
+from lobby.store.database_thread import socket_database
 
 _signer = signing.Signer(salt="gofish.player")
-credential_database = DatabaseThread()
-"""Sockets check credentials on a thread of their own, so that they never wait behind pages."""
 
 
 class Credential(NamedTuple):
@@ -74,7 +72,7 @@ async def identify(hello: Hello) -> Identity:
         player = claim or _new_player()
         return Identity(Person(player), _signer.sign(player))
     try:
-        found = await credential_database.read(lambda: _look_up(hello.key, claim))
+        found = await socket_database.read(lambda: _look_up(hello.key, claim))
     except StoreFailed:
         raise AuthenticationFailed(Close.RECONNECT, "can't check a credential") from None
     if found is None:

@@ -11,11 +11,12 @@ from functools import partial
 from typing import NoReturn
 
 from lobby.accounts import api_keys, logins
-from lobby.accounts.identity import Credential, credential_database
+from lobby.accounts.identity import Credential
 from lobby.bus.gateway import Client, Gateway, Unavailable
 from lobby.core.messages import Expel
 from lobby.journal.batch import StoreFailed
 from lobby.protocol.refusals import Close
+from lobby.store.database_thread import socket_database
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +65,7 @@ class RevocationChecker:
         watched, agents = list(self._credentials.items()), set()
         for start in range(0, len(watched), BATCH_SIZE):
             batch = dict(watched[start : start + BATCH_SIZE])
-            revoked = await credential_database.read(partial(_revoked, set(batch.values())))
+            revoked = await socket_database.read(partial(_revoked, set(batch.values())))
             for client, credential in batch.items():
                 if credential in revoked:
                     await client.hang_up(Close.CREDENTIAL_REVOKED)

@@ -1,5 +1,6 @@
 """Turns one socket's text into inputs for the worker. The first message picks the dialect."""
 
+from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
@@ -8,10 +9,13 @@ from lobby import clock
 from lobby.accounts.identity import Credential, identify
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
-from lobby.protocol import framing, resumable
+from lobby.decks import saved
+from lobby.journal.batch import StoreFailed
+from lobby.protocol import commands, framing, resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import Malformed
 from lobby.protocol.text import clean_nickname
+from lobby.store.database_thread import socket_database
 
 HELLO_FIRST = framing.error("must send Hello first")
 UNSUPPORTED_VERSION = framing.error("unsupported version")
@@ -66,9 +70,19 @@ class Decoder:
             case _ if self.dialect is None:
                 return HELLO_FIRST
             case resumable.CommandFrame(command_id, command):
+                if isinstance(link := commands.deck_in(command), str):
+                    return await self._with_saved_deck(message, link)
                 return messages.Request(self._socket, command, command_id)
             case resumable.Rejected(command_id, code):
                 return messages.Decline(self._socket, command_id, code)
+
+    async def _with_saved_deck(self, frame: resumable.CommandFrame, link: str) -> Input:
+        """The worker does no reading of its own, so it is sent the deck in place of its link."""
+        try:
+            deck = await socket_database.read(partial(saved.find, link))
+        except StoreFailed:
+            return messages.Decline(self._socket, frame.id, "server_error")
+        return messages.Request(self._socket, commands.with_deck(frame.body, deck) if deck else frame.body, frame.id)
 
     async def _read_hello(self, hello: resumable.Hello) -> Input | str:
         if self.dialect:

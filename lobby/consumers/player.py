@@ -29,6 +29,7 @@ from lobby.core.messages import Greet, Input, Request
 from lobby.core.rate_limit import TokenBucket
 from lobby.operations import metrics
 from lobby.protocol import commands, framing
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
@@ -107,6 +108,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
                 return
             if isinstance(result, Request) and isinstance(result.command, commands.Hook):
                 self._asked_at = time.perf_counter()
+            elif isinstance(result, Request) and isinstance(deck := commands.deck_in(result.command), WordDeck):
+                size = max(size, deck.bytes)  # A short link makes the worker store a whole deck.
             elif isinstance(result, Greet) and self._decoder.credential:
                 REVOCATION_CHECKER.watch(self, self._decoder.credential)
             if size >= limits.BYTES_PER_FRAME and not isinstance(result, str):

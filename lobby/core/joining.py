@@ -1,6 +1,7 @@
 """Handles the commands that put someone in a room: creating, joining, watching and claiming a seat."""
 
 from lobby.core.room import play, seating
+from lobby.core.room import settings as room_settings
 from lobby.core.room.state import Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState
@@ -10,6 +11,7 @@ from lobby.protocol.commands import (
     AddBot,
     AskForSeat,
     ClaimSeat,
+    Configure,
     CreateLobby,
     CreateTournament,
     Entering,
@@ -72,7 +74,7 @@ def _sit_down(state: LobbyState, session: Session, command: Entering, room: Room
 def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComputer) -> None:
     settings = session.new_room_settings(state.policy)
     if isinstance(command, PlayComputer):
-        settings = Settings(rules=command.rules, faces=command.faces)
+        settings = room_settings.configured(Settings(), _settings_in(command))
     if deserted := state.directory.room_to_evict(session.address):
         with state.transaction(deserted) as tx:
             seating.close(tx, "idle")
@@ -81,6 +83,13 @@ def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComp
         seating.join(tx, session.person, session.nickname)
         if isinstance(command, PlayComputer):
             seating.settle(tx)
+            room_settings.choose_deck(tx, _settings_in(command))
             for _ in range(command.bots):
                 seating.add_bot(tx, room[room.leader], AddBot(level=command.level))
             play.start(tx, room[room.leader], StartGame())
+
+
+def _settings_in(command: PlayComputer) -> Configure:
+    return Configure(
+        rules=command.rules, faces=command.faces, deck=command.deck, flipped=command.flipped, quiz=command.quiz
+    )

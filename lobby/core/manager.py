@@ -193,8 +193,8 @@ class LobbyManager:
         return isinstance(command, DEALING) and not self.state.deals.allows(session.address, self.state.now)
 
     def _charge(self, session: Session, command: commands.Command) -> None:
-        state, asked = self.state, isinstance(command, commands.Hook)
-        if asked:
+        state, asked = self.state, isinstance(command, commands.Asking)
+        if isinstance(command, commands.Hook):  # Not an `Answer`, which can be wrong any number of times.
             state.outcome.deliveries.append(messages.Refund(session.socket))
         if isinstance(command, CHATTER):
             self._chatter.spend(session.person.player, state.now)

@@ -7,7 +7,8 @@ from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, structs
 from game.bots import Level
 from game.cards import CARDS, RANKS, Wanted
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset, Rules
-from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase, Seating
+from lobby.protocol.decks import WordDeck
+from lobby.protocol.settings import Avatar, ChatMode, Faces, OnLeave, Phrase, Quiz, Seating
 
 LONGEST_TURN_SECONDS = 3600
 MOST_ROUNDS = 100
@@ -33,8 +34,11 @@ class PlayComputer(Body, frozen=True):
 
     level: Level = "medium"
     bots: Annotated[int, Meta(ge=1, le=MAX_PLAYERS - 1)] = 2
-    rules: Preset = "standard"
-    faces: Literal["cards", "pictures"] = "cards"
+    rules: Preset | UnsetType = UNSET
+    faces: Literal["cards", "pictures"] | UnsetType = UNSET
+    deck: str | WordDeck | UnsetType | None = UNSET
+    flipped: bool = False
+    quiz: Quiz = "off"
 
 
 class JoinLobby(Unwrapped, frozen=True):
@@ -141,6 +145,10 @@ class Configure(Body, frozen=True):
     words: str | list[str] | UnsetType = UNSET
     """A list, or the text of one as it was pasted. Giving words switches `faces` to them."""
     kept: bool | UnsetType = UNSET
+    deck: str | WordDeck | UnsetType | None = UNSET
+    """A saved deck's link or id, or a whole deck. Giving one switches `faces` to it."""
+    flipped: bool | UnsetType = UNSET
+    quiz: Quiz | UnsetType = UNSET
 
 
 class StartGame(Body, frozen=True): ...
@@ -150,13 +158,21 @@ class PlayAgain(Body, frozen=True):
     """Says that the sender is ready. From the leader, it starts a game as soon as everyone is."""
 
 
-class Hook(Body, frozen=True):
-    """An ask, and the game and turn that it was decided on. Where `ask_for` is `card`, `rank` is a card."""
-
+class Asking(Body, frozen=True):
     target_name: str
     rank: RankOrCard
     game: int
     turn: int
+
+
+class Hook(Asking, frozen=True):
+    """An ask, and the game and turn that it was decided on. Where `ask_for` is `card`, `rank` is a card."""
+
+
+class Answer(Asking, frozen=True):
+    """An ask in a quiz, with the other side of its card. If that is wrong, no ask is made and the turn stays."""
+
+    text: str
 
 
 class LastRound(Body, frozen=True): ...
@@ -249,6 +265,7 @@ Command: TypeAlias = (
     | StartGame
     | PlayAgain
     | Hook
+    | Answer
     | LastRound
     | Pause
     | Resume
@@ -264,3 +281,16 @@ Command: TypeAlias = (
     | EndRound
     | EndTournament
 )
+
+
+def deck_in(command: Command) -> str | WordDeck | None:
+    holder = command.settings if isinstance(command, TournamentOptions) else command
+    return holder.deck if isinstance(holder, Configure | PlayComputer) and holder.deck is not UNSET else None
+
+
+def with_deck(command: Command, deck: WordDeck) -> Command:
+    """For a command that has a deck already."""
+    if isinstance(command, TournamentOptions) and command.settings is not UNSET:
+        return structs.replace(command, settings=structs.replace(command.settings, deck=deck))
+    assert isinstance(command, Configure | PlayComputer)
+    return structs.replace(command, deck=deck)

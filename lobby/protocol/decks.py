@@ -54,6 +54,10 @@ class WordDeck(Struct, frozen=True):
     def kind(self) -> Kind:
         return KINDS[len(self.entries[0])]
 
+    @property
+    def bytes(self) -> int:
+        return sum(len(cell.encode()) for entry in self.entries for cell in entry)
+
 
 class DeckSummary(Struct, frozen=True):
     """What a room's settings say of its deck, which is too large to send with every frame."""
@@ -113,7 +117,7 @@ def _problems_of_the_whole(deck: WordDeck) -> Iterator[Problem]:
         yield Problem("too_few")
     elif len(deck.entries) > most:
         yield Problem("too_many", most + 1, "".join(deck.entries[most][:1]))
-    elif sum(len(cell.encode()) for entry in deck.entries for cell in entry) > MAX_BYTES:
+    elif deck.bytes > MAX_BYTES:
         yield Problem("too_large")
     elif all(len(entry) == 2 for entry in deck.entries) and len(set(map(asked_side, deck.entries))) < least:
         yield Problem("too_few_second_sides")

@@ -39,6 +39,8 @@ Code: TypeAlias = Literal[
     "word_count",
     "word_repeated",
     "word_too_long",
+    "deck_not_found",
+    "invalid_deck",
     # Tournaments
     "tournament_full",
     "tournament_over",

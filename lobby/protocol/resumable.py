@@ -3,9 +3,10 @@
 from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from lobby.protocol import framing
-from lobby.protocol.commands import Command
+from lobby.protocol import decks, framing
+from lobby.protocol.commands import Command, deck_in, with_deck
 from lobby.protocol.events import Event
 from lobby.protocol.framing import Malformed
 from lobby.protocol.refusals import Code
@@ -85,9 +86,14 @@ def decode(name: str, payload: object) -> Hello | Ping | CommandFrame | Rejected
     unread = framing.convert(payload, _Unread)
     try:
         name, payload = framing.split(unread.body)
-        return CommandFrame(unread.id, framing.command(name, payload))
+        command = framing.command(name, payload)
     except Malformed:
         return Rejected(unread.id, "invalid_setting" if name in _WITH_SETTINGS else "invalid_command")
+    if isinstance(deck := deck_in(command), decks.WordDeck):  # Checked here, since that is too slow for the worker.
+        if len(deck.entries) not in decks.ENTRY_COUNTS or decks.problems(deck := decks.cleaned(deck)):
+            return Rejected(unread.id, "invalid_deck")
+        command = with_deck(command, replace(deck, id=""))
+    return CommandFrame(unread.id, command)
 
 
 def encode(message: Welcome | Update | Ack | Rejected | Pong) -> str:

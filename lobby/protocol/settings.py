@@ -6,10 +6,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.rules import MAX_PLAYERS, Preset, Rules, expand
+from lobby.protocol.decks import DeckSummary
 
 OnLeave: TypeAlias = Literal["end", "bot", "wait"]
 ChatMode: TypeAlias = Literal["free", "phrases", "off"]
-Faces: TypeAlias = Literal["cards", "pictures", "words"]
+Faces: TypeAlias = Literal["cards", "pictures", "words", "deck"]
+Quiz: TypeAlias = Literal["off", "pick", "type"]
 Seating: TypeAlias = Literal["mix", "swiss"]
 Avatar: TypeAlias = Literal[
     "fox", "panda", "frog", "owl", "cat", "dog", "rabbit", "lion", "penguin", "koala", "monkey", "unicorn"
@@ -48,7 +50,15 @@ class Settings(Struct, frozen=True):
     """Labels for the ranks, from Two up, used while `faces` is "words"."""
     kept: bool = False
     """The room outlasts its people, and remembers each one's name, avatar and wins."""
+    deck: DeckSummary | None = None
+    """The word deck, used while `faces` is "deck"."""
+    flipped: bool = False
+    """Hands show the second side of a two-sided deck, and asks the first."""
+    quiz: Quiz = "off"
+    """With a two-sided deck, how a player gives the other side of a card to ask for it."""
 
     def rules_in_force(self) -> Rules:
         rules = expand(self.rules)
+        if self.faces == "deck" and self.deck:
+            return replace(rules, ranks=min(rules.ranks, self.deck.ranks))
         return replace(rules, ranks=len(self.words)) if self.faces == "words" else rules

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from lobby.protocol.decks import Entry
 from lobby.protocol.events import Closure
 from lobby.protocol.settings import Avatar, Seating, Settings
 
@@ -69,6 +70,8 @@ class Tournament(Struct, frozen=True):
     key: str = ""
     banned: list[str] = []
     """Only the organiser is sent these two."""
+    missed: list[Entry] = []
+    """The words that this entrant has got wrong in finished games, each with its answer."""
 
 
 class LeftTournament(Struct, frozen=True):
@@ -123,6 +126,17 @@ class TableResult(Struct, frozen=True):
     done: bool = True
 
 
+class WordResult(Struct, frozen=True, gc=False):
+    """How a quiz went for one entry, over all the finished games."""
+
+    word: str
+    answer: str
+    asked: int
+    missed: int
+    players: int
+    """How many entrants missed it."""
+
+
 class Results(Struct, frozen=True):
     """What outlives a tournament. This is also a stored format."""
 
@@ -130,3 +144,5 @@ class Results(Struct, frozen=True):
     finished: bool
     standings: list[Standing]
     rounds: list[list[TableResult]]
+    words: list[WordResult] = []
+    """The most missed first."""

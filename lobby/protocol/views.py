@@ -3,7 +3,7 @@
 Times are in server milliseconds.
 """
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -11,7 +11,10 @@ from game.bots import Level
 from game.cards import Card, Rank, Wanted
 from game.engine import Ending
 from game.rules import Preset, Rules
-from lobby.protocol.settings import Avatar, Faces, Settings
+from lobby.protocol.decks import WordDeck
+from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
+
+Verdict: TypeAlias = Literal["right", "accent", "wrong"]
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -68,6 +71,14 @@ class Hint(Struct, frozen=True):
     lacks: list[Wanted]
 
 
+class Graded(Struct, frozen=True):
+    """An answer in a quiz. One that is right but for an accent makes its ask too."""
+
+    rank: Rank
+    verdict: Verdict
+    turn: int
+
+
 class Result(Struct, frozen=True):
     winners: list[str]
     reason: Ending
@@ -103,6 +114,12 @@ class Game(Struct, frozen=True):
     skippable: bool = False
     """No person can ask again, so `SkipToEnd` is allowed."""
     skipping: bool = False
+    word_deck: WordDeck | None = None
+    """This game's entries, from Two up. Of two sides, hands show the first and asks the second."""
+    quiz: Quiz = "off"
+    answer: Graded | None = None
+    missed: list[Rank] = []
+    """The viewer's latest answer, and the ranks that they have got wrong."""
 
 
 class Handover(Struct, frozen=True):

@@ -38,6 +38,7 @@ def _game(finished: Finished) -> FinishedGame:
         automatic=match.automatic,
         faces=settings.faces,
         words=settings.words if settings.faces == "words" else [],
+        word_deck=msgspec.json.encode(match.word_deck).decode() if match.word_deck else "",
         restored=match.restored,
     )
 

@@ -54,6 +54,10 @@ class DatabaseThread:
         self._thread.shutdown()
 
 
+socket_database = DatabaseThread()
+"""Sockets read credentials and decks on a thread of their own, so that they never wait behind pages."""
+
+
 def summary(error: Exception) -> str:
     """The first line only. PostgreSQL's further lines can quote a row, and a row can hold a deck."""
     return f"{type(error).__name__}: {error}".splitlines()[0]

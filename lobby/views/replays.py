@@ -1,5 +1,6 @@
 """A finished game's page and downloads. They read only its record, which holds no chat and exists once it is over."""
 
+import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, get_object_or_404
 from django.template.loader import render_to_string
@@ -22,10 +23,11 @@ def page(request: HttpRequest, replay: str) -> HttpResponse:
         {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
         for player in seated
     ]
+    deck = {"faces": game.faces, "words": game.words, "word_deck": msgspec.to_builtins(game.read_word_deck())}
     context = {
         "game": game,
         "record": record,
-        "playback": {"players": players, "deck": {"faces": game.faces, "words": game.words}, "ending": game.ending},
+        "playback": {"players": players, "deck": deck, "ending": game.ending},
         "steps": replay_cache.steps_json(game, [player.level for player in seated]),
     }
     return HttpResponse(render_to_string("replay.html", context, request), headers=NO_INDEX)

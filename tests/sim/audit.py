@@ -132,6 +132,7 @@ class Auditor:
         hands = deal.hands[game["turn"]]
         hand = [] if game["seat"] is None else hands[game["seat"]]
         assert game["hand"] == hand
+        _check_own_answers(game, deal.scorecards.get(game["seat"]))
         assert game["seat"] is None or game["players"][game["seat"]]["name"] == room["you"], "it is another's seat"
         if game["result"]:
             return hand + revealed
@@ -140,6 +141,12 @@ class Auditor:
         assert game["legal"]["ranks"] == (ranks_in(hand) if to_move else [])
         assert [player["card_count"] for player in game["players"]] == list(map(len, hands))
         return hand
+
+
+def _check_own_answers(game, scorecard):
+    """A quiz's answer names a rank in its giver's hand, even when it makes no ask."""
+    assert set(game["missed"]) <= set(scorecard.missed if scorecard else ()), "another seat's missed words are shown"
+    assert not game["answer"] or (scorecard and game["answer"]["rank"] in scorecard.asked), "so is its answer"
 
 
 def _check_shown_the_result(events, room):

@@ -10,7 +10,7 @@ from random import Random
 
 from game.record import positions, record_of
 from lobby.core.limits import Policy
-from lobby.protocol.commands import Body, Hook, Say
+from lobby.protocol.commands import Asking, Body, Say
 from tests.sim import generate, invariants
 from tests.sim.classroom import Classroom
 from tests.sim.client import Client
@@ -150,8 +150,8 @@ class Run:
         whose = {client.token: (party.code, client.nickname) for party in self.parties for client in party.clients}
         acknowledged = Counter(
             (*whose[player], ask.game, ask.turn, ask.target_name, ask.rank)
-            for player, ask in self._accepted(Hook)
-            if player in whose
+            for player, ask in self._accepted(Asking)
+            if player in whose and getattr(ask, "text", "") != generate.WRONG_ANSWER
         )
         played, codes = Counter(), {party.code for party in self.parties}
         for finished in self.ledger.finished:

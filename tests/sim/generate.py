@@ -14,7 +14,9 @@ from lobby.core.rate_limit import Rate
 from lobby.protocol import commands
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import COMMANDS
+from tests.support import word_decks
 
+DECKS = [None, word_decks.ANIMALS, word_decks.ANIMALS, word_decks.SUMS, word_decks.WORDS, word_decks.FAMILIES]
 EXAMPLES = {
     "code": ["zzzzz"],
     "name": ["Nobody"],
@@ -28,6 +30,7 @@ EXAMPLES = {
     "turn": [0],
     "text": ["hi", "Hello!", " ", "x" * 999],
     "words": ["", "a b c d e f", list("abcdefg"), "a a b c d e", "a, b"],
+    "deck": [*DECKS, "no-such-deck", word_decks.deck_of("aabcde")],
 }
 POLICY_EXAMPLES = {
     "lobby_max_players": [2, 3, 4, 6],
@@ -49,6 +52,7 @@ POLICY_EXAMPLES = {
 }
 CLASSIC_COMMANDS = sorted(classic.PLAIN_COMMANDS)
 OUT_OF_RANGE_SHARE = 0.03
+WRONG_ANSWER = "no idea"
 
 
 def policy(rng):
@@ -72,17 +76,26 @@ def classic_command(rng, **examples):
 
 def settings(rng, **examples):
     """A value within range for every setting."""
-    return Generator(rng, EXAMPLES | examples, complete=True).fields(commands.Configure)
+    return _usable(Generator(rng, EXAMPLES | {"deck": DECKS} | examples, complete=True).fields(commands.Configure))
 
 
 def tournament_options(rng, **examples):
     """A value within range for every option."""
-    return Generator(rng, EXAMPLES | examples, complete=True).fields(commands.CreateTournament)
+    options = Generator(rng, EXAMPLES | {"deck": DECKS} | examples, complete=True).fields(commands.CreateTournament)
+    return options | {"settings": _usable(options["settings"])}
+
+
+def _usable(settings):
+    return settings | {"deck": word_decks.ANIMALS} if settings["faces"] == "deck" and not settings["deck"] else settings
 
 
 def legal_ask(rng, game):
     legal = {"target_name": game["legal"]["targets"], "rank": game["legal"]["ranks"]}
-    return command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **legal)
+    body = command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **legal)
+    if game["quiz"] == "off":
+        return body
+    right = word_decks.other_side(game, body["Hook"]["rank"])
+    return {"Answer": body["Hook"] | {"text": rng.choice((right, right, right.upper(), f" {right}", WRONG_ANSWER))}}
 
 
 class Generator:

@@ -71,6 +71,11 @@ def check_room(room):
         assert all(member.person or member.level for member in room.members), "a stand-in goes when its game ends"
     if room.match:
         check_game(room.match.game)
+        assert (room.match.faces == "deck") == bool(room.match.word_deck)
+    if room.match and room.match.word_deck:
+        entries = room.match.word_deck.entries
+        for side in zip(*(entry[:2] if len(entry) == 2 else entry[:1] for entry in entries), strict=True):
+            assert len(set(side)) == room.match.game.rules.ranks, "each rank has words of its own"
 
 
 def check_lobby(state, store):

@@ -36,9 +36,10 @@ class Deal:
         self.winners = None
         """Their names, once the game has ended."""
         self.archived = False
+        self.scorecards = {}
 
     def follow(self, match):
-        game = match.game
+        game, self.scorecards = match.game, match.scorecards
         while (turn := len(self.game.moves)) < len(game.moves):
             if game.last_round == turn:
                 self.game.call_last_round()

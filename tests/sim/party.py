@@ -99,5 +99,4 @@ class Guest(Visitor):
             return "LeaveLobby"
         if room["you"] == room["leader"] and rng.random() < 0.003:
             return "LastRound"
-        target, rank = rng.choice(game["legal"]["targets"]), rng.choice(game["legal"]["ranks"])
-        return {"Hook": {"target_name": target, "rank": rank, "game": game["number"], "turn": game["turn"]}}
+        return generate.legal_ask(rng, game)

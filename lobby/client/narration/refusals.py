@@ -37,6 +37,8 @@ REFUSALS: dict[Code, str] = {
     "word_count": "A word list needs 6 to 13 words.",
     "word_repeated": "A word is in the list twice.",
     "word_too_long": f"A word can have at most {WORD_LENGTH.characters} letters.",
+    "deck_not_found": "There is no such deck. Check the link: it may have been deleted.",
+    "invalid_deck": "That deck can't be played. `gofish deck --check FILE` says why.",
     "tournament_full": "The tournament is full: it can have 1,000 entrants.",
     "tournament_over": "The tournament is over.",
     "tournament_unsupported": "That is a tournament, which this client can't follow from table to table.",

@@ -15,12 +15,15 @@ from game.bots import Level
 from game.cards import Wanted
 from game.rules import MIN_PLAYERS
 from game.seal import seal
+from lobby.core import word_decks
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
+from lobby.core.room.quiz import Scorecard
 from lobby.core.room.state import Ban, Contestant, Match, Member, Person, Profile, Role, Room
 from lobby.protocol import events
+from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.settings import Avatar, Phrase, Settings
-from lobby.protocol.views import Handover
+from lobby.protocol.views import Graded, Handover
 
 
 class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -304,6 +307,8 @@ class Dealt(Fact, frozen=True):
     seal: str
     replay: str
     reserve: bool = False
+    entries: tuple[Entry, ...] = ()
+    """Those of the room's word deck that the ranks show."""
 
     def apply(self, room: Room, at: int) -> None:
         seats = room.seats
@@ -315,6 +320,10 @@ class Dealt(Fact, frozen=True):
         number = room.match.number + 1 if room.match else 1
         match = Match(number, tuple(map(_contestant, seats)), game, self.salt, self.seal, self.replay, at, at)
         match.faces, match.words = room.settings.faces, room.settings.words if room.settings.faces == "words" else ()
+        if self.entries and room.word_deck:
+            match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, flipped=room.settings.flipped)
+            match.quiz = room.settings.quiz if match.word_deck.kind == "two_sided" else "off"
+            room.word_deck = word_decks.after_playing(room.word_deck, self.entries)
         room.match, room.rematch = match, False
         room.history.add(events.Started(room.history.next, number, tuple(match.names), match.names[self.first]))
         _add_game_events(room, match, game.events)
@@ -336,6 +345,16 @@ class Played(Fact, frozen=True):
         happened = match.game.play(engine.Move(self.asker, self.target, self.rank, self.caught))
         match.turn_since = at
         _add_game_events(room, match, happened, self.automatic)
+
+
+class Answered(Fact, frozen=True):
+    """It adds no event, since the rank is of a card that only this seat has seen."""
+
+    seat: int
+    answer: Graded
+
+    def apply(self, room: Room, at: int) -> None:
+        _running(room).scorecards.setdefault(self.seat, Scorecard(self.answer)).add(self.answer)
 
 
 class CalledLastRound(Fact, frozen=True):
@@ -424,6 +443,13 @@ class Configured(Fact, frozen=True):
         if room.match and "turn_seconds" in changed:
             room.match.turn_since = at
         room.history.add(events.Configured(room.history.next, changed))
+
+
+class ChoseDeck(Fact, frozen=True):
+    word_deck: WordDeck | None
+
+    def apply(self, room: Room, at: int) -> None:
+        room.word_deck = self.word_deck
 
 
 class Spoke(Fact, frozen=True):

@@ -19,6 +19,7 @@ class Handler(NamedTuple):
 # fmt: off
 HANDLERS: dict[type[commands.Command], Handler] = {
     commands.Hook:       Handler("anyone", "always",  play.hook),  # The handler checks whose turn it is.
+    commands.Answer:     Handler("anyone", "always",  play.answer),
     commands.Say:        Handler("anyone", "always",  chat.say),
     commands.LeaveLobby: Handler("anyone", "always",  seating.leave),
     commands.SetAvatar:  Handler("anyone", "always",  settings.set_avatar),

@@ -3,17 +3,19 @@
 from random import Random
 
 from game.bots import bot_for
-from game.cards import new_deck
-from game.engine import IllegalAsk
+from game.cards import RANKS, new_deck
+from game.engine import IllegalAsk, Move
 from game.rules import MIN_PLAYERS
 from game.seal import seal
 from game.view import seat_view
+from lobby.core import word_decks
 from lobby.core.limits import Policy
-from lobby.core.room import facts, seating
+from lobby.core.room import facts, quiz, seating
 from lobby.core.room.state import Match, Member, Room
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
 from lobby.protocol.refusals import Refused
+from lobby.protocol.views import Graded
 
 
 def start(tx: Transaction, leader: Member, command: commands.StartGame) -> None:
@@ -60,6 +62,21 @@ def is_ready(room: Room, member: Member) -> bool:
 
 
 def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
+    tx.record(facts.Played(*_move(tx, member, command)))
+
+
+def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
+    move, match = _move(tx, member, command), tx.room.match
+    if match and match.word_deck and match.quiz != "off":
+        rank, answers = move.rank[0], [other_side for _, other_side in match.word_deck.entries]
+        verdict = quiz.grade(command.text, answers[RANKS.index(rank)], answers)
+        tx.record(facts.Answered(move.asker, Graded(rank, verdict, command.turn)))
+        if verdict == "wrong":
+            return
+    tx.record(facts.Played(*move))
+
+
+def _move(tx: Transaction, member: Member, command: commands.Asking) -> Move:
     """An ask must name the present turn, since it may be an old one sent again. One that is never resent needn't."""
     match = tx.room.running
     if match is None or (member.can_resume and (command.game, command.turn) != (match.number, len(match.game.moves))):
@@ -71,10 +88,9 @@ def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
     names = match.names
     target = names.index(command.target_name) if command.target_name in names else -1
     try:
-        move = match.game.move_for(member.seat, target, command.rank)
+        return match.game.move_for(member.seat, target, command.rank)
     except IllegalAsk as illegal:
         raise Refused(illegal.fault) from None
-    tx.record(facts.Played(*move))
 
 
 def ask_for(tx: Transaction, match: Match, seat: int) -> None:
@@ -129,4 +145,5 @@ def deal(tx: Transaction) -> None:
     deck = new_deck(room.rules.ranks)
     tx.rng.shuffle(deck)
     salt = tx.secret()
-    tx.record(facts.Dealt(" ".join(deck), first, salt, seal(salt, deck), replay=tx.secret(), reserve=True))
+    entries = word_decks.next_entries(room.word_deck, room.settings)
+    tx.record(facts.Dealt(" ".join(deck), first, salt, seal(salt, deck), tx.secret(), reserve=True, entries=entries))

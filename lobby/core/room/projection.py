@@ -138,6 +138,8 @@ def _public_game(room: Room, match: Match) -> views.Game:
         paused=room.paused,
         skippable=(skippable := play.only_bots_are_left(room)),
         skipping=skippable and match.skipping,
+        word_deck=match.word_deck,
+        quiz=match.quiz,
     )
 
 
@@ -163,7 +165,10 @@ def _own_part(public: views.Game, match: Match, seat: int, *, helper: bool) -> v
         targets = [match.contestants[target].name for target in game.targets(seat)]
         legal = views.Legal(targets, game.rules.askable(hand))
     hints = _hints(match, seat) if helper and not game.ending and game.rules.ask_for == "rank" else []
-    return replace(public, seat=seat, hand=hand, legal=legal, hints=hints)
+    own = replace(public, seat=seat, hand=hand, legal=legal, hints=hints)
+    if scorecard := match.scorecards.get(seat):
+        return replace(own, answer=scorecard.latest, missed=list(scorecard.missed))
+    return own
 
 
 def _hints(match: Match, seat: int) -> list[views.Hint]:

@@ -6,15 +6,16 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.rules import abbreviate, expand
+from lobby.core import word_decks
 from lobby.core.limits import LISTED_TURN_SECONDS
 from lobby.core.room import facts, names
 from lobby.core.room.state import Member
 from lobby.core.room.transaction import Transaction
-from lobby.protocol import commands, text
+from lobby.protocol import commands, decks, text
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 
-BETWEEN_GAMES = ("rules", "max_players", "faces", "words")
+BETWEEN_GAMES = ("rules", "max_players", "faces", "words", "deck", "flipped", "quiz")
 FOR_STRANGERS = {"turn_seconds": (None, LISTED_TURN_SECONDS), "chat": ("free", "phrases")}
 """The settings that listing a room changes, each from what and to what."""
 
@@ -42,6 +43,12 @@ def configure(tx: Transaction, leader: Member, command: commands.Configure) -> N
             raise Refused(why)
     screen_key = (room.screen_key or tx.secret()) if settings.locked else ""
     tx.record(facts.Configured(settings, set_by_listing if settings.listed else (), screen_key))
+    choose_deck(tx, command)
+
+
+def choose_deck(tx: Transaction, command: commands.Configure) -> None:
+    if command.deck is not msgspec.UNSET:
+        tx.record(facts.ChoseDeck(word_decks.in_playing_order(command.deck, tx.room.word_deck, tx.rng)))
 
 
 def set_ready(tx: Transaction, member: Member, command: commands.SetReady) -> None:
@@ -82,16 +89,34 @@ def configured(settings: Settings, command: commands.Configure) -> Settings:
         given["turn_seconds"] = None
     if isinstance(command.rules, commands.RulesChange):
         given["rules"] = abbreviate(replace(expand(settings.rules), **given_in(command.rules)))
+    if command.deck is not msgspec.UNSET:
+        given = _implied_by(command.deck, settings) | given | {"deck": _summary(command.deck)}
     if command.words is not msgspec.UNSET:
         given["words"] = _words(command.words)
         given.setdefault("faces", "words" if given["words"] else "cards")
     if given.get("faces", settings.faces) == "words" and not given.get("words", settings.words):
         raise Refused("word_count")
+    if given.get("faces", settings.faces) == "deck" and not given.get("deck", settings.deck):
+        raise Refused("deck_not_found")
     return replace(settings, **given)
 
 
 def given_in(change: msgspec.Struct) -> dict[str, Any]:
     return {name: value for name, value in asdict(change).items() if value is not msgspec.UNSET}
+
+
+def _implied_by(deck: decks.WordDeck | str | None, settings: Settings) -> dict[str, Any]:
+    """The settings that go with choosing a deck, unless the same command gives others."""
+    if not isinstance(deck, decks.WordDeck):
+        return {"faces": "cards"} if settings.faces == "deck" else {}
+    had_families = settings.faces == "deck" and settings.deck is not None and settings.deck.kind == "families"
+    return {"faces": "deck"} | ({"rules": "families"} if deck.kind == "families" and not had_families else {})
+
+
+def _summary(deck: decks.WordDeck | str | None) -> decks.DeckSummary | None:
+    if isinstance(deck, str):  # A web process puts the saved deck in place of any link that names one.
+        raise Refused("deck_not_found")
+    return decks.summary(deck) if deck else None
 
 
 def _words(given: str | list[str]) -> tuple[str, ...]:

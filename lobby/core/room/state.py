@@ -10,10 +10,12 @@ from game.rules import Rules
 from game.seal import seal
 from lobby.core.aggregate import Mismatch
 from lobby.core.room.history import History
+from lobby.core.room.quiz import Scorecard
 from lobby.protocol.classic import codec as classic_codec
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.events import Automatic, Departure
 from lobby.protocol.refusals import Code
-from lobby.protocol.settings import Avatar, Faces, Settings
+from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
 from lobby.protocol.views import Handover
 
 PlayerId: TypeAlias = str
@@ -145,6 +147,11 @@ class Match(Struct):
     paused_at: int | None = None
     skipping: bool = False
     """Bots ask without pausing to think."""
+    word_deck: WordDeck | None = None
+    """The entries on this game's ranks, with the side that hands show first."""
+    quiz: Quiz = "off"
+    scorecards: dict[int, Scorecard] = {}
+    """By seat, for those who have answered."""
 
     @property
     def names(self) -> list[str]:
@@ -197,6 +204,8 @@ class Room(Struct, tag=True, tag_field="kind"):
     """The settings that listing the room changed, which unlisting it changes back."""
     tournament: str = ""
     """The code of the tournament whose table this is."""
+    word_deck: WordDeck | None = None
+    """The entries of `settings.deck`, least recently played first. A table has only those of its game."""
 
     @property
     def policy(self) -> RoomPolicy:

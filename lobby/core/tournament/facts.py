@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Literal, Union
 
 from msgspec import Struct
 
+from lobby.core import word_decks
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import MAX_BANS
 from lobby.core.room.state import Ban, Person, PlayerId
-from lobby.core.tournament.state import Entrant, Round, Score, Table, Tournament
+from lobby.core.tournament.state import Entrant, Round, Score, Table, Tournament, WordTally
+from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.settings import Avatar
 from lobby.protocol.tournament_views import Options, Role
 
@@ -80,6 +82,13 @@ class OptionsSet(Fact, frozen=True):
             _start_break(tournament, at)
 
 
+class DeckSet(Fact, frozen=True):
+    word_deck: WordDeck | None
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.word_deck = self.word_deck
+
+
 class RoundSeated(Fact, frozen=True):
     tables: list[list[PlayerId]]
 
@@ -108,6 +117,28 @@ class TableOpened(Fact, frozen=True):
         _playing(tournament).tables[self.table].code = self.code
 
 
+class EntriesDealt(Fact, frozen=True):
+    entries: tuple[Entry, ...]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        _playing(tournament).entries += self.entries
+
+
+class AnswersCounted(Fact, frozen=True):
+    """Those of one table's game."""
+
+    tallies: list[WordTally]
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        totals = {tally.entry: tally for tally in tournament.tallies}
+        for tally in self.tallies:
+            total = totals.setdefault(tally.entry, WordTally(tally.entry))
+            total.asked += tally.asked
+            for player, count in tally.missed.items():
+                total.missed[player] = total.missed.get(player, 0) + count
+        tournament.tallies = list(totals.values())
+
+
 class TableEnded(Fact, frozen=True):
     """With no scores, the table is void. The last table to end also ends the round."""
 
@@ -123,6 +154,8 @@ class TableEnded(Fact, frozen=True):
         table.done, table.scores, table.replay = True, list(self.scores), self.replay
         if all(each.done for each in playing.tables):
             playing.over = True
+            if tournament.word_deck:
+                tournament.word_deck = word_decks.after_playing(tournament.word_deck, playing.entries)
             _start_break(tournament, at)
 
 

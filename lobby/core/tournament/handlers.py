@@ -19,7 +19,7 @@ from lobby.protocol.text import clean_nickname, folded, read_code
 Handler: TypeAlias = Callable[[LobbyState, Tournament, Session, Any], None]
 
 FOR_THE_TABLE = (
-    commands.Hook,
+    commands.Asking,
     commands.Say,
     commands.SetAvatar,
     commands.SkipToEnd,
@@ -107,6 +107,7 @@ def configure(
         raise Refused("invalid_setting")
     _charge_for_results(state, tournament)
     rounds.record(state, tournament, facts.OptionsSet(chosen))
+    rounds.choose_deck(state, tournament, command)
     if chosen.animal_names and not before.animal_names:
         used, names = Counter[str](), {}
         for player, entrant in tournament.entrants.items():

@@ -33,6 +33,7 @@ def create(state: LobbyState, session: Session, command: commands.CreateTourname
     state.directory.tournaments[code] = tournament
     with rounds.guarded(state, tournament):
         rounds.record(state, tournament, facts.StaffJoined(session.person.player, "organiser"))
+        rounds.choose_deck(state, tournament, command)
         state.sessions.tournament_by_player[session.person.player] = code
         rounds.store_results(state, tournament)
         # At once, so that the code comes before the reply to the command.

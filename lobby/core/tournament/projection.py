@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from lobby.core.room import timers
 from lobby.core.room.state import PlayerId, Room
+from lobby.core.tournament import missed_words
 from lobby.core.tournament.standings import standings
 from lobby.core.tournament.state import Table, Tournament
 from lobby.protocol import tournament_views as views
@@ -57,7 +58,8 @@ class Projection:
             return self._whole
         own, table = self._rows[player], self._tables.get(player)
         rows = self._leading if any(row is own for row in self._leading) else [*self._leading, own]
-        return replace(self._whole, role="entrant", you=own.name, standings=rows, tables=[table] if table else [])
+        tables, missed = [table] if table else [], missed_words.missed_by(tournament, player)
+        return replace(self._whole, role="entrant", you=own.name, standings=rows, tables=tables, missed=missed)
 
 
 def overview(tournament: Tournament, rooms: Mapping[str, Room]) -> list[views.TableStatus]:
@@ -89,7 +91,8 @@ def results(tournament: Tournament) -> views.Results:
 
     rounds = [[of(table) for table in each.tables] for each in tournament.rounds]
     finished = tournament.closed or tournament.phase == "finished"
-    return views.Results(tournament.options, finished, list(_rows(tournament, ()).values()), rounds)
+    rows = list(_rows(tournament, ()).values())
+    return views.Results(tournament.options, finished, rows, rounds, missed_words.most_missed_first(tournament))
 
 
 def _rows(tournament: Tournament, connected: Container[PlayerId]) -> dict[PlayerId, views.Standing]:

@@ -10,17 +10,20 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from itertools import islice
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
+from lobby.core import word_decks
 from lobby.core.messages import TournamentResults
 from lobby.core.room import facts as room_facts
 from lobby.core.room import play
 from lobby.core.room import seating as room_seating
 from lobby.core.room.state import PlayerId, Room
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import facts, projection, seating, standings
+from lobby.core.tournament import facts, missed_words, projection, seating, standings
 from lobby.core.tournament.state import Round, Tournament
+from lobby.protocol import commands
 from lobby.protocol.events import Closure
 from lobby.protocol.framing import frame
 from lobby.protocol.refusals import Refused
@@ -70,6 +73,12 @@ def store_results(state: LobbyState, tournament: Tournament) -> None:
     )
 
 
+def choose_deck(state: LobbyState, tournament: Tournament, command: commands.TournamentOptions) -> None:
+    if command.settings is not UNSET and command.settings.deck is not UNSET:
+        chosen = word_decks.in_playing_order(command.settings.deck, tournament.word_deck, state.rng)
+        record(state, tournament, facts.DeckSet(chosen))
+
+
 def present(state: LobbyState, tournament: Tournament) -> list[PlayerId]:
     connected = state.sessions.sockets_by_player
     return [player for player, entrant in tournament.entrants.items() if player in connected and not entrant.gone]
@@ -104,6 +113,8 @@ def report_tables(state: LobbyState) -> None:
             if tournament and table.code == room.code and not table.done:
                 # Reconciling here would end more tables, and so on until a whole round had ended in this one batch.
                 with suppress(RoomFailed), guarded(state, tournament, defer=True):
+                    if match and match.scorecards:
+                        record(state, tournament, facts.AnswersCounted(missed_words.tallies_of(match)))
                     counts = match and match.game.ending != "abandoned" and not match.restored
                     scores = standings.scores(match, stayed) if match and counts else ()
                     _end_table(state, tournament, facts.TableEnded(number, scores, match.replay if match else ""))
@@ -226,7 +237,12 @@ def _open_table(state: LobbyState, tournament: Tournament, playing: Round, numbe
     record(state, tournament, facts.TableOpened(number, room.code))
     if state.policy.address_limits:
         state.deals.spend(tournament.address, state.now)
+    entries = word_decks.next_entries(tournament.word_deck, settings)
+    if new := tuple(entry for entry in entries if entry not in playing.entries):
+        record(state, tournament, facts.EntriesDealt(new))
     with state.transaction(room, commanded=True) as tx:
+        if entries and tournament.word_deck:
+            tx.record(room_facts.ChoseDeck(replace(tournament.word_deck, entries=entries)))
         for entrant in entrants:
             room_seating.enter(tx, entrant.name, entrant.person, "seated", avatar=entrant.avatar)
         for _ in range(max(table.bots, MIN_PLAYERS - len(entrants))):

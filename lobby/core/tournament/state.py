@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from lobby.core.aggregate import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
+from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.settings import Avatar
 from lobby.protocol.tournament_views import Options, Phase, Role
 
@@ -47,6 +48,16 @@ class Round(Struct, omit_defaults=True):
     stopping: bool = False
     """Its tables are to be scored as they stand."""
     over: bool = False
+    entries: list[Entry] = []
+    """Those of the word deck that its tables play. They stay at the deck's front until it is over."""
+
+
+class WordTally(Struct):
+    """The answers that entrants have given for one entry."""
+
+    entry: Entry
+    asked: int = 0
+    missed: dict[PlayerId, int] = {}
 
 
 class Tournament(Struct, tag=True, tag_field="kind"):
@@ -73,6 +84,9 @@ class Tournament(Struct, tag=True, tag_field="kind"):
     ending: bool = False
     """The organiser has said that no further round is to be played."""
     closed: bool = False
+    word_deck: WordDeck | None = None
+    """The whole of `options.settings.deck`, least recently played first."""
+    tallies: list[WordTally] = []
 
     @property
     def playing(self) -> Round | None:

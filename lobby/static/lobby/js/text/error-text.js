@@ -37,6 +37,8 @@ export const REFUSALS = {
   word_count: _("A deck needs 6 to 13 words, one on each line or with commas between them."),
   word_repeated: _("One of the words is there twice."),
   word_too_long: _("One of the words is too long for a card. The most is 24 letters."),
+  deck_not_found: _("That deck wasn't found. Check the link: it may have been deleted."),
+  invalid_deck: _("That deck can't be played. Open it in the editor to see why."),
   tournament_full: _("This tournament is full: it already has 1,000 players."),
   tournament_over: _("The tournament is over."),
   tournament_unsupported: _("That client can't play in a tournament."),
