@@ -23,7 +23,7 @@ from game.view import seat_view  # noqa: E402
 from lobby import clock  # noqa: E402
 from lobby.core.limits import Policy  # noqa: E402
 from lobby.journal.commit_loop import CommitLoop  # noqa: E402
-from lobby.models import JournalEntry, KeptAnswer  # noqa: E402
+from lobby.models import JournalEntry, ReplyBatch  # noqa: E402
 from lobby.store.journal_store import JournalStore  # noqa: E402
 from tests.recovery.real_store import RealStore  # noqa: E402
 from tests.support.table import CAST, Guest, Table  # noqa: E402
@@ -98,7 +98,7 @@ def main():
     call_command("migrate", verbosity=0)
     with RealStore() as store:
         fill(store, count)
-    entries, answers = JournalEntry.objects.count(), KeptAnswer.objects.count()
+    entries, answers = JournalEntry.objects.count(), ReplyBatch.objects.count()
     connection.close()
     megabytes = Path(connection.settings_dict["NAME"]).stat().st_size / 1e6
     print(f"{count:,} rooms: {entries:,} entries and {answers:,} kept answers in {megabytes:.0f} MB")

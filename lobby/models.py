@@ -53,17 +53,18 @@ class JournalEntry(models.Model):
         return f"{self.code} #{self.number}"
 
 
-class KeptAnswer(models.Model):
-    """A stored reply, so that a resent command acts once. A player's slots are a ring: the oldest is overwritten."""
+class ReplyBatch(models.Model):
+    """The replies of one commit, kept so that a resent command acts once."""
 
-    pk = models.CompositePrimaryKey("player", "slot")
-    player = models.CharField(max_length=64)
-    slot = models.PositiveSmallIntegerField()
+    total = models.BigIntegerField(primary_key=True, help_text="Counts the replies in this row and all before it.")
     at = models.BigIntegerField()
     text = models.TextField()
 
+    class Meta:
+        ordering = ["total"]
+
     def __str__(self) -> str:
-        return f"slot {self.slot}"
+        return f"replies up to #{self.total}"
 
 
 class SetAsideRoom(models.Model):

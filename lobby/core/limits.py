@@ -16,8 +16,12 @@ MAX_LISTED = 100
 KEPT_EVENTS = 256
 KEPT_CHAT_LINES = 100
 KEPT_REPLIES = 64
+FEWEST_KEPT_REPLIES = 8
+"""For each player, when there are so many that `MAX_REPLIES` doesn't allow them `KEPT_REPLIES`."""
 MAX_REPLIES = 1_000_000
 REPLY_LIFE_MS = 3_600_000
+FRESH_REPLY_MS = 60_000
+"""A client may have many commands unanswered, so replies this new are kept beyond a player's share."""
 HANDOVER_LIFE_MS = 120_000
 LISTED_TURN_SECONDS = 60
 CHAT_RATE = Rate(burst=8, per_second=0.5)

@@ -113,8 +113,7 @@ class LobbyManager:
     def resume(self, replies: Iterable[Reply], now: int) -> None:
         """Finish recovery. No socket has survived, and the time since a room's last entry is charged to no clock."""
         state = self._at(now)
-        for reply in replies:
-            self.replies.keep(reply)
+        self.replies = ReplyCache(replies)
         state.recovered_at = now
         rounds.close_orphaned_tables(state)
         for tournament in list(state.directory.tournaments.values()):  # First, while the tables' times are as stored.

@@ -1,27 +1,35 @@
 """The replies to players' latest commands, by idempotency key, so that a command sent again acts once."""
 
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 
-from lobby.core.limits import KEPT_REPLIES, MAX_REPLIES, REPLY_LIFE_MS
+from lobby.core.limits import FEWEST_KEPT_REPLIES, FRESH_REPLY_MS, KEPT_REPLIES, MAX_REPLIES, REPLY_LIFE_MS
 from lobby.core.room.state import PlayerId
 from lobby.protocol.refusals import Code
 
 
 class Reply(Struct, frozen=True, gc=False, array_like=True):
     player: PlayerId
-    number: int
-    """Counts this player's replies."""
     at: int
     id: str
     code: Code | None
 
 
 class ReplyCache:
-    def __init__(self) -> None:
-        self._players: OrderedDict[PlayerId, dict[str, Reply]] = OrderedDict()  # Least recently used first.
-        self._count = 0
+    """When there are too many, each player keeps fewer. Only after that is anyone forgotten altogether."""
+
+    def __init__(self, stored: Iterable[Reply] = ()) -> None:
+        """`stored` is oldest first."""
+        by_player: defaultdict[PlayerId, list[Reply]] = defaultdict(list)
+        for reply in stored:
+            by_player[reply.player].append(reply)
+        self._players: OrderedDict[PlayerId, dict[str, Reply]] = OrderedDict(  # Least recently used first.
+            (replies[-1].player, {reply.id: reply for reply in replies[-KEPT_REPLIES:]})
+            for replies in sorted(by_player.values(), key=lambda replies: replies[-1].at)
+        )
+        self._count = sum(map(len, self._players.values()))
 
     def __len__(self) -> int:
         return self._count
@@ -30,24 +38,21 @@ class ReplyCache:
         return self._players.get(player, {}).get(command_id)
 
     def add(self, player: PlayerId, command_id: str, code: Code | None, now: int) -> Reply:
-        kept = self._players.get(player)
-        # Recovery sorts replies by time, so a reply's time never goes back, even if the clock does.
-        number, at = (_latest(kept).number + 1, max(now, _latest(kept).at)) if kept else (0, now)
-        reply = Reply(player, number, at, command_id, code)
-        self.keep(reply)
-        return reply
-
-    def keep(self, reply: Reply) -> None:
-        kept = self._players.setdefault(reply.player, {})
-        self._players.move_to_end(reply.player)
-        self._count -= len(kept)
-        kept.pop(reply.id, None)
-        kept[reply.id] = reply
-        if len(kept) > KEPT_REPLIES:
-            del kept[next(iter(kept))]
-        self._count += len(kept)
+        """For an id that `find` didn't find."""
+        kept = self._players.setdefault(player, {})
+        self._players.move_to_end(player)
+        reply = kept[command_id] = Reply(player, now, command_id, code)
+        self._count += 1
+        share = min(KEPT_REPLIES, max(FEWEST_KEPT_REPLIES, MAX_REPLIES // len(self._players)))
+        while len(kept) > share:
+            oldest = next(iter(kept.values()))
+            if len(kept) <= KEPT_REPLIES and now - oldest.at < FRESH_REPLY_MS:
+                break
+            del kept[oldest.id]
+            self._count -= 1
         if self._count > MAX_REPLIES:
             self._evict_oldest_player()
+        return reply
 
     def expire(self, now: int) -> None:
         while self._players and _latest(next(iter(self._players.values()))).at < now - REPLY_LIFE_MS:

@@ -16,6 +16,7 @@ from lobby.core.manager import LobbyManager
 from lobby.core.messages import Delivery, Disconnect, Input
 from lobby.journal import formats
 from lobby.journal.batch import Batch, Store, StoreFailed, batch_for, snapshot_of
+from lobby.journal.commit_delay import CommitDelay
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +51,7 @@ class CommitLoop:
         self._commits = self._pauses_in_a_row = 0
         self._stepped_at = self._forgot_at = clock()
         self._store_was_down = False
+        self._delay = CommitDelay()
 
     async def recover(self) -> None:
         """Rebuild everything that is open. Whatever doesn't replay is quarantined, and the rest plays on."""
@@ -75,6 +77,12 @@ class CommitLoop:
             return False
         self.inbox.append((self._clock(), message))
         return True
+
+    def delay_ms(self) -> int:
+        """How long the caller should let inputs gather before it looks at `wait_ms`. Nothing is gained on a backlog."""
+        alarm = self.manager.next_alarm()
+        behind = len(self.inbox) >= MAX_BATCH or (alarm is not None and alarm <= self._stepped_at)
+        return 0 if behind else self._delay.remaining_ms(self._clock())
 
     def wait_ms(self) -> int:
         """How long the caller may wait for an input before calling `advance` anyway."""
@@ -111,6 +119,8 @@ class CommitLoop:
             log.error("a bug closed a room", exc_info=error, extra={"room": aggregate.code})
         for error in outcome.bugs:
             log.error("a bug closed a socket", exc_info=error)
+        if outcome.entries:
+            self._delay.note_commit((aggregate.code for aggregate, _, _ in outcome.entries), self._stepped_at)
         await self._commit(batch_for(outcome, self._commits + 1))
         await self._publish(outcome.deliveries)
 

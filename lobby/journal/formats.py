@@ -50,12 +50,11 @@ _DECODERS: dict[str, tuple[msgspec.json.Decoder[Aggregate], msgspec.json.Decoder
 """For each kind of aggregate, those of its snapshots and of its entries."""
 
 
-def dump(value: Aggregate | JournalEntry | Reply) -> str:
+def dump(value: Aggregate | JournalEntry | list[Reply]) -> str:
     return _encoder.encode(value).decode()
 
 
-def load_reply(text: str) -> Reply:
-    return msgspec.json.decode(text, type=Reply)
+load_replies = msgspec.json.Decoder(list[Reply]).decode
 
 
 def rebuild(stored: Stored) -> Aggregate:

@@ -17,6 +17,8 @@ OPPOSITIONS = (*get_args(Level), "people")
 
 def record(games: list[Finished]) -> None:
     """Runs in the transaction that ends the games, so each is recorded exactly once."""
+    if not games:
+        return
     rows = FinishedGame.objects.bulk_create(map(_game, games))
     Contestant.objects.bulk_create(
         player for row, game in zip(rows, games, strict=True) for player in _players(row, game.match)

@@ -16,11 +16,11 @@ from lobby.bus import envelopes
 from lobby.bus.broker import Broker
 from lobby.bus.peers import Peers
 from lobby.core import messages
-from lobby.core.limits import REPLY_LIFE_MS, Policy
+from lobby.core.limits import Policy
 from lobby.journal.batch import Batch, LeaseLost, StoreFailed
 from lobby.journal.commit_loop import CommitLoop
 from lobby.operations import metrics
-from lobby.store import journal_tables, retention
+from lobby.store import reply_log, retention
 from lobby.store.journal_store import JournalStore
 from lobby.store.lease import RENEW_SECONDS
 from lobby.store.lease_keeper import LeaseKeeper
@@ -28,7 +28,8 @@ from lobby.store.poison_batch import PoisonBatch
 
 log = logging.getLogger(__name__)
 
-DELETE_EVERY_SECONDS = 300
+DELETE_EVERY_SECONDS = 5
+"""Moves wait while rows are deleted, so it is done often, a few at a time."""
 
 
 class MeasuredStore(JournalStore):
@@ -96,13 +97,12 @@ class LobbyWorker(AsyncConsumer):
     async def _advance(self) -> NoReturn:
         loop = asyncio.get_running_loop()
         while True:
+            await asyncio.sleep(self.commit_loop.delay_ms() / 1000)
             if wait_ms := self.commit_loop.wait_ms():
                 self._awake.clear()
                 alarm = loop.call_later(wait_ms / 1000, self._awake.set)
                 await self._awake.wait()
                 alarm.cancel()
-            else:
-                await asyncio.sleep(0)
             await self.commit_loop.advance()
 
     async def _heartbeat(self) -> NoReturn:
@@ -113,7 +113,7 @@ class LobbyWorker(AsyncConsumer):
     async def _delete_expired(self) -> NoReturn:
         while True:
             with suppress(StoreFailed):
-                await self.store.database.run(journal_tables.forget_replies, clock.now() - REPLY_LIFE_MS)
+                await self.store.database.run(reply_log.trim, clock.now())
                 if days := settings.GOFISH_KEEP_GAMES_DAYS:
                     while await self.store.database.run(retention.forget_some, days):
                         pass

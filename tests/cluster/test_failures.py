@@ -74,7 +74,7 @@ async def test_a_worker_frozen_inside_a_commit_blocks_nobody_and_writes_nothing_
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'INSERT'"
     async with cluster.games_in_progress():
         with psycopg.connect(cluster.settings["database_url"]) as blocker:
-            blocker.execute("LOCK TABLE lobby_keptanswer")
+            blocker.execute("LOCK TABLE lobby_replybatch")
             await soon(lambda: cluster.sql(waiting))
             frozen.process.send_signal(signal.SIGSTOP)
         await soon(lambda: standby.role == "recovered")

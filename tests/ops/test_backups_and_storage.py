@@ -142,7 +142,7 @@ async def test_a_room_whose_rows_can_never_be_stored_is_set_aside_and_the_others
     server, ana, ben = two_rooms
     code = ana.room["code"]
     refuse_entries(server, f"NEW.code = '{code}'")
-    sql(server, "INSERT INTO lobby_keptanswer VALUES ('damaged', 0, 1e15, '{')")
+    sql(server, "INSERT INTO lobby_replybatch SELECT max(total) + 1, max(at), '{' FROM lobby_replybatch")
 
     assert await asyncio.gather(ana.command("AddBot"), ben.command("AddBot")) == ["not_in_room", None]
 

@@ -7,10 +7,9 @@ from django.db import connection
 from django.db.backends.signals import connection_created
 
 from lobby.core import messages
-from lobby.core.limits import KEPT_REPLIES
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
-from lobby.models import Contestant, FinishedGame, JournalEntry, KeptAnswer, OpenRoom, SetAsideRoom
+from lobby.models import Contestant, FinishedGame, JournalEntry, OpenRoom, ReplyBatch, SetAsideRoom
 from lobby.store import journal_tables
 from tests.fixtures.make import rich_snapshot
 from tests.fixtures.spelling import spell
@@ -23,7 +22,7 @@ def execute(statement):
 
 
 def everything_stored():
-    return [list(model.objects.values()) for model in (OpenRoom, JournalEntry, KeptAnswer, FinishedGame, Contestant)]
+    return [list(model.objects.values()) for model in (OpenRoom, JournalEntry, ReplyBatch, FinishedGame, Contestant)]
 
 
 def check_intact(table):
@@ -74,7 +73,6 @@ def test_snapshots_bound_what_is_replayed(table):
         ana.must({"Configure": {}})
         lengths.append(JournalEntry.objects.count())
     assert (max(lengths), lengths.count(0)) == (SNAPSHOT_EVERY - 1, 2)
-    assert KeptAnswer.objects.filter(player=ana.player).count() == KEPT_REPLIES
     check_intact(table)
 
 
@@ -120,7 +118,7 @@ def test_a_commit_that_was_stored_but_reported_failed_is_stored_once(table):
     check_intact(table)
 
 
-@pytest.mark.parametrize("failing", [JournalEntry, KeptAnswer, FinishedGame, Contestant])
+@pytest.mark.parametrize("failing", [JournalEntry, ReplyBatch, FinishedGame, Contestant])
 def test_a_write_that_fails_part_way_acknowledges_nothing_and_leaves_nothing(table, failing):
     ana, ben, last_ask = one_ask_from_the_end(table)
     before = everything_stored()

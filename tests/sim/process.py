@@ -57,5 +57,7 @@ class Process:
             except StoreFailed:
                 await Sleep(RETRY_MS)
         while True:
+            if delay_ms := self.commit_loop.delay_ms():
+                await Sleep(delay_ms)
             await Sleep(self.commit_loop.wait_ms(), lightly=not self.commit_loop.inbox)
             await self.commit_loop.advance()

@@ -7,7 +7,7 @@ from channels.layers import get_channel_layer
 
 from lobby.bus.gateway import Gateway
 from lobby.consumers.player import PlayerConsumer
-from lobby.models import FinishedGame, JournalEntry, KeptAnswer, OpenRoom
+from lobby.models import FinishedGame, JournalEntry, OpenRoom, ReplyBatch
 from lobby.protocol.refusals import Close
 from tests.support.server import PATIENCE_SECONDS
 
@@ -74,7 +74,7 @@ async def test_a_token_is_that_player_again_and_is_never_stored_or_logged(connec
     welcome = await second.hello(token=token)
     assert (welcome["token"], welcome["room"]) == (token, room["code"])
     assert (await second.next())["Update"]["room"]["you"] == "Ana"
-    stored = [row for model in (OpenRoom, JournalEntry, KeptAnswer) async for row in model.objects.values_list()]
+    stored = [row for model in (OpenRoom, JournalEntry, ReplyBatch) async for row in model.objects.values_list()]
     assert stored
     assert token.partition(":")[2] not in f"{stored} {[vars(record) for record in caplog.records]}"
 

@@ -1,6 +1,5 @@
 """The journal's store, in dictionaries."""
 
-from lobby.core.limits import KEPT_REPLIES
 from lobby.journal import formats
 from lobby.journal.formats import Stored
 
@@ -8,7 +7,7 @@ from lobby.journal.formats import Stored
 class MemoryStore:
     def __init__(self):
         self.rooms = {}
-        self.replies = {}
+        self.replies = []
         self.quarantined = {}
         self.finished = []
         self.results = {}
@@ -16,7 +15,7 @@ class MemoryStore:
 
     async def load(self):
         self._last_batch = 0  # As taking the lease does.
-        return list(self.rooms.values()), sorted(self.replies.values(), key=lambda reply: (reply.at, reply.number))
+        return list(self.rooms.values()), list(self.replies)
 
     async def commit(self, batch):
         if batch.number > self._last_batch:
@@ -31,6 +30,6 @@ class MemoryStore:
             self.rooms[row.code] = Stored(row.code, formats.FORMAT, row.text, [])
         for row in batch.entries:
             self.rooms[row.code].entries.append((row.number, row.text))
-        self.replies |= {(reply.player, reply.number % KEPT_REPLIES): reply for reply in batch.replies}
+        self.replies += batch.replies
         self.finished += batch.finished
         self.results |= {each.id: each for each in batch.results}
