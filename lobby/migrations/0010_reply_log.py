@@ -7,7 +7,7 @@ from django.db import migrations, models
 
 def move_replies(apps: Apps, schema_editor: object) -> None:
     """Each was `[player, number, at, id, code]`. The log's order takes the place of the number."""
-    old, new = apps.get_model('lobby', 'KeptAnswer'), apps.get_model('lobby', 'ReplyBatch')
+    old, new = (apps.get_model('lobby', name) for name in ('KeptAnswer', 'ReplyBatch'))
     replies = []
     for text in old.objects.values_list('text', flat=True):
         with suppress(ValueError, TypeError):  # A damaged row, which recovery has always skipped.
