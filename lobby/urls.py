@@ -26,6 +26,7 @@ urlpatterns = [
     path("g/<slug:replay>.txt", replays.as_text, name="replay_text"),
     path("t/<slug:results>", tournament_results.page, name="tournament_results"),
     path("t/<slug:results>.csv", tournament_results.as_csv, name="tournament_csv"),
+    path("t/<slug:results>/words.csv", tournament_results.words_as_csv, name="tournament_words_csv"),
     path("t/<slug:results>/delete", tournament_results.delete, name="delete_tournament"),
     path("api/decks", deck_api.decks, name="api_decks"),
     path("api/decks/read", deck_api.read, name="api_read_deck"),

@@ -1,4 +1,4 @@
-"""A tournament's results: their page and CSV file, deleting them, and an account's list of them.
+"""A tournament's results: their page and CSV files, deleting them, and an account's list of them.
 
 Anyone who has the results' link may read them. The organiser's key is shown only to the account that made it.
 """
@@ -39,9 +39,14 @@ def page(request: HttpRequest, results: str) -> HttpResponse:
 @gzip_page
 def as_csv(request: HttpRequest, results: str) -> HttpResponse:
     tournament = _find(results)
-    name = f"gofish-{tournament.created_at:%Y-%m-%d}-{slugify(tournament.name) or tournament.code}.csv"
-    headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(tournament_sheets.as_csv(tournament), "text/csv; charset=utf-8", headers=headers)
+    return _download(tournament, "", tournament_sheets.as_csv(tournament))
+
+
+@never_cache
+@gzip_page
+def words_as_csv(request: HttpRequest, results: str) -> HttpResponse:
+    tournament = _find(results)
+    return _download(tournament, "-words", tournament_sheets.words_as_csv(tournament))
 
 
 @sensitive_post_parameters("key")
@@ -76,6 +81,12 @@ def of_account(request: HttpRequest, account: Account) -> HttpResponse:
 
 def _find(results: str) -> Tournament:
     return get_object_or_404(Tournament.objects.defer("results"), pk=results)
+
+
+def _download(tournament: Tournament, suffix: str, content: bytes) -> HttpResponse:
+    name = f"gofish-{tournament.created_at:%Y-%m-%d}-{slugify(tournament.name) or tournament.code}{suffix}.csv"
+    headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
 
 
 def _is_own(request: HttpRequest, tournament: Tournament) -> bool:

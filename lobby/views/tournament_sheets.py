@@ -7,6 +7,7 @@ the last change, which the caller has just read. So results that have changed or
 import csv
 import io
 import re
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from threading import Lock
@@ -19,7 +20,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from lobby.models import FinishedGame, Tournament
-from lobby.protocol.tournament_views import Options, Standing, TableResult
+from lobby.protocol.tournament_views import Options, Standing, TableResult, WordResult
 
 SEATS_PER_PAGE = 1000
 """A page has as many whole rounds as fit in this, so a class's results print from one page."""
@@ -42,6 +43,7 @@ class _Results(msgspec.Struct):
     finished: bool
     standings: list[Standing]
     rounds: list[msgspec.Raw]
+    words: list[WordResult] = []
 
     def tables(self, number: int) -> list[TableResult]:
         return msgspec.json.decode(self.rounds[number - 1], type=list[TableResult])
@@ -71,6 +73,13 @@ def as_csv(tournament: Tournament) -> bytes:
         return _csv(tournament.id, tournament.updated_at)
 
 
+def words_as_csv(tournament: Tournament) -> bytes:
+    with _one_at_a_time:
+        words = _read(tournament.id, tournament.updated_at).words
+    rows = ([each.word, each.answer, each.missed, each.asked, each.players] for each in words)
+    return _csv_file(["word", "answer", "missed", "asked", "players"], rows)
+
+
 def standings(tournament: Tournament) -> list[Standing]:
     with _one_at_a_time:
         return _read(tournament.id, tournament.updated_at).standings
@@ -97,6 +106,7 @@ def _html(results_id: str, updated_at: datetime, page: int, replays: frozenset[s
     results = _read(results_id, updated_at)
     pages = _pages(results)
     context = {
+        "id": results_id,
         "results": results,
         "page": page,
         "pages": list(pages),
@@ -126,10 +136,17 @@ def _csv(results_id: str, updated_at: datetime) -> bytes:
     results = _read(results_id, updated_at)
     numbers = range(1, len(results.rounds) + 1)
     rounds = [{score.name: score.points for table in results.tables(n) for score in table.scores} for n in numbers]
+    rows = (
+        [row.place, row.name, row.points, row.books, row.games, *(each.get(row.name) for each in rounds)]
+        for row in results.standings
+    )
+    return _csv_file(["place", "name", "points", "books", "games", *(f"round_{n}" for n in numbers)], rows)
+
+
+def _csv_file(headings: list[str], rows: Iterable[Sequence[object]]) -> bytes:
     file = io.StringIO()
-    csv.writer(file).writerow(["place", "name", "points", "books", "games", *(f"round_{n}" for n in numbers)])
+    csv.writer(file).writerow(headings)
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    for row in results.standings:
-        name = _FORMULA_START.sub(r"\1'", row.name)
-        writer.writerow([row.place, name, row.points, row.books, row.games, *(each.get(row.name) for each in rounds)])
+    for row in rows:
+        writer.writerow(_FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row)
     return file.getvalue().encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.
