@@ -30,14 +30,15 @@ _PING: Message = {"type": "broker.ping"}
 class Broker:
     def __init__(self) -> None:
         self._layer = cast(BaseChannelLayer, get_channel_layer(BROKER))
-        self._timeout = SEND_SECONDS if settings.GOFISH_CLUSTERED else None
+        self.remote: bool = settings.GOFISH_CLUSTERED
+        """Whether messages leave this process."""
         self._in_outage = False
         self._silent_checks = 0
 
     async def new_channel(self) -> str:
         while True:
             try:
-                async with asyncio.timeout(self._timeout):
+                async with asyncio.timeout(SEND_SECONDS):
                     return await self._layer.new_channel()
             except (RedisError, OSError) as error:
                 self._note_outage(error)
@@ -46,7 +47,7 @@ class Broker:
 
     async def listen(self, channel: str, handle: Callable[[Message], Awaitable[None]]) -> NoReturn:
         """Handle each message in turn, until cancelled."""
-        if not settings.GOFISH_CLUSTERED:
+        if not self.remote:
             while True:
                 await handle(await self._layer.receive(channel))
         # A queue, so that a slow handler neither holds up the pings nor is cancelled by a reconnection.
@@ -59,8 +60,11 @@ class Broker:
 
     async def send(self, channel: str, message: Message) -> None:
         """A message that can't be sent is dropped. Messages are numbered, so the receiver notices."""
+        if not self.remote:
+            await self._layer.send(channel, message)
+            return
         try:
-            async with asyncio.timeout(self._timeout):
+            async with asyncio.timeout(SEND_SECONDS):
                 await self._layer.send(channel, message)
         except (RedisError, OSError) as error:
             self._note_outage(error)

@@ -3,14 +3,17 @@
 Redis pub/sub keeps order but can lose messages. So the envelopes in each direction are numbered, and each end counts
 the heartbeats since it last heard from the other. After a gap, a silence or a change of worker the link is dropped: the
 web process closes its sockets and opens a new link, and clients catch up as they do after any reconnection.
+
+An envelope is encoded only if it has to cross Redis. Within one process the object itself is passed.
 """
 
+from collections import defaultdict
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
-from lobby.core.messages import Delivery, Input
+from lobby.core.messages import Broadcast, CallResult, Delivery, Input
 
 HEARTBEAT_SECONDS = 1.0
 MISSED_HEARTBEATS = 6
@@ -24,9 +27,9 @@ class ToWorker(Struct, frozen=True, array_like=True):
     number: int
     inputs: list[Input]
 
-    def pack(self) -> dict[str, Any]:
+    def pack(self, *, encode: bool = True) -> dict[str, Any]:
         """As JSON, because clients choose what is in it, and JSON carries integers too large for msgpack."""
-        return {"type": "lobby.to_worker", "body": msgspec.json.encode(self)}
+        return {"type": "lobby.to_worker", "body": msgspec.json.encode(self) if encode else self}
 
 
 class FromWorker(Struct, frozen=True, array_like=True):
@@ -38,13 +41,21 @@ class FromWorker(Struct, frozen=True, array_like=True):
     number: int
     deliveries: list[Delivery]
 
-    def pack(self) -> dict[str, Any]:
+    def pack(self, *, encode: bool = True) -> dict[str, Any]:
         """As msgpack, because it is mostly frames, which JSON would have to escape."""
-        return {"type": "lobby.from_worker", "body": msgspec.msgpack.encode(self)}
+        return {"type": "lobby.from_worker", "body": msgspec.msgpack.encode(self) if encode else self}
 
 
-unpack_to_worker = msgspec.json.Decoder(ToWorker).decode
-unpack_from_worker = msgspec.msgpack.Decoder(FromWorker).decode
+_decode_to_worker = msgspec.json.Decoder(ToWorker).decode
+_decode_from_worker = msgspec.msgpack.Decoder(FromWorker).decode
+
+
+def unpack_to_worker(body: bytes | ToWorker) -> ToWorker:
+    return _decode_to_worker(body) if isinstance(body, bytes) else body
+
+
+def unpack_from_worker(body: bytes | FromWorker) -> FromWorker:
+    return _decode_from_worker(body) if isinstance(body, bytes) else body
 
 
 def name_on(link: str, number: int) -> str:
@@ -54,3 +65,27 @@ def name_on(link: str, number: int) -> str:
 
 def link_of(name: str) -> str:
     return name.partition(".")[0]
+
+
+def split_by_link(deliveries: list[Delivery]) -> dict[str, list[Delivery]]:
+    """Each web process's share, in order. It is given no private part but those of its own sockets."""
+    by_link: defaultdict[str, list[Delivery]] = defaultdict(list)
+    for delivery in deliveries:
+        if isinstance(delivery, Broadcast):
+            for link, share in _split_broadcast(delivery).items():
+                by_link[link].append(share)
+        else:
+            by_link[link_of(delivery.id if isinstance(delivery, CallResult) else delivery.socket)].append(delivery)
+    return by_link
+
+
+def _split_broadcast(broadcast: Broadcast) -> dict[str, Broadcast]:
+    shares: dict[str, Broadcast] = {}
+    for socket in (*broadcast.private, *broadcast.whole):
+        if (link := link_of(socket)) not in shares:
+            shares[link] = Broadcast(broadcast.room, broadcast.public, {}, {}, broadcast.asker)
+        if socket in broadcast.private:
+            shares[link].private[socket] = broadcast.private[socket]
+        else:
+            shares[link].whole[socket] = broadcast.whole[socket]
+    return shares

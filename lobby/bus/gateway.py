@@ -38,8 +38,6 @@ class Client(Protocol):
     group: str | None
     in_process: bool
 
-    def refund(self) -> None: ...
-
     async def hang_up(self, code: Close, why: str = "") -> None: ...
 
 
@@ -121,7 +119,7 @@ class Gateway:
                 inputs, self._outbox = self._outbox, []
                 self._sent += 1
             envelope = ToWorker(self._link, reply_to, self._sent, inputs)
-            await self._broker.send(self._worker_channel, envelope.pack())
+            await self._broker.send(self._worker_channel, envelope.pack(encode=self._broker.remote))
 
     async def _heartbeat(self) -> NoReturn:
         while True:
@@ -155,7 +153,7 @@ class Gateway:
 
     async def _deliver(self, delivery: Delivery) -> None:
         if isinstance(delivery, messages.Broadcast):
-            await self._local.group_send(delivery.room, {"type": "room.frames", "frames": delivery.frames})
+            await self._local.group_send(delivery.room, {"type": "room.broadcast", "broadcast": delivery})
         elif isinstance(delivery, messages.CallResult):
             if (waiting := self._calls.get(delivery.id)) and not waiting.done():
                 waiting.set_result(delivery.value)
@@ -165,10 +163,8 @@ class Gateway:
     async def _deliver_to(self, client: Client, delivery: Delivery) -> None:
         """Frames and hang-ups go through the client's channel, so that they keep their place among its group's."""
         match delivery:
-            case messages.Refund():
-                client.refund()
-            case messages.Send(socket, text):
-                await self._local.send(client.channel_name, {"type": "room.frames", "frames": {socket: [text]}})
+            case messages.Send(_, text):
+                await self._local.send(client.channel_name, {"type": "room.frame", "text": text})
             case messages.HangUp(_, code):
                 await self._local.send(client.channel_name, {"type": "room.hang_up", "code": code})
             case messages.JoinGroup(_, room):

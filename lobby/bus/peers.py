@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from lobby.bus.broker import Broker
-from lobby.bus.envelopes import MISSED_HEARTBEATS, FromWorker, ToWorker, link_of
+from lobby.bus.envelopes import MISSED_HEARTBEATS, FromWorker, ToWorker, split_by_link
 from lobby.core import messages
-from lobby.core.messages import Broadcast, Delivery, Input, Socket
+from lobby.core.messages import Delivery, Input, Socket
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.refusals import Close
 
@@ -58,18 +57,7 @@ class Peers:
 
     async def publish(self, deliveries: list[Delivery]) -> None:
         """Sends one envelope to each web process."""
-        by_link: defaultdict[str, list[Delivery]] = defaultdict(list)
-        for delivery in deliveries:
-            if isinstance(delivery, Broadcast):
-                shares: defaultdict[str, dict[Socket, list[str]]] = defaultdict(dict)
-                for socket, texts in delivery.frames.items():
-                    shares[link_of(socket)][socket] = texts
-                for link, frames in shares.items():
-                    by_link[link].append(Broadcast(delivery.room, frames))
-            else:
-                name = delivery.id if isinstance(delivery, messages.CallResult) else delivery.socket
-                by_link[link_of(name)].append(delivery)
-        for link, contents in by_link.items():
+        for link, contents in split_by_link(deliveries).items():
             await self._send(link, contents)
 
     async def heartbeat(self) -> None:
@@ -102,7 +90,7 @@ class Peers:
 
     async def _post(self, channel: str, envelope: FromWorker) -> None:
         async with self._in_order:
-            await self._broker.send(channel, envelope.pack())
+            await self._broker.send(channel, envelope.pack(encode=self._broker.remote))
 
 
 def _server_full(message: messages.SocketMessage) -> Delivery:

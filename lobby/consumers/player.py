@@ -25,7 +25,7 @@ from lobby.bus.local_layer import LocalLayer
 from lobby.consumers import admission, limits
 from lobby.consumers.decoder import Decoder
 from lobby.consumers.server_internals import transport_of
-from lobby.core.messages import Greet, Input, Request
+from lobby.core.messages import Broadcast, Greet, Input, Request
 from lobby.core.rate_limit import TokenBucket
 from lobby.operations import metrics
 from lobby.protocol import commands, framing
@@ -122,15 +122,18 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         )
         raise StopConsumer
 
-    async def room_frames(self, message: dict[str, Any]) -> None:
-        await self._write(message["frames"].get(self._socket, ()))
+    async def room_broadcast(self, message: dict[str, Any]) -> None:
+        broadcast: Broadcast = message["broadcast"]
+        if broadcast.asker == self._socket:
+            self._frame_bucket.add(limits.ASK_REFUND, clock.now())
+            metrics.MOVE_SECONDS.observe(time.perf_counter() - self._asked_at)
+        await self._write([frame.decode() for frame in broadcast.frames_for(self._socket)])
+
+    async def room_frame(self, message: dict[str, Any]) -> None:
+        await self._write([message["text"]])
 
     async def room_hang_up(self, message: dict[str, Any]) -> None:
         await self.hang_up(message["code"])
-
-    def refund(self) -> None:
-        self._frame_bucket.add(limits.ASK_REFUND, clock.now())
-        metrics.MOVE_SECONDS.observe(time.perf_counter() - self._asked_at)
 
     async def hang_up(self, code: Close, why: str = "") -> None:
         if not self._close_reason:

@@ -174,7 +174,9 @@ class LobbyManager:
             elif isinstance(command, commands.Entering):
                 joining.enter(state, session, command)
             elif room := state.room_of(player):
-                with state.transaction(room, commanded=True) as tx:
+                # An `Answer` isn't refunded, since it can be wrong any number of times.
+                asker = session.socket if isinstance(command, commands.Hook) else None
+                with state.transaction(room, commanded=True, asker=asker) as tx:
                     handlers.run(tx, tx.people_before[player], command)
             else:
                 raise Refused("not_in_room")
@@ -193,8 +195,6 @@ class LobbyManager:
 
     def _charge(self, session: Session, command: commands.Command) -> None:
         state, asked = self.state, isinstance(command, commands.Asking)
-        if isinstance(command, commands.Hook):  # Not an `Answer`, which can be wrong any number of times.
-            state.outcome.deliveries.append(messages.Refund(session.socket))
         if isinstance(command, CHATTER):
             self._chatter.spend(session.person.player, state.now)
         elif state.policy.address_limits and (asked or isinstance(command, DEALING)):

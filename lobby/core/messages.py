@@ -178,19 +178,28 @@ class LeaveGroup(SocketMessage, frozen=True):
     room: str
 
 
-class Refund(SocketMessage, frozen=True):
-    """An ask was accepted, so it doesn't count against the socket's frame rate."""
-
-
 class HangUp(SocketMessage, frozen=True):
     code: Close
 
 
 class Broadcast(Message, frozen=True):
-    """For a room's group, in which each socket takes only its own frames."""
+    """What one transaction tells a room's group. Each socket's frames are read with `frames_for`."""
 
     room: str
-    frames: dict[Socket, list[str]]
+    public: bytes
+    """The start of an `Update`, which is the same for every viewer and holds no secret."""
+    private: dict[Socket, bytes]
+    """The rest of that `Update`, for each socket that gets one."""
+    whole: dict[Socket, list[bytes]]
+    """For the sockets whose frames don't start with `public`."""
+    asker: Socket | None = None
+    """Its ask was accepted, so that doesn't count against its frame rate."""
+
+    def frames_for(self, socket: Socket) -> list[bytes]:
+        """The only place where a public part is joined to a private one."""
+        if socket in self.private:
+            return [self.public + self.private[socket]]
+        return self.whole.get(socket, [])
 
 
 class CallResult(Message, frozen=True):
@@ -198,7 +207,7 @@ class CallResult(Message, frozen=True):
     value: Any
 
 
-Delivery: TypeAlias = Send | JoinGroup | LeaveGroup | Refund | HangUp | Broadcast | CallResult
+Delivery: TypeAlias = Send | JoinGroup | LeaveGroup | HangUp | Broadcast | CallResult
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lobby.core.limits import Policy
-from lobby.core.messages import Broadcast, Delivery, JoinGroup, LeaveGroup, Send, Socket
+from lobby.core.messages import Broadcast, Delivery, JoinGroup, LeaveGroup, Socket
 from lobby.core.room.classic_projection import ClassicProjection
 from lobby.core.room.projection import Projection
 from lobby.core.room.state import Person, PlayerId
@@ -53,29 +53,29 @@ class Sessions:
         if not self.sockets_by_player[player]:
             del self.sockets_by_player[player]
 
-    def deliveries_for(self, tx: Transaction) -> list[Delivery]:
+    def deliveries_for(self, tx: Transaction, asker: Socket | None = None) -> list[Delivery]:
         """The frames for everyone who was or now is in the room. This changes nothing, so it is safe for it to fail."""
         code, people = tx.room.code, tx.room.people
         # By whether the viewer can resume.
         projections: dict[bool, Projection | ClassicProjection] = {True: Projection(tx), False: ClassicProjection(tx)}
-        frames: dict[Socket, list[str]] = {}
-        deliveries: list[Delivery] = []
+        whole: dict[Socket, list[bytes]] = {}
+        joins: list[Delivery] = []
+        leaves: list[Delivery] = []
 
         for player, member in people.items():
             if sockets := self.sockets_by_player.get(player):
                 if arrived := player not in tx.people_before:
-                    deliveries += [JoinGroup(socket, code) for socket in sockets]
+                    joins += [JoinGroup(socket, code) for socket in sockets]
                 if texts := projections[member.can_resume].for_member(member, arrived=arrived):
-                    frames.update(dict.fromkeys(sockets, texts))
-        if frames:
-            deliveries.append(Broadcast(code, frames))
+                    whole.update({socket: [text.encode() for text in texts] for socket in sockets})
 
         for player, member in tx.people_before.items():
             for socket in () if player in people else self.sockets_by_player.get(player, ()):
-                projection = projections[self.by_socket[socket].person.can_resume]
-                texts = [] if player in tx.moving else projection.for_leaver(member)
-                deliveries += [LeaveGroup(socket, code), *(Send(socket, text) for text in texts)]
-        return deliveries
+                leaves.append(LeaveGroup(socket, code))
+                if player not in tx.moving:
+                    texts = projections[self.by_socket[socket].person.can_resume].for_leaver(member)
+                    whole[socket] = [text.encode() for text in texts]
+        return [*joins, Broadcast(code, b"", {}, whole, asker), *leaves]
 
     def update_rooms(self, tx: Transaction) -> None:
         people = tx.room.people

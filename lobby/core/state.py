@@ -64,11 +64,12 @@ class LobbyState:
         self.outcome.deliveries.append(Send(socket, text))
 
     @contextmanager
-    def transaction(self, room: Room, *, commanded: bool = False) -> Iterator[Transaction]:
+    def transaction(self, room: Room, *, commanded: bool = False, asker: Socket | None = None) -> Iterator[Transaction]:
         """Let the caller record some facts. Then add what follows from them, journal it all, and tell the room.
 
-        `commanded` says that a person asked for this, so the room isn't idle. `Refused` passes through, provided that
-        nothing was recorded. Any other error closes this room, and no other, and becomes `RoomFailed`.
+        `commanded` says that a person asked for this, so the room isn't idle, and `asker` is their socket if it is an
+        ask. `Refused` passes through, provided that nothing was recorded. Any other error closes this room, and no
+        other, and becomes `RoomFailed`.
         """
         tx = Transaction(room, self.now, self.rng, self.policy)
         try:
@@ -77,7 +78,7 @@ class LobbyState:
                 seating.settle(tx)
                 play.start_if_due(tx)
                 entry = tx.finish(commanded=commanded)
-                deliveries = self.sessions.deliveries_for(tx)
+                deliveries = self.sessions.deliveries_for(tx, asker)
             deadline = timers.next_deadline(room, self.policy)
         except Exception as error:
             if isinstance(error, Refused) and not tx.facts:

@@ -25,7 +25,8 @@ def frames_in(deliveries):
         if isinstance(delivery, messages.Send):
             yield delivery.socket, delivery.text
         elif isinstance(delivery, messages.Broadcast):
-            yield from ((socket, text) for socket, texts in delivery.frames.items() for text in texts)
+            for socket in (*delivery.private, *delivery.whole):
+                yield from ((socket, frame.decode()) for frame in delivery.frames_for(socket))
 
 
 @dataclass

@@ -112,7 +112,7 @@ async def test_a_bug_in_passing_on_a_rooms_frames_closes_the_socket_and_is_logge
 
     socket = await connect()
     await socket.hello()
-    monkeypatch.setattr(PlayerConsumer, "room_frames", broken)
+    monkeypatch.setattr(PlayerConsumer, "room_broadcast", broken)
     await socket.send_json_to({"Command": {"id": "c", "body": "CreateLobby"}})
 
     assert await socket.receive_output(PATIENCE_SECONDS) == {"type": "websocket.close", "code": Close.RECONNECT}

@@ -124,10 +124,10 @@ class Table:
                     self.groups[room].add(socket)
                 case messages.LeaveGroup(socket, room):
                     self.groups[room].discard(socket)
-                case messages.Broadcast(room, frames):
-                    assert frames.keys() <= self.groups[room], "a frame for a socket outside the group"
-                    for socket, texts in frames.items():
-                        self.mail[socket] += map(json.loads, texts)
+                case messages.Broadcast(room, _, private, whole):
+                    assert {*private, *whole} <= self.groups[room], "a frame for a socket outside the group"
+                    for socket in self.groups[room] & self.mail.keys():
+                        self.mail[socket] += map(json.loads, delivery.frames_for(socket))
                 case messages.Send(socket, text):
                     self.mail[socket].append(json.loads(text))
                 case messages.CallResult(call_id, value):
