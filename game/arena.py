@@ -1,6 +1,6 @@
-"""Plays bots against each other without a server, and works out each one's share of the wins."""
+"""Deals and plays a game between bots, and works out a share of the wins. `lobby.league` plays many on all cores."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import sqrt
 from random import Random
 from statistics import NormalDist, fmean
@@ -15,12 +15,6 @@ from game.view import Ask, SeatView, seat_view
 CONFIDENCE = 0.95
 
 
-class Outcome(NamedTuple):
-    game: Game
-    shares: list[float]
-    """Each entrant's part of the win, in the order entered."""
-
-
 class Share(NamedTuple):
     mean: float
     low: float
@@ -32,24 +26,18 @@ def at_random(view: SeatView, rng: Random) -> Ask:
     return rng.choice(view.legal_asks())
 
 
-def play(rules: Rules, bots: Sequence[Bot], rng: Random) -> Game:
-    """One whole game, with the bots in seat order."""
+def deal(rules: Rules, players: int, rng: Random) -> Game:
     deck = new_deck(rules.ranks)
     rng.shuffle(deck)
-    game = Game(rules, len(bots), deck)
+    return Game(rules, players, deck)
+
+
+def play(rules: Rules, bots: Sequence[Bot], rng: Random) -> Game:
+    """One whole game, with the bots in seat order."""
+    game = deal(rules, len(bots), rng)
     while (seat := game.active) is not None:
         game.ask(seat, *bots[seat](seat_view(game, seat), rng))
     return game
-
-
-def tournament(rules: Rules, entrants: Sequence[Bot], games: int, seed: int) -> Iterator[Outcome]:
-    """Seat 0 always asks first, and everyone moves one seat along after each game."""
-    count = len(entrants)
-    for number in range(games):
-        seated = [entrants[(seat - number) % count] for seat in range(count)]
-        game = play(rules, seated, Random(f"{seed} {number}"))
-        winners = game.winners()
-        yield Outcome(game, [((entrant + number) % count in winners) / len(winners) for entrant in range(count)])
 
 
 def win_share(shares: Sequence[float]) -> Share:

@@ -53,7 +53,8 @@ class SeatView(Struct, frozen=True):
         return [Ask(target, wanted) for target in self.targets for wanted in askable]
 
 
-def seat_view(game: engine.Game, seat: int) -> SeatView:
+def seat_view(game: engine.Game, seat: int, since: int = 0) -> SeatView:
+    """`since` leaves that many events out of the history, for a reader that already has them."""
     return SeatView(
         rules=game.rules,
         seat=seat,
@@ -62,7 +63,7 @@ def seat_view(game: engine.Game, seat: int) -> SeatView:
         books=tuple(tuple(book[0][0] for book in books) for books in game.books),
         pond=len(game.pond),
         targets=tuple(game.targets(seat)),
-        history=tuple(_seen(event) for event in game.events),
+        history=tuple(_seen(event) for event in game.events[since:]),
     )
 
 

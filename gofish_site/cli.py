@@ -4,7 +4,9 @@ import argparse
 import io
 import os
 import sys
+from contextlib import ExitStack
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import django
 from django.core.management import execute_from_command_line
@@ -15,8 +17,9 @@ from gofish_site.version import running_version
 COMMANDS = """commands:
   createsuperuser  make a login for /admin/
   agent URL        play as a program
-  arena BOT ...    play bots against each other
-  replay FILE      check game records
+  arena BOT ...    play bots against each other at one table
+  league BOT ...   rank any number of bots
+  replay FILE      check game records, or open one in a browser
   backup, restore  save the database, and bring it back
   worker           run a cluster's worker
   check            look for unsafe settings
@@ -34,6 +37,7 @@ NEED_THE_DATABASE = (
     "migrate",
     "worker",
 )
+KEEP_NOTHING = ("arena", "league", "replay")
 
 
 def main() -> None:
@@ -91,7 +95,10 @@ def main() -> None:
         from gofish_site.server.garbage_collection import raise_thresholds
 
         raise_thresholds()
-    execute_from_command_line([sys.argv[0], *command])
+    with ExitStack() as stack:
+        if command[0] in KEEP_NOTHING:  # Loading the settings makes a data folder, and the real one isn't needed.
+            os.environ["GOFISH_DATA_DIR"] = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+        execute_from_command_line([sys.argv[0], *command])
 
 
 def _runserver_address(arguments: list[str]) -> str | None:

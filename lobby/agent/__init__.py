@@ -9,9 +9,10 @@ from game.view import Ask, SeatView
 from lobby.agent.base import Outcome
 from lobby.agent.classic import ClassicAgent
 from lobby.agent.resumable import ResumableAgent
-from lobby.agent.strategy import Strategy, load
+from lobby.agent.strategy import load
 from lobby.client.errors import AgentError, StrategyError
 from lobby.client.server_url import read_address, room_code
+from lobby.client.strategies import Strategy
 from lobby.client.transport import websocket
 from lobby.protocol.text import clean
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.bots import Level
-from lobby.agent.strategy import Strategy
 from lobby.client.narration.events import scores
 from lobby.client.narration.wording import Wording
+from lobby.client.strategies import Strategy
 from lobby.client.transport import Connector
 from lobby.protocol.views import Player
 

@@ -4,10 +4,6 @@ A thousand entrants may all open them when it ends, so each is made once and cac
 the last change, which the caller has just read. So results that have changed or been deleted are never served.
 """
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
 from datetime import datetime
 from functools import lru_cache
 from threading import Lock
@@ -20,6 +16,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from lobby.models import FinishedGame, Tournament
+from lobby.protocol.spreadsheet import csv_file
 from lobby.protocol.tournament_views import Options, Standing, TableResult, WordResult
 
 SEATS_PER_PAGE = 1000
@@ -28,9 +25,6 @@ CACHED_PAGES = 32
 """The largest takes about 500 KB."""
 CACHED_TOURNAMENTS = 4
 """The largest takes about 10 MB."""
-
-_FORMULA_START = re.compile(r'(^|;)(?=[\s"]*[=+\-@＝＋－＠])')
-"""Where the decimal mark is a comma, Excel starts a new cell at each semicolon, even within a quoted name."""
 
 _one_at_a_time = Lock()
 """First views that come together do the work once, and at most one thread competes with play for the GIL."""
@@ -77,7 +71,7 @@ def words_as_csv(tournament: Tournament) -> bytes:
     with _one_at_a_time:
         words = _read(tournament.id, tournament.updated_at).words
     rows = ([each.word, each.answer, each.missed, each.asked, each.players] for each in words)
-    return _csv_file(["word", "answer", "missed", "asked", "players"], rows)
+    return csv_file(["word", "answer", "missed", "asked", "players"], rows)
 
 
 def standings(tournament: Tournament) -> list[Standing]:
@@ -140,13 +134,4 @@ def _csv(results_id: str, updated_at: datetime) -> bytes:
         [row.place, row.name, row.points, row.books, row.games, *(each.get(row.name) for each in rounds)]
         for row in results.standings
     )
-    return _csv_file(["place", "name", "points", "books", "games", *(f"round_{n}" for n in numbers)], rows)
-
-
-def _csv_file(headings: list[str], rows: Iterable[Sequence[object]]) -> bytes:
-    file = io.StringIO()
-    csv.writer(file).writerow(headings)
-    writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        writer.writerow(_FORMULA_START.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row)
-    return file.getvalue().encode("utf-8-sig")  # Without the byte order mark, Excel garbles accents.
+    return csv_file(["place", "name", "points", "books", "games", *(f"round_{n}" for n in numbers)], rows)

@@ -96,7 +96,7 @@ def test_the_key_comes_from_the_option_or_else_the_environment(monkeypatch, argu
 @pytest.mark.parametrize(
     ("spec", "message"),
     [
-        ("expert", "write module:function, or one of easy, medium, hard"),
+        ("expert", "write file.py, module:function, or one of easy, medium, hard"),
         ("no_such_bot:choose", "there is no module no_such_bot in"),
         ("needy_bot:choose", "importing needy_bot raised ModuleNotFoundError"),
         ("empty_bot:choose", "there is no function choose in .*empty_bot.py"),

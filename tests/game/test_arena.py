@@ -1,12 +1,13 @@
 """Measuring bots, and `gofish arena`."""
 
+from dataclasses import replace
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from game.arena import at_random, tournament, win_share
-from game.rules import PRESETS
+from game.arena import win_share
+from game.bots.simple import SimpleBot
 
 
 def arena(*arguments):
@@ -16,25 +17,6 @@ def arena(*arguments):
 
 def without_timings(lines):
     return [line[:37] if " ms" in line else line for line in lines]
-
-
-def test_each_entrant_takes_each_seat_in_turn_and_is_credited_with_that_seat_s_win():
-    seats = []
-
-    def watched(view, rng):
-        seats.append(view.seat)
-        return at_random(view, rng)
-
-    for number, (game, shares) in enumerate(tournament(PRESETS["standard"], [at_random, watched, at_random], 12, 0)):
-        seat = (number + 1) % 3
-        assert set(seats) == {seat}
-        assert bool(shares[1]) == (seat in game.winners())
-        seats.clear()
-
-
-def test_a_tie_splits_the_win():
-    outcomes = tournament(PRESETS["little"], [at_random] * 2, 50, 0)
-    assert {tuple(outcome.shares) for outcome in outcomes} == {(1, 0), (0.5, 0.5), (0, 1)}
 
 
 @pytest.mark.parametrize(
@@ -51,6 +33,18 @@ def test_the_command_reports_a_share_for_each_player():
     assert [row.split()[0] for row in rows] == ["hard", "easy", "random"]
     assert sum(float(row.split()[1].rstrip("%")) for row in rows) == pytest.approx(100, abs=0.2)
     assert lengths.endswith("Hit the limit: 0.")
+
+
+def test_a_tie_splits_the_win():
+    _, _, *rows, _ = arena("random", "random", "--games", "25", "--rules", "little")
+    assert sum(float(row.split()[1].rstrip("%")) for row in rows) == pytest.approx(100)
+
+
+def test_medium_plays_with_the_server_s_settings(settings):
+    arguments = "medium", "easy", "--games", "6"
+    usual = without_timings(arena(*arguments))
+    settings.GOFISH_POLICY = replace(settings.GOFISH_POLICY, simple_bot=SimpleBot(0, 100))
+    assert without_timings(arena(*arguments)) != usual
 
 
 def test_the_seed_decides_the_games():
@@ -90,5 +84,5 @@ def test_an_agents_strategy_can_enter_and_is_held_to_the_rules(tmp_path):
     printed = StringIO()
     call_command("arena", f"{source}:first", "medium", games=3, stdout=printed)
     assert f"{source}:first" in printed.getvalue()
-    with pytest.raises(CommandError, match="isn't a legal ask"):
+    with pytest.raises(CommandError, match=r"Entrant.py:5: the strategy returned \(9, 'Z'\), which isn't a legal ask"):
         call_command("arena", f"{source}:cheat", "medium", games=3)

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.arena import at_random, play, tournament, win_share
+from game.arena import at_random, play, win_share
 from game.bots import LEVELS, bot_for
 from game.bots.simple import SimpleBot
 from game.cards import position
@@ -69,11 +69,12 @@ def test_a_table_of_one_level_finishes_before_the_ask_limit(level, rules, player
 
 def test_bots_decide_the_same_whatever_the_hash_seed():
     script = """
-from game.arena import tournament
+from random import Random
+from game.arena import play
 from game.bots import SimpleBot, bot_for
 from game.rules import PRESETS
 bots = [bot_for(level, SimpleBot()) for level in ("easy", "medium", "hard", "hard")]
-print([outcome.game.moves for rules in PRESETS.values() for outcome in tournament(rules, bots, 5, 0)])
+print([play(rules, bots, Random(seed)).moves for rules in PRESETS.values() for seed in range(5)])
 """
     first, second = (
         subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
@@ -89,7 +90,12 @@ def test_medium_is_the_server_s_own_simple_bot():
 
 
 def share_of_first(rules, bots, games):
-    return win_share([outcome.shares[0] for outcome in tournament(rules, bots, games, seed=1)])
+    shares = []
+    for number in range(games):
+        seat = number % len(bots)
+        winners = play(rules, bots[-seat:] + bots[:-seat], Random(f"1 {number}")).winners()
+        shares.append((seat in winners) / len(winners))
+    return win_share(shares)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,209 @@
+"""The program that an entry runs in. It answers the league's requests until the league closes the pipe."""
+
+import inspect
+import os
+import pickle
+import random
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Awaitable, Iterable
+from contextlib import suppress
+from io import BufferedReader
+from pathlib import Path
+from types import CodeType, FrameType
+from typing import Any, BinaryIO, NoReturn
+
+import msgspec
+
+from game.view import SeatView, Seen
+from lobby.client.errors import StrategyError
+from lobby.client.strategies import Source, Strategy, import_strategy, legal_ask
+from lobby.league.messages import Chose, Decide, Failure, Load, Loaded, Reply, Running
+
+REPORT_SECONDS = 0.05
+LONGEST_REASON = 400
+
+
+class Player:
+    """An entry's code, and where in that code it is."""
+
+    def __init__(self) -> None:
+        self._our_packages = {name.partition(".")[0] for name in sys.modules}
+        self._rng = random.Random()
+        self._history: tuple[Seen, ...] = ()
+        self._source: Source | None = None
+        self._strategy: Strategy
+        self._file = ""
+        self._code: CodeType | None = None
+        self._last_call: FrameType | None = None
+
+    def load(self, request: Load) -> Loaded:
+        self._seed(request.seed)
+        self._code = self._last_call = None
+        if not isinstance(source := request.player, Source):
+            self._strategy = lambda view: source(view, self._rng)
+            return Loaded("")
+        self._source = source
+        self._forget_modules(source)
+        file = source.location
+        self._file = str(file.absolute() if isinstance(file, Path) else source.folder / f"{file.replace('.', '/')}.py")
+        self._strategy = import_strategy(source)
+        self._file = getattr(sys.modules.get(source.module_name), "__file__", None) or self._file
+        self._code = getattr(inspect.unwrap(self._strategy), "__code__", None)
+        return Loaded(self.place([]))
+
+    def decide(self, request: Decide) -> Chose:
+        if request.seed is not None:
+            self._seed(request.seed)
+            self._history = ()
+        self._history += request.view.history
+        start = time.process_time()
+        choice = self._call(msgspec.structs.replace(request.view, history=self._history))
+        seconds = time.process_time() - start
+        return Chose(*legal_ask(choice, request.view), seconds)
+
+    def failure(self, error: BaseException) -> Failure:
+        if isinstance(error, StrategyError) and error.__cause__ is None:
+            return Failure("illegal", self.place([]), str(error)[:LONGEST_REASON])
+        if isinstance(error, StrategyError) and error.__cause__:
+            error = error.__cause__
+        lines = _lines(traceback.walk_tb(error.__traceback__))
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            lines.append((error.filename, error.lineno))
+        summary = next(line for line in traceback.format_exception_only(error) if not line.startswith(" "))
+        return Failure("crash", self.place(lines), f"raised {summary[:LONGEST_REASON]}")
+
+    def place_of(self, frame: FrameType) -> str:
+        return self.place(_lines(traceback.walk_stack(frame))[::-1])
+
+    def place(self, lines: list[tuple[str, int]]) -> str:
+        """The innermost of a stack's lines that is the entry's. With none, where its function returned or begins."""
+        if self._source is None:
+            return ""
+        shown = self._source.location if isinstance(self._source.location, Path) else self._file
+        if own := [number for file, number in lines if file == self._file]:
+            file, number = lines[-1]
+            beside = file != self._file and Path(file).parent == Path(self._file).parent
+            return f"{shown}:{own[-1]}" + (f", in {Path(file).name}:{number}" if beside else "")
+        if self._code is None:
+            return str(shown)
+        number = self._last_call.f_lineno if self._last_call else self._code.co_firstlineno
+        return f"{shown if self._code.co_filename == self._file else self._code.co_filename}:{number}"
+
+    def _call(self, view: SeatView) -> object:
+        if self._code:
+            sys.setprofile(self._keep_frame)
+        try:
+            choice = self._strategy(view)
+            return _wait_for(choice) if inspect.isawaitable(choice) else choice
+        finally:
+            sys.setprofile(None)
+
+    def _keep_frame(self, frame: FrameType, event: str, argument: object) -> None:
+        """A finished call's frame still knows its last line, which is the `return` to blame for an illegal ask."""
+        if frame.f_code is self._code:
+            self._last_call = frame
+            sys.setprofile(None)
+
+    def _seed(self, seed: int) -> None:
+        self._rng.seed(seed)
+        random.seed(seed)
+        if numpy := sys.modules.get("numpy"):
+            numpy.random.seed(seed % 2**32)
+
+    def _forget_modules(self, source: Source) -> None:
+        """Drop the entry's module and those from its folder, with their state. Libraries stay, being slow to import."""
+        sys.modules.pop(source.module_name, None)
+        folder = str(source.folder)
+        for name in list(sys.modules):
+            if (package := name.partition(".")[0]) not in self._our_packages:
+                stem = os.path.join(folder, package)  # noqa: PTH118 - `Path` is too slow for thousands of modules.
+                if str(getattr(sys.modules[name], "__file__", "")).startswith((f"{stem}.py", stem + os.sep)):
+                    del sys.modules[name]
+
+
+class Child:
+    def __init__(self, requests: BufferedReader, replies: BinaryIO) -> None:
+        self._requests, self._replies = requests, replies
+        self._player = Player()
+        self._sending = threading.RLock()
+        self._request: Load | Decide | None = None
+        self._pid, self._exit = os.getpid(), os._exit
+
+    def run(self) -> None:
+        os._exit = self._report_exit
+        threading.Thread(target=self._report_slow_requests, daemon=True).start()
+        while self._requests.peek(1):
+            request = self._request = pickle.load(self._requests)
+            reply: Reply
+            try:
+                reply = self._player.load(request) if isinstance(request, Load) else self._player.decide(request)
+            except BaseException as error:
+                reply = self._player.failure(error)
+            self._request = None
+            self._send(reply)
+        self._stop()
+
+    def _send(self, reply: Reply) -> None:
+        try:
+            with self._sending:
+                self._replies.write(msgspec.json.encode(_encodable(reply)) + b"\n")
+                self._replies.flush()
+        except OSError:
+            self._stop()
+
+    def _report_slow_requests(self) -> None:
+        main = threading.main_thread().ident or 0
+        while True:
+            request = self._request
+            time.sleep(REPORT_SECONDS)
+            with self._sending:
+                if request is not None and request is self._request:
+                    self._send(Running(self._player.place_of(sys._current_frames()[main])))
+
+    def _report_exit(self, status: int) -> NoReturn:
+        """Stands in for `os._exit`, which raises nothing that could carry a line number."""
+        if os.getpid() == self._pid:
+            self._send(Failure("exit", self._player.place_of(sys._getframe(1)), f"called os._exit({status})"))
+        self._exit(status)
+
+    def _stop(self) -> NoReturn:
+        """The league has gone without killing this process, so nothing else will end what the entry started."""
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.killpg(self._pid, signal.SIGKILL)
+        self._exit(1)
+
+
+def _lines(stack: Iterable[tuple[FrameType, int]]) -> list[tuple[str, int]]:
+    return [(frame.f_code.co_filename, number or frame.f_code.co_firstlineno) for frame, number in stack]
+
+
+def _encodable(reply: Reply) -> Reply:
+    """A file's name or an exception's text may hold a lone surrogate, which JSON can't."""
+    if isinstance(reply, Chose):
+        return reply
+    texts = msgspec.structs.asdict(reply)
+    return type(reply)(**{field: text.encode(errors="replace").decode() for field, text in texts.items()})
+
+
+def _wait_for(choice: Awaitable[Any]) -> object:
+    import asyncio  # Most entries never need it, and it would add half to the time that a process takes to start.
+
+    return asyncio.run(asyncio.wait_for(choice, None))
+
+
+def main() -> None:
+    """The pipes move to other descriptors, so that whatever the entry prints or reads goes to the null device."""
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    null = os.open(os.devnull, os.O_RDWR)
+    os.dup2(null, 0)
+    os.dup2(null, 1)
+    Child(requests, replies).run()
+
+
+if __name__ == "__main__":
+    main()

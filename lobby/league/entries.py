@@ -1,0 +1,78 @@
+"""Turns what was typed on the command line into entries with distinct, short names."""
+
+import glob
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from game.arena import at_random
+from game.bots import LEVELS, Bot, bot_for
+from game.bots.simple import SimpleBot
+from lobby.client.errors import StrategyError
+from lobby.client.strategies import DEFAULT_FUNCTION, Source, read_source
+from lobby.protocol.text import clean
+
+
+class Entry(NamedTuple):
+    name: str
+    player: Source | Bot
+    """A user's strategy, or one of our bots."""
+
+
+def read_entries(typed: Sequence[str], medium: SimpleBot) -> list[Entry]:
+    """Each is named as it was typed. Raises `StrategyError` for one that isn't there."""
+    levels: dict[str, Bot] = {level: bot_for(level, medium) for level in LEVELS} | {"random": at_random}
+    return [entry for argument in typed for entry in _read(argument.strip(), levels)]
+
+
+def with_short_names(entries: Sequence[Entry]) -> list[Entry]:
+    """A file is named by as little of its path as tells it from the others. Any that are still alike are numbered."""
+    choices = [_names(entry) for entry in entries]
+    seen: Counter[str] = Counter()
+    named = []
+    for entry, own in zip(entries, choices, strict=True):
+        taken = {name.casefold() for other in choices if other != own for name in other}
+        name = next((name for name in own if name.casefold() not in taken), entry.name)
+        seen[name.casefold()] += 1
+        copy = seen[name.casefold()]
+        named.append(entry._replace(name=name if copy == 1 else f"{name} ({copy})"))
+    return named
+
+
+def _read(typed: str, levels: dict[str, Bot]) -> Iterator[Entry]:
+    source, path = read_source(typed), Path(typed)
+    words = typed.replace(",", " ").split()
+    if typed.lower() in levels:
+        yield Entry(typed.lower(), levels[typed.lower()])
+    elif source and (source.location.is_file() if isinstance(source.location, Path) else words == [typed]):
+        yield Entry(clean(typed), source)
+    elif typed and path.is_dir():
+        files = sorted(file for file in path.glob("*.py") if not file.name.startswith(("_", ".")))
+        if not files and path.name != "__pycache__":  # The first run makes one, which `folder/*` then matches.
+            raise StrategyError(f"there is no .py file in {typed}")
+        yield from (Entry(clean(str(file)), Source(file)) for file in files)
+    elif path.is_file():
+        raise StrategyError(f"{typed} is not a .py file")
+    elif matches := sorted(glob.glob(typed)):  # noqa: PTH207 - Windows' shells leave patterns to the program.
+        for match in matches:
+            yield from _read(match, levels)
+    elif words != [typed] and ("," in typed or not (source and isinstance(source.location, Path))):
+        for word in words:
+            yield from _read(word, levels)
+    elif source:
+        raise StrategyError(f"there is no file {source.location}")
+    else:
+        raise StrategyError(
+            f"{typed!r} is not a level: choose from {', '.join(levels)}, or name a file, a folder or module:function"
+        )
+
+
+def _names(entry: Entry) -> list[str]:
+    """What the entry could be called, shortest first."""
+    source = entry.player
+    if not (isinstance(source, Source) and isinstance(source.location, Path)):
+        return [entry.name]
+    parts = source.location.absolute().with_suffix("").parts
+    function = "" if source.function == DEFAULT_FUNCTION else f":{source.function}"
+    return [clean("/".join(parts[-length:]) + function) for length in range(1, len(parts))]

@@ -1,0 +1,139 @@
+"""Plays a schedule on all cores, with the result that playing it in order on one would give.
+
+Matches run ahead on threads, and are counted strictly in order. A match depends on earlier ones only through who they
+retired, so one that ran ahead with an entry that has since been retired is thrown away and played again.
+"""
+
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import ExitStack
+from itertools import islice
+from typing import NamedTuple, Self, TypeVar
+
+from game.rules import Rules
+from lobby.league.entries import Entry
+from lobby.league.messages import Failure
+from lobby.league.processes import Failed, Pool
+from lobby.league.referee import Played, Referee
+from lobby.league.schedule import Match
+from lobby.league.standings import Standings
+from lobby.protocol.text import clean
+
+MATCHES_AHEAD = 32
+"""For each thread: enough to keep the others busy while the oldest match waits for a time-out."""
+
+_T = TypeVar("_T")
+
+
+class _Finished(NamedTuple):
+    games: list[Played]
+    retired: set[int]
+    """The entries that failed so often in this match alone that they missed the rest of it."""
+
+
+class Runner:
+    """A context manager, which leaves no process behind. `tell` gets a line for each new failure and retirement."""
+
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        rules: Rules,
+        *,
+        seed: int,
+        timeout: float,
+        jobs: int,
+        tell: Callable[[str], None],
+    ) -> None:
+        self.standings = Standings(len(entries))
+        self._entries, self._rules, self._seed, self._jobs, self._tell = entries, rules, seed, jobs, tell
+        self._pool = Pool(entries, timeout)
+        self._threads = ThreadPoolExecutor(jobs)
+        self._told: set[tuple[object, ...]] = set()
+        self._cleanup = ExitStack()
+
+    def __enter__(self) -> Self:
+        self._cleanup.enter_context(self._pool)
+        self._cleanup.callback(self._threads.shutdown, cancel_futures=True)
+        self._cleanup.callback(self._pool.stop)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def load(self) -> list[int]:
+        """Import every entry, and retire those that fail. Returns the others."""
+        trials = [self._threads.submit(self._try_loading, entry) for entry in range(len(self._entries))]
+        for entry, trial in enumerate(trials):
+            if failure := _result(trial):
+                self._report(entry, failure, "can't be loaded")
+                self.standings.tallies[entry].retired = True
+        return [entry for entry, tally in enumerate(self.standings.tallies) if not tally.retired]
+
+    def play(self, matches: Sequence[Match]) -> Iterator[Played]:
+        """Each game, in the schedule's order, once it is in the standings."""
+        waiting = iter(matches)
+        ahead = deque((match, self._start(match)) for match in islice(waiting, self._jobs * MATCHES_AHEAD))
+        while ahead:
+            match, future = ahead.popleft()
+            finished = _result(future)
+            for played in finished.games:
+                self.standings.add(played)
+                for seat, failure in played.forfeits.items():
+                    if failure:
+                        self._report(match.seats[seat], failure, "forfeits a game")
+                yield played
+            if retired := self._retire(match, finished):
+                for place, (later, stale) in enumerate(list(ahead)):
+                    if retired.intersection(later.seats):
+                        stale.cancel()
+                        ahead[place] = later, self._start(later)
+            ahead.extend((match, self._start(match)) for match in islice(waiting, 1))
+
+    def _try_loading(self, entry: int) -> Failure | None:
+        try:
+            self._pool.give_back(entry, self._pool.take(entry, self._seed))
+        except Failed as failed:
+            return failed.failure
+        return None
+
+    def _start(self, match: Match) -> Future[_Finished]:
+        return self._threads.submit(self._play_match, match, self._retired_in(match))
+
+    def _retired_in(self, match: Match) -> set[int]:
+        return {entry for entry in match.seats if self.standings.tallies[entry].retired}
+
+    def _play_match(self, match: Match, absent: set[int]) -> _Finished:
+        own, finished = Standings(len(self._entries)), _Finished([], set())
+        referee = Referee(self._pool, self._rules, self._seed, match, lambda entry: entry in absent | finished.retired)
+        for played in referee.games():
+            if self._retired_in(match) != absent:  # This match will be thrown away.
+                break
+            own.add(played)
+            finished.games.append(played)
+            finished.retired.update(entry for entry in match.seats if own.tallies[entry].keeps_failing)
+        return finished
+
+    def _retire(self, match: Match, finished: _Finished) -> set[int]:
+        retired = set()
+        for entry in match.seats:
+            tally = self.standings.tallies[entry]
+            if not tally.retired and (entry in finished.retired or tally.keeps_failing):
+                tally.retired = True
+                retired.add(entry)
+                self._tell(f"{self._entries[entry].name} keeps failing, so it is retired and forfeits its other games.")
+        return retired
+
+    def _report(self, entry: int, failure: Failure, consequence: str) -> None:
+        # An endless loop is stopped at whichever of its lines it has reached, and is still one mistake.
+        key = entry, failure.kind, "" if failure.kind == "timeout" else failure.place
+        if key not in self._told:
+            self._told.add(key)
+            parts = f"{self._entries[entry].name} {consequence}", failure.place, failure.reason
+            self._tell(clean(": ".join(filter(None, parts))))
+
+
+def _result(future: Future[_T]) -> _T:
+    while not wait([future], timeout=0.2).done:  # On Windows, Ctrl-C doesn't interrupt a wait with no time limit.
+        pass
+    return future.result()
