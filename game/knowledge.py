@@ -1,5 +1,7 @@
 """What the public history of a game proves about each hand. The hard bot, the memory helper and reviews use it.
 
+`Knowledge` is for asks that name a rank, and `game.card_knowledge` for those that name a card.
+
 Each hand is modelled as shown cards, whose rank everyone knows, and unknown cards. Asking for a rank shows one card of
 it, and a catch, a lucky draw or a book shows more. Time is counted in asks. An unknown card is stored as the time when
 it was drawn, and each rank has the time when the hand last held none of it. A player who is asked for Sevens is left
@@ -8,15 +10,17 @@ with none, so only a card drawn since then can be a Seven.
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from typing import Self
 
 from msgspec import Struct
 
-from game.cards import RANKS, SUITS, Card, Rank
+from game.card_knowledge import CardKnowledge, cards_in, set_of
+from game.cards import RANKS, SUITS, Card, Rank, Wanted, new_deck
 from game.rules import Rules
-from game.view import Ask, SawAsk, SawDraw, SeatView, Seen
+from game.view import Ask, Observer, SawAsk, SawDraw, SeatView, Seen
 
 
-class Hand(Struct):
+class Hand(Struct, gc=False):
     """One hand as the other players know it."""
 
     unknown: list[int]
@@ -45,9 +49,7 @@ class Hand(Struct):
         return bisect_left(self.unknown, self.cleared.get(rank, 0))
 
 
-class Knowledge:
-    """The public facts of one game. Call `see` with each event of its history, in order."""
-
+class Knowledge(Observer):
     def __init__(self, rules: Rules, players: int) -> None:
         dealt = [rules.hand_size(players, seat) for seat in range(players)]
         self.book_size = rules.book_size
@@ -58,12 +60,11 @@ class Knowledge:
         self._wanted: Rank = ""
         self._previous: Seen | None = None
 
-    @classmethod
-    def of(cls, view: SeatView) -> "Knowledge":
-        knowledge = cls(view.rules, len(view.card_counts))
-        for seen in view.history:
-            knowledge.see(seen)
-        return knowledge
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.hands = [Hand(hand.unknown.copy(), hand.shown.copy(), hand.cleared.copy()) for hand in self.hands]
+        twin.in_play = self.in_play.copy()
+        return twin
 
     def see(self, seen: Seen) -> None:
         if isinstance(seen, SawAsk):
@@ -126,13 +127,23 @@ class Knowledge:
 
 
 class Certain(Struct, frozen=True):
-    holds: dict[Rank, int]
-    """At least this many cards of each rank."""
-    lacks: set[Rank]
+    holds: dict[Wanted, int]
+    """At least this many cards of each rank. Where asks name cards it has those too, and a rank counts only others."""
+    lacks: set[Wanted]
+    """Ranks or, where asks name cards, cards."""
 
 
 def certainties(view: SeatView) -> list[Certain]:
     """What each seat is known to hold and to lack, from the public history alone."""
+    if view.rules.ask_for == "card":
+        deck = set_of(new_deck(view.rules.ranks))
+        return [
+            Certain(
+                holds=dict.fromkeys((*cards_in(hand.shown), *hand.one_of), 1),
+                lacks=set(cards_in(deck & ~(hand.shown | hand.possible))),
+            )
+            for hand in CardKnowledge.of(view).deduce().hands
+        ]
     knowledge = Knowledge.of(view)
     return [
         Certain(

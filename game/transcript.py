@@ -1,11 +1,13 @@
 """A game's record as English text, for admin and the download of a replay."""
 
 from collections.abc import Collection, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from game import engine
-from game.cards import PICTURES, RANK_PLURALS, RANKS, Card, Rank
+from game.cards import PICTURES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted
 from game.record import Record, replay
+from game.rules import Rules
 
 _ENDINGS: dict[engine.Ending, str] = {
     "all_books": "Every book is made.",
@@ -22,18 +24,38 @@ class Labels(NamedTuple):
     """What the players saw on the cards: pictures, the room's own words, or else ranks and suits."""
 
     pictures: bool = False
-    words: tuple[str, ...] = ()
+    entries: tuple[tuple[str, ...], ...] = ()
+    """For each rank from Two up: a word; a hand's side and an ask's; or a family's name and its member in each suit."""
 
     def rank(self, rank: Rank) -> str:
-        place = RANKS.index(rank)
-        if place < len(self.words):
-            return f"“{self.words[place]}”"
-        return PICTURES[place].plural if self.pictures else RANK_PLURALS[rank]
+        if entry := self._entry(rank):
+            return f"“{entry[0]}”"
+        return PICTURES[RANKS.index(rank)].plural if self.pictures else RANK_PLURALS[rank]
 
-    def cards(self, cards: Sequence[Card]) -> str:
-        if self.pictures:
-            return ", ".join(PICTURES[RANKS.index(card[0])].singular for card in cards)
-        return ", ".join(self.rank(card[0]) for card in cards) if self.words else " ".join(cards)
+    def wanted(self, wanted: Wanted) -> str:
+        rank, suit, entry = wanted[0], wanted[1:], self._entry(wanted[0])
+        if len(entry) == 2:
+            return f"“{entry[1]}” ({entry[0]}{', ' + SUIT_NAMES[suit] if suit else ''})"
+        if not suit:
+            return self.rank(rank)
+        if entry or self.pictures:
+            return self.card(wanted, with_suit=True)
+        return f"the {RANK_NAMES[rank]} of {SUIT_NAMES[suit]}"
+
+    def card(self, card: Card, *, with_suit: bool) -> str:
+        entry = self._entry(card[0])
+        if len(entry) > len(SUITS):
+            return f"“{entry[1 + SUITS.index(card[1])]}” ({entry[0]})"
+        if not (entry or self.pictures):
+            return card
+        name = self.rank(card[0]) if entry else PICTURES[RANKS.index(card[0])].singular
+        return f"{name} ({SUIT_NAMES[card[1]]})" if with_suit else name
+
+    def cards(self, cards: Sequence[Card], *, with_suits: bool) -> str:
+        return (", " if self.pictures or self.entries else " ").join(self.card(c, with_suit=with_suits) for c in cards)
+
+    def _entry(self, rank: Rank) -> tuple[str, ...]:
+        return dict(zip(RANKS, self.entries, strict=False)).get(rank, ())
 
 
 PLAYING_CARDS = Labels()
@@ -45,12 +67,12 @@ def transcript(record: Record, labels: Labels = PLAYING_CARDS, stand_in_asks: Co
     `stand_in_asks` are the asks, counted from 0, that the computer made for a person.
     """
     game, names = replay(record), record.players
-    lines = [[f"{game.rules.hand_size(len(names))} cards each to {', '.join(names)}."]]
+    lines = [[_deal(game.rules, names)]]
     for event in game.events:
         if isinstance(event, engine.Asked):
             note = f" (The computer plays for {names[event.asker]}.)" if len(lines) - 1 in stand_in_asks else ""
             lines.append([f"{len(lines)}.{note}"])
-        lines[-1].append(_sentence(event, names, labels))
+        lines[-1].append(_sentence(event, game.rules, names, labels))
     if game.ending:
         scores = ", ".join(
             f"{name} {len(game.books[seat])}{' (left)' if seat in game.leavers else ''}"
@@ -62,13 +84,21 @@ def transcript(record: Record, labels: Labels = PLAYING_CARDS, stand_in_asks: Co
     return [" ".join(line) for line in lines]
 
 
-def _sentence(event: engine.Event, names: list[str], labels: Labels) -> str:
+def _deal(rules: Rules, names: list[str]) -> str:
+    by_size = groupby(enumerate(names), lambda seated: rules.hand_size(len(names), seated[0]))
+    groups = [(size, [name for _, name in seated]) for size, seated in by_size]
+    return " ".join(f"{size} cards{' each' * (len(group) > 1)} to {', '.join(group)}." for size, group in groups)
+
+
+def _sentence(event: engine.Event, rules: Rules, names: list[str], labels: Labels) -> str:
+    by_card = rules.ask_for == "card"
     match event:
         case engine.Asked(asker, target, rank, cards):
-            answer = f" and gets {len(cards)}." if cards else ". Go Fish!"
-            return f"{names[asker]} asks {names[target]} for {labels.rank(rank)}{answer}"
+            miss = ". Go Fish!" if rules.has_pond(len(names)) else ". No luck."
+            answer = f" and gets {'it' if by_card else len(cards)}." if cards else miss
+            return f"{names[asker]} asks {names[target]} for {labels.wanted(rank)}{answer}"
         case engine.Drew(seat, cards, why):
             note = {"go_fish": "", "lucky": ", a lucky draw", "refill": " for an empty hand"}[why]
-            return f"{names[seat]} draws {labels.cards(cards)}{note}."
+            return f"{names[seat]} draws {labels.cards(cards, with_suits=by_card)}{note}."
         case engine.Booked(seat, cards):
             return f"{names[seat]} lays down the {labels.rank(cards[0][0])}."

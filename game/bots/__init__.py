@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from game.bots.easy import easy_bot
 from game.bots.hard import hard_bot
+from game.bots.hard_cards import hard_card_bot
 from game.bots.simple import SimpleBot
 from game.view import Ask, SeatView
 
@@ -21,4 +22,4 @@ def bot_for(level: Level, medium: SimpleBot) -> Bot:
 
 
 def _hard(view: SeatView, rng: Random) -> Ask:
-    return (SimpleBot(memory_limit=100, error_margin=0.05) if view.rules.ask_for == "card" else hard_bot)(view, rng)
+    return (hard_card_bot if view.rules.ask_for == "card" else hard_bot)(view, rng)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from game.cards import SUITS, Wanted
+from game.cards import RANKS, SUITS, Rank
 from game.view import Ask, SawAsk, SeatView, Seen
 
 
@@ -24,23 +24,31 @@ class SimpleBot:
         """How likely each legal ask is to catch, before the noise."""
         remembered = self.memory(view.history)
         all_unseen = view.pond + sum(view.card_counts) - len(view.hand)
-        return {
-            ask: remembered.get(ask, view.card_counts[ask.target] * _unseen(view, ask.rank) / all_unseen)
-            for ask in view.legal_asks()
-        }
+
+        def estimate(ask: Ask) -> float:
+            unseen = _unseen(view, ask.rank[0])
+            if view.rules.ask_for == "rank":
+                return view.card_counts[ask.target] * unseen / all_unseen
+            by_size = view.card_counts[ask.target] / all_unseen
+            # Someone who has asked for a card of the family holds one of those that this hand lacks.
+            return by_size + (1 - by_size) / unseen if Ask(ask.target, ask.rank[0]) in remembered else by_size
+
+        return {ask: remembered[ask] if ask in remembered else estimate(ask) for ask in view.legal_asks()}
 
     def memory(self, history: Sequence[Seen]) -> dict[Ask, bool]:
-        """Whether a seat holds a rank, going by the last few asks. A newer ask overrules an older one."""
+        """Whether a seat holds a rank or a card, going by the last few asks. A newer ask overrules an older one."""
         asks = (seen for seen in reversed(history) if isinstance(seen, SawAsk))
         remembered: dict[Ask, bool] = {}
         for seen in islice(asks, min(self.memory_limit, len(history))):
-            remembered.setdefault(Ask(seen.asker, seen.rank), True)
+            if seen.rank in RANKS:
+                remembered.setdefault(Ask(seen.asker, seen.rank), True)
+            else:
+                remembered.setdefault(Ask(seen.asker, seen.rank), bool(seen.caught))
+                remembered.setdefault(Ask(seen.asker, seen.rank[0]), True)
             remembered.setdefault(Ask(seen.target, seen.rank), False)
         return remembered
 
 
-def _unseen(view: SeatView, rank: Wanted) -> int:
-    if view.rules.ask_for == "card":
-        return 1
+def _unseen(view: SeatView, rank: Rank) -> int:
     laid = sum(books.count(rank) for books in view.books) * view.rules.book_size
     return len(SUITS) - laid - sum(card[0] == rank for card in view.hand)

@@ -64,7 +64,10 @@ class Legal(Struct, frozen=True):
 
 
 class Hint(Struct, frozen=True):
-    """What the asks so far prove about one opponent. `lacks` keeps to the ranks in the viewer's hand."""
+    """What the asks so far prove about one opponent. `lacks` keeps to what the viewer can ask for.
+
+    Where `ask_for` is `card` these are cards, and a rank in `holds` means a card of that family besides those listed.
+    """
 
     name: str
     holds: list[Wanted]

@@ -16,7 +16,7 @@ from game.bots import Level
 from game.bots.simple import SimpleBot
 from game.playback import snapshots
 from game.record import Record
-from game.review import Reason, Shown, SureCatch, review
+from game.review import Guess, Reason, Shown, SureCatch, review
 from game.transcript import Labels, transcript
 from lobby.models import FinishedGame
 
@@ -34,7 +34,8 @@ def steps_json(game: FinishedGame, levels: list[str]) -> str:
 
 
 def labels(game: FinishedGame) -> Labels:
-    return Labels(game.faces == "pictures", tuple(game.words))
+    deck = game.read_word_deck()
+    return Labels(game.faces == "pictures", deck.entries if deck else tuple((word,) for word in game.words))
 
 
 def transcript_lines(game: FinishedGame, levels: list[str]) -> tuple[str, ...]:
@@ -86,4 +87,6 @@ def _event(event: engine.Event) -> tuple[object, ...]:
 
 
 def _reason(reason: Reason) -> tuple[object, ...]:
+    if isinstance(reason, Guess) and reason.same_family is not None:
+        return "same_family", reason.same_family
     return (reason.how, reason.move) if isinstance(reason, Shown) else (reason.__struct_config__.tag,)

@@ -41,7 +41,7 @@ def test_rearranging_hidden_cards_does_not_change_a_viewers_frames(rules, size, 
     if game is None:
         return
     # Swap two whole ranks that nobody has named, laid or shown to seat 0, and shuffle what is left of the pond.
-    known = {card[0] for card in game.hands[0]} | {rank for _, rank in asks}
+    known = {card[0] for card in game.hands[0]} | {wanted[0] for _, wanted in asks}
     known |= {event.cards[0][0] for event in game.events if isinstance(event, Booked)}
     hidden = sorted({card[0] for card in deck} - known)
     ranks = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))

@@ -104,6 +104,8 @@ def share_of_first(rules, bots, games):
         (PRESETS["standard"], 3, 0.6),
         (PRESETS["classic"], 1, 0.6),
         (PRESETS["little"], 3, 0.3),
+        (PRESETS["families"], 3, 0.8),
+        (Rules(pond=False), 3, 0.6),
         (Rules(after_miss="asked"), 3, 0.5),
         (Rules(ends="first_out"), 3, 0.55),
     ],

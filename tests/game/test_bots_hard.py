@@ -12,7 +12,7 @@ from game.engine import Game
 from game.knowledge import Knowledge
 from game.rules import Rules
 from game.view import Ask, seat_view
-from tests.support.decks import any_rules, ask_at_random, shuffled, stacked
+from tests.support.decks import ask_at_random, rank_rules, shuffled, stacked
 
 
 def test_after_the_deal_a_card_is_equally_likely_in_any_unseen_place():
@@ -30,7 +30,7 @@ def test_only_a_card_drawn_since_a_go_fish_can_be_of_that_rank():
 
 
 @settings(max_examples=40)
-@given(any_rules, st.integers(2, 6), st.integers().map(Random))
+@given(rank_rules, st.integers(2, 6), st.integers().map(Random))
 def test_the_odds_never_rule_out_the_truth(rules, players, rng):
     game = Game(rules, players, shuffled(rules, rng))
     while not game.ending:

@@ -10,7 +10,7 @@ from game.engine import Game
 from game.knowledge import Knowledge, certainties
 from game.rules import Rules
 from game.view import seat_view
-from tests.support.decks import any_rules, ask_at_random, shuffled, stacked
+from tests.support.decks import ask_at_random, rank_rules, shuffled, stacked
 
 
 def dealt(*piles, **options):
@@ -23,7 +23,7 @@ def known(game, seat):
 
 
 @settings(max_examples=150)
-@given(any_rules, st.integers(2, 6), st.integers().map(Random))
+@given(rank_rules, st.integers(2, 6), st.integers().map(Random))
 def test_whatever_is_called_certain_is_true_of_the_real_hands(rules, players, rng):
     game = Game(rules, players, shuffled(rules, rng))
     while not game.ending:

@@ -101,14 +101,18 @@ def test_whatever_is_called_sure_is_so_and_cites_an_earlier_ask(rules, players, 
     reviews = review(record, [None] * players)
     assert len(reviews) == len(record.moves)
     for number, (move, said, game) in enumerate(zip(record.moves, reviews, positions(record), strict=False)):
-        if said.reason != Guess():
+        if not isinstance(said.reason, Guess):
             assert bool(move.caught) == (said.reason != SureMiss())
         for catch in said.missed:
             assert game.fault(move.asker, catch.target, catch.rank) is None
-            assert any(card[0] == catch.rank for card in game.hands[catch.target])
+            assert any(card.startswith(catch.rank) for card in game.hands[catch.target])
         if isinstance(said.reason, Shown):
             cited = record.moves[:number][said.reason.move]
             assert (cited.asker, cited.rank) == (move.target, move.rank)
+        if isinstance(said.reason, Guess) and said.reason.same_family is not None:
+            cited = record.moves[:number][said.reason.same_family]
+            assert (cited.asker, cited.rank[0]) == (move.target, move.rank[0])
+            assert any(card[0] == move.rank[0] for card in game.hands[move.target])
 
 
 def test_a_review_is_plain_json():

@@ -8,7 +8,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass
 
-from game.cards import ranks_in
+from game.cards import SUITS, ranks_in
 from lobby.core import messages
 from lobby.core.limits import KEPT_EVENTS
 from lobby.protocol.framing import parse
@@ -18,6 +18,8 @@ from tests.sim.audit_classic import ClassicViewer
 from tests.sim.ledger import Ledger, common
 
 CARD = re.compile(r"[2-9TJQKA][CDHS]\b")
+REFUSED_UNREAD = ("invalid_command", "invalid_setting", "invalid_deck")
+"""A web process gives these itself, so no answer is stored."""
 
 
 def frames_in(deliveries):
@@ -76,7 +78,7 @@ class Auditor:
                     self._viewers[socket].position = None  # It held only for the Update that answers the Hello.
                 cards = self._update(self._viewers[socket], body) if name == "Update" else []
                 assert sorted(CARD.findall(text)) == sorted(cards), f"a hidden card is in {text}"
-                if name in ("Ack", "Rejected") and body.get("code") not in ("invalid_command", "invalid_setting"):
+                if name in ("Ack", "Rejected") and body.get("code") not in REFUSED_UNREAD:
                     self._answer(socket, body["id"], body.get("code"))
                 elif name == "Rejected" and body["id"] in self._owed[socket]:
                     self._owed[socket].remove(body["id"])
@@ -106,6 +108,8 @@ class Auditor:
                 name = event["name"]
             elif event["type"] == "drew" and (event["why"] == "lucky" or event["name"] == name):
                 cards += event["cards"]
+            elif event["type"] == "asked":  # Everyone hears the card that is asked for.
+                cards += CARD.findall(event["rank"])
         if code in self.ledger.closed:  # Its last entries were pruned with the rest, in the same commit.
             return cards + (self._shown(code, room) if room else [])
 
@@ -129,7 +133,8 @@ class Auditor:
         if game["result"]:
             assert bool(game["result"]["replay"]) == bool(deal and deal.archived), "a replay's link leads nowhere"
         if code in self.ledger.closed and (deal is None or game["turn"] >= len(deal.hands)):
-            return game["hand"] + revealed  # Nobody asked in it, so the commit that closed the room pruned it.
+            # Nobody asked in it, so the commit that closed the room pruned it.
+            return game["hand"] + revealed + _cards_named(game)
         hands = deal.hands[game["turn"]]
         hand = [] if game["seat"] is None else hands[game["seat"]]
         assert game["hand"] == hand
@@ -139,9 +144,35 @@ class Auditor:
             return hand + revealed
         assert (game["seat"] is not None) == (room["you"] in deal.names)
         to_move = game["active"] == room["you"] and not game["paused"]
-        assert game["legal"]["ranks"] == (ranks_in(hand) if to_move else [])
+        assert game["legal"]["ranks"] == (_askable(hand, game["rules"]) if to_move else [])
         assert [player["card_count"] for player in game["players"]] == list(map(len, hands))
-        return hand
+        _check_hints(game, deal)
+        return hand + _cards_named(game)
+
+
+def _askable(hand, rules):
+    if rules["ask_for"] == "rank":
+        return ranks_in(hand)
+    return [rank + suit for rank in ranks_in(hand) for suit in SUITS if rank + suit not in hand]
+
+
+def _cards_named(game):
+    named = [*game["legal"]["ranks"], *(each for hint in game["hints"] for each in hint["holds"] + hint["lacks"])]
+    return CARD.findall(" ".join(named))
+
+
+def _check_hints(game, deal):
+    """A hint is true, and tells of a family that nobody has asked for only where counting could place it."""
+    names, hands = [player["name"] for player in game["players"]], deal.hands[game["turn"]]
+    asked = {move.rank[0] for move in deal.game.moves[: game["turn"]]}
+    booked = "".join(rank for player in game["players"] for rank in player["books"])
+    for hint in game["hints"]:
+        hand = hands[names.index(hint["name"])]
+        assert all(any(card.startswith(held) for card in hand) for held in hint["holds"]), "a hint is untrue"
+        assert not any(card.startswith(lacked) for card in hand for lacked in hint["lacks"]), "a hint is untrue"
+        assert set(hint["lacks"]) <= set(_askable(game["hand"], game["rules"]))
+        unasked = {held[0] for held in hint["holds"]} - asked
+        assert not unasked or (booked and not game["deck_size"]), "a hint tells of a card that nothing has shown"
 
 
 def _check_own_answers(game, scorecard):

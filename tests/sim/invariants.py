@@ -20,6 +20,11 @@ def check_game(game):
     assert all(count < game.rules.book_size for hand in held for count in hand.values()), "a book is laid at once"
     if game.reserve and game.ending == "all_books":
         assert {move.asker for move in game.moves} == set(game.seats), "everyone gets to ask in a game of pairs"
+    assert game.rules.pond or len(game.seats) == 2 or not game.pond, "with no pond every card is dealt"
+    if game.rules.ask_for == "card":
+        assert all(len(move.rank) == 2 and move.caught <= 1 for move in game.moves), "an ask is for one card"
+    if game.ending == "first_out":
+        assert not all(game.hands) or (not game.pond and (game.rules.pond or len(game.seats) == 2))
     assert (game.active is None) == (game.ending is not None)
     if game.ending:
         assert (game.ending == "all_books") == (len(laid) * game.rules.book_size == len(cards))
@@ -37,7 +42,7 @@ def check_game(game):
 def _check_turn(game):
     asker, target, rank, caught = game.moves[-1]
     since_ask = game.events[max(at for at, event in enumerate(game.events) if hasattr(event, "target")) :]
-    fished = [event.cards[0][0] for event in since_ask if getattr(event, "why", "refill") != "refill"]
+    fished = [event.cards[0][: len(rank)] for event in since_ask if getattr(event, "why", "refill") != "refill"]
     again = caught or (game.rules.lucky_draw and fished == [rank])
     due = asker if again else target if game.rules.after_miss == "asked" else asker + 1
     in_order = [(due + step) % len(game.seats) for step in game.seats]
@@ -64,7 +69,9 @@ def check_room(room):
         assert all(member is leader for member in room.humans if room.is_host(member) and member.present)
     else:
         assert (room.settings.kept, room.leader) == (True, ""), "only a kept room outlasts its people"
-    assert room.rules.book_size == 4 or all(member.can_resume for member in room.members)
+    assert (room.rules.book_size, room.rules.ask_for) == (4, "rank") or all(
+        member.can_resume for member in room.members
+    )
     if room.running:
         assert {member.seat: member.name for member in room.seats} == dict(enumerate(room.match.names))
     else:

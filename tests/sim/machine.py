@@ -13,7 +13,7 @@ from random import Random
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from game.cards import RANK_NAMES, RANKS
+from game.cards import RANK_NAMES, RANKS, SUITS
 from lobby.core import messages
 from lobby.protocol.framing import split
 from lobby.protocol.refusals import RETRYABLE
@@ -32,6 +32,8 @@ LEADERS_ONLY = (
     *("StartGame", "LastRound", "Pause", "Resume"),
 )
 numbers = st.integers(0, 59)
+latenesses = st.sampled_from((0, 0, 1, -1))
+suits = st.sampled_from(("", "", "", *SUITS))
 seeds = st.integers(0, 2**32)
 
 
@@ -159,13 +161,14 @@ class Lobby(RuleBasedStateMachine):
                 self.table.wait(self.table.policy.thinking_max_ms / 1000)
                 continue
             turn, target = len(game.moves), room.match.names[choose(game.targets(game.active))]
-            assert self._ask(mover, target, choose(game.hands[game.active])[0])
+            assert self._ask(mover, target, choose(game.rules.askable(game.hands[game.active])))
             assert len(game.moves) == turn + 1, "a legal ask is played once"
 
-    @rule(who=numbers, whom=numbers, rank=st.sampled_from(RANKS[:7]), lateness=st.sampled_from((0, 0, 1, -1)))
-    def ask_anyhow(self, who, whom, rank, lateness):
+    @rule(who=numbers, whom=numbers, rank=st.sampled_from(RANKS[:7]), suit=suits, lateness=latenesses)
+    def ask_anyhow(self, who, whom, rank, suit, lateness):
         movers = [client for client in self._clients if client.playing and client.to_move]
         if client := pick(movers * 3 + self._clients, who):
+            rank += suit if isinstance(client, Guest) else ""
             target, view = self._name(client, whom), view_for(client.player, self.table.state)
             legal = view["game"]["legal"] if view and view["game"] else {"targets": [], "ranks": []}
             allowed = target in legal["targets"] and rank in legal["ranks"]

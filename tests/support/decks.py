@@ -1,12 +1,17 @@
 """Stacked decks and quick games."""
 
+from functools import partial
+
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from game.cards import new_deck
-from game.rules import Rules
+from game.engine import Game
+from game.rules import PRESETS, Rules
 from game.view import seat_view
 
-any_rules = st.builds(
+_rules = partial(
+    st.builds,
     Rules,
     book_size=st.sampled_from([2, 4]),
     ranks=st.integers(6, 13),
@@ -16,6 +21,9 @@ any_rules = st.builds(
     ends=st.sampled_from(["all_books", "first_out"]),
     pond=st.booleans(),
 )
+any_rules = _rules(ask_for=st.sampled_from(["rank", "card"]))
+rank_rules = _rules(ask_for=st.just("rank"))
+card_rules = _rules(ask_for=st.just("card"))
 
 
 def stacked(*piles, ranks=13):
@@ -32,3 +40,11 @@ def shuffled(rules, rng):
 
 def ask_at_random(game, rng):
     return game.ask(game.active, *rng.choice(seat_view(game, game.active).legal_asks()))
+
+
+THREE_HANDS = ("2C 2D 2H 3C 3D 4C 5C 5D", "2S 3H 4D 4H 6C 6D 7C 7D", "3S 4S 5H 5S 6H 6S 7H 7S")
+
+
+def three_families(**options):
+    """`THREE_HANDS`, dealt by the rules of `families` but for these options."""
+    return Game(replace(PRESETS["families"], ranks=6, **options), 3, stacked(*THREE_HANDS, ranks=6))

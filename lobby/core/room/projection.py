@@ -8,7 +8,7 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from game.cards import RANKS, ranks_in
+from game.cards import RANKS
 from game.knowledge import certainties
 from game.view import seat_view
 from lobby.core.limits import Policy
@@ -164,7 +164,7 @@ def _own_part(public: views.Game, match: Match, seat: int, *, helper: bool) -> v
     if game.active == seat and not public.paused:
         targets = [match.contestants[target].name for target in game.targets(seat)]
         legal = views.Legal(targets, game.rules.askable(hand))
-    hints = _hints(match, seat) if helper and not game.ending and game.rules.ask_for == "rank" else []
+    hints = _hints(match, seat) if helper and not game.ending else []
     own = replace(public, seat=seat, hand=hand, legal=legal, hints=hints)
     if scorecard := match.scorecards.get(seat):
         return replace(own, answer=scorecard.latest, missed=list(scorecard.missed))
@@ -173,11 +173,12 @@ def _own_part(public: views.Game, match: Match, seat: int, *, helper: bool) -> v
 
 def _hints(match: Match, seat: int) -> list[views.Hint]:
     view = seat_view(match.game, seat)
+    askable = view.rules.askable(view.hand)
     return [
         views.Hint(
             name=match.contestants[other].name,
-            holds=[rank for rank in RANKS if rank in certain.holds],
-            lacks=[rank for rank in ranks_in(view.hand) if rank in certain.lacks],
+            holds=sorted(certain.holds, key=lambda held: (RANKS.index(held[0]), held)),
+            lacks=[wanted for wanted in askable if wanted in certain.lacks],
         )
         for other, certain in enumerate(certainties(view))
         if other != seat
