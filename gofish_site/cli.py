@@ -20,6 +20,7 @@ COMMANDS = """commands:
   arena BOT ...    play bots against each other at one table
   league BOT ...   rank any number of bots
   replay FILE      check game records, or open one in a browser
+  deck FILE        save a word list as a deck
   backup, restore  save the database, and bring it back
   worker           run a cluster's worker
   check            look for unsafe settings
@@ -86,7 +87,8 @@ def main() -> None:
 
         serve()
         return
-    if command[0] in NEED_THE_DATABASE:
+    saves_a_deck = command[0] == "deck" and not {"--check", "--help", "-h"} & set(command)
+    if command[0] in NEED_THE_DATABASE or saves_a_deck:
         django.setup()
         from gofish_site.server import prepare_database
 

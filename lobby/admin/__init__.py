@@ -2,8 +2,8 @@
 
 from django.contrib import admin
 
-from lobby.admin import games, rooms, tournaments, users
+from lobby.admin import decks, games, rooms, tournaments, users
 
 admin.site.site_header = admin.site.site_title = "Go Fish"
 
-__all__ = ["games", "rooms", "tournaments", "users"]
+__all__ = ["decks", "games", "rooms", "tournaments", "users"]

@@ -1,32 +1,44 @@
 """The JSON API of word decks, as docs/decks.md describes it. A key is only ever in a body, so it is in no log."""
 
-import csv
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from http import HTTPStatus
-from typing import Concatenate, ParamSpec, TypeVar
+from threading import Lock
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
 
 import msgspec
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.structs import asdict
 
+from lobby import clock
 from lobby.accounts import logins
 from lobby.accounts.client_address import address_key
-from lobby.decks import problem_text, saved, starters
+from lobby.core.rate_limit import Rate, RateLimiter
+from lobby.decks import guesses, reading, saved, starters, wording
 from lobby.models import SavedDeck
-from lobby.protocol.decks import Entry, Problem, WordDeck, cleaned, problems, summary
+from lobby.protocol.decks import WordDeck, cleaned, problems, summary
+from lobby.protocol.word_lists.table import MAX_COLUMNS, MAX_ROWS, Unreadable
 
 P = ParamSpec("P")
 Body = TypeVar("Body")
+_Entry = Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_COLUMNS)]
+
+WORK_RATE = Rate(burst=300_000, per_second=50)
+"""Milliseconds that an address's POSTs may take. Reading a paste takes a few, and a workbook some hundreds."""
+LEAST_WORK = 20
+"""What any POST counts as, since it may wait for the disk."""
+_work, _work_lock = RateLimiter(WORK_RATE), Lock()
 
 
 class _Draft(msgspec.Struct, kw_only=True):
     name: str = ""
     languages: tuple[str, ...] = ()
-    entries: tuple[Entry, ...]
+    entries: Annotated[tuple[_Entry, ...], msgspec.Meta(max_length=MAX_ROWS)]
 
     def as_deck(self) -> WordDeck:
         return cleaned(WordDeck(self.name, self.languages, self.entries))
@@ -52,7 +64,8 @@ def _json(view: Callable[Concatenate[HttpRequest, P], object]) -> Callable[Conca
     @wraps(view)
     def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         try:
-            status, body = HTTPStatus.OK, view(request, *args, **kwargs)
+            with _metered(request):
+                status, body = HTTPStatus.OK, view(request, *args, **kwargs)
         except _Failure as failure:
             status, body = failure.status, failure.body
         except saved.LimitReached as limit:
@@ -64,25 +77,37 @@ def _json(view: Callable[Concatenate[HttpRequest, P], object]) -> Callable[Conca
     return respond
 
 
+@contextmanager
+def _metered(request: HttpRequest) -> Iterator[None]:
+    """One list can take a thousand times as long as another, so an address is limited by time and not by requests."""
+    if request.method != "POST" or not settings.GOFISH_POLICY.address_limits:
+        yield
+        return
+    address, began = _address(request), clock.now()
+    with _work_lock:
+        if not _work.allows(address, began):
+            text = _("Too many requests came from your network. Try again in a few seconds.")
+            raise _Failure(HTTPStatus.TOO_MANY_REQUESTS, text)
+    try:
+        yield
+    finally:
+        with _work_lock:
+            _work.spend(address, now := clock.now(), max(LEAST_WORK, now - began))
+
+
 @require_POST
 @_json
 def read(request: HttpRequest) -> object:
-    file = request.FILES.get("file")
-    pasted = file.read().decode("utf-8-sig", "replace") if file else request.POST.get("text", "")
-    separator = request.POST.get("separator", "tab")
-    table = csv.reader(pasted.splitlines(), delimiter="," if separator == "comma" else "\t")
-    found = {row: tuple(cells) for row, cells in enumerate(table, 1) if cells}
-    deck = cleaned(WordDeck("", (), tuple(found.values())))
-    options = [{"value": "tab", "label": "Tab"}, {"value": "comma", "label": "Comma"}]
-    return {
-        **asdict(deck),
-        "rows": list(found),
-        "guesses": [
-            {"name": "separator", "label": "Separator", "value": separator, "multiple": False, "options": options}
-        ],
-        "notes": [],
-        "problems": _described([each for each in problems(deck) if each.code != "no_name"], list(found)),
-    }
+    try:
+        given = guesses.overrides(request.POST.dict())
+        if file := request.FILES.get("file"):
+            return reading.of_file(file.read(), file.name or "", given)
+        return reading.of_text(request.POST.get("text", ""), given)
+    except guesses.BadOverride as error:
+        raise _Failure(HTTPStatus.BAD_REQUEST, str(error)) from None
+    except Unreadable as error:
+        status = HTTPStatus.SERVICE_UNAVAILABLE if error.code == "busy" else HTTPStatus.BAD_REQUEST
+        raise _Failure(status, wording.of_error(error)) from None
 
 
 @require_POST
@@ -165,16 +190,12 @@ def _body(request: HttpRequest, shape: type[Body]) -> Body:
 
 def _valid(draft: _Draft) -> WordDeck:
     if found := _problems(deck := draft.as_deck()):
-        raise _Failure(HTTPStatus.BAD_REQUEST, str(found[0]["text"]), problems=found)
+        raise _Failure(HTTPStatus.BAD_REQUEST, found[0].text, problems=found)
     return deck
 
 
-def _problems(deck: WordDeck) -> list[dict[str, object]]:
-    return _described(problems(deck), range(1, len(deck.entries) + 1))
-
-
-def _described(found: list[Problem], rows: Sequence[int]) -> list[dict[str, object]]:
-    return [{**asdict(problem), "text": problem_text.describe(problem, rows)} for problem in found]
+def _problems(deck: WordDeck) -> list[wording.Message]:
+    return [wording.of_problem(problem, range(1, len(deck.entries) + 1)) for problem in problems(deck)]
 
 
 def _address(request: HttpRequest) -> str:

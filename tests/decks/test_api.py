@@ -11,7 +11,7 @@ from django.utils import timezone
 from lobby.decks import saved, starters
 from lobby.models import SavedDeck
 from lobby.protocol import decks
-from tests.accounts.in_process import Device, signed_up
+from tests.accounts.in_process import Device, signed_up, staff
 from tests.support.web import PASSWORD
 
 pytestmark = pytest.mark.usefixtures("connect")
@@ -159,3 +159,17 @@ async def test_the_starter_decks_are_listed_and_valid():
         deck = starters.by_id()[each["id"]]
         assert (decks.cleaned(deck), decks.problems(deck), each["ranks"]) == (deck, [], 13)
         assert (await Device().get(f"/api/decks/{deck.id}")).json()["starter"]
+
+
+async def test_admin_finds_a_deck_by_its_link_or_a_word_and_deletes_it_but_never_learns_its_key():
+    made = await save(Device(), entries=[*ENTRIES, ["<b>", "Ñandú"]])
+    other, admin, path = await save(Device()), await staff(), "/admin/lobby/saveddeck/"
+    for search in (f"https://example.org/decks/{made['id']}", "ñandú"):
+        found = (await admin.get(path, {"q": search})).text
+        assert (f"{made['id']}/change" in found, other["id"] in found) == (True, False)
+    page = (await admin.get(f"{path}{made['id']}/change/")).text
+    assert "&lt;b&gt; | Ñandú" in page
+    assert made["key"] not in page
+    assert (await admin.get(path, {"key__startswith": "a"})).status_code == 400
+    await admin.post(f"{path}{made['id']}/delete/", {"post": "yes"})
+    assert await find(made["id"]) is None

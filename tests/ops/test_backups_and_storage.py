@@ -26,10 +26,12 @@ def refusal(done):
     return line
 
 
-async def test_a_backup_of_a_running_server_restores_its_games_seats_and_accounts(tmp_path):
+async def test_a_backup_of_a_running_server_restores_its_games_seats_accounts_and_decks(tmp_path):
     backup = tmp_path / "backup.zip"
     with Server(tmp_path) as server:
         make_admin(server)
+        link, _ = gofish("deck", "-", stdin="a b c d e f", **server.settings).stdout.split()
+        deck = link.replace(f"{server.url}/", "/api/")
         async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben, Player(server.ws) as busy:
             await start_game(ana, ben)
             await asyncio.gather(ana.play(to_turn=6), ben.play(to_turn=6))
@@ -53,6 +55,7 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_and_account
 
             assert sql(server, "SELECT 1 FROM lobby_finishedgame")
             assert Visitor(server.url).log_in().status == 302
+            assert '"entries":[["a"],["b"]' in Visitor(server.url).get(deck).text
             results = await asyncio.gather(ana.play(), ben.play())
 
     assert [result["reason"] for result in results] == ["all_books"] * 2

@@ -1,0 +1,50 @@
+"""Reads a paste or a file as a deck, for the HTTP API and for `gofish deck`."""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+import msgspec
+
+from lobby.decks import files, guesses, wording
+from lobby.protocol import decks
+from lobby.protocol.decks import Entry, WordDeck
+from lobby.protocol.word_lists import delimited, layout
+from lobby.protocol.word_lists.table import Choices, Table
+
+
+class Report(msgspec.Struct):
+    """The "reading" of docs/decks.md."""
+
+    name: str
+    languages: tuple[str, ...]
+    entries: tuple[Entry, ...]
+    rows: list[int]
+    guesses: list[guesses.Guess]
+    notes: list[wording.Message]
+    problems: list[wording.Message]
+    """Of the entries alone, since the name and the languages are only suggestions."""
+
+
+def of_text(pasted: str, given: Choices) -> Report:
+    return _report(delimited.read(pasted, msgspec.structs.replace(given, sheet=None, encoding=None)), [], "")
+
+
+def of_file(data: bytes, file_name: str, given: Choices) -> Report:
+    return _report(*files.open_file(data, given), PurePath(file_name).stem.replace("_", " "))
+
+
+def _report(table: Table, sheets: Sequence[str], file_name: str) -> Report:
+    reading = layout.read(table)
+    names = (decks.cleaned(WordDeck(name, (), ())).name for name in (reading.title, file_name))
+    name = next((name for name in names if name and decks.NAME_LENGTH.allows(name)), "")
+    deck = decks.cleaned(WordDeck(name, reading.languages, reading.entries))
+    problems = [problem for problem in decks.problems(deck) if problem.code != "no_name"]
+    return Report(
+        name=deck.name,
+        languages=deck.languages,
+        entries=deck.entries,
+        rows=reading.rows,
+        guesses=list(guesses.of(reading, sheets)),
+        notes=list(map(wording.of_note, reading.notes)),
+        problems=[wording.of_problem(problem, reading.rows) for problem in problems],
+    )

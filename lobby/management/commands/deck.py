@@ -1,0 +1,80 @@
+"""`gofish deck`."""
+
+import json
+import re
+import shlex
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any, get_args
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+from django.db import Error
+
+from lobby.decks import guesses, reading, saved, wording
+from lobby.protocol import decks, text
+from lobby.protocol.word_lists.table import EntrySeparator, Separator, Unreadable
+
+MAX_FILE_BYTES = 20 * 1024 * 1024
+
+
+class Command(BaseCommand):
+    help = "Saves a word list as a deck, and prints its link and then its private link. The server can be running."
+    requires_system_checks = ()
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.allow_abbrev = False  # `gofish_site.cli` looks for "--check" to know whether to prepare the database.
+        parser.add_argument("file", help="a CSV, TSV, text or xlsx file, or - for standard input")
+        parser.add_argument("--check", action="store_true", help="save nothing, and print the entries as JSON")
+        parser.add_argument("--name", help="the deck's name (default: the list's title, or the file's name)")
+        parser.add_argument("--languages", metavar="TAGS", help="one for each side, such as en,es")
+        group = parser.add_argument_group("to override a guess")
+        group.add_argument("--sheet", metavar="NAME")
+        group.add_argument("--encoding", metavar="NAME", help="such as utf-8, utf-16, cp1252 or mac-roman")
+        group.add_argument("--entry-separator", metavar="NAME", help=", ".join(get_args(EntrySeparator)))
+        group.add_argument("--separator", metavar="NAME", help=", ".join(get_args(Separator)))
+        group.add_argument("--formatting", metavar="remove|keep", help="HTML in the cells")
+        group.add_argument("--first-row", metavar="N", help="the row of the first entry")
+        group.add_argument("--columns", metavar="N,N", help="1, 2 or 5 of them, counted from 1, in the order wanted")
+        group.add_argument("--numbering", metavar="remove|keep", help="numbers or bullets that begin a cell")
+
+    def handle(self, *args: Any, file: str, check: bool, **options: Any) -> None:
+        report = _read(file, options)
+        guessed = (f"--{each.name.replace('_', '-')} {shlex.quote(text.clean(each.value))}" for each in report.guesses)
+        for line in (f"Read with {' '.join(guessed)}", *(note.text for note in report.notes)):
+            self.stderr.write(line, str)
+
+        languages = re.split(r"\s*,\s*|\s+", options["languages"].strip()) if options["languages"] else report.languages
+        name = (report.name or "Words") if options["name"] is None else options["name"]
+        deck = decks.cleaned(decks.WordDeck(name, tuple(languages), report.entries))
+        if problems := decks.problems(deck):
+            raise CommandError("\n".join(wording.of_problem(problem, report.rows).text for problem in problems))
+        if check:
+            self.stdout.write(json.dumps({"entries": deck.entries}, ensure_ascii=False))
+        else:
+            self._save(deck)
+
+    def _save(self, deck: decks.WordDeck) -> None:
+        try:
+            row = saved.create(deck)
+        except (saved.LimitReached, Error) as error:
+            raise CommandError(f"can't save the deck: {error}") from None
+        site = settings.GOFISH_PUBLIC_URL or settings.GOFISH_LAN_URL or f"http://{settings.CONFIG.address}"
+        link = f"{str(site).rstrip('/')}/decks/{row.id}"
+        self.stderr.write(f"Saved “{deck.name}”, with {len(deck.entries)} entries. The second link can edit it.", str)
+        self.stdout.write(f"{link}\n{link}/edit#{row.key}")
+
+
+def _read(file: str, options: dict[str, Any]) -> reading.Report:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
+            if len(data := source.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+                raise Unreadable("too_large")
+        return reading.of_file(data, "" if file == "-" else file, guesses.overrides(options))
+    except OSError as error:
+        raise CommandError(f"can't read {file}: {error.strerror}") from None
+    except guesses.BadOverride as error:
+        raise CommandError(error) from None
+    except Unreadable as error:
+        raise CommandError(wording.of_error(error)) from None
