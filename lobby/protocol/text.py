@@ -1,4 +1,4 @@
-"""Cleans what people type: nicknames, chat, word lists and room codes."""
+"""Cleans what people type: nicknames, chat, words and room codes."""
 
 import unicodedata
 from functools import lru_cache
@@ -49,8 +49,6 @@ _PILED_MARKS = regex.compile(
     rf"(?<=^|\s)\p{{M}}+|(?<=\p{{M}}{{{MOST_MARKS}}})\p{{M}}+|(?<=\p{{Inherited}}{{{MOST_ACCENTS}}})\p{{Inherited}}+"
 )
 _CHARACTER = regex.compile(r"\X")
-_LIST_CELL = regex.compile(r' *"[^"\n]*"|[^\n\r\t\v\f,;、，；،\u2028\u2029]+')
-_LIST_MARKER = regex.compile(r"^(?:[-*–]\s+|[•·▪◦\uf0b7]\s*|\d{1,2}[.)](?:\s+|$))")
 _CODE_SEPARATOR = regex.compile(r"[\s\p{Pd}\p{Cf}]")
 
 
@@ -78,28 +76,6 @@ def clean_nickname(text: str, suffix: str = "") -> str:
 def folded(name: str) -> str:
     """A key for comparing names, equal for those that differ only in case, width or invisible characters."""
     return regex.sub(r"\p{Default_Ignorable_Code_Point}", "", unicodedata.normalize("NFKC", name).casefold())
-
-
-def split_words(pasted: str) -> list[str]:
-    """The entries of a list pasted from a document or a spreadsheet, without bullets, numbering or quotes.
-
-    With enough lines for a deck, each line is one entry: its first column, commas and all. Text with no separator at
-    all is split at spaces, or failing that between emoji.
-    """
-    rows = [cells for line in pasted.splitlines() if (cells := _entries(line.split("\t")))]
-    if len(rows) >= WORD_COUNTS.start:
-        return _entries([cells[0].strip(",; ") for cells in rows])
-    entries = _entries(_LIST_CELL.findall(pasted))
-    if len(entries) == 1:
-        entries = _entries(entries[0].split())
-    if len(entries) == 1 and not any(character.isalpha() for character in entries[0]):
-        return characters(entries[0])
-    return entries
-
-
-def _entries(cells: list[str]) -> list[str]:
-    entries = (clean(_LIST_MARKER.sub("", clean(cell)).strip('"“”')) for cell in cells)
-    return [entry for entry in entries if entry]
 
 
 def read_code(typed: str) -> str:

@@ -24,7 +24,7 @@ MOST_FILLERS = 4
 _PUNCTUATION = re.compile(r"[?!.,:;'’\"@#()]")
 _BEFORE_A_RANK = ("for", "do", "you", "have", "got", "any", "some", "all", "your", "the", "a", "an")
 _BEFORE_A_NAME = ("from", "of")
-_EXACT, _LOOSE, _PREFIX, _INNER = range(4)
+_EXACT, _CASELESS, _LOOSE, _PREFIX, _INNER = range(5)
 _folded = lru_cache(maxsize=256)(folded)
 
 
@@ -123,8 +123,10 @@ def _matches(typed: str, options: Mapping[str, T]) -> Iterator[tuple[int, T]]:
     loose = _loose(typed)
     for name, option in options.items():
         whole = _loose(name)
-        if _folded(typed) == _folded(name):
+        if typed == name:  # A room can have both "Sie" and "sie".
             yield _EXACT, option
+        elif _folded(typed) == _folded(name):
+            yield _CASELESS, option
         elif loose and loose.replace(" ", "") == whole.replace(" ", ""):
             yield _LOOSE, option
         elif loose and not loose.isdigit() and f" {loose}" in f" {whole}":  # 1 isn't short for 12.

@@ -29,6 +29,12 @@ def test_a_word_list_sets_the_size_of_the_deck_while_it_is_in_use(table):
     assert cy.room["rules"]["ranks"] == 13
 
 
+def test_words_that_differ_only_in_case_or_a_superscript_are_not_repeats(table):
+    words = ["Sie", "sie", "x²", "x2", "Weg", "weg"]
+    (ana,) = table.room(1, words="Unit 4\n\n" + "\n".join(words))
+    assert ana.room["settings"]["words"] == words
+
+
 @pytest.mark.parametrize(
     ("change", "code"),
     [
@@ -42,7 +48,7 @@ def test_a_word_list_sets_the_size_of_the_deck_while_it_is_in_use(table):
         ({"words": "a, b, c"}, "word_count"),
         ({"words": list("abcdefghijklmn")}, "word_count"),
         ({"words": WORDS + " " * 2000}, "word_count"),
-        ({"words": WORDS + ", UNO"}, "word_repeated"),
+        ({"words": WORDS + ",  uno"}, "word_repeated"),
         ({"words": WORDS + ", " + "x" * 25}, "word_too_long"),
     ],
 )

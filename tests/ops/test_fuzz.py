@@ -12,6 +12,7 @@ from lobby.consumers.decoder import Decoder
 from lobby.consumers.limits import BYTES_PER_FRAME, FRAME_RATE, MAX_FRAME_BYTES
 from lobby.core import messages
 from lobby.protocol import framing, text
+from lobby.protocol.word_lists import first_sides
 from tests.support.player import Classic, Player, start_game
 from tests.support.server import PATIENCE_SECONDS
 
@@ -102,7 +103,7 @@ def test_cleaned_text_is_always_one_harmless_line():
         text.folded(typed), text.read_code(typed)
         nickname = text.clean_nickname(typed)
         assert text.NICKNAME_LENGTH.allows(nickname)
-        for cleaned in (text.clean(typed), nickname, *text.split_words(typed)):
+        for cleaned in (text.clean(typed), nickname, *first_sides.read(typed)):
             assert not {unicodedata.category(each) for each in cleaned} & {"Cc", "Cs", "Zl", "Zp"}, ascii(typed)
             assert "\u202e" not in cleaned
 

@@ -5,9 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lobby.core.room.names import distinct
-from lobby.protocol.text import NICKNAME_LENGTH, characters, clean, clean_nickname, read_code, split_words
-
-ANIMALS = ["cat", "dog", "guinea pig", "hen", "owl", "yak"]
+from lobby.protocol.text import NICKNAME_LENGTH, characters, clean, clean_nickname, read_code
 
 
 @pytest.mark.parametrize(
@@ -77,38 +75,3 @@ def test_names_are_made_distinct(name, others, given_name):
 @pytest.mark.parametrize("typed", ["bcd23", "BCD23", " b c d 2 3 ", "BC-D–23", "ＢＣＤ２３", "bcd23\u200b\n"])
 def test_a_code_is_read_however_it_is_typed(typed):
     assert read_code(typed) == "bcd23"
-
-
-@pytest.mark.parametrize(
-    "pasted",
-    [
-        "\n".join(ANIMALS),
-        "\r\n\r\n".join(ANIMALS) + "\r\n",
-        ", ".join(ANIMALS) + ",",
-        "\t".join(ANIMALS),
-        ";".join(f'"{word}"' for word in ANIMALS),
-        "\ufeff" + "\n".join(f"•\t{word} " for word in ANIMALS),
-        "\n".join(f"- {word}" for word in ANIMALS),
-        "\n".join(f"{number}.\t{word}" for number, word in enumerate(ANIMALS, 1)),
-        "\n".join(f"{number}) {word}" for number, word in enumerate(ANIMALS, 1)),
-        "、".join(ANIMALS),
-        ",\n".join(ANIMALS),
-        "\n".join(f"{word}\tits translation" for word in ANIMALS),
-    ],
-)
-def test_a_word_list_is_read_as_it_comes_out_of_a_document(pasted):
-    assert split_words(pasted) == ANIMALS
-
-
-@pytest.mark.parametrize(
-    ("pasted", "words"),
-    [
-        ("alto, alta\n" * 6, ["alto, alta"] * 6),
-        ("uno dos tres", ["uno", "dos", "tres"]),
-        ("🐶🐱👩‍🚀", ["🐶", "🐱", "👩‍🚀"]),
-        ("1\n2\n3.5\n-4", ["1", "2", "3.5", "-4"]),
-        ('"red, dark"\n"blue, pale"', ["red, dark", "blue, pale"]),
-    ],
-)
-def test_other_ways_to_write_a_list(pasted, words):
-    assert split_words(pasted) == words

@@ -72,6 +72,11 @@ def test_with_a_rooms_own_words(typed, rank):
     assert asked(typed, "Ben", words=WORDS) == ("Ben", rank)
 
 
+@pytest.mark.parametrize(("typed", "rank"), [("Sie", "2"), ("sie", "3"), ("x²", "4"), ("x2", "5")])
+def test_words_that_differ_only_in_case_or_a_superscript(typed, rank):
+    assert asked(typed, "Ben", held="2345", words=["Sie", "sie", "x²", "x2", "Weg", "weg"]) == ("Ben", rank)
+
+
 @pytest.mark.parametrize("typed", ["crabs", "a crab", "3", "threes", "crabs (Three)"])
 def test_a_picture_goes_by_its_name_or_its_rank(typed):
     assert asked(typed, "Ben", faces="pictures") == ("Ben", "3")

@@ -14,6 +14,7 @@ from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands, decks, text
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
+from lobby.protocol.word_lists import first_sides
 
 BETWEEN_GAMES = ("rules", "max_players", "faces", "words", "deck", "flipped", "quiz")
 FOR_STRANGERS = {"turn_seconds": (None, LISTED_TURN_SECONDS), "chat": ("free", "phrases")}
@@ -122,11 +123,11 @@ def _summary(deck: decks.WordDeck | str | None) -> decks.DeckSummary | None:
 def _words(given: str | list[str]) -> tuple[str, ...]:
     if len(",".join([given] if isinstance(given, str) else given)) > text.LONGEST_TYPED:
         raise Refused("word_count")
-    words = text.split_words(given) if isinstance(given, str) else list(filter(None, map(text.clean, given)))
+    words = first_sides.read(given) if isinstance(given, str) else list(filter(None, map(text.clean, given)))
     if given and len(words) not in text.WORD_COUNTS:
         raise Refused("word_count")
     if not all(map(text.WORD_LENGTH.allows, words)):
         raise Refused("word_too_long")
-    if len(set(map(text.folded, words))) < len(words):
+    if len(set(words)) < len(words):
         raise Refused("word_repeated")
     return tuple(words)
