@@ -115,6 +115,7 @@ async def test_an_account_lists_what_it_saved_or_claimed_and_takes_it_along_when
         ("Sky", as_guest["key"]),
     ]
     assert await own(ben) == await own(Device()) == []
+    assert "Your decks are deleted too" in await ana.read("delete")
     await ana.send("delete", password=PASSWORD)
     assert [row.id async for row in SavedDeck.objects.all()] == [other["id"]]
 

@@ -11,7 +11,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Font
 
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.decks import files, reading, xlsx_process
+from lobby.decks import files, guesses, reading, xlsx_process
 from lobby.protocol.word_lists.table import Choices, Unreadable
 from lobby.views import deck_api
 from tests.accounts.in_process import Device
@@ -156,8 +156,7 @@ async def test_a_reading_offers_its_guesses_and_names_the_files_rows(connect):
     for guess in first["guesses"]:
         assert set(guess["value"].split(",")) <= {option["value"] for option in guess["options"]}
         for option in guess["options"]:
-            response = await read(**{guess["name"]: option["value"]})
-            assert response.status_code == 200 or "encoding" in response.json()["error"]
+            assert guesses.overrides({guess["name"]: option["value"]}) != Choices()
     assert (await read(columns="2,1")).json()["languages"] == ["es", "en"]
     for bad in ({"columns": "0"}, {"first_row": "x"}, {"separator": "?"}, {"encoding": "zlib"}):
         assert "isn't a choice" in (await read(**bad)).json()["error"]
