@@ -14,7 +14,7 @@ from websockets.asyncio.client import connect
 
 from benchmarks import deployments
 from benchmarks.load import SEATS, ResumableTable, Seat
-from benchmarks.speed import heading, row
+from benchmarks.markdown import heading, row
 from game.rules import MAX_ASKS
 from lobby.views import assets
 

@@ -22,6 +22,15 @@ class Deployment:
     folder: Path
 
 
+@dataclass(frozen=True)
+class Services:
+    """The Redis and PostgreSQL of a cluster."""
+
+    settings: dict[str, object]
+    pids: dict[str, list[int]]
+    folder: Path
+
+
 @contextmanager
 def _folder() -> Iterator[Path]:
     # Not the system's temporary folder, which may be in memory.
@@ -37,16 +46,21 @@ def embedded(program: str = "gofish", **settings: object) -> Iterator[Deployment
 
 
 @contextmanager
+def services() -> Iterator[Services]:
+    with _folder() as folder, Redis(folder) as redis, PostgreSQL(folder, fsync=True) as postgresql:
+        settings = {"data_dir": folder / "data", "redis_url": redis.url, "database_url": postgresql.new_database()}
+        yield Services(settings, {"Redis": [redis.process.pid], "PostgreSQL": [postgresql.process.pid]}, folder)
+
+
+@contextmanager
 def cluster() -> Iterator[Deployment]:
     """Two web processes, a worker, Redis and PostgreSQL."""
-    with _folder() as folder, ExitStack() as stack:
-        redis, postgresql = stack.enter_context(Redis(folder)), stack.enter_context(PostgreSQL(folder, fsync=True))
-        settings = {"data_dir": folder / "data", "redis_url": redis.url, "database_url": postgresql.new_database()}
-        worker = stack.enter_context(Worker(folder, **settings, **NO_LIMITS))
-        webs = [stack.enter_context(Server(folder, program="gofish", **settings, **NO_LIMITS)) for _ in range(2)]
+    with services() as shared, ExitStack() as stack:
+        folder, settings = shared.folder, shared.settings | NO_LIMITS
+        worker = stack.enter_context(Worker(folder, **settings))
+        webs = [stack.enter_context(Server(folder, program="gofish", **settings)) for _ in range(2)]
         eventually(lambda: all(Visitor(web.url).get("/readyz").status == 200 for web in webs))
-        roles = {"web": webs, "worker": [worker], "Redis": [redis], "PostgreSQL": [postgresql]}
-        pids = {role: [each.process.pid for each in programs] for role, programs in roles.items()}
+        pids = {"web": [web.process.pid for web in webs], "worker": [worker.process.pid], **shared.pids}
         yield Deployment([web.port for web in webs], pids, folder)
 
 

@@ -167,7 +167,7 @@ async def play(
     seated = await asyncio.gather(*(open_table() for _ in range(tables)))
     gc.disable()  # A pause in this process would be counted against the server.
     try:
-        start, spent = time.monotonic(), _cpu(pids)
+        start, spent = time.monotonic(), cpu_seconds(pids)
         async with asyncio.timeout(seconds + TIMEOUT_SECONDS):
             await asyncio.gather(*(run(table, start + seconds) for table in seated))
         latencies.sort()
@@ -176,7 +176,7 @@ async def play(
             moves_per_s=len(latencies) / (time.monotonic() - start),
             p50_ms=latencies[len(latencies) // 2] * 1e3,
             p99_ms=latencies[len(latencies) * 99 // 100] * 1e3,
-            cpu_us={role: (total - spent[role]) / len(latencies) * 1e6 for role, total in _cpu(pids).items()},
+            cpu_us={role: (total - spent[role]) / len(latencies) * 1e6 for role, total in cpu_seconds(pids).items()},
             kib_per_socket=(_memory(pids) - empty) / 1024 / (tables * SEATS),
         )
     finally:
@@ -190,7 +190,7 @@ def _with_children(pids: list[int]) -> list[psutil.Process]:
     return [each for process in map(psutil.Process, pids) for each in (process, *process.children(recursive=True))]
 
 
-def _cpu(pids: dict[str, list[int]]) -> dict[str, float]:
+def cpu_seconds(pids: dict[str, list[int]]) -> dict[str, float]:
     """User and system time, with that of children that have ended."""
     return {role: sum(sum(process.cpu_times()[:4]) for process in _with_children(each)) for role, each in pids.items()}
 

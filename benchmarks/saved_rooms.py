@@ -26,7 +26,7 @@ from tests.support.table import CAST, Table
 SEATS = 4
 BOT_SHARE = 0.1
 """Of the seats. No table has more than one bot."""
-ORIGINALS = 120
+ORIGINALS = 90
 MOST_ASKS = 300
 ROOMS_A_COMMIT = 500
 REPLIES_A_COMMIT = 100
@@ -38,6 +38,11 @@ class Original(NamedTuple):
     snapshot: str
     entries: list[tuple[int, str]]
     replies: list[Reply]
+
+
+class UnreadTable(Table):
+    async def _publish(self, deliveries: object) -> None:
+        pass
 
 
 def bot_at(table: int, levels: Sequence[Level]) -> Level | None:
@@ -78,11 +83,13 @@ def fill(rooms: int, levels: Sequence[Level]) -> list[list[str]]:
 
 def _play(seed: int, bot: Level | None) -> Original:
     rng = Random(seed)
-    table = Table(seed, now=clock.now() - MOST_ASKS * 4000, thinking_min_ms=1, thinking_max_ms=1)
-    leader, *others = guests = table.room(SEATS - bool(bot))
-    if bot:
-        leader.must({"AddBot": {"level": bot}})
+    table = UnreadTable(seed, now=clock.now() - MOST_ASKS * 4000, thinking_min_ms=1, thinking_max_ms=1)
+    leader, *others = guests = [table.guest(name) for name in CAST[: SEATS - bool(bot)]]
+    table.submit(leader.request("CreateLobby"))
     room, asks = table.state.room_of(leader.player), rng.randrange(MOST_ASKS)
+    table.submit(*(guest.request({"JoinLobby": room.code}) for guest in others))
+    if bot:
+        table.submit(leader.request({"AddBot": {"level": bot}}))
     while asks > 0 or not room.running:
         asks -= 1
         if not room.running:

@@ -17,19 +17,10 @@ import psutil
 from benchmarks import deployments, load
 from benchmarks.deployments import Deployment
 from benchmarks.load import ClassicTable, ResumableTable
+from benchmarks.markdown import heading, row
 from tests.support.server import eventually
 
 DIALECTS = {"classic": ClassicTable, "resumable": ResumableTable}
-
-
-def heading(title: str, *columns: str) -> None:
-    print(f"\n{title}\n")
-    row(*columns)
-    row(*["---"] * len(columns))
-
-
-def row(*cells: object) -> None:
-    print("|", " | ".join(f"{cell:,.0f}" if isinstance(cell, float) else str(cell) for cell in cells), "|", flush=True)
 
 
 def drive(server: Deployment, dialect: str, **shape: Any) -> load.Measurements:

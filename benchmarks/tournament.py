@@ -21,7 +21,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks import deployments
 from benchmarks.burst import SECONDS_BETWEEN_ASKS, TARGET_MS, TIMEOUT_SECONDS, open_table
 from benchmarks.load import ResumableTable
-from benchmarks.speed import heading, row
+from benchmarks.markdown import heading, row
 from lobby.core.limits import MAX_ENTRANTS
 
 ENTERING_AT_ONCE = 32

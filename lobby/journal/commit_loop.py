@@ -55,6 +55,7 @@ class CommitLoop:
 
     async def recover(self) -> None:
         """Rebuild everything that is open. Whatever doesn't replay is quarantined, and the rest plays on."""
+        began = self._clock()
         stored, replies = await self._store.load()
         batch = Batch(self._commits + 1)
         for each in stored:
@@ -69,7 +70,8 @@ class CommitLoop:
         self._stepped_at = self._clock()
         self.manager.resume(replies, self._stepped_at)
         await self._store_then_publish()
-        log.info("recovered", extra={"rooms": len(stored) - len(batch.quarantined)})
+        seconds = round((self._clock() - began) / 1000, 1)
+        log.info("recovered", extra={"rooms": len(stored) - len(batch.quarantined), "seconds": seconds})
 
     def offer(self, message: Input) -> bool:
         """False if the inbox is full. A disconnect always fits, since there is at most one for each socket."""
