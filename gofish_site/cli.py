@@ -93,10 +93,6 @@ def main() -> None:
         from gofish_site.server import prepare_database
 
         prepare_database.prepare()
-    if command[0] == "worker":
-        from gofish_site.server.garbage_collection import raise_thresholds
-
-        raise_thresholds()
     with ExitStack() as stack:
         if command[0] in KEEP_NOTHING:  # Loading the settings makes a data folder, and the real one isn't needed.
             os.environ["GOFISH_DATA_DIR"] = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))

@@ -29,6 +29,8 @@ from game.rules import MAX_PLAYERS, MIN_PLAYERS
 PREFIX = "GOFISH_"
 FILE_VARIABLE = "GOFISH_CONFIG"
 LONGEST_SECONDS = 10 * 365 * 86_400
+CLUSTER_ROOMS = 30_000
+"""The default of both limits on rooms in a cluster: an outage of the network can put every awake room to sleep."""
 
 _OFF = ("", "off", "none", "no", "false")
 _NO_LIMIT = ("", "off", "none", "for ever", "forever")
@@ -204,6 +206,13 @@ class Config(BaseSettings):
     )
     metrics_token: Annotated[Annotated[str, Field(min_length=16)] | None, CanBeOff] = None
     telnet_address: Annotated[Address | None, NoDecode, CanBeOff] = None
+
+    @model_validator(mode="after")
+    def _more_rooms_in_a_cluster(self) -> Self:
+        if self.redis_url:
+            for name in {"max_rooms", "max_sleeping_rooms"} - self.model_fields_set:
+                setattr(self, name, CLUSTER_ROOMS)
+        return self
 
     @classmethod
     def settings_customise_sources(cls, *_: Any, **sources: Any) -> tuple[Any, ...]:

@@ -23,6 +23,9 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CALL_SECONDS = 5
+SOCKETS_PER_MS = 500
+LONGEST_SPACING_MS = 20
+"""Each envelope from Redis has a fixed cost to the worker, so a crowded process spaces its envelopes apart."""
 STOPPING = "server stopping"
 
 
@@ -120,6 +123,8 @@ class Gateway:
                 self._sent += 1
             envelope = ToWorker(self._link, reply_to, self._sent, inputs)
             await self._broker.send(self._worker_channel, envelope.pack(encode=self._broker.remote))
+            if self._broker.remote:
+                await asyncio.sleep(min(len(self.clients) // SOCKETS_PER_MS, LONGEST_SPACING_MS) / 1000)
 
     async def _heartbeat(self) -> NoReturn:
         while True:

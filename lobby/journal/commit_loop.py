@@ -13,14 +13,20 @@ from random import Random
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
 from lobby.core.manager import LobbyManager
-from lobby.core.messages import Delivery, Disconnect, Input
+from lobby.core.messages import Delivery, Disconnect, Greet, Identify, Input
 from lobby.journal import formats
 from lobby.journal.batch import Batch, Store, StoreFailed, batch_for, snapshot_of
 from lobby.journal.commit_delay import CommitDelay
 
 log = logging.getLogger(__name__)
 
-MAX_INBOX = 20_000
+MAX_INBOX = 50_000
+MAX_INBOX_TO_CONNECT = 10_000
+"""New sockets are turned away sooner than commands, since refusing a command closes its socket.
+
+Otherwise a crowd that is reconnecting would keep knocking off those who have got in. This is also few enough for the
+last in the queue to be welcomed before their client gives up.
+"""
 MAX_BATCH = 512
 RETRY_MS = 500
 LONGEST_SLEEP_MS = 1000
@@ -75,7 +81,8 @@ class CommitLoop:
 
     def offer(self, message: Input) -> bool:
         """False if the inbox is full. A disconnect always fits, since there is at most one for each socket."""
-        if len(self.inbox) >= MAX_INBOX and not isinstance(message, Disconnect):
+        limit = MAX_INBOX_TO_CONNECT if isinstance(message, Greet | Identify) else MAX_INBOX
+        if len(self.inbox) >= limit and not isinstance(message, Disconnect):
             return False
         self.inbox.append((self._clock(), message))
         return True

@@ -25,6 +25,7 @@ from lobby.store.journal_store import JournalStore
 from lobby.store.lease import RENEW_SECONDS
 from lobby.store.lease_keeper import LeaseKeeper
 from lobby.store.poison_batch import PoisonBatch
+from lobby.worker import garbage_collection
 
 log = logging.getLogger(__name__)
 
@@ -71,6 +72,8 @@ class LobbyWorker(AsyncConsumer):
                 await self.commit_loop.recover()
             for loop in (self._listen, self._advance, self._heartbeat, self._delete_expired):
                 tasks.create_task(loop())
+            if shared:
+                tasks.create_task(garbage_collection.collect_regularly())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
@@ -127,7 +130,8 @@ async def serve(policy: Policy, *, shared: bool) -> NoReturn:
         while True:
             try:
                 await store.acquire_lease(wait=shared)
-                await LobbyWorker(policy, store).run(shared=shared)
+                with garbage_collection.on_demand_only() if shared else nullcontext():
+                    await LobbyWorker(policy, store).run(shared=shared)
             except* LeaseLost:
                 if not shared:
                     raise LeaseLost("another server has taken over this database") from None

@@ -48,6 +48,12 @@ def test_the_defaults_are_private(load):
     assert not any((loaded.trusted_proxies, loaded.allowed_origins, loaded.metrics_token, loaded.keep_games_days))
 
 
+def test_a_cluster_has_room_for_more_unless_a_limit_is_set(load):
+    alone, cluster = load(), load("max_rooms = 5000", redis_url="redis://127.0.0.1")
+    assert (alone.max_rooms, alone.max_sleeping_rooms) == (5000, 5000)
+    assert (cluster.max_rooms, cluster.max_sleeping_rooms) == (5000, 30_000)
+
+
 def test_the_rust_servers_file_is_read_and_the_environment_wins(load):
     loaded = load(RUST_FILE, bots__simple_bot__memory_limit=9)
 
