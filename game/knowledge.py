@@ -51,6 +51,8 @@ class Hand(Struct, gc=False):
 
 class Knowledge(Observer):
     def __init__(self, rules: Rules, players: int) -> None:
+        if rules.ask_for != "rank":
+            raise ValueError("where asks name cards, use `certainties` or `CardKnowledge`")
         dealt = [rules.hand_size(players, seat) for seat in range(players)]
         self.book_size = rules.book_size
         self.hands = [Hand([0] * count) for count in dealt]

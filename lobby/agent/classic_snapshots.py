@@ -3,7 +3,7 @@
 A snapshot has the player's hand, everyone's card count and books, the size of the pond, and the last ask. That ask
 accounts for the cards caught, or for one card drawn after a miss. Any further cards that a player has gained since the
 previous snapshot, counting those in books, must have refilled an empty hand. The rules are never sent, so they are
-assumed to be `classic`, with as many ranks as there are cards for.
+assumed to be `classic`, with as many ranks as there are cards for, and no pond if the deal left none.
 """
 
 from collections.abc import Iterator
@@ -25,6 +25,7 @@ class SnapshotTracker:
         self._you, self._seat, self._number = you, seat, number
         self._hand: list[str] = []
         self._pond = 0
+        self._had_pond = False
         self._history = PublicHistory()
 
     def apply(self, snapshot: GameSnapshot) -> list[events.Event]:
@@ -42,11 +43,13 @@ class SnapshotTracker:
             happened = [events.Started(0, self._number, names, snapshot.active_player)]
             happened += [events.Booked(0, player.name, rank) for player in players for rank in player.books]
         self.players, self._pond = players, snapshot.deck_size
+        self._had_pond |= snapshot.deck_size > 0
         self._history.extend(happened)
         return happened
 
     def view(self) -> SeatView:
-        rules = replace(PRESETS["classic"], ranks=(self._pond + sum(map(_total_cards, self.players))) // len(SUITS))
+        ranks = (self._pond + sum(map(_total_cards, self.players))) // len(SUITS)
+        rules = replace(PRESETS["classic"], ranks=ranks, pond=self._had_pond)
         targets = [each.name for each in self.players if each.name != self._you and (each.card_count or self._pond)]
         return self._history.view(rules, self.players, self._you, self._hand, self._pond, targets)
 

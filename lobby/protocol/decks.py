@@ -38,6 +38,7 @@ CELL_LENGTH = text.Length(40, 200)
 MAX_BYTES = 32 * 1024
 """Of all the cells together. Every room that uses a deck stores a copy."""
 _LANGUAGE = regex.compile(r"([a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3})?")
+_LEADING_PICTURE = regex.compile(r"^(?:(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X)+ +(?=\S)")
 
 
 class WordDeck(Struct, frozen=True):
@@ -86,6 +87,11 @@ def summary(deck: WordDeck) -> DeckSummary:
 def asked_side(entry: Entry) -> str:
     """What names an entry in an ask. Two entries that share it, as "3 x 4" and "2 x 6" do, can't be in one game."""
     return entry[1] if len(entry) == 2 else entry[0]
+
+
+def without_picture(cell: str) -> str:
+    """What there is to type of a cell such as "🐶 Dog"."""
+    return _LEADING_PICTURE.sub("", cell)
 
 
 def cleaned(deck: WordDeck) -> WordDeck:

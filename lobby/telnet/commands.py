@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeAlias
 
 from game.bots import LEVELS, Level
+from game.rules import PRESETS
 from lobby.client.narration import room_status
 from lobby.client.narration import tournament as tournament_text
 from lobby.client.narration.refusals import explanation
@@ -12,7 +13,7 @@ from lobby.client.server_url import room_code
 from lobby.protocol import commands, framing
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.settings import PHRASES
-from lobby.telnet import parsing, room_settings
+from lobby.telnet import parsing, quiz, room_settings
 from lobby.telnet.parsing import UnclearInput
 from lobby.telnet.session import START_HINT, Session
 
@@ -75,7 +76,7 @@ async def command_loop(session: Session, read_line: Callable[[], Awaitable[str |
 
 async def _execute(session: Session, line: str) -> None:
     try:
-        command, rest = parse(line)
+        command, rest = parse(f"answer {line}" if _is_an_answer(session, line) else line)
         await command.act(session, rest)
     except UnclearInput as unclear:
         session.write(str(unclear))
@@ -84,6 +85,14 @@ async def _execute(session: Session, line: str) -> None:
         between_tables = refusal.code == "not_in_room" and session.client.tournament
         advice = "" if in_a_full_room or between_tables else _ADVICE.get(refusal.code, "")
         session.write(f"{explanation(refusal.code)} {advice}")
+
+
+def _is_an_answer(session: Session, line: str) -> bool:
+    """While a quiz's question is open, a line is its answer unless it begins with a command's whole name."""
+    if (question := session.question) is None:
+        return False
+    is_command = line.startswith("/") or line.split()[0].casefold() in ("?", *(command.name for command in REGISTRY))
+    return not is_command or question.could_be_answered_by(line)
 
 
 def parse(line: str) -> tuple[Command, str]:
@@ -115,12 +124,26 @@ def _code(typed: str) -> str:
     return room_code(typed)
 
 
-@_command("play LEVEL", f"play the computer. LEVEL is {joined(LEVELS, 'or')}, and may be left out.", "computer", "p")
+@_command(
+    "play LEVEL RULES",
+    f"play the computer. LEVEL is {joined(LEVELS, 'or')}. RULES is {joined(list(PRESETS), 'or')}. "
+    "Both may be left out.",
+    *("computer", "p"),
+)
 async def _play(session: Session, typed: str) -> None:
     if session.client.room and typed.lower() == "again":
         await session.client.do(commands.PlayAgain())
     else:
-        await session.client.do(commands.PlayComputer(_level(typed)))
+        await session.client.do(_against_the_computer(typed))
+
+
+def _against_the_computer(typed: str) -> commands.PlayComputer:
+    choices: dict[str, tuple[str, str]] = {level: ("level", level) for level in LEVELS}
+    choices |= {name: ("rules", preset) for name, preset in room_settings.PRESET_NAMES.items() if " " not in name}
+    words = [word for word in typed.split() if word.lower() != "happy"]
+    return framing.convert(
+        dict(parsing.choose(word, choices, "level or rules") for word in words), commands.PlayComputer
+    )
 
 
 @_command("list", "the rooms that anyone may join.", "rooms", "lobbies", "ls")
@@ -148,13 +171,35 @@ _simple(lambda typed: commands.AddBot(level=_level(typed)), "bot LEVEL", "add a 
 _simple(lambda _: commands.StartGame(), "start", "deal the cards.", "deal", "begin")
 
 
-@_command("ask NAME RANK", "ask for cards, as in ask Ben 7. With one opponent the name may be left out.", "a", "hook")
+@_command(
+    "ask NAME RANK",
+    "ask for cards, as in ask Ben 7, or for one card, as in ask Ben 7H. With one opponent the name may be left out.",
+    *("a", "hook"),
+)
 async def _ask(session: Session, typed: str) -> None:
     game = session.game
     if not game.legal.ranks:  # With no legal asks there is nothing to match the line against.
         raise Refused("paused" if game.paused else "not_your_turn")
     name, rank = parsing.ask(typed, session.room, game)
-    await session.client.do(framing.hook(name, rank, game.number, game.turn))
+    hook = framing.hook(name, rank, game.number, game.turn)
+    if game.quiz == "off":
+        await session.client.do(hook)
+        return
+    if fault := quiz.fault(hook, game):
+        raise Refused(fault)
+    session.question = quiz.Question.before(hook, game)
+    session.write(session.question.prompt())
+
+
+@_command("answer TEXT", "in a quiz, give the other side of the card. The word answer may be left out.")
+async def _answer(session: Session, typed: str) -> None:
+    if (question := session.question) is None:
+        raise UnclearInput("There is no question to answer. In a quiz, one comes when you ask.")
+    if not typed:
+        raise UnclearInput(question.prompt())
+    await session.client.do(question.answer(typed))
+    if session.question:  # A right answer would have made the ask, and closed it.
+        session.write(question.correction())
 
 
 @_command("hand", "your cards.", "cards", "h")
@@ -191,11 +236,16 @@ _simple(lambda _: commands.SetReady(False), "wait", "stop being ready.", "unread
 
 @_command("rules", "how to play, and this room's rules.", "settings")
 async def _rules(session: Session, typed: str) -> None:
+    room = session.client.room
+    ask = "a rank that you hold. If they have any, you get them"
+    if room and room.rules.ask_for == "card":
+        ask = "a card that you lack, of a family that you hold. If they have it, you get it"
+    miss = "you go fish: you draw a card from the pond" if room is None or room.rules.pond else "your turn is over"
     session.write(
-        "On your turn, ask someone for a rank that you hold. If they have any, you get them and ask again. "
-        "If not, you go fish: you draw a card from the pond. A full set is a book, and the most books wins."
+        f"On your turn, ask someone for {ask} and ask again. If not, {miss}. "
+        "A full set is a book, and the most books wins."
     )
-    if room := session.client.room:
+    if room:
         session.write(room_status.rules(room), room_status.settings(room))
 
 

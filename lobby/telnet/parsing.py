@@ -1,4 +1,4 @@
-"""Matches what a telnet player typed against the possible options, players and ranks.
+"""Matches what a telnet player typed against the possible options, players, ranks and cards.
 
 Each match has a closeness, from an exact spelling down to the start of an inner word, and the closest matches win. If
 more than one is left, `UnclearInput` asks the player which they meant.
@@ -10,8 +10,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, TypeVar
 
-from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, Rank
+from game.cards import FAMILIES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted
 from lobby.client.narration.wording import Wording, joined, unaccented
+from lobby.protocol.decks import without_picture
 from lobby.protocol.text import folded
 from lobby.protocol.views import Game, Room
 
@@ -22,9 +23,15 @@ MOST_WORDS_IN_AN_ASK = 16
 MOST_FILLERS = 4
 """Fillers are words like "do you have any". These three limits bound the parsing, which blocks the event loop."""
 _PUNCTUATION = re.compile(r"[?!.,:;'’\"@#()]")
+_PLAINER = str.maketrans("_×÷−", " x/-")
 _BEFORE_A_RANK = ("for", "do", "you", "have", "got", "any", "some", "all", "your", "the", "a", "an")
 _BEFORE_A_NAME = ("from", "of")
-_EXACT, _CASELESS, _LOOSE, _PREFIX, _INNER = range(5)
+_BEFORE_A_SECOND_PART = ("of", "from", "in", "the")
+_SHORT_CARD = re.compile(r"(10|[2-9tjqka])([cdhs♣♦♥♠])\ufe0f?")
+_SUIT_SIGNS = dict(zip("♣♦♥♠", SUITS, strict=True))
+MOST_CHOICES_LISTED = 13
+_EXACT, _CASELESS, _LOOSE, _PREFIX, _INNER, _PARTIAL = range(6)
+"""`_PARTIAL` is added for a card that is named by its family alone, or by its member alone."""
 _folded = lru_cache(maxsize=256)(folded)
 
 
@@ -50,7 +57,7 @@ def person(typed: str, room: Room) -> str:
     return found[0]
 
 
-def ask(typed: str, room: Room, game: Game) -> tuple[str, Rank]:
+def ask(typed: str, room: Room, game: Game) -> tuple[str, Wanted]:
     wording, words = Wording.of(room), typed.split()
     short = len(words) <= MOST_WORDS_IN_AN_ASK and len(typed) <= MOST_LETTERS_IN_AN_ASK
     found = _closest(_interpretations(words, room, game)) if short else []
@@ -61,15 +68,17 @@ def ask(typed: str, room: Room, game: Game) -> tuple[str, Rank]:
         question = f"Ask whom: {joined(whom, 'or')}?" if len(whom) > 1 else f"For {wording.ranks(which, 'or')}?"
         raise UnclearInput(question)
     targets, ranks = joined(game.legal.targets, "or"), wording.ranks(game.legal.ranks, "or")
+    if len(game.legal.ranks) > MOST_CHOICES_LISTED:
+        ranks = f"a card that you lack, such as {wording.wanted(game.legal.ranks[0])}"
     raise UnclearInput(f"Type ask, then {targets}, then {ranks}.")
 
 
-def _interpretations(words: list[str], room: Room, game: Game) -> Iterator[tuple[tuple[int, ...], tuple[str, Rank]]]:
+def _interpretations(words: list[str], room: Room, game: Game) -> Iterator[tuple[tuple[int, ...], tuple[str, Wanted]]]:
     """Names and a room's words may hold spaces, so every split of the line is tried. The lowest key is best."""
-    legal, names = game.legal, [player.name for player in game.players]
+    legal, names, wording = game.legal, [player.name for player in game.players], Wording.of(room)
     for rank_first, who, what in _splits(words):
-        people = _people(who, names, room) if who else [(_EXACT, name) for name in legal.targets]
-        ranks = _ranks(what, RANKS[: game.rules.ranks], Wording.of(room))
+        people = list(_people(who, names, room)) if who else [(_EXACT, name) for name in legal.targets]
+        ranks = (_cards if wording.by_card else _ranks)(what, game, wording) if people else ()
         unnamed = not who and len(legal.targets) > 1
         for (by_name, name), (by_rank, rank) in product(people, ranks):
             # A half-typed word is taken to mean a legal choice, where it could. A whole one means what it says.
@@ -103,8 +112,40 @@ def _people(typed: str, names: Sequence[str], room: Room) -> Iterator[tuple[int,
             yield _PREFIX, seat.name
 
 
-def _ranks(typed: str, ranks: Sequence[Rank], wording: Wording) -> Iterator[tuple[int, Rank]]:
-    for rank in ranks:
+def _cards(typed: str, game: Game, wording: Wording) -> Iterator[tuple[int, Card]]:
+    """A card has two parts, which may come in either order: its family, and its suit or its name in that family."""
+    short = _SHORT_CARD.fullmatch(_loose(typed))
+    words = list(short.groups()) if short else typed.split()
+    cards = [card for rank in RANKS[: game.rules.ranks] for card in FAMILIES[rank]]
+    yield from ((_EXACT, card) for card in cards if _loose(typed) == _loose(wording.wanted(card)))
+    for index in range(1, len(words)):
+        first = " ".join(words[:index])
+        for second in _without(_BEFORE_A_SECOND_PART, words[index:]):
+            for family, member in (first, second), (second, first):
+                for by_rank, rank in _ranks(family.removesuffix(" family"), game, wording):
+                    for by_member, card in _members(member, FAMILIES[rank], wording):
+                        yield by_rank + by_member, card
+    for by_rank, rank in _ranks(typed, game, wording):
+        yield from ((by_rank + _PARTIAL, card) for card in FAMILIES[rank])
+    if wording.member(cards[0]):
+        yield from ((by_member + _PARTIAL, card) for by_member, card in _members(typed, cards, wording))
+
+
+def _members(typed: str, cards: Sequence[Card], wording: Wording) -> Iterator[tuple[int, Card]]:
+    """Suits name the members of a family too, for those whose names can't be typed, but are the second choice."""
+    loose = _loose(typed).rstrip("\ufe0f")
+    for card in cards:
+        if member := wording.member(card):
+            yield from _matches(typed, {member: card})
+        if loose and (_SUIT_SIGNS.get(loose) == card[1] or SUIT_NAMES[card[1]].lower().startswith(loose)):
+            yield _INNER if member else _EXACT, card
+
+
+def _ranks(typed: str, game: Game, wording: Wording) -> Iterator[tuple[int, Rank]]:
+    for rank in RANKS[: game.rules.ranks]:
+        # In a quiz, a match on the other side would give the answer away.
+        if game.quiz == "off" and (side := wording.other_side(rank)):
+            yield from ((closeness + _LOOSE, rank) for closeness, _ in _matches(typed, {side: rank}))
         if word := wording.word(rank):
             yield from _matches(typed, {wording.rank(rank): rank, word: rank})
             if _loose(typed) in (f"{_loose(word)}s", f"{_loose(word)}es"):
@@ -133,9 +174,9 @@ def _matches(typed: str, options: Mapping[str, T]) -> Iterator[tuple[int, T]]:
             yield (_PREFIX if whole.startswith(loose) else _INNER), option
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def _loose(text: str) -> str:
-    return " ".join(_PUNCTUATION.sub("", unaccented(text)).replace("_", " ").split())
+    return " ".join(_PUNCTUATION.sub("", unaccented(without_picture(text))).translate(_PLAINER).split())
 
 
 def _closest(matches: Iterable[tuple[Any, T]]) -> list[T]:

@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, get_args, get_type_hints
 
-from game.rules import MAX_PLAYERS, MIN_PLAYERS, Preset, Rules
+from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Preset, Rules
 from lobby.client.narration.wording import joined
 from lobby.protocol import framing
 from lobby.protocol.commands import Configure
 from lobby.protocol.refusals import Refused
-from lobby.protocol.settings import ChatMode, Faces, OnLeave
+from lobby.protocol.settings import ChatMode, Faces, OnLeave, Quiz
 from lobby.protocol.text import WORD_COUNTS
 from lobby.telnet.parsing import UnclearInput, choose
 
 SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
+PRESET_NAMES: dict[str, Preset] = {name: name for name in PRESETS}
+PRESET_NAMES |= {"happy families": "families", "authors": "families", "quartets": "families"}
 _NUMBER = re.compile(r"(\d{1,9}) ?(?:s|secs?|seconds?|cards?|players?|seats?)?")
 _RULE_TYPES = get_type_hints(Rules, include_extras=True)
 
@@ -23,6 +25,8 @@ class Option(NamedTuple):
     """A field of `Configure`, or "rules." and a field of `Rules`."""
     values: str
     read: Callable[[str], object]
+    verbatim: bool = False
+    """The value keeps its case, and a leading "to", with which a list of verbs may well begin."""
 
 
 def _one_of(field: str, values: Mapping[str, object], shown: int | None = None) -> Option:
@@ -50,8 +54,15 @@ def _number(typed: str) -> int:
     raise UnclearInput("That setting needs a number.")
 
 
+def _deck(typed: str) -> str | None:
+    link = typed.split()[-1]
+    return None if link.lower() in ("off", "none") else link
+
+
 OPTIONS = {
-    "rules": _named("rules", Preset),
+    "rules": _one_of("rules", PRESET_NAMES, shown=len(PRESETS)),
+    "ask": _one_of("rules.ask_for", {"rank": "rank", "card": "card", "ranks": "rank", "cards": "card"}, shown=2),
+    "pond": _switch("rules.pond"),
     "book": _one_of("rules.book_size", {"2": 2, "4": 4, "pairs": 2, "fours": 4}, shown=2),
     "ranks": _rule_range("ranks"),
     "lucky": _switch("rules.lucky_draw"),
@@ -59,7 +70,12 @@ OPTIONS = {
     "next": _named("rules.after_miss", _RULE_TYPES["after_miss"]),
     "ends": _named("rules.ends", _RULE_TYPES["ends"]),
     "opener": _named("rules.opener", _RULE_TYPES["opener"]),
-    "words": Option("words", f"{WORD_COUNTS[0]} to {WORD_COUNTS[-1]} words to play with, with commas between", str),
+    "words": Option(
+        "words", f"{WORD_COUNTS[0]} to {WORD_COUNTS[-1]} words to play with, with commas between", str, verbatim=True
+    ),
+    "deck": Option("deck", "a word deck's link, or off", _deck, verbatim=True),
+    "flipped": _switch("flipped"),
+    "quiz": _named("quiz", Quiz),
     "faces": _named("faces", Faces),
     "seats": Option("max_players", f"{MIN_PLAYERS} to {MAX_PLAYERS}", _number),
     "clock": Option("turn_seconds", "the seconds for each ask, or off", _number),
@@ -76,8 +92,8 @@ def configuration(typed: str) -> Configure:
     name, value = [*re.split(r"\s*[=:]\s*|\s+", typed, maxsplit=1), ""][:2]
     by_field = {option.field.removeprefix("rules."): option for option in OPTIONS.values()}
     option = by_field.get(name.lower()) or choose(name, OPTIONS, "setting")
-    if option.field != "words":  # A list of verbs may well begin with "to".
-        value = value.lower().removeprefix("to ")
+    if not option.verbatim:
+        value = value.lower().removeprefix("to ").removeprefix("for ")
     if not value:
         raise UnclearInput(f"Give a value too: {option.values}.")
     setting = option.read(value)

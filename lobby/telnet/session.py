@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from game.cards import RANKS
 from lobby.client.narration import room_status
 from lobby.client.narration import tournament as tournament_text
-from lobby.client.narration.events import scores, sentence
+from lobby.client.narration.events import missed_words, scores, sentence
 from lobby.client.narration.wording import Wording, counted, joined
 from lobby.client.resumable_client import ResumableClient
 from lobby.client.transport import Connector
@@ -13,11 +14,12 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.resumable import Update
 from lobby.protocol.tournament_views import Tournament
 from lobby.protocol.views import Game, Room
+from lobby.telnet import quiz
 
 START_HINT = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
 LEADING_ROWS = 10
 """A watcher is told of changes in so many rows of the standings. `who` shows them all."""
-_RULE_SETTINGS = {"rules", "faces", "words"}
+_RULE_SETTINGS = {"rules", "faces", "words", "deck", "flipped", "quiz"}
 
 
 class Session:
@@ -27,6 +29,8 @@ class Session:
             connect, name, on_update=self._on_update, on_notice=self._tell, on_tournament=self._on_tournament
         )
         self.finished = False
+        self.question: quiz.Question | None = None
+        """What a quiz has asked this player, until the turn that it was asked on is over."""
         self._site = site
         self._shown: Room | None = None
 
@@ -62,6 +66,9 @@ class Session:
     def _on_update(self, update: Update) -> None:
         before, self._shown = self._shown, update.room
         moved = before and update.room and before.code != update.room.code
+        game = update.room.game if update.room else None
+        if self.question and (moved or game is None or not self.question.is_open(game)):
+            self.question = None
         self._tell(*self._update_lines(update, None if moved else before))
 
     def _update_lines(self, update: Update, before: Room | None) -> Iterator[str]:
@@ -72,9 +79,14 @@ class Session:
                 yield "A game is being played. You will get a seat when it ends, if one is free."
         if update.gap:
             yield "You missed some of what happened."
+        if room and room.game and before and before.game:
+            yield from quiz.verdict_lines(before.game, room.game)
         if known := room or before:
-            wording = Wording.of(known)
+            dealt = any(isinstance(event, events.Started) for event in update.events)
+            wording = Wording.of(before if dealt and before else known)  # Each deal has words of its own.
             for event in update.events:
+                if isinstance(event, events.Started):
+                    wording = Wording.of(known)
                 if before or not isinstance(event, events.Joined):  # A newcomer has just been told who is here.
                     yield from _event_lines(event, wording, room)
         if room is None:
@@ -99,6 +111,8 @@ def _event_lines(event: events.Event, wording: Wording, room: Room | None) -> It
     yield sentence(event, wording)
     if room and room.game and isinstance(event, events.Ended) and room.game.result:
         yield scores(room.game.players, wording)
+        if room.game.word_deck and room.game.missed:
+            yield missed_words(room.game.word_deck.entries[RANKS.index(rank)] for rank in room.game.missed)
     if room and isinstance(event, events.Configured):
         if _RULE_SETTINGS.intersection(event.changed):
             yield room_status.rules(room)
@@ -117,7 +131,7 @@ def _turn_lines(room: Room, game: Game, before: Game | None) -> Iterator[str]:
     if game.legal.ranks:
         seconds = room.settings.turn_seconds
         clock = f" You have {counted(seconds, 'second')}." if seconds else ""
-        example = f"ask {game.legal.targets[0]} for {wording.rank(game.legal.ranks[0])}"
+        example = f"ask {game.legal.targets[0]} for {wording.wanted(game.legal.ranks[0])}"
         first_round = game.number == 1 and game.turn < len(game.players)
         how = f"Type something like: {example}" if first_round else f"Ask {joined(game.legal.targets, 'or')}."
         yield f"Your turn.{clock} {how}"

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from game.bots import LEVELS
+from game.rules import PRESETS
 from game.view import SawAsk, SawDraw, seat_view
 from lobby.agent.classic_snapshots import SnapshotTracker
 from lobby.agent.memory import PublicHistory, accounts_for_every_card
@@ -37,7 +38,7 @@ def running_game(table, code):
     return table.state.directory.rooms[code].match.game
 
 
-@pytest.mark.parametrize("rules", ["classic", "standard", "little", HOUSE_RULES, {"ends": "first_out"}], ids=str)
+@pytest.mark.parametrize("rules", [*PRESETS, HOUSE_RULES, {"ends": "first_out"}], ids=str)
 @pytest.mark.parametrize("size", [2, 3, 6])
 def test_the_view_is_the_servers_at_every_turn_of_two_games(rules, size):
     table = Table(seed=size)
@@ -78,7 +79,7 @@ def test_after_a_gap_the_history_is_the_true_tail_and_our_bots_still_play(level)
         guests[game.active].ask_anything()
 
 
-@pytest.mark.parametrize("rules", ["standard", "little"])
+@pytest.mark.parametrize("rules", ["standard", "little", {"ask_for": "card", "ranks": 6}], ids=str)
 def test_the_hard_bot_plays_wherever_a_gap_cuts_the_history(rules):
     table, hard = Table(), load("hard")
     guests = table.game(3, rules=rules)
@@ -112,6 +113,12 @@ def classic_views(seed, rules):
 def test_under_classic_rules_snapshots_give_the_servers_view(seed):
     ours, servers = zip(*classic_views(seed, "classic"), strict=True)
     assert ours == servers
+
+
+def test_snapshots_show_that_there_is_no_pond():
+    for ours, servers in classic_views(0, {"pond": False}):
+        assert ours.rules.has_pond(len(ours.card_counts)) == servers.rules.has_pond(len(ours.card_counts))
+        assert accounts_for_every_card(ours)
 
 
 @pytest.mark.parametrize("rules", ["standard", HOUSE_RULES], ids=str)

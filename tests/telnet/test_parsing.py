@@ -7,10 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from lobby.protocol import client_codec, commands
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.views import Legal, Room
 from lobby.telnet import parsing, room_settings
 from lobby.telnet.commands import REGISTRY, parse
 from lobby.telnet.parsing import UnclearInput
+from tests.support import word_decks
 from tests.support.server import ROOT
 from tests.support.table import Table
 
@@ -19,11 +21,15 @@ WORDS = ["ice cream", "ice", "🐟", "café", "12", "the sun", "a", "don't"]
 
 def asked(typed, *opponents, held="2457TJA", **settings):
     table = Table()
-    (ana,) = table.room(1, rules="classic", **settings)
+    (ana,) = table.room(1, rules="classic")
+    ana.must({"Configure": settings})
+    ana.must({"Configure": {"rules": {"opener": "first_seat"}}})
     for name in opponents:
         table.guest(name).must({"JoinLobby": ana.code})
     ana.must("StartGame")
     room = msgspec.convert(ana.room, Room)
+    if "deck" in settings:  # The server puts its entries on the ranks in any order.
+        room = replace(room, game=replace(room.game, word_deck=msgspec.convert(settings["deck"], WordDeck)))
     return parsing.ask(typed, room, replace(room.game, legal=Legal(room.game.legal.targets, list(held))))
 
 
@@ -101,6 +107,49 @@ def test_the_asks_in_the_docs_are_all_the_same_ask():
     assert {asked(line, "Mary Ann", "Ben") for line in lines} == {("Mary Ann", "T")}
 
 
+LACKED = ("2H", "2S", "3C", "7H", "7S", "TH", "TD", "AS")
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        *((typed, "7H") for typed in ("ben 7h", "BEN 7H", "7 h", "ben for the seven of hearts", "ben 7♥", "7 ♥️")),
+        *((typed, "7H") for typed in ("seven hearts from ben", "ben, do you have the 7 of Hearts?", "heart seven")),
+        *(("10h", "TH"), ("ben th", "TH"), ("ten of d", "TD"), ("ben 7s", "7S"), ("as", "AS"), ("ben a s", "AS")),
+        *(("ben threes", "3C"), ("ben ace", "AS"), ("ben 7c", "7C"), ("king of clubs", "KC")),
+    ],
+)
+def test_asking_for_one_card(typed, card):
+    assert asked(typed, "Ben", held=LACKED, rules="families") == ("Ben", card)
+
+
+FAMILIES = word_decks.deck_of([*word_decks.FAMILIES["entries"][:5], ("Pets", "🐶 Dog", "🐱 Cat", "🐕 Doghouse", "🐹")])
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        *((typed, "2H") for typed in ("Son (Baker)", "baker son", "the baker's son", "son of the baker family", "son")),
+        *(("father", "3C"), ("cook", "3C"), ("mother from vet", "4D")),
+        *(("dog", "7C"), ("pets cat", "7D"), ("pets spades", "7S"), ("🐹", "7S")),
+    ],
+)
+def test_asking_for_a_member_of_a_family(typed, card):
+    assert asked(typed, "Ben", held=("2H", "2S", "3C", "7C"), deck=FAMILIES) == ("Ben", card)
+
+
+def test_half_a_card_gets_a_question():
+    with pytest.raises(UnclearInput, match=re.escape("For the Seven of Hearts or the Seven of Spades?")):
+        asked("ben sevens", "Ben", held=LACKED, rules="families")
+
+
+def test_the_other_side_names_a_card_except_in_a_quiz():
+    deck = word_decks.deck_of(list(word_decks.SPANISH.items())[:6])
+    assert asked("gato", "Ben", deck=deck) == asked("cat", "Ben", deck=deck) == ("Ben", "3")
+    with pytest.raises(UnclearInput, match="Type ask"):
+        asked("gato", "Ben", held="234", deck=deck, quiz="type")
+
+
 def test_every_name_and_alias_finds_its_own_command():
     for command in REGISTRY:
         assert {parse(word.upper())[0] for word in (command.name, *command.aliases)} == {command}
@@ -134,6 +183,12 @@ def test_a_typing_mistake_does_nothing(line, reply):
         ("clock to 30 seconds", {"turn_seconds": 30}),
         ("turn_seconds=off", {"turn_seconds": 0}),
         ("ends first_out", {"rules": {"ends": "first_out"}}),
+        ("rules happy families", {"rules": "families"}),
+        ("ask for cards", {"rules": {"ask_for": "card"}}),
+        ("pond off", {"rules": {"pond": False}}),
+        ("deck to https://fish.example/decks/aB3", {"deck": "https://fish.example/decks/aB3"}),
+        ("deck Off", {"deck": None}),
+        ("quiz TYPE", {"quiz": "type"}),
         ("lock yes", {"locked": True}),
         ("words to be, To Go", {"words": "to be, To Go"}),
     ],

@@ -1,10 +1,13 @@
 """A sentence for each event. They are in the past tense, where "you" and a name take the same verb."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
+from game.cards import RANKS
 from game.engine import Ending
 from lobby.client.narration.wording import Wording, counted, joined
 from lobby.protocol import events
+from lobby.protocol.decks import Entry
 from lobby.protocol.views import Player
 
 _DEPARTURES: dict[events.Departure, str] = {
@@ -101,14 +104,19 @@ def scores(players: list[Player], wording: Wording) -> str:
     return "Books: " + ", ".join(f"{wording.object(player.name)} {len(player.books)}" for player in ranked) + "."
 
 
+def missed_words(entries: Iterable[Entry]) -> str:
+    return f"Words to practise: {'; '.join(f'{word} is {answer}' for word, answer in entries)}."
+
+
 def _asked(event: events.Asked, wording: Wording) -> str:
     asker = wording.subject(event.asker)
     if event.automatic == "clock":
         asker = f"Time ran out, so {wording.object(event.asker)}"
     elif event.automatic == "stand_in":
         asker = f"A bot standing in for {wording.object(event.asker)}"
-    answer = f" and got {event.caught}." if event.caught else ". Go Fish!"
-    return f"{asker} asked {wording.object(event.target)} for {wording.rank(event.rank)}{answer}"
+    miss = ". Go Fish!" if wording.pond else ". No luck."
+    answer = f" and got {event.caught if event.rank in RANKS else 'it'}." if event.caught else miss
+    return f"{asker} asked {wording.object(event.target)} for {wording.asked(event.rank)}{answer}"
 
 
 def _drew(event: events.Drew, wording: Wording) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from game.cards import RANK_NAMES, RANKS
+from game.cards import FAMILIES, RANK_NAMES, RANKS, Card, Rank, Wanted, ranks_in
 from game.rules import Preset, Rules
 from lobby.client.narration.wording import Wording, counted, joined
-from lobby.protocol.views import Game, Listing, Room, Seat
+from lobby.protocol.views import Game, Hint, Listing, Room, Seat
 
 
 def running(room: Room) -> Game | None:
@@ -24,7 +24,7 @@ def people(room: Room) -> Iterator[str]:
         yield line
     if room.watchers:
         yield f"Watching: {joined([wording.object(watcher.name) for watcher in room.watchers])}."
-    if game:
+    if game and wording.pond:
         yield f"The pond has {counted(game.deck_size, 'card')}."
 
 
@@ -33,27 +33,59 @@ def whose_turn(game: Game, wording: Wording) -> str:
 
 
 def hand(game: Game, wording: Wording) -> Iterator[str]:
-    yield f"You hold {wording.cards(game.hand)}."
+    if wording.by_card and game.hand:
+        yield from (_family(rank, game.hand, wording) for rank in ranks_in(game.hand))
+    else:
+        yield f"You hold {wording.cards(game.hand)}."
     for hint in game.hints:
-        holds = [f"has {wording.ranks(hint.holds)}"] if hint.holds else []
-        lacks = [f"has no {wording.ranks(hint.lacks, 'or')}"] if hint.lacks else []
+        held = [_held(each, hint, wording) for each in hint.holds]
+        holds = [f"has {joined(held)}"] if held else []
+        has_no = "doesn't have" if wording.by_card else "has no"
+        lacks = [f"{has_no} {wording.ranks(hint.lacks, 'or')}"] if hint.lacks else []
         if holds or lacks:
             yield f"Remember: {hint.name} {', but '.join(holds + lacks)}."
 
 
+def _family(rank: Rank, cards: list[Card], wording: Wording) -> str:
+    held = [wording.within_family(card) for card in FAMILIES[rank] if card in cards]
+    lacked = [wording.within_family(card) for card in FAMILIES[rank] if card not in cards]
+    return f"{wording.rank(rank)}: you hold {joined(held)}, and lack {joined(lacked)}."
+
+
+def _held(held: Wanted, hint: Hint, wording: Wording) -> str:
+    if wording.by_card and held in RANKS:
+        another = any(card in hint.holds for card in FAMILIES[held])
+        return f"{'another' if another else 'one'} of the {wording.rank(held)}{' family' if wording.words else ''}"
+    return wording.wanted(held)
+
+
 def rules(room: Room) -> str:
-    options, wording = room.rules, Wording.of(room)
-    deck = f"Two to {RANK_NAMES[RANKS[options.ranks - 1]]}"
+    options = room.rules
     parts = [
         f"Playing by {_rules_name(room.settings.rules)}.",
-        f"The cards are {wording.ranks(RANKS[: options.ranks]) if wording.words else deck}.",
+        *_cards(room),
+        "You ask for one card that you lack, of a family that you hold." if options.ask_for == "card" else "",
         f"A book is {options.book_size} of a kind.",
+        "" if options.pond else "Every card is dealt, and there is a pond to draw from only when two are playing.",
         "Drawing what you asked for earns another ask." if options.lucky_draw else "",
         f"An empty hand draws {counted(options.refill, 'card')}.",
         "After a miss, the player who was asked goes next." if options.after_miss == "asked" else "",
         "The game ends when a hand or the pond is empty." if options.ends == "first_out" else "",
     ]
     return " ".join(filter(None, parts))
+
+
+def _cards(room: Room) -> Iterator[str]:
+    chosen, ranks, wording = room.settings, RANKS[: room.rules.ranks], Wording.of(room)
+    if chosen.faces != "deck" or chosen.deck is None:
+        yield f"The cards are {wording.ranks(ranks) if wording.words else f'Two to {RANK_NAMES[ranks[-1]]}'}."
+        return
+    entries = {"words": "words", "two_sided": "two-sided cards", "families": "families"}[chosen.deck.kind]
+    yield f"Each game takes {len(ranks)} of the {chosen.deck.size} {entries} in the deck {chosen.deck.name}."
+    if chosen.deck.kind == "two_sided":
+        yield f"Your hand shows the {'second' if chosen.flipped else 'first'} side, and asks are told in the other."
+        if chosen.quiz != "off":
+            yield f"To ask, you must {chosen.quiz} the other side."
 
 
 def settings(room: Room) -> str:
@@ -77,7 +109,9 @@ def listing(room: Listing) -> str:
 
 
 def _rules_name(chosen: Preset | Rules) -> str:
-    return "house rules" if isinstance(chosen, Rules) else f"{chosen} rules"
+    if isinstance(chosen, Rules):
+        return "house rules"
+    return "Happy Families rules" if chosen == "families" else f"{chosen} rules"
 
 
 def _seat_notes(seat: Seat, room: Room) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from lobby.client.narration.events import CLOSURES, winners_sentence
+from lobby.client.narration.events import CLOSURES, missed_words, winners_sentence
 from lobby.client.narration.wording import Wording, counted
 from lobby.protocol.tournament_views import Exit, Standing, Tournament
 
@@ -17,6 +17,8 @@ def changes(before: Tournament | None, now: Tournament) -> Iterator[str]:
         yield progress(now)
         if before and _rounds_over(now) > _rounds_over(before):
             yield from _own_place(now)
+        if now.phase == "finished" and now.missed:
+            yield missed_words(now.missed)
 
 
 def introduction(tournament: Tournament) -> str:

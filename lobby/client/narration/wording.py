@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Self
 
 from game import cards
-from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, Card, Rank
+from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted
+from lobby.protocol.decks import Entry, without_picture
 from lobby.protocol.text import folded
 from lobby.protocol.views import Room
 
@@ -18,11 +19,21 @@ class Wording(NamedTuple):
     you: str | None = None
     """The name that is written as "you"."""
     words: Sequence[str] = ()
-    """The room's own labels for the ranks, or the names of its pictures."""
+    """The room's own labels for the ranks, as a hand shows them, or the names of its pictures."""
+    entries: Sequence[Entry] = ()
+    """Those of a word deck, whose first cells are `words`."""
+    by_card: bool = False
+    """An ask names one card, so suits matter."""
+    pond: bool = True
 
     @classmethod
     def of(cls, room: Room) -> Self:
-        return cls(room.you, {"cards": (), "pictures": PICTURES, "words": room.settings.words}[room.settings.faces])
+        """A word deck's entries change with each deal, so between games they are those of the last."""
+        game, faces = room.game, room.settings.faces
+        entries = game.word_deck.entries if faces == "deck" and game and game.word_deck else ()
+        words = {"pictures": PICTURES, "words": room.settings.words}.get(faces, tuple(entry[0] for entry in entries))
+        pond = game is None or game.rules.has_pond(len(game.players))
+        return cls(room.you, words, entries, room.rules.ask_for == "card", pond)
 
     def subject(self, name: str) -> str:
         return "You" if name == self.you else name
@@ -39,21 +50,59 @@ class Wording(NamedTuple):
     def needs_rank_name(self, rank: Rank) -> bool:
         """Whether the rank's usual name applies: it has no word, is a picture, or has a word that is hard to type."""
         word = self.word(rank)
-        return word is None or self.words is PICTURES or not unaccented(word).isascii()
+        return word is None or self.words is PICTURES or not _is_typeable(word)
 
     def rank(self, rank: Rank, count: int = 2) -> str:
         if word := self.word(rank):
             return f"{word} ({RANK_NAMES[rank]})" if self.needs_rank_name(rank) else word
         return RANK_NAMES[rank] if count == 1 else RANK_PLURALS[rank]
 
-    def ranks(self, ranks: Iterable[Rank], conjunction: str = "and") -> str:
-        return joined([self.rank(rank) for rank in ranks], conjunction)
+    def other_side(self, rank: Rank) -> str | None:
+        entry = self._entry(rank)
+        return entry[1] if len(entry) == 2 else None
 
-    def cards(self, cards: Iterable[Card]) -> str:
-        """Suits never matter, so they are left out."""
+    def member(self, card: Card) -> str | None:
+        """Its name within its family, in a deck of families."""
+        entry = self._entry(card[0])
+        return entry[1 + SUITS.index(card[1])] if len(entry) > len(SUITS) else None
+
+    def wanted(self, wanted: Wanted) -> str:
+        """A rank or a card, as a hand shows it."""
+        if wanted in RANKS:
+            return self.rank(wanted)
+        rank, suit = wanted[0], SUIT_NAMES[wanted[1]]
+        if member := self.member(wanted):
+            return f"{member} ({self.word(rank)})"
+        return f"{self.rank(rank, 1)} of {suit}" if self.word(rank) else f"the {RANK_NAMES[rank]} of {suit}"
+
+    def asked(self, wanted: Wanted) -> str:
+        """As an ask is heard, which with a two-sided deck is in its other side."""
+        if side := self.other_side(wanted[0]):
+            return side if wanted in RANKS else f"{side} of {SUIT_NAMES[wanted[1]]}"
+        return self.wanted(wanted)
+
+    def ranks(self, ranks: Iterable[Wanted], conjunction: str = "and") -> str:
+        return joined([self.wanted(each) for each in ranks], conjunction)
+
+    def cards(self, cards: Sequence[Card]) -> str:
+        """Suits are left out unless they matter."""
+        if self.by_card:
+            return self.ranks(cards) or "no cards"
         counts = Counter(card[0] for card in cards)
         of = " of" if self.words else ""
         return joined([f"{count}{of} {self.rank(rank, count)}" for rank, count in counts.items()]) or "no cards"
+
+    def within_family(self, card: Card) -> str:
+        """What tells a card from the rest of its family."""
+        member, suit = self.member(card), SUIT_NAMES[card[1]]
+        return suit if member is None else member if _is_typeable(member) else f"{member} ({suit})"
+
+    def _entry(self, rank: Rank) -> Entry:
+        return dict(zip(RANKS, self.entries, strict=False)).get(rank, ())
+
+
+def _is_typeable(word: str) -> bool:
+    return unaccented(without_picture(word)).isascii()
 
 
 def joined(items: Sequence[str], conjunction: str = "and") -> str:
