@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from game.bots import Level
+from game.rules import MAX_PLAYERS, MIN_PLAYERS
 from game.view import Ask, SeatView
 from lobby.agent.base import Outcome
 from lobby.agent.classic import ClassicAgent
@@ -31,6 +32,7 @@ async def play(
     *,
     join: str | None = None,
     host: bool = False,
+    players: int | None = None,
     against: Level = "medium",
     games: int | None = None,
     name: str = "Agent",
@@ -41,7 +43,8 @@ async def play(
     """Join the room or tournament that `join` or the URL names; or `host` a new room; or play the computer.
 
     Without `games`, it plays the computer once, people for as long as they stay, and a tournament to its end. `tell`
-    gets a line for everything that happens. Needs no Django settings. Raises `AgentError`.
+    gets a line for everything that happens. A host deals once it has `players`, itself included. Needs no Django
+    settings. Raises `AgentError`.
     """
     address = read_address(url)
     code = address.code if join is None else room_code(join)
@@ -51,6 +54,10 @@ async def play(
         raise AgentError("an agent can join a room or host one, but not both")
     if games is not None and games < 1:
         raise AgentError("the number of games must be at least 1")
+    if players is not None and not host:
+        raise AgentError("only an agent that hosts can wait for a number of players")
+    if players is not None and not MIN_PLAYERS <= players <= MAX_PLAYERS:
+        raise AgentError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
     alone = not (code or host)
     make_agent = ClassicAgent if classic else partial(ResumableAgent, site=address.site, name=name, key=key)
     agent = make_agent(
@@ -59,6 +66,7 @@ async def play(
         code=code,
         against=against if alone else None,
         games=games or (1 if alone else None),
+        players=players,
         log=lambda line: tell(clean(line)),  # An untrusted server could send terminal escape codes.
     )
     await agent.run()

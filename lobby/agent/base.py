@@ -34,6 +34,8 @@ class BaseAgent:
     against: Level | None
     """The level of the bots to fill a new room with. If None, it waits for people."""
     games: int | None
+    players: int | None = None
+    """How many must be seated, the agent included, before it starts a game in the room that it hosts."""
     log: Callable[[str], None]
     outcomes: list[Outcome] = field(default_factory=list)
 

@@ -7,6 +7,7 @@ import asyncio
 from typing import Any
 
 from game.cards import RANK_NAMES
+from game.rules import MIN_PLAYERS
 from lobby.agent.base import COMPUTER_OPPONENTS, RETRY_SECONDS, BaseAgent
 from lobby.agent.classic_snapshots import SnapshotTracker
 from lobby.agent.strategy import decide
@@ -61,6 +62,8 @@ class ClassicAgent(BaseAgent):
         """Returns the agent's seat once a game starts, or None if no game will."""
         roster: LobbyUpdated = lobby
         wanted = min(1 + COMPUTER_OPPONENTS, lobby.max_players)
+        if (needed := self.players or MIN_PLAYERS) > lobby.max_players:
+            raise AgentError(f"this server's classic rooms seat {lobby.max_players}, not {needed}")
         while True:
             names = [each.name for player in roster.players for each in player.values()]
             people = sum("Human" in player for player in roster.players)
@@ -72,7 +75,7 @@ class ClassicAgent(BaseAgent):
                 return None
             if self.against and len(names) < wanted:
                 await self._send(commands.AddBot(level=self.against))
-            elif roster.leader == self._you and len(names) > 1:
+            elif roster.leader == self._you and len(names) >= needed:
                 await self._send(commands.StartGame())
             match await self._receive():
                 case _, LobbyUpdated() as roster:

@@ -94,6 +94,9 @@ class ResumableAgent(BaseAgent):
             return False
         if room.leader != room.you:
             return any(seat.name == room.you and not seat.ready for seat in room.seats)
+        if self.players:  # It waits for them to be ready too, or one could leave between its call and the deal.
+            others = [seat for seat in room.seats if seat.present and seat.name != room.you]
+            return not room.rematch and len(others) + 1 >= self.players and all(seat.ready for seat in others)
         others_present = any(seat.kind == "human" and seat.present and seat.name != room.you for seat in room.seats)
         return not room.rematch and (others_present or self.against is not None)
 
@@ -151,6 +154,8 @@ class ResumableAgent(BaseAgent):
         else:
             self._last_recorded = room.game.number if room.game and room.game.result else 0
             self.log(f"In room {room.code} as {room.you}: {self.site}/r/{room.code}")
+            if self.players:
+                self.log(f"A game starts when {self.players} players are here and ready.")
 
     def _on_tournament(self, before: Tournament | None, now: Tournament | None) -> None:
         for line in tournament_text.changes(before, now) if now else ():

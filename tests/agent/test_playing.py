@@ -64,6 +64,37 @@ async def test_one_agent_hosts_another(server, classic):
     assert guests.books == hosts.books
 
 
+@pytest.mark.parametrize("classic", [False, True])
+async def test_a_host_waits_for_the_number_of_players_given(server, classic):
+    lines = []
+    host = asyncio.create_task(
+        play(server.url, "medium", host=True, players=3, games=1, classic=classic, tell=lines.append)
+    )
+    code = (await soon(lambda: lines))[0].split()[2]
+    async with Player(server.ws) as ana:
+        await ana.do({"JoinLobby": code}, "PlayAgain")
+        await asyncio.sleep(0.3)  # Time for a host that doesn't wait to deal.
+        assert ana.room["game"] is None
+        third = asyncio.create_task(play(server.url, "medium", join=code, games=1))
+        await ana.until(lambda: ana.room["game"])
+        await ana.play()
+        (hosts,), _ = await with_timeout(asyncio.gather(host, third))
+    assert len(hosts.books) == 3
+
+
+@pytest.mark.parametrize(
+    ("options", "complaint"),
+    [
+        ({"players": 3}, "only an agent that hosts"),
+        ({"host": True, "players": 7}, "2 to 6 players, not 7"),
+        ({"host": True, "players": 5, "classic": True}, "classic rooms seat 4, not 5"),
+    ],
+)
+async def test_a_number_of_players_that_can_never_come_is_refused(server, options, complaint):
+    with pytest.raises(AgentError, match=complaint):
+        await with_timeout(play(server.url, "medium", **options))
+
+
 async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
     async with Player(server.ws) as ana:
         async with Player(server.ws, nickname="Agent") as namesake:

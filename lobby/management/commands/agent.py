@@ -27,9 +27,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         add = parser.add_argument
         add("url", metavar="URL", help="the server's address, or an invite link")
-        add("--strategy", default="hard", help=f"module:function, or one of {', '.join(LEVELS)} (default: hard)")
+        add("--strategy", default="hard", help=f"file.py, module:function, {', '.join(LEVELS)} (default: hard)")
         add("--join", metavar="CODE", help="the room to sit down in, or the tournament to enter")
         add("--host", action="store_true", help="open a room, print its code, and play whoever joins")
+        add("--players", type=int, metavar="N", help="with --host, wait for N players, itself included, before dealing")
         add("--against", type=str.lower, choices=LEVELS, default="medium", help="the computer's level")
         add("--games", type=int, metavar="N", help="stop after N (default: 1 against the computer, else no limit)")
         add("--name", default="Agent", help="the name at the table")
@@ -41,7 +42,7 @@ class Command(BaseCommand):
             raise CommandError("the classic dialect has no keys")
         # An empty --key is sent, and refused: it is a script's unset variable, not a wish to play as a guest.
         key = (os.environ.get(KEY_VARIABLE, "").strip() or None) if options["key"] is None else options["key"].strip()
-        chosen = {name: options[name] for name in ("join", "host", "against", "games", "name", "classic")}
+        chosen = {name: options[name] for name in ("join", "host", "players", "against", "games", "name", "classic")}
         playing = play(options["url"], options["strategy"], key=key, tell=self._tell, **chosen)
         try:
             with suppress(KeyboardInterrupt):
