@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.views.decorators.gzip import gzip_page
 
-from lobby.models import FinishedGame
+from lobby.models import Contestant, FinishedGame
 from lobby.store import replay_cache
 
 NO_INDEX = {"X-Robots-Tag": "noindex"}
@@ -16,7 +16,21 @@ NO_INDEX = {"X-Robots-Tag": "noindex"}
 @gzip_page
 def page(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
-    seated = get_list_or_404(game.players.all())  # The game may have just been deleted.
+    return render_page(request, game, get_list_or_404(game.players.all()))  # The game may have just been deleted.
+
+
+@gzip_page
+def as_json(request: HttpRequest, replay: str) -> HttpResponse:
+    return record_file(get_object_or_404(FinishedGame, replay=replay))
+
+
+@gzip_page
+def as_text(request: HttpRequest, replay: str) -> HttpResponse:
+    game = get_object_or_404(FinishedGame, replay=replay)
+    return transcript_file(game, get_list_or_404(game.players.all()))
+
+
+def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestant]) -> HttpResponse:
     record = game.read_record()
     leavers = record.result.leavers if record.result else []
     players = [
@@ -33,16 +47,12 @@ def page(request: HttpRequest, replay: str) -> HttpResponse:
     return HttpResponse(render_to_string("replay.html", context, request), headers=NO_INDEX)
 
 
-@gzip_page
-def as_json(request: HttpRequest, replay: str) -> HttpResponse:
-    game = get_object_or_404(FinishedGame, replay=replay)
+def record_file(game: FinishedGame) -> HttpResponse:
     return _download(game, "json", "application/json", game.record)
 
 
-@gzip_page
-def as_text(request: HttpRequest, replay: str) -> HttpResponse:
-    game = get_object_or_404(FinishedGame, replay=replay)
-    lines = replay_cache.transcript_lines(game, [player.level for player in get_list_or_404(game.players.all())])
+def transcript_file(game: FinishedGame, seated: list[Contestant]) -> HttpResponse:
+    lines = replay_cache.transcript_lines(game, [player.level for player in seated])
     return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(lines))
 
 

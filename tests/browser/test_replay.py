@@ -1,10 +1,20 @@
 """The replay page, reached from the result screen."""
 
 import asyncio
+import re
+import signal
+import sys
+from random import Random
 
+import msgspec
 from playwright.async_api import expect
 
+from game.arena import at_random, play
+from game.record import record_of
+from game.rules import PRESETS
 from tests.support.player import Player
+from tests.support.server import ROOT, environment, eventually
+from tests.support.services import Program
 
 NAME = "</script><i>Ana"
 
@@ -89,3 +99,25 @@ async def test_a_leaver_is_marked_quick_taps_all_step_and_names_and_words_are_no
     }""")
     assert " asks " in translatable
     assert [word for word in ("Rose", "Ben", *words) if word in translatable] == []
+
+
+async def test_a_record_from_a_file_opens_with_no_server(arrive, tmp_path):
+    games = [play(PRESETS[rules], [at_random] * 3, Random(1)) for rules in ("little", "standard")]
+    lines = [msgspec.json.encode(record_of(game, [NAME, "Ben", "Ben"])) for game in games]
+    (tmp_path / "lost.jsonl").write_bytes(b"\n".join(lines))
+    command = [sys.executable, ROOT / "manage.py", "replay", tmp_path / "lost.jsonl", "--open", "--game=2"]
+    variables = environment(data_dir=tmp_path / "data") | {"BROWSER": "echo opened %s"}
+    with Program(command, tmp_path / "log", env=variables) as viewer:
+        url = eventually(lambda: re.search(r"opened (http://127.0.0.1:\d+)(\S+)", viewer.log))
+        ana = await arrive(url[1])
+        await ana.visit(url[2])
+        await ana.button("Next ask").click()
+        await ana.sees(f"Ask 1 of {len(games[1].moves)}", "#caption")
+        await ana.sees(f"{NAME} (1) asks Ben (", "#caption")
+        transcript = await ana.page.request.get(f"{url[1]}{url[2]}.txt")
+        assert "Every book is made." in await transcript.text()
+        await ana.button("Español").click()
+        await ana.sees("Familias a lo largo", "main")
+        assert viewer.stop(signal.SIGINT) == 0
+    assert "Traceback" not in viewer.log
+    assert not (tmp_path / "data").exists()

@@ -75,6 +75,16 @@ def test_replay_prints_a_line_for_each_record_however_the_file_was_saved(tmp_pat
     assert [json.loads(line) for line in lines] == [{key: record["result"][key] for key in ("books", "winners")}] * 2
 
 
+def test_replay_can_take_one_record_of_a_file(tmp_path, record):
+    data = json.dumps([{}, record]).encode()
+    assert len(run_replay(tmp_path, data, "--game=2").splitlines()) == 1
+    with pytest.raises(CommandError, match="1 of 1 refused"):
+        run_replay(tmp_path, data, "--open")
+    for number in 0, 3:
+        with pytest.raises(CommandError, match=f"there is no game {number}: the file holds 2"):
+            run_replay(tmp_path, data, "--open", f"--game={number}")
+
+
 def test_replay_works_out_the_result_when_the_record_has_none(tmp_path, record):
     result = record.pop("result")
     assert json.loads(run_replay(tmp_path, json.dumps(record), "--json"))["winners"] == result["winners"]

@@ -2,33 +2,45 @@
 
 import codecs
 import json
+import logging
 import sys
+import threading
+import webbrowser
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from django.core.management import BaseCommand, CommandError
+from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
 
 from game.record import Record, RecordError, replay, result_of
 from lobby.protocol.text import clean
+from lobby.views import record_viewer
 
 
 class Command(BaseCommand):
-    help = "Plays game records through the rules, and refuses any that disagrees."
+    help = "Plays game records through the rules, and refuses any that disagrees. Or shows one in a browser."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", help="one JSON record, one a line, or an array of them; - for standard input")
         parser.add_argument("--json", action="store_true", help='print {"books": [...], "winners": [...]} for each')
+        parser.add_argument("--game", type=int, metavar="N", help="take only the file's Nth record")
+        parser.add_argument("--open", action="store_true", help="show the first, or that one, in the replay page")
 
     def handle(self, *args: Any, **options: Any) -> None:
+        found: Iterable[tuple[str, object]] = _records(_read(options["file"]))
+        if options["open"] or options["game"] is not None:
+            found = [_nth(list(found), 1 if options["game"] is None else options["game"])]
         records = refused = 0
-        for place, value in _records(_read(options["file"])):
+        for place, value in found:
             records += 1
             try:
-                self.stdout.write(_report(msgspec.convert(value, Record), as_json=options["json"]))
+                record = msgspec.convert(value, Record)
+                self.stdout.write(_report(record, as_json=options["json"]))
             except (RecordError, msgspec.ValidationError) as error:
                 refused += 1
                 self.stderr.write(f"The record at {place} is refused: {clean(str(error))}")
@@ -36,6 +48,25 @@ class Command(BaseCommand):
             raise CommandError("the file holds no record")
         if refused:
             raise CommandError(f"{refused} of {records} refused")
+        if options["open"]:
+            self._open(record)
+
+    def _open(self, record: Record) -> None:
+        logging.getLogger("django.server").disabled = True
+        with ThreadedWSGIServer(("127.0.0.1", 0), WSGIRequestHandler) as server, suppress(KeyboardInterrupt):
+            server.set_app(record_viewer.application(record))
+            url = f"http://127.0.0.1:{server.server_port}{record_viewer.page_path()}"
+            self.stdout.write(f"The replay is at {url}\nPress Ctrl-C to stop.")
+            self.stdout.flush()
+            # With some browsers, `open` returns only when the window is closed.
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+            server.serve_forever()
+
+
+def _nth(found: list[tuple[str, object]], number: int) -> tuple[str, object]:
+    if not 1 <= number <= len(found):
+        raise CommandError(f"there is no game {number}: the file holds {len(found)}")
+    return found[number - 1]
 
 
 def _read(file: str) -> str:
