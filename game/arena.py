@@ -26,10 +26,10 @@ def at_random(view: SeatView, rng: Random) -> Ask:
     return rng.choice(view.legal_asks())
 
 
-def deal(rules: Rules, players: int, rng: Random) -> Game:
+def deal(rules: Rules, players: int, rng: Random, first: int = 0) -> Game:
     deck = new_deck(rules.ranks)
     rng.shuffle(deck)
-    return Game(rules, players, deck)
+    return Game(rules, players, deck, first)
 
 
 def play(rules: Rules, bots: Sequence[Bot], rng: Random) -> Game:
