@@ -41,6 +41,8 @@ class Client(Protocol):
     group: str | None
     in_process: bool
 
+    async def flush(self) -> None: ...
+
     async def hang_up(self, code: Close, why: str = "") -> None: ...
 
 
@@ -52,6 +54,8 @@ class Gateway:
         self.clients: dict[Socket, Client] = {}
         self.by_address: Counter[str] = Counter()
         self.closed = 0
+        self.to_flush: list[Client] = []
+        """Those that hold frames from the envelope being delivered, so that each socket gets them in one write."""
         self._local = cast(LocalLayer, get_channel_layer(LOCAL))
         self._broker = Broker()
         self._worker_channel = settings.GOFISH_WORKER_CHANNEL
@@ -155,6 +159,9 @@ class Gateway:
         self._epoch, self._received, self._missed_heartbeats = envelope.epoch, envelope.number, 0
         for delivery in envelope.deliveries:
             await self._deliver(delivery)
+        clients, self.to_flush = self.to_flush, []
+        for client in clients:
+            await client.flush()
 
     async def _deliver(self, delivery: Delivery) -> None:
         if isinstance(delivery, messages.Broadcast):
@@ -166,12 +173,11 @@ class Gateway:
             await self._deliver_to(client, delivery)
 
     async def _deliver_to(self, client: Client, delivery: Delivery) -> None:
-        """Frames and hang-ups go through the client's channel, so that they keep their place among its group's."""
         match delivery:
             case messages.Send(_, text):
                 await self._local.send(client.channel_name, {"type": "room.frame", "text": text})
             case messages.HangUp(_, code):
-                await self._local.send(client.channel_name, {"type": "room.hang_up", "code": code})
+                await client.hang_up(code)
             case messages.JoinGroup(_, room):
                 await self._regroup(client, room)
             case messages.LeaveGroup():

@@ -1,7 +1,7 @@
 """The consumer of a player's WebSocket. It holds no game state.
 
-One task reads the socket, enforces its limits, and submits the decoded messages to the worker through the gateway.
-Another reads the consumer's channel, on which the gateway puts the worker's frames, and writes those for this socket.
+Its task reads the socket, enforces its limits, and submits the decoded messages to the worker through the gateway.
+The worker's frames come back on the consumer's channel and its room's group, and are handled in the gateway's task.
 """
 
 import asyncio
@@ -45,7 +45,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     _asked_at = 0.0
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Runs two long-lived tasks, where Channels would make a new pair for every message."""
+        """One long-lived task, where Channels would make a new pair for every message."""
         self.scope, self.base_send = scope, send
         self._gateway = Gateway.current
         self._transport = transport_of(scope, send)
@@ -58,29 +58,29 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
         layer = cast(LocalLayer, get_channel_layer(self.channel_layer_alias))
         self.channel_name = await layer.new_channel()
+        self._unsent: list[bytes] = []
+        layer.handlers[self.channel_name] = self._on_channel
         self._socket = self._gateway.admit(self)
         self._decoder = Decoder(self._socket, self.address)
         self._frame_bucket = TokenBucket(limits.FRAME_RATE, clock.now())
         try:
-            async with asyncio.TaskGroup() as tasks:  # An error in either reader ends both.
-                relay = tasks.create_task(self._relay(layer))
-                with suppress(*self._transport.closed):  # The client may have gone already.
-                    await self.accept()
-                log.info("connected", extra={"socket": self._socket, "peer": self._peer})
-                with suppress(StopConsumer):
-                    await self._await_first_message(receive)
-                    while True:
-                        await self.dispatch(await receive())
-                relay.cancel()
+            with suppress(*self._transport.closed):  # The client may have gone already.
+                await self.accept()
+            log.info("connected", extra={"socket": self._socket, "peer": self._peer})
+            await self._await_first_message(receive)
+            while True:
+                await self.dispatch(await receive())
+        except StopConsumer:
+            pass
         except Exception:
-            log.exception("a bug closed a socket", extra={"socket": self._socket})
-            await self.hang_up(Close.RECONNECT, "a bug")
+            await self._close_after_bug()
+            await self._transport.drain()
         finally:  # `disconnect` isn't called after an error, nor at shutdown.
             REVOCATION_CHECKER.unwatch(self)
             self._transport.abort_soon()
             why = self._close_reason or STOPPING
             await self._gateway.dismiss(self._socket, why)
-            layer.drop_channel(self.channel_name)
+            del layer.handlers[self.channel_name]
             log.info("disconnected", extra={"socket": self._socket, "reason": why})
 
     async def dispatch(self, message: dict[str, Any]) -> None:
@@ -127,20 +127,25 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         if broadcast.asker == self._socket:
             self._frame_bucket.add(limits.ASK_REFUND, clock.now())
             metrics.MOVE_SECONDS.observe(time.perf_counter() - self._asked_at)
-        await self._write([frame.decode() for frame in broadcast.frames_for(self._socket)])
+        self._hold(broadcast.frames_for(self._socket))
 
     async def room_frame(self, message: dict[str, Any]) -> None:
-        await self._write([message["text"]])
+        self._hold([message["text"].encode()])
 
-    async def room_hang_up(self, message: dict[str, Any]) -> None:
-        await self.hang_up(message["code"])
+    async def flush(self) -> None:
+        frames, self._unsent = self._unsent, []
+        if frames and not self._close_reason:
+            self._transport.write(frames)
+            if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
+                await self.hang_up(Close.NOT_READING)
 
     async def hang_up(self, code: Close, why: str = "") -> None:
+        await self.flush()
         if not self._close_reason:
             self._close_reason = why or code.name.lower().replace("_", " ")
             metrics.SOCKETS_CLOSED.labels(self._close_reason).inc()
             with suppress(*self._transport.closed):
-                await self.close(code.value)
+                await self._transport.close(code.value)
             self._transport.abort_soon()
 
     async def _refuse_unless_admissible(self) -> bool:
@@ -171,7 +176,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     async def _reply_or_submit(self, result: Input | str) -> None:
         if isinstance(result, str):
-            await self._write([result])
+            self._unsent.append(result.encode())
+            await self.flush()
         else:
             self._gateway.submit(result)
 
@@ -183,20 +189,21 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         except TimeoutError:
             await self.hang_up(Close.NO_FIRST_MESSAGE)
 
-    async def _relay(self, layer: LocalLayer) -> None:
-        while True:
-            await self.dispatch(await layer.receive(self.channel_name))
-
-    async def _write(self, texts: list[str]) -> None:
-        if self._close_reason or not texts:
-            return
+    async def _on_channel(self, message: dict[str, Any]) -> None:
         try:
-            await self._transport.write(texts)
-        except self._transport.closed:
-            self._transport.abort_soon()
-            return
-        if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
-            await self.hang_up(Close.NOT_READING)
+            await self.dispatch(message)
+        except Exception:  # It mustn't reach the gateway, which serves every socket.
+            await self._close_after_bug()
+
+    def _hold(self, frames: list[bytes]) -> None:
+        """Until the gateway has delivered the rest of its envelope."""
+        if not self._unsent:
+            self._gateway.to_flush.append(self)
+        self._unsent += frames
+
+    async def _close_after_bug(self) -> None:
+        log.exception("a bug closed a socket", extra={"socket": self._socket})
+        await self.hang_up(Close.RECONNECT, "a bug")
 
 
 def _describe_disconnect(disconnect: dict[str, Any]) -> str:

@@ -14,6 +14,7 @@ import selectors
 import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
+from struct import pack
 from typing import Any, cast
 
 from autobahn.exception import Disconnected
@@ -21,6 +22,7 @@ from autobahn.websocket.types import ConnectionDeny
 from django.conf import settings
 
 from lobby.consumers.limits import LINGER_SECONDS, MAX_BODY_BYTES, MAX_FRAME_BYTES, MAX_UNSENT_BYTES
+from lobby.consumers.transport import Transport
 
 log = logging.getLogger(__name__)
 
@@ -29,40 +31,10 @@ SELECT_CONNECTIONS = 480
 """On Windows the event loop uses select(), and dies if given over 512 sockets. The rest are for our own use."""
 PAGE_CONNECTIONS = 80
 """Players' sockets leave this many free, so that pages still load when the server is full."""
+CHECK_SECONDS, CHECK_SLICES = 5, 100
+"""Every connection is looked at this often, in this many steps, and pinged if it has been quiet."""
 _PING, _PONG = 9, 10
-
-
-class Transport:
-    """One WebSocket's connection. This base class uses ASGI alone, which is all that an in-process client has."""
-
-    closed: tuple[type[Exception], ...] = (OSError,)
-    """What sending raises once either end has begun to close."""
-
-    def __init__(self, scope: Any, send: Any) -> None:
-        self._scope = scope
-        self._send = send
-
-    async def refuse(self, status: int, reason: str) -> None:
-        """Answer the upgrade with an HTTP status."""
-        if "websocket.http.response" in self._scope.get("extensions", ()):
-            await self._send({"type": "websocket.http.response.start", "status": status, "headers": []})
-            await self._send({"type": "websocket.http.response.body", "body": reason.encode()})
-        else:
-            await self._send({"type": "websocket.close"})
-
-    async def write(self, texts: list[str]) -> None:
-        for text in texts:
-            await self._send({"type": "websocket.send", "text": text})
-
-    def unsent_bytes(self) -> int:
-        return 0
-
-    def is_shutdown(self, disconnect: dict[str, Any]) -> bool:
-        """Whether it was the server that closed the socket, on its way down."""
-        return False
-
-    def abort_soon(self) -> None:
-        """Drop the connection shortly. A normal close flushes first, and never ends if the client doesn't read."""
+_FINAL_TEXT = 0x81
 
 
 class _Daphne(Transport):
@@ -77,24 +49,44 @@ class _Daphne(Transport):
         self._protocol.__dict__.pop("handshake_deferred").errback(ConnectionDeny(status, reason))
         self._protocol.server.protocol_disconnected(self._protocol)
 
-    async def write(self, texts: list[str]) -> None:
-        """Try the socket at once, as asyncio does. Twisted would first poll it, in the loop's next iteration."""
-        tcp = self._tcp
-        tcp.startWriting = lambda: None
-        try:
-            for text in texts:
-                self._protocol.sendMessage(text.encode())
-        finally:
-            del tcp.startWriting
-        if tcp.connected and (tcp.doWrite() is not None or self.unsent_bytes()):
-            tcp.startWriting()  # The reactor sends the rest, or meets the error.
+    def write(self, frames: list[bytes]) -> None:
+        """As one write. autobahn's `sendMessage` would make one for each frame."""
+        if self._protocol.state == self._protocol.STATE_OPEN:
+            self._protocol.sendData(b"".join(map(_text_frame, frames)))
+        else:
+            self.abort_soon()
+
+    async def close(self, code: int) -> None:
+        await self._send({"type": "websocket.close", "code": code})  # daphne's `send` never waits.
 
     def unsent_bytes(self) -> int:
-        return len(self._tcp.dataBuffer) - int(self._tcp.offset) + int(self._tcp._tempDataLen)
+        return _buffered(self._tcp)
 
     def abort_soon(self) -> None:
         if self._tcp.connected:
             asyncio.get_running_loop().call_later(LINGER_SECONDS, self._tcp.abortConnection)
+
+
+def _text_frame(payload: bytes) -> bytes:
+    """RFC 6455, section 5.2. A server's frames aren't masked, and daphne never agrees to compress them."""
+    size = len(payload)
+    if size < 126:
+        return pack("!BB", _FINAL_TEXT, size) + payload
+    if size < 2**16:
+        return pack("!BBH", _FINAL_TEXT, 126, size) + payload
+    return pack("!BBQ", _FINAL_TEXT, 127, size) + payload
+
+
+def _buffered(tcp: Any) -> int:
+    return cast(int, len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen)
+
+
+def _write_at_once(transport: Any, data: bytes) -> None:
+    """Try the socket at once, as asyncio does. Twisted would first poll it, in the loop's next iteration."""
+    plain = not hasattr(transport, "transport")  # TLS wraps the connection.
+    sent = transport.writeSomeData(data) if plain and transport.connected and not _buffered(transport) else 0
+    if sent != len(data):  # The reactor sends the rest, or meets the error.
+        transport.write(data[sent:] if isinstance(sent, int) else data)
 
 
 class _Uvicorn(Transport):
@@ -170,6 +162,8 @@ def hook_into_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[Non
             log.error("error in the server", exc_info=failure.value)
 
     _limit_daphnes_input()
+    _spread_daphnes_pings(reactor)
+    _skip_autobahns_log_colours()
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         _limit_daphnes_connections(reactor)
     twisted_log.addObserver(log_failure)
@@ -209,8 +203,34 @@ def _limit_daphnes_input() -> None:
                 self.onMessage(b"", isBinary=True)
             super().onFrameBegin()
 
+        def sendData(self, data: bytes, *_: object) -> None:
+            _write_at_once(self.transport, data)
+
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
+
+
+def _spread_daphnes_pings(reactor: Any) -> None:
+    """Sockets that opened together are pinged together, and thousands of pings in one go would hold up every move."""
+
+    def check_some(connections: list[tuple[Any, dict[str, Any]]]) -> None:
+        for protocol, details in connections:
+            if "disconnected" not in details:
+                protocol.check_timeouts()
+
+    def check_all(server: Any) -> None:
+        connections = list(server.connections.items())
+        for step in range(min(CHECK_SLICES, len(connections))):
+            reactor.callLater(step * CHECK_SECONDS / CHECK_SLICES, check_some, connections[step::CHECK_SLICES])
+        reactor.callLater(CHECK_SECONDS, check_all, server)
+
+    sys.modules["daphne.server"].Server.timeout_checker = check_all
+
+
+def _skip_autobahns_log_colours() -> None:
+    """It colours the arguments of a debug line for every read, whether or not the line is logged."""
+    for name in ("autobahn.twisted.websocket", "autobahn.websocket.protocol"):
+        vars(sys.modules[name]).update(dict.fromkeys(("hltype", "hlval"), lambda value, **_: value))
 
 
 def _limit_daphnes_connections(reactor: Any) -> None:
