@@ -1,30 +1,40 @@
-"""Keeps Python's garbage collector from pausing every table more often than it must."""
+"""Runs a web process's garbage collector so that it never pauses the tables for long.
+
+A collection takes as long as it has objects to look at, which at 10,000 sockets is hundreds of milliseconds for a full
+one. Python collects the young when allocations outnumber deallocations, and a busy server's are in balance, so the
+young would grow as numerous as the old. Here they are collected by the clock instead.
+
+Sockets and rooms make no reference cycles, so little that reaches old age needs the collector: mostly the cycles of a
+page that was being served at a tick. A full collection waits until those have added up.
+"""
 
 import asyncio
 import gc
+import sys
+from collections.abc import Sized
 from typing import NoReturn
 
-from lobby.bus.gateway import Gateway
-
-COLLECT_SECONDS = 2
-FEWEST_TO_COLLECT = 100
+YOUNG_SECONDS = 0.5
+TICKS_A_CHECK = 60
+"""Counting the memory in use takes milliseconds itself."""
+ALLOWED_GROWTH = 1.25
+BLOCKS_A_SOCKET = 500
+"""About what a socket and its share of a room hold after some games, in Python's allocations."""
+NEVER = 2**30
 
 
 def raise_thresholds() -> None:
-    """With thousands of sockets, full collections at Python's default thresholds are most of the tail latency."""
+    """Between ticks, Python may still collect the youngest generation, but no other."""
     gc.freeze()
-    gc.set_threshold(50_000, 100, 100)
+    gc.set_threshold(20_000, NEVER, NEVER)
 
 
-async def collect_closed_sockets(gateway: Gateway) -> NoReturn:
-    """In daphne a closed socket is a reference cycle, which only a full collection frees.
-
-    A full collection pauses every table, so wait until half the sockets in memory are closed ones.
-    """
-    collected = 0
+async def collect_garbage(sockets: Sized) -> NoReturn:
+    kept = sys.getallocatedblocks()
     while True:
-        closed = gateway.closed  # Read before the wait, since daphne holds on to a closed socket for a second.
-        await asyncio.sleep(COLLECT_SECONDS)
-        if closed - collected >= max(FEWEST_TO_COLLECT, len(gateway.clients)):
+        for _ in range(TICKS_A_CHECK):
+            await asyncio.sleep(YOUNG_SECONDS)
+            gc.collect(1)
+        if sys.getallocatedblocks() > kept * ALLOWED_GROWTH + len(sockets) * BLOCKS_A_SOCKET:
             gc.collect()
-            collected = closed
+            kept = sys.getallocatedblocks()

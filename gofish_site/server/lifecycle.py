@@ -18,7 +18,7 @@ from django.conf import settings
 from django.template import engines
 from django.urls import reverse
 
-from gofish_site.server.garbage_collection import collect_closed_sockets, raise_thresholds
+from gofish_site.server.garbage_collection import collect_garbage, raise_thresholds
 from lobby.bus.gateway import STOPPING, Gateway
 from lobby.telnet.listener import CannotListen, Listener
 from lobby.worker.consumer import serve
@@ -70,7 +70,7 @@ class Lifecycle:
             gateway = Gateway.current = Gateway()
             self._telnet = Listener(*address, gateway) if (address := settings.CONFIG.telnet_address) else None
             worker = [] if settings.GOFISH_CLUSTERED else [serve(settings.GOFISH_POLICY, shared=False)]
-            for coroutine in (*worker, gateway.run(), collect_closed_sockets(gateway)):
+            for coroutine in (*worker, gateway.run(), collect_garbage(gateway.clients)):
                 self._tasks.append(task := asyncio.create_task(coroutine))
                 task.add_done_callback(_exit_unless_cancelled)
             self.after_start()

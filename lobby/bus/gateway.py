@@ -53,7 +53,6 @@ class Gateway:
     def __init__(self) -> None:
         self.clients: dict[Socket, Client] = {}
         self.by_address: Counter[str] = Counter()
-        self.closed = 0
         self.to_flush: list[Client] = []
         """Those that hold frames from the envelope being delivered, so that each socket gets them in one write."""
         self._local = cast(LocalLayer, get_channel_layer(LOCAL))
@@ -80,7 +79,6 @@ class Gateway:
 
     async def dismiss(self, socket: Socket, why: str) -> None:
         client = self.clients.pop(socket)
-        self.closed += 1
         self.by_address[client.address] -= 1
         if not self.by_address[client.address]:
             del self.by_address[client.address]

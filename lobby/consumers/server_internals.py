@@ -141,7 +141,7 @@ def run_daphne(import_application: Callable[[], Any], host: str, port: int) -> b
 
 
 def hook_into_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[None]]) -> None:
-    """If daphne is the server, limit its input, and call these in place of lifespan events.
+    """If daphne is the server, adapt it, and call these in place of lifespan events.
 
     `stop` runs before daphne's own shutdown, which drops its sockets without a Close frame.
     """
@@ -161,7 +161,7 @@ def hook_into_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[Non
         if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):
             log.error("error in the server", exc_info=failure.value)
 
-    _limit_daphnes_input()
+    _replace_daphnes_protocols()
     _spread_daphnes_pings(reactor)
     _skip_autobahns_log_colours()
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
@@ -171,7 +171,8 @@ def hook_into_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[Non
     reactor.addSystemEventTrigger("before", "shutdown", before_shutdown)
 
 
-def _limit_daphnes_input() -> None:
+def _replace_daphnes_protocols() -> None:
+    """With ones that limit their input, and that leave no reference cycle for a full garbage collection to free."""
     from daphne import http_protocol, ws_protocol
 
     class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
@@ -188,23 +189,40 @@ def _limit_daphnes_input() -> None:
                 self.channel.loseConnection()
 
         def process(self) -> Any:
-            return super().process() if self._size <= MAX_BODY_BYTES else None
+            if self._size > MAX_BODY_BYTES:
+                return None
+            processing = super().process()
+            if self.transport is None:  # It became a WebSocket, so it will never finish and leave its channel's list.
+                self.channel.requests.clear()
+            return processing
 
     class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+        _owed_a_pong = False
+
         def onMessageFrameBegin(self, length: int) -> None:
             # Above the consumer's limit, so that it can answer with a close code. Far larger frames aren't buffered.
             self.maxMessagePayloadSize = 4 * MAX_FRAME_BYTES
             super().onMessageFrameBegin(length)
             self.maxMessagePayloadSize = 0  # Or autobahn would apply it to what we send too.
 
+        def sendPing(self, payload: bytes | None = None) -> None:
+            self._owed_a_pong = True
+            super().sendPing(payload)
+
         def onFrameBegin(self) -> None:
             """The consumer never sees pings or fragments, so pass each on as an empty frame for its rate limit."""
-            if self.current_frame.opcode in (_PING, _PONG) or not self.current_frame.fin:
+            if self.current_frame.opcode == _PONG and self._owed_a_pong:
+                self._owed_a_pong = False
+            elif self.current_frame.opcode in (_PING, _PONG) or not self.current_frame.fin:
                 self.onMessage(b"", isBinary=True)
             super().onFrameBegin()
 
         def sendData(self, data: bytes, *_: object) -> None:
             _write_at_once(self.transport, data)
+
+        def connectionLost(self, reason: Any) -> None:
+            super().connectionLost(reason)
+            self.is_closed.addCallback(lambda _: None)  # Its result was this socket.
 
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket

@@ -8,6 +8,7 @@ Those that a test of a limit or of shutdown already covers are not repeated here
     unsent_bytes, abort_soon      test_socket_limits.py     test_a_client_that_does_not_read_is_dropped...
     BoundedSocket, for pings      test_socket_limits.py     test_pings_count_as_frames_under_daphne
     BoundedSocket, for output     test_lifecycle.py         test_a_returning_player_gets_a_long_chat_whole
+    connectionLost, process       test_garbage_collection.py
     is_shutdown, before_shutdown  test_lifecycle.py         test_a_signal_closes_every_socket_with_a_frame...
     build_unless_full             test_startup_failures.py  test_more_connections_than_select_can_watch...
 """
@@ -19,13 +20,14 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
-from types import SimpleNamespace
 from unittest.mock import Mock
 
+import pytest
 from twisted.internet import tcp
 from uvicorn import Config
 from uvicorn import Server as UvicornServer
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import Frame, Opcode
 
 from lobby.consumers import server_internals
 from lobby.consumers.limits import FRAME_RATE, MAX_FRAME_BYTES, MAX_UNSENT_BYTES
@@ -70,23 +72,40 @@ async def test_an_error_in_one_of_the_reactors_callbacks_is_logged(tmp_path, in_
             await soon(lambda: re.search(r'event="error in the server".*ZeroDivisionError', server.log))
 
 
-async def test_a_write_to_twisted_is_sent_at_once_and_polls_only_for_what_does_not_fit():
+def test_a_write_to_twisted_is_sent_at_once_and_polls_only_for_what_does_not_fit():
     ours, theirs = socket.socketpair()
     with ours, theirs:
         reactor = Mock()
         connection = tcp.Connection(ours, Mock(), reactor)
         connection.connected = True
-        protocol = SimpleNamespace(transport=connection, sendMessage=connection.write)
-        transport = server_internals._Daphne({}, None, protocol)
 
-        await transport.write(["one", "two"])
-        assert (theirs.recv(100, socket.MSG_DONTWAIT), transport.unsent_bytes()) == (b"onetwo", 0)
+        server_internals._write_at_once(connection, b"one")
+        assert (theirs.recv(100, socket.MSG_DONTWAIT), server_internals._buffered(connection)) == (b"one", 0)
         reactor.addWriter.assert_not_called()
 
-        await transport.write(["x" * MAX_UNSENT_BYTES])
+        server_internals._write_at_once(connection, b"x" * MAX_UNSENT_BYTES)
         sent = theirs.recv(MAX_UNSENT_BYTES, socket.MSG_DONTWAIT)
-        assert 0 < transport.unsent_bytes() == MAX_UNSENT_BYTES - len(sent)
+        assert 0 < server_internals._buffered(connection) == MAX_UNSENT_BYTES - len(sent)
         reactor.addWriter.assert_called_once_with(connection)
+
+        server_internals._write_at_once(connection, b"last")  # There is room for it now, but it mustn't overtake.
+        while connection.doWrite() is None and len(sent) < MAX_UNSENT_BYTES + 4:
+            sent += theirs.recv(MAX_UNSENT_BYTES)
+        assert sent == b"x" * MAX_UNSENT_BYTES + b"last"
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frame_is_the_same_as_a_librarys(size):
+    assert server_internals._text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+
+
+async def test_daphne_pings_a_quiet_socket_and_drops_one_that_does_not_answer(tmp_path):
+    with Server(tmp_path, program="daphne", options=("--ping-interval=0", "--ping-timeout=4")) as server:
+        async with Classic(server.ws) as answering, Classic(server.ws) as silent:
+            silent.socket.transport.pause_reading()
+            await soon(lambda: 'reason="connection lost"' in server.log)
+            assert await answering.create()
+            silent.socket.transport.abort()
 
 
 async def test_daphne_drops_a_far_too_large_frame_before_the_consumer_gets_it(daphne):
@@ -111,8 +130,8 @@ async def test_uvicorn_drops_a_connection_whose_buffer_is_full_instead_of_waitin
         await receive()
         await send({"type": "websocket.accept"})
         await stopped_reading.wait()
-        with suppress(*transport.closed):
-            await transport.write(["x" * MAX_UNSENT_BYTES] * 32)
+        transport.write([b"x" * MAX_UNSENT_BYTES] * 32)
+        await transport.drain()
         outcome.set_result((await receive())["type"])
 
     server = UvicornServer(Config(application, lifespan="off", log_config=None))

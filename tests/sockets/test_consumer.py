@@ -7,6 +7,7 @@ from channels.layers import get_channel_layer
 
 from lobby.bus.gateway import Gateway
 from lobby.consumers.player import PlayerConsumer
+from lobby.consumers.transport import Transport
 from lobby.models import FinishedGame, JournalEntry, OpenRoom, ReplyBatch
 from lobby.protocol.refusals import Close
 from tests.support.server import PATIENCE_SECONDS
@@ -103,7 +104,7 @@ async def test_a_socket_is_in_its_rooms_group_for_as_long_as_it_is_in_the_room(c
     assert len(layer.groups[code]) == 1
     for socket in (leader, guest):
         await socket.disconnect()
-    assert (layer.groups, layer.channels, Gateway.current.clients) == ({}, {}, {})
+    assert (layer.groups, layer.handlers, Gateway.current.clients) == ({}, {}, {})
 
 
 async def test_a_bug_in_passing_on_a_rooms_frames_closes_the_socket_and_is_logged(connect, monkeypatch, caplog):
@@ -116,10 +117,37 @@ async def test_a_bug_in_passing_on_a_rooms_frames_closes_the_socket_and_is_logge
     await socket.send_json_to({"Command": {"id": "c", "body": "CreateLobby"}})
 
     assert await socket.receive_output(PATIENCE_SECONDS) == {"type": "websocket.close", "code": Close.RECONNECT}
-    await socket.wait(PATIENCE_SECONDS)
+    await socket.disconnect(timeout=PATIENCE_SECONDS)
     assert Gateway.current.clients == {}
     assert "a bug closed a socket" in caplog.text
     assert "KeyError: 'planted'" in caplog.text
+
+
+async def test_an_update_and_its_ack_are_one_write(connect, monkeypatch):
+    socket, writes, write = await connect(), [], Transport.write
+    await socket.hello()
+    monkeypatch.setattr(Transport, "write", lambda self, frames: (writes.append(len(frames)), write(self, frames)))
+    await socket.command("c", "CreateLobby")
+    assert writes == [2]
+
+
+async def test_a_server_whose_send_waits_for_one_client_holds_up_no_other(connect):
+    stuck, other, unstuck = await connect(), await connect(), asyncio.Event()
+    await stuck.hello(nickname="Ana")
+    await other.hello()
+    code = (await stuck.command("c", "CreateLobby"))[0]["Update"]["room"]["code"]
+    transport = next(iter(Gateway.current.clients.values()))._transport
+    send = transport._send
+
+    async def slow_send(message):
+        await unstuck.wait()
+        await send(message)
+
+    transport._send = slow_send
+    for number, command in enumerate([{"JoinLobby": code}, {"SetReady": False}, "LeaveLobby"]):
+        assert "Ack" in (await other.command(str(number), command))[-1]
+    unstuck.set()
+    assert [(await stuck.next())["Update"]["events"][0]["type"] for _ in range(3)] == ["joined", "ready", "left"]
 
 
 async def test_a_slow_page_does_not_hold_up_a_socket(connect):

@@ -59,7 +59,7 @@ def gofish(*arguments, stdin=None, extra_environment=(), **settings):
 class Server:
     """`with Server(tmp_path, grace_seconds=1) as server:`. It can be killed, and started again on the same port."""
 
-    def __init__(self, folder, *, program="daphne", **settings):
+    def __init__(self, folder, *, program="daphne", options=(), **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.ws = f"ws://127.0.0.1:{self.port}/ws"
@@ -71,7 +71,7 @@ class Server:
             "gofish": ["manage.py"],
             "daphne": ["-m", "daphne", "-p", str(self.port), application],
             "uvicorn": ["-m", "uvicorn", "--port", str(self.port), application],
-        }[program]
+        }[program] + list(options)
 
     def __enter__(self):
         return self.start()
