@@ -21,6 +21,8 @@ Fault: TypeAlias = Literal[
 ]
 Book: TypeAlias = tuple[Card, ...]
 
+_CARDS = frozenset(CARDS)
+
 
 class RuleError(ValueError):
     """Something that the rules don't allow. The game is unchanged."""
@@ -109,7 +111,7 @@ class Game:
         return self._fault_in(rank, self.hands[asker])
 
     def _fault_in(self, wanted: Wanted, hand: list[Card]) -> Fault | None:
-        is_card = wanted in CARDS
+        is_card = wanted in _CARDS
         if is_card != (self.rules.ask_for == "card"):
             return "wrong_kind_of_ask"
         if (wanted[0] if is_card else wanted) not in [card[0] for card in hand]:
@@ -120,7 +122,7 @@ class Game:
         """The move that this ask would be. Raises `IllegalAsk`."""
         if fault := self.fault(asker, target, rank):
             raise IllegalAsk(fault)
-        return Move(asker, target, rank, sum(card.startswith(rank) for card in self.hands[target]))
+        return Move(asker, target, rank, len(self._matching(target, rank)))
 
     def ask(self, asker: int, target: int, rank: Wanted) -> list[Event]:
         return self.play(self.move_for(asker, target, rank))
@@ -128,10 +130,12 @@ class Game:
     def play(self, move: Move) -> list[Event]:
         """Play a move, which may come from a record, and all that follows from it, up to the next ask or the end."""
         asker, target, rank, _ = move
-        if (legal := self.move_for(asker, target, rank)) != move:
-            raise RuleError(f"it catches {legal.caught}, not {move.caught}")
+        if fault := self.fault(asker, target, rank):
+            raise IllegalAsk(fault)
+        if len(caught := self._matching(target, rank)) != move.caught:
+            raise RuleError(f"it catches {len(caught)}, not {move.caught}")
         start = len(self.events)
-        caught = self._remove(target, rank)
+        self._remove(target, caught)
         self.moves.append(move)
         self._yet_to_ask.discard(asker)
         self.events.append(Asked(asker, target, rank, caught))
@@ -212,24 +216,26 @@ class Game:
         return self._top(min(count, spare) if spare > 0 else int(seat in self._yet_to_ask))
 
     def _top(self, count: int) -> tuple[Card, ...]:
-        return tuple(self.pond.pop() for _ in range(min(count, len(self.pond))))
+        cards = tuple(self.pond[: -count - 1 : -1])
+        del self.pond[len(self.pond) - len(cards) :]
+        return cards
 
     def _take(self, seat: int, cards: tuple[Card, ...]) -> None:
         hand = self.hands[seat]
         for card in cards:
             insort(hand, card, key=position)
-            rank = card[0]
-            if [held[0] for held in hand].count(rank) == self.rules.book_size:
-                book = self._remove(seat, rank)
+            if "".join(hand).count(card[0]) == self.rules.book_size:
+                self._remove(seat, book := self._matching(seat, card[0]))
                 self.books[seat].append(book)
                 self.events.append(Booked(seat, book))
 
-    def _remove(self, seat: int, wanted: Wanted) -> tuple[Card, ...]:
-        hand = self.hands[seat]
-        cards = tuple([card for card in hand if card.startswith(wanted)])
+    def _matching(self, seat: int, wanted: Wanted) -> tuple[Card, ...]:
+        """No rank is written like a suit, so a search for a substring will do, and it is the fastest way."""
+        return tuple([card for card in self.hands[seat] if wanted in card])
+
+    def _remove(self, seat: int, cards: tuple[Card, ...]) -> None:
         for card in cards:
-            hand.remove(card)
-        return cards
+            self.hands[seat].remove(card)
 
     def _end(self, ending: Ending) -> None:
         self.active = None

@@ -72,7 +72,7 @@ def positions(record: Record) -> Iterator[Game]:
             step = f"move {number + 1}"
             if game.ending:
                 raise RuleError("the game is already over")
-            game.play(move._replace(rank=move.rank.upper()))
+            game.play(Move(move.asker, move.target, move.rank.upper(), move.caught))
     except RuleError as error:
         raise RecordError(f"{step}: {error}") from None
 

@@ -413,14 +413,14 @@ def _add_game_events(
     """Turn the engine's events into the room's. If the game has ended, also count the wins and drop the stand-ins."""
     history, names = room.history, match.names
     for event in happened:
-        match event:
-            case engine.Asked(asker, target, rank, cards):
-                history.add(events.Asked(history.next, names[asker], names[target], rank, len(cards), automatic))
-            case engine.Drew(seat, cards, why):
-                drew = events.Drew(history.next, names[seat], len(cards), why, cards if why == "lucky" else ())
-                history.add(drew, room[names[seat]].entered, cards)
-            case engine.Booked(seat, cards):
-                history.add(events.Booked(history.next, names[seat], cards[0][0]))
+        if isinstance(event, engine.Asked):  # Recovery replays every ask, and `match` would take twice as long.
+            asker, target = names[event.asker], names[event.target]
+            history.add(events.Asked(history.next, asker, target, event.rank, len(event.cards), automatic))
+        elif isinstance(event, engine.Drew):
+            name, shown = names[event.seat], event.cards if event.why == "lucky" else ()
+            history.add(events.Drew(history.next, name, len(event.cards), event.why, shown), room[name].entered, event.cards)
+        else:
+            history.add(events.Booked(history.next, names[event.seat], event.cards[0][0]))
     if match.game.ending:
         winners = match.game.winners()
         room.members = [member for member in room.members if member.person or member.level]
