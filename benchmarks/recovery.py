@@ -26,6 +26,7 @@ from lobby.core.limits import Policy  # noqa: E402
 from lobby.journal.commit_loop import CommitLoop  # noqa: E402
 from lobby.models import JournalEntry, ReplyBatch  # noqa: E402
 from lobby.store.journal_store import JournalStore  # noqa: E402
+from lobby.worker import garbage_collection  # noqa: E402
 
 TARGET_ROOMS_A_SECOND = 2500
 
@@ -56,7 +57,8 @@ def main():
     megabytes = Path(connection.settings_dict["NAME"]).stat().st_size / 1e6
     print(f"{count:,} rooms: {entries:,} entries and {answers:,} kept answers in {megabytes:.0f} MB")
 
-    running, seconds, cpu_seconds = asyncio.run(recover())
+    with garbage_collection.on_demand_only():
+        running, seconds, cpu_seconds = asyncio.run(recover())
     target = count / TARGET_ROOMS_A_SECOND
     print(f"{running:,} games recovered in {seconds:.2f} s ({cpu_seconds:.2f} s of CPU); the target is {target:g} s")
     raise SystemExit(running != count or seconds > target)

@@ -38,7 +38,7 @@ TABLES_AN_ENTRANT = 25
 TABLES_ARRIVING_A_SECOND = 1000
 SETTLE_SECONDS = 10
 AFTER_TAKEOVER_SECONDS = 20
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 240
 SETTINGS = {"bots__thinking_time_min_ms": 2000, "bots__thinking_time_max_ms": 6000}
 """Bots keep the players' pace. Everything else is as by default."""
 

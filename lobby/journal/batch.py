@@ -3,9 +3,12 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
-from lobby.core.aggregate import Aggregate
+from lobby.core.aggregate import Aggregate, JournalEntry
 from lobby.core.messages import Finished, Outcome, TournamentResults
 from lobby.core.replies import Reply
+from lobby.core.room.facts import Dealt
+from lobby.core.room.state import Room
+from lobby.core.room.transaction import Entry
 from lobby.journal import formats
 from lobby.journal.formats import Stored
 
@@ -68,14 +71,21 @@ def snapshot_of(aggregate: Aggregate) -> Row:
     return Row(aggregate.code, aggregate.entries, formats.dump(aggregate))
 
 
+def _is_due_a_snapshot(aggregate: Aggregate, number: int, entry: JournalEntry) -> bool:
+    """Also at a rematch, so that recovery never replays the game before it."""
+    dealt = isinstance(entry, Entry) and isinstance(entry.facts[-1], Dealt)
+    rematch = dealt and isinstance(aggregate, Room) and aggregate.match is not None and aggregate.match.number > 1
+    return rematch or number % SNAPSHOT_EVERY == 1
+
+
 def batch_for(outcome: Outcome, number: int) -> Batch:
     """Call this before the next step: snapshots are of the state as it is now."""
     batch = Batch(number, replies=outcome.replies, finished=outcome.finished, results=outcome.results)
     batch.quarantined = {aggregate.code: f"A bug closed it: {error!r}" for aggregate, error in outcome.failed}
     # By identity, since a room can close and another take its code within one batch.
     done = {id(aggregate) for aggregate, _ in outcome.failed}
-    for aggregate, entry_number, _ in outcome.entries:
-        if id(aggregate) not in done and (aggregate.closed or entry_number % SNAPSHOT_EVERY == 1):
+    for aggregate, entry_number, entry in outcome.entries:
+        if id(aggregate) not in done and (aggregate.closed or _is_due_a_snapshot(aggregate, entry_number, entry)):
             done.add(id(aggregate))
             if aggregate.closed:
                 batch.closed.append(aggregate.code)

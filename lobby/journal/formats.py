@@ -72,7 +72,8 @@ def rebuild(stored: Stored) -> Aggregate:
             where = f"entry {aggregate.entries + 1}"
             if number != aggregate.entries + 1:
                 raise Mismatch("it is missing")
-            _score_as_in(stored.format, aggregate)
+            if stored.format < FORMAT:
+                _score_as_in(stored.format, aggregate)
             entries.decode(text).replay(aggregate)
         _score_as_in(FORMAT, aggregate)
         where = "its end"

@@ -18,9 +18,13 @@ _DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
 
 def load() -> tuple[list[Stored], list[Reply]]:
     entries: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-    for code, number, text in JournalEntry.objects.order_by("code", "number").values_list("code", "number", "text"):
+    for code, number, text in JournalEntry.objects.values_list("code", "number", "text"):
         entries[code].append((number, text))
-    rooms = [Stored(room.code, room.format, room.snapshot, entries[room.code]) for room in OpenRoom.objects.all()]
+    # Sorted here, since a room's rows lie all over the table, and reading them in order would fetch each page often.
+    rooms = [
+        Stored(code, stored_format, snapshot, sorted(entries[code]))
+        for code, stored_format, snapshot in OpenRoom.objects.values_list("code", "format", "snapshot")
+    ]
     return rooms, reply_log.load()
 
 

@@ -76,6 +76,16 @@ def test_snapshots_bound_what_is_replayed(table):
     check_intact(table)
 
 
+def test_a_rematch_is_a_snapshot_so_the_game_before_it_is_never_replayed(table):
+    ana, ben, last_ask = one_ask_from_the_end(table)
+    table.submit(last_ask)
+    ben.must("PlayAgain")
+    assert JournalEntry.objects.exists()
+    ana.must("PlayAgain")
+    assert (ana.game["number"], JournalEntry.objects.count()) == (2, 0)
+    check_intact(table)
+
+
 def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
     rich_snapshot(table)
     (room,), (stored,) = table.state.directory.rooms.values(), journal_tables.load()[0]

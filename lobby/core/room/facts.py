@@ -418,7 +418,8 @@ def _add_game_events(
             history.add(events.Asked(history.next, asker, target, event.rank, len(event.cards), automatic))
         elif isinstance(event, engine.Drew):
             name, shown = names[event.seat], event.cards if event.why == "lucky" else ()
-            history.add(events.Drew(history.next, name, len(event.cards), event.why, shown), room[name].entered, event.cards)
+            drew = events.Drew(history.next, name, len(event.cards), event.why, shown)
+            history.add(drew, room[name].entered, event.cards)
         else:
             history.add(events.Booked(history.next, names[event.seat], event.cards[0][0]))
     if match.game.ending:
