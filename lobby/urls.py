@@ -3,7 +3,7 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from lobby.accounts import views as accounts
-from lobby.views import deck_api, invites, organiser, pages, players, replays, status, tournament_results
+from lobby.views import deck_api, deck_pages, invites, organiser, pages, players, replays, status, tournament_results
 
 # The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
 _catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
@@ -28,6 +28,13 @@ urlpatterns = [
     path("t/<slug:results>.csv", tournament_results.as_csv, name="tournament_csv"),
     path("t/<slug:results>/words.csv", tournament_results.words_as_csv, name="tournament_words_csv"),
     path("t/<slug:results>/delete", tournament_results.delete, name="delete_tournament"),
+    path("decks", deck_pages.index, name="decks"),
+    path("decks/new", deck_pages.new, name="new_deck"),
+    path("decks/<slug:deck_id>", deck_pages.page, {"template": "decks/deck.html"}, name="deck"),
+    path("decks/<slug:deck_id>/edit", deck_pages.page, {"template": "decks/edit.html"}, name="edit_deck"),
+    path("decks/<slug:deck_id>/print", deck_pages.page, {"template": "decks/print.html"}, name="print_deck"),
+    path("decks/<slug:deck_id>/link", deck_pages.link, name="deck_link"),
+    re_path(r"^decks(?:/(?P<deck_id>[-a-zA-Z0-9]+))?[^-\w]+$", deck_pages.without_punctuation),
     path("api/decks", deck_api.decks, name="api_decks"),
     path("api/decks/read", deck_api.read, name="api_read_deck"),
     path("api/decks/check", deck_api.check, name="api_check_deck"),

@@ -136,9 +136,17 @@ def decks(request: HttpRequest) -> object:
 def deck(request: HttpRequest, deck_id: str) -> object:
     if request.method == "POST":
         return _edit(deck_id, _body(request, _Edit))
+    if (found := described(deck_id)) is None:
+        raise _not_found()
+    return found
+
+
+def described(deck_id: str) -> dict[str, object] | None:
+    """All of a deck but its key."""
     if starter := starters.by_id().get(deck_id.lower()):
         return {**asdict(starter), "kind": starter.kind, "starter": True, "version": 1}
-    row = _row(deck_id)
+    if (row := saved.use(deck_id.lower())) is None:
+        return None
     found = row.read_deck()
     return {**asdict(found), "kind": found.kind, "starter": False, "version": row.version}
 
@@ -171,8 +179,12 @@ def _edit(deck_id: str, edit: _Edit) -> object:
 
 def _row(deck_id: str) -> SavedDeck:
     if (row := saved.use(deck_id.lower())) is None:
-        raise _Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
+        raise _not_found()
     return row
+
+
+def _not_found() -> _Failure:
+    return _Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
 
 
 def _opened(deck_id: str, key: str) -> SavedDeck:

@@ -42,7 +42,12 @@ async def link(request: HttpRequest, code: str) -> HttpResponse:
     page, name = ("organise", "key") if "key" in request.POST else ("room", "seat")
     if secret is not None and not _SECRET.fullmatch(secret):
         return HttpResponseBadRequest("not a seat's secret", content_type="text/plain")
-    url = origin(request) + reverse(page, args=[code]) + (f"#{name}={secret}" if secret else "")
+    return await shareable(request, reverse(page, args=[code]), f"{name}={secret}" if secret else "")
+
+
+async def shareable(request: HttpRequest, path: str, secret: str = "") -> HttpResponse:
+    """What js/ui/share-link.js draws. A secret goes in the link's fragment, which no server sees."""
+    url = origin(request) + path + (f"#{secret}" if secret else "")
     qr = await asyncio.get_running_loop().run_in_executor(_QR_THREAD, _qr if secret else _cached_qr, url)
     return JsonResponse({"url": url, "qr": qr, "loopback": _is_loopback(url)})
 

@@ -9,7 +9,6 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from game.rules import PRESETS
 from lobby.accounts import logins, seats
 from lobby.models import Tournament
 from lobby.protocol.text import read_code
@@ -24,7 +23,6 @@ async def page(request: HttpRequest, code: str = "") -> HttpResponse:
         "role": "organiser",
         "code": read_code(code),
         "account": await seats.of_login(request),
-        "presets": msgspec.to_builtins(PRESETS),
         "earlier": msgspec.to_builtins(earlier.read_results().options) if earlier else None,
         "earlier_is_gone": like and not earlier,
     }

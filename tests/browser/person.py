@@ -134,6 +134,19 @@ class Person:
             else:
                 await control.select_option(json.dumps(value))
         await self.button("Done").click()
+        await expect(self["#settings"]).to_be_hidden()
+
+    async def read_list(self, text):
+        await self.page.get_by_label("Your list").fill(text)
+        await self.button("Read the list").click()
+        await expect(self["#editor-list"]).not_to_have_attribute("open", "")
+
+    async def make_deck(self, name, text):
+        """In the editor, on its page or in its dialog."""
+        await self.read_list(text)
+        await self.page.get_by_label("Deck's name").fill(name)
+        await self.button("Save the deck").click()
+        await expect(self["#editor"]).to_be_hidden()
 
     async def tab_to(self, selector, key="Tab"):
         for _ in range(MOST_TABS):

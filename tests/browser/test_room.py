@@ -1,6 +1,7 @@
 """Getting into a room, and what its members can do there."""
 
 import re
+from functools import partial
 
 from playwright.async_api import expect
 
@@ -115,7 +116,7 @@ async def test_the_host_runs_the_room(arrive):
     await expect(ana["#opponents .nameplate"]).to_have_count(1)
 
 
-async def test_pasted_words_label_the_cards_and_house_rules_are_told_in_plain_words(arrive):
+async def test_house_rules_are_told_in_plain_words(arrive):
     ana = await arrive()
     await ana.open_room("Ana")
     await ana.configure(rules="little", rules__after_miss="asked", faces="pictures")
@@ -124,41 +125,28 @@ async def test_pasted_words_label_the_cards_and_house_rules_are_told_in_plain_wo
 
     await ana.button("Change rules and cards").click()
     await expect(ana.page.get_by_label("Pairs or sets of four?")).to_have_value("2")
-    await ana.page.get_by_label("Our own words").check()
-    await ana["#words"].fill("uno, dos")
-    await ana.button("Use these words").click()
-    await ana.sees("A deck needs 6 to 13 words", "#settings")
-    await expect(ana["#words"]).to_have_value("uno, dos")
-    words = ["gato", "<b>perro</b>", "🐙", "pez", "casa", "sol"]
-    await ana["#words"].fill("\n".join(f"{number}. {word}" for number, word in enumerate(words, 1)))
-    await ana.button("Use these words").click()
-    await expect(ana["#words-preview li"]).to_have_text(words)
-    await ana.page.get_by_label("Classic").check()
+    await ana.page.get_by_role("radio", name="Happy Families").check()
+    await expect(ana.page.get_by_label("Pairs or sets of four?")).to_have_value("4")
+    await expect(ana.page.get_by_label("Is there a pond?")).to_have_value("false")
     await ana.button("Done").click()
-    await ana.button("Add").click()
-    await ana.start(ana)
-    await expect(ana["#hand .card"]).to_have_text([words[int(card[0]) - 2] for card in ana.room["game"]["hand"]])
+    await ana.sees("Ask for one card that you lack", "#rules-summary")
+    assert ana.room["settings"]["rules"] == "families"
 
 
-async def test_words_left_in_the_box_are_used_on_closing_and_offered_in_the_next_room(arrive):
-    words = ["el electrodoméstico", "la mesita de noche", "sol", "pez", "casa", "gato"]
-    ana = await arrive()
+async def test_only_done_applies_the_settings(arrive):
+    ana = await arrive(viewport=DESKTOP)
     await ana.open_room("Ana")
-    await ana.button("Our own words").click()
-    await ana["#words"].fill("uno, dos")
-    await ana.button("Done").click()
-    await ana.sees("A deck needs 6 to 13 words", "#words-problem")
-    await ana["#words"].fill(", ".join(words))
-    await ana.button("Done").click()
-    await expect(ana["#settings"]).to_be_hidden()
-    await expect(ana["#deck-sample .card"].first.locator("text")).to_have_text(["el", "electrodoméstico"])
+    escape, backdrop = partial(ana.page.keyboard.press, "Escape"), partial(ana.page.mouse.click, 5, 300)
+    for cancel in (ana.button("Close").click, ana.button("Cancel").click, escape, backdrop):
+        await ana.button("Our own words").click()
+        await expect(ana.page.get_by_label("Which deck?")).to_have_value("")
+        await ana.page.get_by_label("Which deck?").select_option("colours")
+        await ana.page.get_by_label("Lock the room").check()
+        await cancel()
+        await expect(ana["#settings"]).to_be_hidden()
 
-    await ana.open_room("Ana")
-    await ana.button("Our own words").click()
-    await ana.sees("the list that you used last time")
-    await ana.page.keyboard.press("Escape")
-    await expect(ana.button("Our own words")).to_have_attribute("aria-pressed", "true")
-    assert ana.room["settings"]["words"] == words
+    await ana.configure(chat="off")
+    assert [command["body"] for command in ana.commands("Configure")] == [{"Configure": {"chat": "off"}}]
 
 
 async def test_little_ones_get_an_easy_computer_and_the_host_can_hand_over(arrive):

@@ -9,7 +9,7 @@ from tests.browser.test_accessibility import NARROW, check
 from tests.support.player import Player
 
 __all__ = ["check"]
-WORDS = "chat, chien, lapin, cheval, oiseau, vache"
+WORDS = "chat\nchien\nlapin\ncheval\noiseau\nvache"
 
 
 async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
@@ -22,14 +22,18 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
     await teacher.at("tournament")
     code = (await teacher["#tournament-invitation .big-code"].inner_text()).lower()
     await teacher.button("Tables and rounds").click()
+    await teacher["#options-name"].fill("Cancelled")
+    await teacher.button("Close").click()
+    await teacher.button("Tables and rounds").click()
     await teacher["[name=table_size]"].select_option("2")
     await teacher["[name=rounds]"].select_option("2")
     await teacher.button("Done").click()
     await teacher.button("Cards and rules").click()
     await teacher["#own-words"].check()
-    await teacher["#words"].fill(WORDS)
+    await teacher.button("New deck").click()
+    await teacher.make_deck("Animaux", WORDS)
     await teacher.button("Done").click()
-    await teacher.sees("Tables of 2 · 2 rounds · Our own words")
+    await teacher.sees("Tables of 2 · 2 rounds · “Animaux”")
 
     # The set-up can be made the day before: the home page leads back to it.
     await teacher.visit()
@@ -109,5 +113,5 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
 
     await phone.page.get_by_role("link", name="Use this set-up again").click()
     await phone.button("Get a code").click()
-    await phone.sees("Tables of 2 · 2 rounds · Our own words")
+    await phone.sees("Tables of 2 · 2 rounds · “Animaux”")
     assert code not in phone.page.url

@@ -13,16 +13,18 @@ function confirmFirst(submit) {
   if (question && !confirm(question)) submit.preventDefault();
 }
 
+/** @param {SubmitEvent} submit */
+function refreshCsrfToken({ target }) {
+  const field = target instanceof HTMLFormElement && target.elements.namedItem("csrfmiddlewaretoken");
+  if (field instanceof HTMLInputElement) field.value = csrfToken() ?? field.value;
+}
+
 /**
  * A login in another tab changes the CSRF cookie, after which the token that this page was served with is refused.
  * Another site can't read the cookie, so sending its value proves as much as the old token did.
- *
- * @param {SubmitEvent} submit
  */
-function refreshCsrfToken({ target }) {
-  const field = target instanceof HTMLFormElement && target.elements.namedItem("csrfmiddlewaretoken");
-  if (!(field instanceof HTMLInputElement)) return;
+export function csrfToken() {
   const name = `csrftoken${PREFIX.replaceAll("/", ".")}=`;
   const cookie = document.cookie.split("; ").findLast((each) => each.startsWith(name));
-  if (cookie) field.value = cookie.slice(name.length);
+  return cookie?.slice(name.length);
 }

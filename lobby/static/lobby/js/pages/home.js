@@ -73,7 +73,8 @@ function initForms() {
     event.preventDefault();
     const choice = { level: form.level.value, bots: Number(form.bots.value), rules: form.rules.value };
     preferences.computer.set({ ...choice, rules: ownRules, level: levelChosen ? choice.level : levelFor(ownRules) });
-    openRoom({ PlayComputer: { ...choice, ...(child.checked && FOR_A_CHILD) } }, { Configure: { chat: "phrases" } });
+    const cards = child.checked ? FOR_A_CHILD : choice.rules === "families" && { deck: form.dataset.familiesDeck };
+    openRoom({ PlayComputer: { ...choice, ...cards } }, { Configure: { chat: "phrases" } });
   };
   byId("new-room").onclick = () => openRoom("CreateLobby", { Configure: { ...FOR_A_CHILD, chat: "phrases" } });
 }

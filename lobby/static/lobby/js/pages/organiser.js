@@ -25,6 +25,7 @@ import { TournamentPage } from "./tournament-page.js";
 const tab = stored("sessionStorage", "organiser", { code: "", key: "", token: /** @type {string | null} */ (null) });
 let code = document.body.dataset.code ?? "";
 let claimTried = false;
+let deckIsGone = false;
 
 const page = new TournamentPage({
   draw(tournament, tables) {
@@ -39,7 +40,9 @@ const page = new TournamentPage({
   onToken: (token) => tab.set({ ...tab.get(), token }),
   onRefused(why) {
     if (code) return showGone(tournamentRefusal(why), { canRetry: !["room_not_found", "link_expired"].includes(why) });
-    byId("create-error").textContent = tournamentRefusal(why);
+    deckIsGone ||= why === "deck_not_found";
+    const withoutDeck = _("That deck has been deleted. Get a code without it, and then choose another.");
+    byId("create-error").textContent = why === "deck_not_found" ? withoutDeck : tournamentRefusal(why);
     showScreen("create");
   },
   // "All tables" leaves the tournament itself if the table has just closed, and an absent device may lose its place.
@@ -82,11 +85,24 @@ async function claimForAccount() {
 /** @param {SubmitEvent} submit */
 function create(submit) {
   submit.preventDefault();
+  tab.set({ code: "", key: "", token: null });
+  enter({ CreateTournament: { ...startingOptions(), name: byId("create-name", HTMLInputElement).value } });
+}
+
+/** Those of the earlier tournament, or the deck, that the address names. */
+function startingOptions() {
   /** @type {Options | null} */
   const earlier = JSON.parse(byId("earlier").textContent ?? "null");
-  const copied = earlier && { ...earlier, settings: { ...earlier.settings, locked: false } };
-  tab.set({ code: "", key: "", token: null });
-  enter({ CreateTournament: { ...copied, name: byId("create-name", HTMLInputElement).value } });
+  if (earlier) {
+    const { deck, faces, ...rest } = earlier.settings;
+    const cards = faces !== "deck" ? { faces } : deck?.id && !deckIsGone && { deck: deck.id };
+    return { ...earlier, settings: { ...rest, ...cards, locked: false } };
+  }
+  const given = new URLSearchParams(location.search);
+  const deck = given.get("deck");
+  if (!deck || deckIsGone) return {};
+  const quiz = /** @type {const} */ (["pick", "type"]).find((each) => each === given.get("quiz"));
+  return { settings: { deck, flipped: Boolean(given.get("flipped")), quiz } };
 }
 
 function start() {

@@ -83,7 +83,7 @@ export const preferences = {
   computer: stored("localStorage", "computer", { level: "medium", bots: 2, rules: "standard" }),
   /** Whether new games are set up for a child who can't read. */
   child: stored("localStorage", "child", false),
-  /** The last list of words for cards that a room accepted, as it was pasted. */
+  /** The last list of words that was pasted into a room, from before decks were saved. The editor offers it. */
   words: stored("localStorage", "words", ""),
 };
 

@@ -35,6 +35,21 @@ export function entryCard(entry, languages, { side = 0, suit, place = 0 } = {}) 
 }
 
 /**
+ * A two-sided entry with its first side above its second, for a printed card, which nothing can read out.
+ *
+ * @param {string[]} entry
+ * @param {string[]} languages
+ * @param {number} place
+ */
+export function bothSidesCard(entry, languages, place) {
+  const [first, second] = entry.map((text, side) =>
+    svg("g", { lang: languages[side] || null }, cell(text, side ? 102 : 38, 58)),
+  );
+  const divider = svg("path", { class: "divider", d: "M14 70h72" });
+  return cardSvg(`tint-${place % RANKS.length}`, backdrop(), first, divider, second);
+}
+
+/**
  * The category, then the member, and then the family's other members in a list.
  *
  * @param {string[]} entry

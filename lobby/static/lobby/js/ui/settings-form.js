@@ -1,74 +1,56 @@
 /**
- * The host's settings form. A control is named for its setting, "rules.refill" for an option of the rules, and holds
- * its value as JSON. Each change is sent at once, and the form then shows what the server has.
+ * The host's settings dialog. Done sends all that was changed in it as one `Configure`.
  *
- * @import {Room, Send} from "../net/protocol.js"
+ * @import {Room, Rules, Send, Settings} from "../net/protocol.js"
  *
- * @typedef {Pick<Room, "settings" | "rules" | "phase" | "host">} Configurable A room, or all of a tournament's tables.
+ * @typedef {Pick<Room, "settings" | "phase" | "host">} Configurable A room, or all of a tournament's tables.
  */
 
-import { byId, draw, h } from "../lib/dom.js";
+import { byId, draw } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { preferences } from "../state/storage.js";
-import { refusalText } from "../text/error-text.js";
-import { RANKS } from "../text/rank-names.js";
 import { cardFace } from "./cards.js";
+import { DeckChooser } from "./deck-chooser.js";
+import { DialogForm, dotted, nested } from "./dialog-form.js";
+import { entryCard } from "./entry-card.js";
 
 export class SettingsForm {
-  #dialog = byId("settings-dialog", HTMLDialogElement);
-  #form = byId("settings", HTMLFormElement);
-  #words = byId("words", HTMLTextAreaElement);
-  /** The same setting as in the form, on the waiting room's screen. */
+  #form = new DialogForm("settings", { onChange: (name) => this.#changed(name), save: () => this.#save() });
+  #chooser = new DeckChooser(() => this.#deckChosen());
+  /** The same setting as in the form, on the waiting room's screen, where it is sent at once. */
   #quickKept = byId("quick-kept", HTMLInputElement);
+  /** @type {Record<string, Rules>} */
+  #presets = JSON.parse(byId("presets").textContent ?? "");
   /** @type {Configurable | null} */
   #room = null;
-  /** "Our own words" is selected but no words are saved. The server would refuse that, so it isn't sent yet. */
-  #awaitingWords = false;
-  #unanswered = 0;
-  #savedWords = "";
+  #keptUnanswered = 0;
   #send;
 
   /** @param {Send} send */
   constructor(send) {
     this.#send = send;
-    this.#form.onchange = ({ target }) => isControl(target) && this.#change(target);
-    this.#quickKept.onchange = () => this.#change(this.#quickKept);
-    this.#form.onsubmit = (event) => {
-      event.preventDefault();
-      this.#useWords();
-    };
-    this.#words.oninput = () => {
-      byId("words-remembered").hidden = true;
-      this.#showProblem("");
-    };
-    this.#dialog.oncancel = (event) => this.#beforeClosing(event);
-    this.#dialog.onclick = (event) => {
-      const { target } = event;
-      if (target === this.#dialog || (target instanceof Element && target.closest("[data-closes]")))
-        this.#beforeClosing(event);
-    };
+    this.#quickKept.onchange = () => this.#setKept(this.#quickKept.checked);
     byId("quick-words").onclick = () => byId("own-words").click();
+    for (const opener of document.querySelectorAll('[data-opens="settings-dialog"]'))
+      opener.addEventListener("click", () => this.#chooser.list());
     draw(byId("sample-cards"), cardFace("QH"));
     draw(byId("sample-pictures"), cardFace("3", { faces: "pictures", words: [] }));
-    draw(byId("sample-words"), cardFace("2", { faces: "words", words: ["abc"] }));
+    draw(byId("sample-words"), entryCard(["abc"], []));
   }
 
   /** @param {Configurable} room */
   draw(room) {
     this.#room = room;
-    if (this.#unanswered) return;
     const { settings } = room;
-    if (settings.faces === "words") this.#awaitingWords = false;
-    const faces = this.#awaitingWords ? "words" : settings.faces;
-    const options = Object.entries(room.rules).map(([name, value]) => [`rules.${name}`, value]);
-    const values = { ...settings, ...Object.fromEntries(options), faces };
-    for (const control of [...this.#form.elements, this.#quickKept].filter(isControl))
-      showValue(control, values[control.name]);
+    const rules = this.#rules(settings);
+    const preset = Object.keys(this.#presets).find((name) => sameRules(this.#presets[name], rules));
+    const faces = this.#faces(settings);
+    const shown = { ...settings, ...this.#form.changes, ...dotted("rules", rules), rules: preset, faces };
+    this.#form.show(shown);
+    this.#chooser.draw(settings, faces === "deck");
+    if (!this.#keptUnanswered) this.#quickKept.checked = settings.kept;
 
-    for (const fields of this.#form.querySelectorAll("fieldset[data-between-games]")) {
-      fields.toggleAttribute("disabled", room.phase === "playing");
-    }
     const playing = room.phase === "playing";
+    for (const fields of document.querySelectorAll("[data-between-games]")) fields.toggleAttribute("disabled", playing);
     byId("settings-wait").hidden = !playing;
     // In mid-game the host can choose between a stand-in and waiting, but not whether leaving ends the game.
     for (const option of byId("on-leave", HTMLSelectElement).options) {
@@ -76,103 +58,77 @@ export class SettingsForm {
     }
     for (const box of document.querySelectorAll('[name="kept"]'))
       box.toggleAttribute("disabled", settings.kept && !room.host);
-    byId("listed-but-locked").hidden = !(settings.listed && settings.locked);
-    byId("words-editor").hidden = faces !== "words";
-    byId("deck-size").hidden = faces === "words";
-    const saved = settings.words.join("\n");
-    if (saved !== this.#savedWords) this.#words.value = this.#savedWords = saved;
-    const deck = { ...settings, faces: /** @type {const} */ ("words") };
-    const previews = settings.words.map((word, place) => h("li", { "aria-label": word }, cardFace(RANKS[place], deck)));
-    draw(byId("words-preview"), previews);
-  }
-
-  /** @param {HTMLInputElement | HTMLSelectElement} control */
-  #change(control) {
-    const value = control.type === "checkbox" ? control.matches(":checked") : JSON.parse(control.value);
-    const [setting, option] = control.name.split(".");
-    const question = _("Stop keeping this room? Its link and score will be gone once everyone has left.");
-    if (setting === "kept" && !value && !confirm(question)) return showValue(control, true);
-    if (setting === "faces") this.#awaitingWords = value === "words" && !this.#savedWords;
-    if (setting === "faces" && this.#awaitingWords) this.#askForWords();
-    else this.#configure({ [setting]: option ? { [option]: value } : value });
-  }
-
-  #askForWords() {
-    if (this.#room) this.draw(this.#room);
-    if (this.#words.value) return;
-    this.#words.value = preferences.words.get();
-    byId("words-remembered").hidden = !this.#words.value;
+    byId("listed-but-locked").hidden = !(shown.listed && shown.locked);
+    byId("newly-listed").hidden = !shown.listed || settings.listed;
+    byId("deck-size").hidden = faces === "deck" && this.#chooser.setting.faces === "words";
   }
 
   /**
-   * Saves any words left in the text box before the dialog closes, and keeps it open if the server refuses them.
+   * The rules as the form shows them: a preset, and the options that were changed after it was chosen.
    *
-   * @param {Event} event
+   * @param {Settings} settings
+   * @returns {Rules}
    */
-  async #beforeClosing(event) {
-    const typed = this.#words.value.trim();
-    const editing = !byId("words-editor").hidden && this.#words.matches(":enabled");
-    if (editing && typed && typed !== this.#savedWords) {
-      event.preventDefault();
-      event.stopPropagation();
-      if (await this.#useWords()) this.#dialog.close();
-    } else {
-      this.#awaitingWords = false;
-      this.#words.value = this.#savedWords;
-      this.#showProblem("");
-      if (this.#room) this.draw(this.#room);
-    }
+  #rules(settings) {
+    const { rules: chosen, ...others } = this.#form.changes;
+    const preset = typeof chosen === "string" ? chosen : settings.rules;
+    return { ...(typeof preset === "string" ? this.#presets[preset] : preset), ...nested(others).rules };
   }
 
-  /** @returns {Promise<boolean>} Whether the server accepted the words. */
-  async #useWords() {
-    const words = this.#words.value;
-    const refused = await this.#configure({ words, faces: "words" }, { quiet: true });
-    this.#showProblem(refused ? refusalText(refused) : "");
-    if (refused) {
-      this.#words.focus();
-      byId("words-problem").scrollIntoView({ block: "nearest" });
-    } else {
-      preferences.words.set(words);
-    }
-    return !refused;
+  /** @param {Settings} settings A list of words, which another client may have set, is offered among the decks. */
+  #faces(settings) {
+    return this.#form.changes.faces ?? (settings.faces === "words" ? "deck" : settings.faces);
   }
 
-  /** @param {string} problem */
-  #showProblem(problem) {
-    byId("words-problem").textContent = problem;
-    this.#words.ariaInvalid = String(Boolean(problem));
-  }
-
-  /**
-   * @param {Record<string, unknown>} change
-   * @param {{quiet?: boolean}} [options]
-   */
-  async #configure(change, options) {
-    this.#unanswered++;
-    const refused = await this.#send({ Configure: change }, options);
-    this.#unanswered--;
+  /** @param {string} [name] */
+  #changed(name) {
+    const { changes } = this.#form;
+    if (!name) this.#chooser.reset();
+    if (name === "rules") for (const each in changes) if (each.startsWith("rules.")) delete changes[each];
     if (this.#room) this.draw(this.#room);
-    return refused;
+  }
+
+  #deckChosen() {
+    const needsRules = this.#chooser.kind === "families";
+    if (needsRules) this.#form.changes.rules = "families";
+    this.#changed(needsRules ? "rules" : "deck");
+  }
+
+  /** @returns {Promise<boolean>} */
+  async #save() {
+    if (!this.#room) return true;
+    const { settings } = this.#room;
+    const usesDeck = this.#room.phase !== "playing" && this.#faces(settings) === "deck";
+    if (usesDeck && !(await this.#chooser.confirm())) return false;
+    const chosen = { ...this.#form.changes, ...(usesDeck && this.#chooser.setting) };
+    const saved = /** @type {Record<string, unknown>} */ ({ ...settings });
+    const changed = Object.entries(chosen).filter(([name, value]) => value !== saved[name]);
+    if (!changed.length) return true;
+    /** @type {Record<string, unknown>} */
+    const change = Object.fromEntries(changed.filter(([name]) => !name.startsWith("rules")));
+    // A deck of families would otherwise bring its own rules, whatever the form shows.
+    if (changed.some(([name]) => name.startsWith("rules") || name === "deck")) change.rules = this.#rules(settings);
+    if (change.kept === false && !confirmNotKept()) return false;
+    return !(await this.#send({ Configure: change }));
+  }
+
+  /** @param {boolean} kept */
+  async #setKept(kept) {
+    this.#keptUnanswered++;
+    if (kept || confirmNotKept()) await this.#send({ Configure: { kept } });
+    this.#keptUnanswered--;
+    if (this.#room) this.draw(this.#room);
   }
 }
 
-/** @param {unknown} element */
-export function isControl(element) {
-  return element instanceof HTMLInputElement || element instanceof HTMLSelectElement;
+function confirmNotKept() {
+  return confirm(_("Stop keeping this room? Its link and score will be gone once everyone has left."));
 }
 
 /**
- * @param {HTMLInputElement | HTMLSelectElement} control
- * @param {unknown} value
+ * @param {Rules} these
+ * @param {Rules} those
  */
-export function showValue(control, value) {
-  const json = JSON.stringify(value);
-  if (control instanceof HTMLInputElement) {
-    control.checked = control.type === "checkbox" ? value === true : control.value === json;
-    return;
-  }
-  // Another client may have chosen a number that the list doesn't offer.
-  if (![...control.options].some((option) => option.value === json)) control.add(new Option(json, json));
-  control.value = json;
+function sameRules(these, those) {
+  return Object.entries(these).every(([option, value]) => those[/** @type {keyof Rules} */ (option)] === value);
 }

@@ -1,24 +1,22 @@
 /**
- * The organiser's form for tables and rounds, and the line that sums the set-up up. As in a room's settings, a control
- * is named for its option and holds its value as JSON, and each change is sent at once.
+ * The organiser's dialog for tables and rounds, and the line that sums the set-up up.
  *
- * @import {Rules, Send, Tournament} from "../net/protocol.js"
+ * @import {Send, Tournament} from "../net/protocol.js"
  * @import {SettingsForm} from "./settings-form.js"
  */
 
 import { byId } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { roundCount } from "../text/tournament-text.js";
-import { isControl, showValue } from "./settings-form.js";
+import { DialogForm, dotted, nested } from "./dialog-form.js";
 
 export class OptionsForm {
-  #form = byId("options", HTMLFormElement);
-  #name = byId("options-name", HTMLInputElement);
-  /** @type {Record<string, Rules>} */
-  #presets = JSON.parse(byId("presets").textContent ?? "");
+  #form = new DialogForm("options", {
+    onChange: () => this.#tournament && this.draw(this.#tournament),
+    save: () => this.#save(),
+  });
   /** @type {Tournament | null} */
   #tournament = null;
-  #unanswered = 0;
   #cardsAndRules;
   #send;
 
@@ -29,45 +27,27 @@ export class OptionsForm {
   constructor(send, cardsAndRules) {
     this.#send = send;
     this.#cardsAndRules = cardsAndRules;
-    this.#form.onchange = ({ target }) => isControl(target) && this.#change(target);
-    this.#form.onsubmit = (submit) => {
-      submit.preventDefault();
-      byId("options-dialog", HTMLDialogElement).close();
-    };
   }
 
   /** @param {Tournament} tournament */
   draw(tournament) {
     this.#tournament = tournament;
     const { options, round, phase } = tournament;
-    const { settings } = options;
-    const rules = typeof settings.rules === "string" ? this.#presets[settings.rules] : settings.rules;
-    this.#cardsAndRules.draw({ settings, rules, phase: "waiting", host: true });
+    this.#cardsAndRules.draw({ settings: options.settings, phase: "waiting", host: true });
     byId("set-up-summary").textContent = summary(tournament);
-    if (this.#unanswered) return;
-
-    const nested = Object.entries(settings).map(([name, value]) => [`settings.${name}`, value]);
-    const values = { ...options, ...Object.fromEntries(nested) };
-    for (const control of [...this.#form.elements].filter(isControl)) {
-      if (control !== this.#name) showValue(control, values[control.name]);
-    }
-    if (document.activeElement !== this.#name) this.#name.value = options.name;
+    this.#form.show({ ...options, ...dotted("settings", options.settings), ...this.#form.changes });
     for (const option of byId("rounds", HTMLSelectElement).options) option.disabled = Number(option.value) < round;
     byId("options-wait").hidden = phase !== "playing";
   }
 
-  /** @param {HTMLInputElement | HTMLSelectElement} control */
-  async #change(control) {
-    const typed = control === this.#name ? JSON.stringify(control.value) : control.value;
-    const value = control.type === "checkbox" ? control.matches(":checked") : JSON.parse(typed);
-    const [option, setting] = control.name.split(".");
-    const losesNames = option === "animal_names" && value && this.#tournament?.entrants;
+  /** @returns {Promise<boolean>} */
+  async #save() {
+    const { changes } = this.#form;
+    if (!this.#tournament || !Object.keys(changes).length) return true;
+    const losesNames = changes.animal_names && !this.#tournament.options.animal_names && this.#tournament.entrants;
     if (losesNames && !confirm(_("Replace everyone's name with an animal's? Their own names won't come back.")))
-      return showValue(control, false);
-    this.#unanswered++;
-    await this.#send({ ConfigureTournament: { [option]: setting ? { [setting]: value } : value } });
-    this.#unanswered--;
-    if (this.#tournament) this.draw(this.#tournament);
+      return false;
+    return !(await this.#send({ ConfigureTournament: nested(changes) }));
   }
 }
 
@@ -75,11 +55,13 @@ export class OptionsForm {
 function summary({ options }) {
   const { settings, round_seconds: seconds } = options;
   const decks = { cards: _("Playing cards"), pictures: _("Pictures"), words: _("Our own words") };
+  const quizzes = { off: "", pick: _("Pick the other side"), type: _("Type the other side") };
   const parts = [
     _("Tables of {count}", { count: options.table_size }),
     roundCount(options.rounds),
     seconds && ngettext("{count} minute a round", "{count} minutes a round", Math.ceil(seconds / 60)),
-    decks[settings.faces],
+    settings.faces === "deck" ? _("“{word}”", { word: settings.deck?.name ?? "" }) : decks[settings.faces],
+    settings.faces === "deck" && settings.deck?.kind === "two_sided" && quizzes[settings.quiz],
     settings.locked && _("Locked"),
   ];
   return parts.filter(Boolean).join(" · ");

@@ -7,9 +7,11 @@
 import { byId, draw, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { isForNonReaders, seatOf } from "../state/room-model.js";
+import { deckLines } from "../text/deck-text.js";
 import { refillRule } from "../text/event-text.js";
 import { RANKS } from "../text/rank-names.js";
-import { cardFace } from "./cards.js";
+import { cardBack, cardFace } from "./cards.js";
+import { entryCard } from "./entry-card.js";
 import { memberRows, scoreAndBans } from "./member-list.js";
 import { AVATARS, avatar, levelFor } from "./player-badges.js";
 import { setNarration, speak } from "./speech.js";
@@ -36,13 +38,15 @@ export function drawWaitingRoom(room, send, afterGame) {
   byId("seat-count").textContent = `${seats.length} / ${settings.max_players}`;
   byId("add-bot").hidden = room.you !== room.leader || seats.length >= settings.max_players;
   draw(byId("waiting-actions"), waitingRoomActions(room, send));
-  const samples =
-    settings.faces === "cards" && room.rules.ranks === RANKS.length ? ["7H", "QS", "KD"] : ["2H", "3S", "4D"];
-  draw(
-    byId("deck-sample"),
-    samples.map((card) => cardFace(card, settings)),
-  );
+  draw(byId("deck-sample"), sampleCards(room));
   draw(byId("rules-summary"), ruleLines(room));
+}
+
+/** @param {Room} room A word deck's entries are sent only with a game, so its name stands for them. */
+function sampleCards({ settings, rules }) {
+  if (settings.faces === "deck") return [cardBack(), cardBack(), entryCard([settings.deck?.name ?? ""], [])];
+  const samples = settings.faces === "cards" && rules.ranks === RANKS.length ? ["7H", "QS", "KD"] : ["2H", "3S", "4D"];
+  return samples.map((card) => cardFace(card, settings));
 }
 
 /**
@@ -55,10 +59,11 @@ function drawQuickChoices(room, send) {
   const { settings } = room;
   byId("non-readers").ariaPressed = String(isForNonReaders(room));
   byId("non-readers").onclick = () => toggleNonReaders(room, send);
+  const faces = settings.faces === "words" ? "deck" : settings.faces;
   for (const button of byId("quick").querySelectorAll("button")) {
     if (!button.name) continue;
     const { name, value } = button;
-    button.ariaPressed = String(value === (name === "rules" ? settings.rules : settings.faces));
+    button.ariaPressed = String(value === (name === "rules" ? settings.rules : faces));
     if (!button.dataset.opens) button.onclick = () => send({ Configure: { [name]: value } });
   }
   const level = byId("bot-level", HTMLSelectElement);
@@ -81,11 +86,15 @@ async function toggleNonReaders(room, send) {
 /** @param {Room} room */
 export function ruleLines(room) {
   const { settings, rules } = room;
+  const hasPond = rules.pond || (room.phase === "playing" ? (room.game?.players ?? []) : room.seats).length <= 2;
   const lines = [
+    ...deckLines(settings, rules.ranks),
+    rules.ask_for === "card" && _("Ask for one card that you lack, of a family that you hold."),
+    !rules.pond && _("Every card is dealt, unless only two play: then there is a pond."),
     rules.book_size === 2 ? _("Pairs: two of a kind make a book.") : _("Four of a kind make a book."),
     rules.ranks < RANKS.length && _("A short deck of {count} cards.", { count: rules.ranks * 4 }),
-    rules.lucky_draw && _("Lucky draw: fish the card you asked for, and go again."),
-    refillRule(rules),
+    hasPond && rules.lucky_draw && _("Lucky draw: fish the card you asked for, and go again."),
+    hasPond && refillRule(rules),
     rules.after_miss === "asked" && _("Whoever says “Go Fish” goes next."),
     rules.ends === "first_out" && _("House rule: the game ends when a hand or the pond is empty."),
     settings.turn_seconds && _("Each ask has {count} seconds.", { count: settings.turn_seconds }),

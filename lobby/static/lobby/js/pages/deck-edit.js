@@ -1,0 +1,52 @@
+/**
+ * The editor's page: for a new deck, a copy of one, or one that its key opens.
+ *
+ * @import {SavedDeck} from "../net/deck-api.js"
+ */
+
+import { byId } from "../lib/dom.js";
+import { _ } from "../lib/i18n.js";
+import { deleteDeck } from "../net/deck-api.js";
+import { storedDraft } from "../state/deck-draft.js";
+import { forgetDeck, keyOf, rememberDeck } from "../state/own-decks.js";
+import { goTo } from "../state/storage.js";
+import { DeckEditor } from "../ui/deck-editor.js";
+import { drawPrivateLink } from "../ui/deck-links.js";
+import { showNotice } from "../ui/notices.js";
+
+/** @type {SavedDeck | null} */
+const deck = JSON.parse(byId("deck").textContent ?? "");
+const editor = new DeckEditor((id) => goTo(`/decks/${id}`));
+
+/** @param {SavedDeck} deck */
+async function openWithKey(deck) {
+  const { id } = deck;
+  const known = await keyOf(id);
+  // A full stop or a bracket after the key came from the sentence that the link was in.
+  const key = known ?? location.hash.match(/\w+/)?.[0];
+  if (!key || !(await drawPrivateLink(id, key))) return void (byId("no-key").hidden = false);
+  if (!known) rememberDeck({ id, key }, deck);
+  editor.open({ slot: id, deck, replaces: { id, key } });
+  byId("editing").hidden = false;
+  byId("delete-deck").onclick = () => remove(deck, key);
+}
+
+/**
+ * @param {SavedDeck} deck
+ * @param {string} key
+ */
+async function remove({ id, name }, key) {
+  if (!confirm(_("Delete “{name}”? Its links will stop working. Rooms that use it keep their copy.", { name }))) return;
+  const answer = await deleteDeck({ id, key });
+  if ("error" in answer && !answer.gone) return showNotice(answer.error, true);
+  forgetDeck(id);
+  storedDraft(id).set(null);
+  goTo("/decks");
+}
+
+if (deck && "editing" in document.body.dataset) openWithKey(deck);
+else editor.open(deck ? { slot: `copy:${deck.id}`, deck } : { slot: "new" });
+// Opening the private link in a tab that is at this address changes only the fragment, and loads nothing.
+addEventListener("hashchange", () => location.reload());
+// The Back button's copy of this page would show a draft that has since been saved.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

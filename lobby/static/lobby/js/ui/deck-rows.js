@@ -1,0 +1,152 @@
+/**
+ * The deck editor's table: a row of text fields for each entry, with its cards.
+ *
+ * @import {Problem} from "../net/deck-api.js"
+ *
+ * @typedef {object} Handlers
+ * @property {(row: number, column: number, text: string) => void} onType
+ * @property {(row: number) => void} onRemove
+ * @property {() => void} onAdd
+ * @property {(text: string) => void} onPasteList
+ */
+
+import { byId, draw, h, icon } from "../lib/dom.js";
+import { _, ngettext } from "../lib/i18n.js";
+import { MOST_ENTRIES } from "../state/deck-draft.js";
+import { columnNames } from "../text/deck-text.js";
+import { entryCards } from "./deck-cards.js";
+
+/** A file may have thousands of rows. Drawing them would freeze a phone, and no deck could hold them. */
+const MOST_SHOWN = MOST_ENTRIES + 50;
+
+export class DeckRows {
+  #table = byId("editor-table", HTMLTableElement);
+  #body = this.#table.tBodies[0];
+  /** @type {string[][]} */
+  #entries = [];
+  /** @type {string[]} */
+  #languages = [];
+  #handlers;
+
+  /** @param {Handlers} handlers */
+  constructor(handlers) {
+    this.#handlers = handlers;
+  }
+
+  /**
+   * Redraws only the rows that differ, so that typing stays quick in a long deck.
+   *
+   * @param {string[][]} entries
+   * @param {string[]} languages
+   */
+  draw(entries, languages) {
+    const width = entries[0]?.length ?? 0;
+    if (width !== (this.#entries[0]?.length ?? 0)) this.#startAgain(width);
+    const sameLanguages = String(languages) === String(this.#languages);
+    const shown = entries.slice(0, MOST_SHOWN);
+    while (this.#body.rows.length > shown.length) this.#body.deleteRow(-1);
+    shown.forEach((entry, place) => {
+      const row = this.#body.rows[place] ?? this.#body.appendChild(this.#blankRow(place, width));
+      row.querySelectorAll("input").forEach((field, column) => {
+        if (field.value !== entry[column]) field.value = entry[column];
+        field.lang = languages[width === 2 ? column : 0] ?? "";
+      });
+      const same = sameLanguages && entry.join("\n") === this.#entries[place]?.join("\n");
+      if (!same) row.cells[width + 1].replaceChildren(...entryCards(entry, languages, place));
+    });
+    [this.#entries, this.#languages] = [shown, languages];
+    const rest = entries.length - shown.length;
+    byId("editor-unshown").hidden = !rest;
+    byId("editor-unshown").textContent = ngettext(
+      "{count} more row isn't shown.",
+      "{count} more rows aren't shown.",
+      rest,
+    );
+  }
+
+  /**
+   * @param {number} row
+   * @param {number} [column]
+   */
+  field(row, column = 0) {
+    return this.#body.rows.item(row)?.querySelectorAll("input")[column];
+  }
+
+  /**
+   * The field that must be changed to mend a problem. Of two that repeat, it is the later.
+   *
+   * @param {Problem} problem
+   */
+  fieldOf({ code, row, word }) {
+    if (!row) return undefined;
+    const cells = this.#entries[row - 1]?.map((cell) => cell.trim().replace(/\s+/g, " ").normalize()) ?? [];
+    const repeatsMember = code === "repeated" && cells.slice(1).filter((cell) => cell === word).length > 1;
+    const column = repeatsMember ? cells.lastIndexOf(word) : cells.indexOf(code === "empty_cell" ? "" : word);
+    return this.field(row - 1, Math.max(column, 0));
+  }
+
+  /** @param {number} width */
+  #startAgain(width) {
+    const names = width ? [_("Row"), ...columnNames(width), _("Cards")] : [];
+    const headings = names.map((name) => h("th", { scope: "col", role: "columnheader" }, name));
+    const last = h("th", { scope: "col", role: "columnheader" }, h("span.visually-hidden", {}, _("Remove")));
+    draw(byId("editor-headings"), headings, last);
+    this.#table.dataset.cells = width > 2 ? "family" : String(width);
+    this.#body.replaceChildren();
+    this.#entries = [];
+  }
+
+  /**
+   * The roles are spelt out because Safari drops a table's own once its rows are laid out as grids.
+   *
+   * @param {number} place
+   * @param {number} width
+   */
+  #blankRow(place, width) {
+    const row = place + 1;
+    const fields = columnNames(width).map((name, column) => {
+      const label = _("Row {row}: {column}", { row, column: name });
+      const field = /** @type {HTMLInputElement} */ (
+        h("input", { "aria-label": label, placeholder: name, dir: "auto", autocapitalize: "off", enterkeyhint: "next" })
+      );
+      field.oninput = () => this.#handlers.onType(place, column, field.value);
+      field.onkeydown = (key) => this.#moveOnEnter(key, place, column);
+      field.onpaste = (paste) => this.#divertList(paste);
+      return h("td.cell", { role: "cell" }, field);
+    });
+    const remove = { type: "button", "aria-label": _("Remove row {row}", { row }) };
+    return h(
+      "tr",
+      { role: "row" },
+      h("th", { scope: "row", role: "rowheader" }, row),
+      fields,
+      h("td.entry-cards", { role: "cell" }),
+      h(
+        "td.remove",
+        { role: "cell" },
+        h("button.round", { ...remove, onclick: () => this.#handlers.onRemove(place) }, icon("close")),
+      ),
+    );
+  }
+
+  /**
+   * @param {KeyboardEvent} key
+   * @param {number} row
+   * @param {number} column
+   */
+  #moveOnEnter(key, row, column) {
+    if (key.key !== "Enter" || key.isComposing) return;
+    key.preventDefault();
+    const next = this.field(row, column + 1) ?? this.field(row + 1);
+    if (next) next.focus();
+    else this.#handlers.onAdd();
+  }
+
+  /** @param {ClipboardEvent} paste A text field would run a list's rows and columns together. */
+  #divertList(paste) {
+    const text = paste.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\t\n\r]/.test(text.trim())) return;
+    paste.preventDefault();
+    this.#handlers.onPasteList(text);
+  }
+}
