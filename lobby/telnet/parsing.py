@@ -5,12 +5,12 @@ more than one is left, `UnclearInput` asks the player which they meant.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any, TypeVar
 
-from game.cards import FAMILIES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted
+from game.cards import FAMILIES, RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted, new_deck
 from lobby.client.narration.wording import Wording, joined, unaccented
 from lobby.protocol.decks import without_picture
 from lobby.protocol.text import folded
@@ -76,9 +76,10 @@ def ask(typed: str, room: Room, game: Game) -> tuple[str, Wanted]:
 def _interpretations(words: list[str], room: Room, game: Game) -> Iterator[tuple[tuple[int, ...], tuple[str, Wanted]]]:
     """Names and a room's words may hold spaces, so every split of the line is tried. The lowest key is best."""
     legal, names, wording = game.legal, [player.name for player in game.players], Wording.of(room)
-    for rank_first, who, what in _splits(words):
+    read = _card_reader(game, wording) if wording.by_card else partial(_ranks, game=game, wording=wording)
+    for rank_first, who, what in dict.fromkeys(_splits(words)):
         people = list(_people(who, names, room)) if who else [(_EXACT, name) for name in legal.targets]
-        ranks = (_cards if wording.by_card else _ranks)(what, game, wording) if people else ()
+        ranks = read(what) if people else ()
         unnamed = not who and len(legal.targets) > 1
         for (by_name, name), (by_rank, rank) in product(people, ranks):
             # A half-typed word is taken to mean a legal choice, where it could. A whole one means what it says.
@@ -112,23 +113,31 @@ def _people(typed: str, names: Sequence[str], room: Room) -> Iterator[tuple[int,
             yield _PREFIX, seat.name
 
 
-def _cards(typed: str, game: Game, wording: Wording) -> Iterator[tuple[int, Card]]:
+def _card_reader(game: Game, wording: Wording) -> Callable[[str], Iterator[tuple[int, Card]]]:
     """A card has two parts, which may come in either order: its family, and its suit or its name in that family."""
-    short = _SHORT_CARD.fullmatch(_loose(typed))
-    words = list(short.groups()) if short else typed.split()
-    cards = [card for rank in RANKS[: game.rules.ranks] for card in FAMILIES[rank]]
-    yield from ((_EXACT, card) for card in cards if _loose(typed) == _loose(wording.wanted(card)))
+    cards = new_deck(game.rules.ranks)
+    full_names = [(_loose(wording.wanted(card)), card) for card in cards]
+    families = cache(lambda text: list(_ranks(text, game, wording)))  # A line's splits share most of their parts.
+
+    def read(typed: str) -> Iterator[tuple[int, Card]]:
+        loose = _loose(typed)
+        yield from ((_EXACT, card) for name, card in full_names if name == loose)
+        short = _SHORT_CARD.fullmatch(loose)
+        for family, member in _parts(list(short.groups()) if short else typed.split()):
+            for by_rank, rank in families(family.removesuffix(" family")):
+                yield from ((by_rank + by_name, card) for by_name, card in _members(member, FAMILIES[rank], wording))
+        yield from ((by_rank + _PARTIAL, card) for by_rank, rank in families(typed) for card in FAMILIES[rank])
+        if wording.member(cards[0]):
+            yield from ((by_name + _PARTIAL, card) for by_name, card in _members(typed, cards, wording))
+
+    return read
+
+
+def _parts(words: list[str]) -> Iterator[tuple[str, str]]:
     for index in range(1, len(words)):
         first = " ".join(words[:index])
         for second in _without(_BEFORE_A_SECOND_PART, words[index:]):
-            for family, member in (first, second), (second, first):
-                for by_rank, rank in _ranks(family.removesuffix(" family"), game, wording):
-                    for by_member, card in _members(member, FAMILIES[rank], wording):
-                        yield by_rank + by_member, card
-    for by_rank, rank in _ranks(typed, game, wording):
-        yield from ((by_rank + _PARTIAL, card) for card in FAMILIES[rank])
-    if wording.member(cards[0]):
-        yield from ((by_member + _PARTIAL, card) for by_member, card in _members(typed, cards, wording))
+            yield from ((first, second), (second, first))
 
 
 def _members(typed: str, cards: Sequence[Card], wording: Wording) -> Iterator[tuple[int, Card]]:

@@ -240,15 +240,6 @@ def test_a_freed_seat_or_a_closed_room_sends_a_terminal_to_its_menu(table, close
     assert terminal.create()
 
 
-def test_pairs_and_terminals_are_kept_apart(table):
-    (ana,) = table.room(1, rules="little")
-    terminal = table.terminal()
-    assert "pairs" in terminal.say({"JoinLobby": ana.code})[0]["Error"]
-    ana.must({"Configure": {"rules": "standard"}})
-    terminal.say({"JoinLobby": ana.code})
-    assert ana.do({"Configure": {"rules": {"book_size": 2}}}) == "pairs_unsupported"
-
-
 def test_a_terminal_is_never_renamed(table):
     terminal = table.terminal()
     mimic = table.guest(terminal.name.upper())

@@ -4,15 +4,20 @@ import re
 from itertools import product
 from typing import get_args
 
+import msgspec
 import pytest
 from msgspec import inspect
 
+from lobby.client.narration import room_status
 from lobby.client.narration.events import sentence
 from lobby.client.narration.refusals import REFUSALS
 from lobby.client.narration.wording import PICTURES, Wording
 from lobby.protocol import events
 from lobby.protocol.refusals import Code
+from lobby.protocol.views import Room
+from tests.support.decks import THREE_HANDS, stacked
 from tests.support.server import ROOT
+from tests.support.table import Table
 
 
 def values(name, kind):
@@ -61,3 +66,31 @@ def test_wording(event, words, said):
 def test_pictures_have_the_names_that_the_browser_gives_them():
     script = (ROOT / "lobby/static/lobby/js/text/rank-names.js").read_text()
     assert tuple(re.findall(r'\["\w+", _\("(\w+)"\)\]', script)) == PICTURES
+
+
+def test_the_helper_names_cards_before_families():
+    rules = {"ask_for": "card", "pond": False, "ranks": 6, "opener": "first_seat"}
+    ana, _, third = Table().game(3, deck=stacked(*THREE_HANDS, ranks=6), rules=rules)
+    ana.must({"SetHelper": {"name": third.room["you"], "on": True}})
+    ana.must(ana.hook("Ben", "4D"))
+    ana.must(ana.hook("Ben", "5H"))
+    room = msgspec.convert(third.room, Room)
+    assert list(room_status.hand(room.game, Wording.of(room)))[-3:] == [
+        "Sevens: you hold Hearts and Spades, and lack Clubs and Diamonds.",
+        "Remember: Ana has the Four of Diamonds, another of the Fours and one of the Fives.",
+        "Remember: Ben doesn't have the Four of Diamonds.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("entry", "wanted", "heard"),
+    [
+        (("dog", "perro"), "2", "perro"),
+        (("dog", "perro"), "2H", "perro of Hearts"),
+        (("Baker", "Father", "Mother", "Son", "Daughter"), "2", "Baker"),
+        (("Baker", "Father", "Mother", "Son", "Daughter"), "2C", "Father (Baker)"),
+    ],
+)
+def test_an_ask_is_heard_in_the_decks_own_words(entry, wanted, heard):
+    said = sentence(events.Asked(1, "Ben", "Ana", wanted, 0, None), Wording("Ana", entry[:1], [entry], pond=False))
+    assert said == f"Ben asked you for {heard}. No luck."

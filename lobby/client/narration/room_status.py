@@ -38,7 +38,7 @@ def hand(game: Game, wording: Wording) -> Iterator[str]:
     else:
         yield f"You hold {wording.cards(game.hand)}."
     for hint in game.hints:
-        held = [_held(each, hint, wording) for each in hint.holds]
+        held = [_held(each, hint, wording) for each in sorted(hint.holds, key=len, reverse=True)]
         holds = [f"has {joined(held)}"] if held else []
         has_no = "doesn't have" if wording.by_card else "has no"
         lacks = [f"{has_no} {wording.ranks(hint.lacks, 'or')}"] if hint.lacks else []

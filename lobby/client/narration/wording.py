@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from game import cards
@@ -45,7 +46,8 @@ class Wording(NamedTuple):
         return "You are" if name == self.you else f"{name} is"
 
     def word(self, rank: Rank) -> str | None:
-        return dict(zip(RANKS, self.words, strict=False)).get(rank)
+        place = RANKS.index(rank)
+        return self.words[place] if place < len(self.words) else None
 
     def needs_rank_name(self, rank: Rank) -> bool:
         """Whether the rank's usual name applies: it has no word, is a picture, or has a word that is hard to type."""
@@ -98,9 +100,11 @@ class Wording(NamedTuple):
         return suit if member is None else member if _is_typeable(member) else f"{member} ({suit})"
 
     def _entry(self, rank: Rank) -> Entry:
-        return dict(zip(RANKS, self.entries, strict=False)).get(rank, ())
+        place = RANKS.index(rank)
+        return self.entries[place] if place < len(self.entries) else ()
 
 
+@lru_cache(maxsize=256)
 def _is_typeable(word: str) -> bool:
     return unaccented(without_picture(word)).isascii()
 
