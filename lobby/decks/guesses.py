@@ -39,6 +39,7 @@ _SEPARATORS: dict[Separator, str] = {
     "equals": gettext_noop("An equals sign"),
     "colon": gettext_noop("A colon"),
     "arrow": gettext_noop("An arrow"),
+    "slash": gettext_noop("A slash"),
     "pipe": gettext_noop("A vertical bar"),
     "space": gettext_noop("A space"),
     "gap": gettext_noop("Several spaces"),

@@ -39,7 +39,10 @@ TABBED, ONE_COLUMN = lines("{0}\t{1}"), lines("{0}")
             f"{{0}}{between}{{1}}"
             for between in ("\t", ",", ", ", ";", " ; ", "|", " - ", " – ", "—", "- ", "=", " = ")
         ),
-        *(f"{{0}}{between}{{1}}" for between in (": ", "：", "，", " -> ", " → ", "    ", "\u3000", "\t\t")),
+        *(
+            f"{{0}}{between}{{1}}"
+            for between in (": ", "：", "，", "、", "،", "；", " / ", " -> ", " → ", "    ", "\u3000", "\t\t")
+        ),
         '"{0}","{1}"',
         '"{0}" , "{1}"',
         "“{0}” - “{1}”",
@@ -90,6 +93,7 @@ def test_two_sides_however_they_are_written(form):
         "Unit 4 - The sky\n" + lines("{0} - {1}"),
         "The sky, by night\n\n" + lines("{0}, {1}"),
         "The sky\n" + TABBED,
+        "Ours\tTheirs\nWord\tMeaning\n" + TABBED,
         "Name:\tDate:\n\nWord\tMeaning\n" + TABBED,
         "Week 1\n" + lines("{0}\t{1}", PAIRS[:3]) + "\n\nWeek 2\n" + lines("{0}\t{1}", PAIRS[3:]),
         "Term,Definition\n" + lines("{0},{1}", PAIRS[:3]) + "\nTerm,Definition\n" + lines("{0},{1}", PAIRS[3:]),
@@ -108,6 +112,7 @@ def test_two_sides_however_they_are_written(form):
                 "English word\tSpanish (Mexico)",
                 "Palabra en inglés\tTraducción",
                 "Side 1\tSide 2",
+                "New word\tWhat it means",
                 "Word\tPalabra",
                 "English\tKlingon",
                 "THING\tCOSA",
@@ -134,7 +139,17 @@ def test_what_surrounds_a_list_is_no_entry(pasted):
         "Nature\n" + lines("{n}. {0}"),
         *(
             f"{title}\n{ONE_COLUMN}"
-            for title in ("Nature\n", "Words", "Spelling list", "Lección 3", "to learn:", "English")
+            for title in (
+                "Nature\n",
+                "Words",
+                "Farm animals",
+                "Class 4B\nMrs Lee\n",
+                "night sky\n",
+                "Spelling list",
+                "Lección 3",
+                "to learn:",
+                "English",
+            )
         ),
         "sun\n\nmoon\nstar\nsky\nsea\nday",
         "#,Word,Notes\n" + lines("{n},{0},see {1}"),
@@ -166,6 +181,10 @@ def test_families(pasted):
         ("word", "palabra"),
         ("question", "pregunta"),
         ("back", "espalda"),
+        ("name", "nombre"),
+        ("sentence", "frase"),
+        ("NATO", "OTAN"),
+        ("New York",),
         ("English", "inglés"),
         ("Spanish", "Spanisch"),
         ("Monday", "lunes"),
@@ -218,6 +237,9 @@ def test_sums_keep_both_sides(sum_, between, heading):
     [
         "Yes, I do. / No, I don't. / Well, maybe. / Oh, no! / Hi, Tom! / Sorry, what?",
         "Stop, thief / Oh, dear / Come in / Sit down / Thank you, sir / Go on",
+        "Yes, please / No, thanks / Hello, there / Oh, dear / Well, well / Sorry, sir",
+        "1,000 / 2,000 / 3,000 / 4,000 / 5,000 / 6,000",
+        "0,5 / 0,25 / 0,75 / 1,5 / 2,5 / 0,1",
         "9 - 1 / 8 - 2 / 7 - 3 / 6 - 4 / 5 - 5 / 4 - 0",
         "1:00 / 2:15 / 3:30 / 4:45 / 5:00 / 6:15",
         "1.5 / 2.5 / 3.5 / 4.5 / 5.5 / 6.5",
@@ -254,6 +276,14 @@ def test_a_short_table_is_not_made_into_more_words(form, count):
 def test_a_row_that_lacks_a_side_is_kept_and_one_with_a_further_dash_is_whole():
     assert read("cloud\t\n" + TABBED + "\nRain").entries == (("cloud", ""), *PAIRS, ("Rain", ""))
     assert read(lines("{0} - {1}") + "\nto be - ser - estar").entries[-1] == ("to be", "ser - estar")
+
+
+def test_numbers_and_their_names_need_only_a_space_between():
+    assert read("1 un\n2 deux\n3 trois\n4 quatre\n5 cinq\n21 vingt et un").entries[-1] == ("21", "vingt et un")
+
+
+def test_a_plural_ending_is_no_dash():
+    assert read(lines("{0}, -s - {1}")).entries[0] == ("sun, -s", "sol")
 
 
 def test_all_that_is_left_out_is_noted_with_its_row():

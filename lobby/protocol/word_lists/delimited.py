@@ -1,23 +1,17 @@
-"""Splits text into a table: CSV and its relatives, flash-card exports, and lists typed with dashes or commas.
-
-`csv.Sniffer` can't choose the separator, since it takes any frequent character for one and knows no " - ".
-"""
+"""Splits text into a table: CSV and its relatives, flash-card exports, and lists typed with dashes or commas."""
 
 import csv
 from collections.abc import Iterator
-from itertools import groupby, takewhile
 from statistics import mode
 
 import regex
 from msgspec.structs import replace
 
-from lobby.protocol import text
-from lobby.protocol.decks import ENTRY_COUNTS
+from lobby.protocol.word_lists import separators
 from lobby.protocol.word_lists.table import (
     MAX_CHARACTERS,
     MAX_ROWS,
     Choices,
-    EntrySeparator,
     Row,
     Separator,
     Table,
@@ -26,69 +20,31 @@ from lobby.protocol.word_lists.table import (
 
 LONGEST_LINE = 40_000
 MOST_LINES_IN_A_ROW = 30
-NEARLY_ALL = 0.85
 
 _DELIMITERS: dict[Separator, str] = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|"}
 """These have CSV's quoting."""
-_NOT_IN_A_SUM = r"(?!(?<=\d\s*.)\s*\d)"
-_TYPED: dict[Separator, regex.Pattern[str]] = {
-    "arrow": regex.compile(r"<?[-=]{1,2}>|[→⇒↔➔➜]"),
-    "equals": regex.compile(r"[=＝]"),
-    "dash": regex.compile(rf"(?:(?<=\S\s+)--?|(?<=\S)-(?=\s)|(?<=\S\s*)[–—－]){_NOT_IN_A_SUM}"),
-    "colon": regex.compile(rf"[:：]{_NOT_IN_A_SUM}(?!//)(?=\s*\S)"),
-    "family": regex.compile(r"[:：,，、،]|\s[-–—]\s"),
-    "gap": regex.compile(r"(?<=[^\s.)•*-])(?:\s{2,}|\u3000)(?=\S)"),
-    "hyphen": regex.compile("-"),
-    "space": regex.compile(r"(?<=\S)\s+(?=\S)"),
-}
-_SPACED_COMMA = regex.compile(r"[,，、،]")
-_SIGNS: list[tuple[Separator, regex.Pattern[str], float]] = [
-    # In order of preference: what shows that a line has this separator, and the least share of lines that will do.
-    ("tab", regex.compile(r"(?<!^\s*(?:\w{1,3}[.)]|[-*•·▪◦\uf0b7])?)\t"), 0.5),
-    ("semicolon", regex.compile(r"(?<!&#?\w{2,8});"), 0.5),
-    ("pipe", regex.compile(r"\|"), 0.5),
-    ("family", regex.compile(r"^[^:：,]+?(?:[:：]|\s[-–—]\s)(?:[^:：,，、،]+[,，、،]){3}[^:：,，、،]+$"), NEARLY_ALL),
-    ("comma", regex.compile(r"(?<!\d),(?!\s)|,(?![\s\d])"), 0.5),
-    ("arrow", _TYPED["arrow"], 0.5),
-    ("equals", regex.compile(r"[=＝]\s*[^\s?_,]"), 0.5),
-    ("dash", _TYPED["dash"], 0.5),
-    ("colon", _TYPED["colon"], NEARLY_ALL),
-    ("comma", regex.compile(r",(?!\s)"), NEARLY_ALL),
-    # A comma inside a sentence is punctuation.
-    ("comma", regex.compile(r"(?<=[.!?]),|[,，](?!.*[.!?。！？]\s*$)"), NEARLY_ALL),
-    ("gap", _TYPED["gap"], NEARLY_ALL),
-    ("tab", regex.compile(r"\t"), 0.5),
-]
 _LINE_END = regex.compile(r"\r\n|[\n\r\v\f\x85\u2028\u2029]")
 _LONG_GAP = regex.compile(r"([^\S\t\n]{2})[^\S\t\n]+|(\t{60})\t+")
-_QUOTED = regex.compile(r'(?<=^|[\t,;|] ?)"(?:[^"]|""){0,2000}+"(?= ?(?:$|[\t,;|]))', regex.MULTILINE)
 _IN_QUOTES = regex.compile(r'\s*["“]([^"“”]*)["”]\s*')
 _DIRECTIVE = regex.compile(
     r'(?i)"?(?P<name>sep)=(?P<value>.)"?[,;\t ]*'
     r"|#(?P<name>separator|html|columns|tags|deck|notetype|if matches|(?:tags|deck|notetype|guid) column):(?P<value>.*)"
 )
 _FENCE = regex.compile(r"\s*```\w*\s*")
-_RULE = regex.compile(r"(?=.*[-=]{3})[-=|:+\s]+")
-_ENTRY_ENDS: dict[EntrySeparator, regex.Pattern[str]] = {
-    "semicolon": regex.compile(r"[^;；]+"),
-    "comma": regex.compile(r' *"[^"]*"|[^\t,;、，；،]+'),
-    "space": regex.compile(r"\S+"),
-    "character": regex.compile(r"\X"),
-}
 _LABEL = regex.compile(r"([^,;:：]+[:：])(\D[^:：]*)")
 
 
 def read(pasted: str, given: Choices, max_rows: int = MAX_ROWS) -> Table:
     lines, directives = _lines(pasted, max_rows)
     declared = _declared_separator(directives)
-    entry_separator = given.entry_separator or ("line" if declared else _guess_entry_separator(lines))
+    entry_separator = given.entry_separator or ("line" if declared else separators.between_entries(lines))
     choices = replace(given, entry_separator=entry_separator)
     if entry_separator == "blank_line":
-        return Table([Row(*block) for block in _blocks(lines)], replace(choices, separator=None))
+        return Table([Row(*block) for block in separators.blocks(lines)], replace(choices, separator=None))
     if entry_separator != "line":
-        lines = _within_bounds(list(_entries_as_lines(lines, _ENTRY_ENDS[entry_separator])), max_rows)
+        lines = _within_bounds(list(_entries_as_lines(lines, separators.ENTRIES[entry_separator])), max_rows)
 
-    separator = given.separator or declared or _guess_separator(lines)
+    separator = given.separator or declared or separators.between_cells(lines)
     rows = _rows(lines, separator)
     if "columns" in directives:
         number, names = directives["columns"]
@@ -104,7 +60,7 @@ def split_a_lone_column(sheet: Table) -> Table:
     if len({len(row.cells) for row in sheet.rows}) != 1 or any(len(row.filled) != 1 for row in sheet.rows):
         return sheet._replace(choices=replace(sheet.choices, separator=None))
     lines = [_LONG_GAP.sub(r"\1\2", row.filled[0][:LONGEST_LINE]).replace("\n", " ") for row in sheet.rows]
-    separator, rows = sheet.choices.separator or _guess_separator(lines), sheet.rows
+    separator, rows = sheet.choices.separator or separators.between_cells(lines), sheet.rows
     if separator != "none":
         rows = [rows[split.number - 1]._replace(cells=split.cells) for split in _rows(lines, separator)]
     return sheet._replace(rows=rows, choices=replace(sheet.choices, separator=separator))
@@ -143,49 +99,6 @@ def _declared_separator(directives: dict[str, tuple[int, str]]) -> Separator | N
     return next((name for name, sign in known.items() if value == sign or value.strip().lower() == name), None)
 
 
-def _unquoted(lines: list[str]) -> list[str]:
-    """The lines that have text, with each quoted cell as one letter, so that what is inside it is no evidence."""
-    masked = _QUOTED.sub("q", "\n".join(filter(None, lines))).split("\n")
-    return [line for line in masked if line and not _RULE.fullmatch(line)]
-
-
-def _guess_entry_separator(lines: list[str]) -> EntrySeparator:
-    filled = _unquoted(lines)
-    sizes = [len(cells) for _, cells in _blocks(lines)]
-    if len(sizes) >= ENTRY_COUNTS.start - 1 and set(sizes) in ({2}, {5}) and _guess_separator(lines) == "none":
-        return "blank_line"
-    if len(filled) >= ENTRY_COUNTS.start or not filled:
-        return "line"
-    if len(filled) == 1:
-        return _guess_within_a_line(filled[0])
-    # A few lines are a list that wraps if they are uneven, or typed with several words each. Otherwise, a short table.
-    widths = [len(_ENTRY_ENDS["comma"].findall(line)) for line in filled]
-    typed = all(regex.search(r"[,;] |[、，،]", line) and not line[0].isdigit() for line in filled)
-    wraps = max(widths) >= ENTRY_COUNTS.start and len(filled) == 2 and len(set(widths)) > 1
-    wraps |= typed and mode(widths) not in (1, 2, 5)
-    return "comma" if wraps and not any("\t" in line for line in filled) else "line"
-
-
-def _guess_within_a_line(line: str) -> EntrySeparator:
-    # Quizlet can export "dog,perro;cat,gato".
-    parts = [part for part in _ENTRY_ENDS["semicolon"].findall(line) if part.strip()]
-    pairs = len(parts) > 1 and all(len(_ENTRY_ENDS["comma"].findall(part)) == 2 for part in parts)
-    if pairs or len(parts) >= ENTRY_COUNTS.start:
-        return "semicolon"
-    if len(_ENTRY_ENDS["comma"].findall(line)) > 1:
-        return "comma"
-    if len(line.split()) > 1:
-        return "space"
-    return "line" if any(map(str.isalpha, line)) else "character"
-
-
-def _blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    for filled, group in groupby(enumerate(lines, 1), lambda each: bool(each[1].strip())):
-        if filled:
-            numbers, block = zip(*group, strict=True)
-            yield numbers[0], list(block)
-
-
 def _entries_as_lines(lines: list[str], entry: regex.Pattern[str]) -> Iterator[str]:
     filled = list(filter(None, lines))
     if filled and (labelled := _LABEL.fullmatch(filled[0])):
@@ -195,33 +108,17 @@ def _entries_as_lines(lines: list[str], entry: regex.Pattern[str]) -> Iterator[s
     yield from (found.strip() for line in filled for found in entry.findall(line) if found.strip())
 
 
-def _guess_separator(lines: list[str]) -> Separator:
-    filled = _unquoted(lines)
-    shares = [(separator, _share(filled, sign), least) for separator, sign, least in _SIGNS]
-    # Nobody types a tab inside a word, so it needs less evidence than the others.
-    clear = (separator for separator, share, least in shares if share >= (least if separator == "tab" else NEARLY_ALL))
-    likely = [(share, separator) for separator, share, least in shares if share > least]
-    return next(clear, None) or max(likely, key=lambda each: each[0], default=(0, "none"))[1]
-
-
-def _share(lines: list[str], sign: regex.Pattern[str]) -> float:
-    """Of the lines that have the sign, not counting a title's few at the top."""
-    found = [sign.search(line[: text.LONGEST_TYPED]) is not None for line in lines]
-    title = min(len(list(takewhile(lambda has: not has, found))), 3, len(found) // 3)
-    return sum(found) / (len(found) - title) if found else 0
-
-
 def _rows(lines: list[str], separator: Separator) -> list[Row]:
     rows: list[Row] = []
     # With a delimiter that no text has, `csv` still joins the lines of a quoted cell.
     for number, cells in _records(lines, _DELIMITERS.get(separator, "\x1f")):
-        if not _RULE.fullmatch("".join(cells)):
+        if not separators.RULE.fullmatch("".join(cells)):
             rows.append(Row(number, cells))
         elif len(rows) in (1, 2):  # Markdown underlines a heading.
             rows[-1] = rows[-1]._replace(marked=True)
-    if separator == "comma" and not any(len(row.cells) > 1 for row in rows):
-        return _split(rows, _SPACED_COMMA)
-    return _split(rows, _TYPED[separator]) if separator in _TYPED else rows
+    if separator in separators.IN_OTHER_SCRIPTS and not any(len(row.cells) > 1 for row in rows):
+        return _split(rows, separators.IN_OTHER_SCRIPTS[separator])
+    return _split(rows, separators.TYPED[separator]) if separator in separators.TYPED else rows
 
 
 def _records(lines: list[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

@@ -25,8 +25,8 @@ def count_rows_above(rows: Sequence[Row]) -> int:
                 break
         elif above == at and _is_title(row, body):
             above = at + 1
-        elif len(row.filled) >= _width(body) and not (_width(body) > 1 and _gap_after(row, body)):
-            break  # It looks like an entry, so a heading further down would be one too.
+        elif _looks_like_an_entry(row, body):
+            break  # What follows is an entry too, even if it is "front, back".
     return above
 
 
@@ -49,21 +49,32 @@ def _is_heading(row: Row, body: Sequence[Row]) -> bool:
         return True
     cells, meanings = row.filled, [vocabulary.meaning(cell) for cell in row.filled]
     known = [meaning for meaning in meanings if meaning]
+    capitals = not any(cell[0].islower() for cell in cells)
     if any(meaning in vocabulary.LANGUAGES for meaning in known) and _lists_languages(body):
         return False
     if len(cells) == 1:
-        names_the_list = known in (["word"], ["vocabulary"], ["term"]) and not cells[0].islower()
+        names_the_list = capitals and known in (["word"], ["vocabulary"], ["term"])
         return bool(known) and (names_the_list or _stands_out(row, body))
-    if len(known) == len(cells) and len(set(known)) == 1:
-        numbered = len({cell.split()[0] for cell in cells}) == 1 and len(set(cells)) > 1  # "Side 1", "Side 2"
-        return numbered or (known[0] not in vocabulary.LANGUAGES and _stands_out(row, body))
-    if len(known) == len(cells) or (len(set(known)) > 1 and len(known) > len(cells) / 2):
+    if _has_words_over_numbers(row, body) and (known or not any(map(vocabulary.is_numeric, cells))):
+        return True
+    if len(known) == len(cells):
+        return not _is_a_translation(row, known, body)
+    if len(set(known)) > 1 and len(known) > len(cells) / 2:
         return True
     if meanings[0] == "family" and len(cells) > 2 and all(len(cell) == 1 or cell[-1].isdigit() for cell in cells[1:]):
         return True
-    if _has_words_over_numbers(row, body):
-        return bool(known) or not any(map(vocabulary.is_numeric, cells))
-    return _stands_out(row, body) and (bool(known) or all(len(cell) > 3 and cell.isupper() for cell in cells))
+    if capitals and any(each in vocabulary.LANGUAGES or each in vocabulary.RARELY_AN_ENTRY for each in known):
+        return True
+    shouted = all(map(str.isupper, cells)) and any(len(cell) > 4 for cell in cells)  # Not "NATO, OTAN".
+    return _stands_out(row, body) and (bool(known) or shouted)
+
+
+def _is_a_translation(row: Row, meanings: list[str], body: Sequence[Row]) -> bool:
+    """Of a row whose cells could all be headings: whether it is an entry such as "word, palabra" instead."""
+    if len(set(meanings)) > 1:
+        return set(meanings) in vocabulary.NEAR_SYNONYMS and any(cell[0].islower() for cell in row.filled)
+    numbered = len({cell.split()[0] for cell in row.filled}) == 1 < len(set(row.filled))  # "Side 1", "Side 2"
+    return not numbered and (meanings[0] in vocabulary.LANGUAGES or not _stands_out(row, body))
 
 
 def _is_title(row: Row, body: Sequence[Row]) -> bool:
@@ -73,15 +84,32 @@ def _is_title(row: Row, body: Sequence[Row]) -> bool:
         return len(row.filled) == 1 or _gap_after(row, body) or any(map(str.isdigit, first)) or first[0] == "#"
     if all(numbering.has_marker(each.filled[0]) for each in body) and not numbering.has_marker(first):
         return len(row.filled) < width or numbering.begins([each.filled[0] for each in body])
-    if first[0].islower() or vocabulary.is_numeric(first):
+    if vocabulary.is_numeric(first):
         return False
-    if len(row.filled) == 1 < width:
+    if len(row.filled) > 1:
+        return _gap_after(row, body) and _stands_out(row._replace(cells=[first]) if " " in first else row, body)
+    if first[0].islower():
+        return _gap_after(row, body) and " " in first and not any(" " in each.filled[0] for each in body)
+    if width > 1:
         return len(row.cells) == 1 or _gap_after(row, body) or _stands_out(row, body)
-    if not _gap_after(row, body):
-        return False
-    if len(row.filled) == 1:
+    return _is_title_of_a_lone_column(row, body)
+
+
+def _is_title_of_a_lone_column(row: Row, body: Sequence[Row]) -> bool:
+    if _gap_after(row, body):
         return _stands_out(row, body) or len(body) >= ENTRY_COUNTS.start
-    return _stands_out(row._replace(cells=row.cells[:1]) if " " in first else row, body)
+    if len(body) > ENTRY_COUNTS.start and _gap_after(body[0], body[1:]):  # It may have two lines.
+        return _stands_out(row, body[1:]) and _stands_out(body[0], body[1:])
+    words = row.filled[0].split()  # "Farm animals" is one, and "New York" isn't.
+    return len(words) > 1 and _stands_out(row, body) and (words[-1].isupper() or bool(vocabulary.meaning(words[-1])))
+
+
+def _looks_like_an_entry(row: Row, body: Sequence[Row]) -> bool:
+    if (width := _width(body)) == 1:
+        return True
+    below_the_next = body[1:] or body
+    unlike = _stands_out(row, below_the_next) or _has_words_over_numbers(row, below_the_next)
+    return len(row.filled) >= width and not unlike and not _gap_after(row, body)
 
 
 def _reads_as_title(cell: str) -> bool:

@@ -11,7 +11,20 @@ MAX_CHARACTERS = 250_000
 
 EntrySeparator: TypeAlias = Literal["line", "blank_line", "semicolon", "comma", "space", "character"]
 Separator: TypeAlias = Literal[
-    "none", "tab", "comma", "semicolon", "pipe", "dash", "equals", "arrow", "colon", "family", "gap", "hyphen", "space"
+    "none",
+    "tab",
+    "comma",
+    "semicolon",
+    "pipe",
+    "dash",
+    "equals",
+    "arrow",
+    "slash",
+    "colon",
+    "family",
+    "gap",
+    "hyphen",
+    "space",
 ]
 NoteCode: TypeAlias = Literal[
     "encoding",

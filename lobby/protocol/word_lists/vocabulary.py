@@ -58,7 +58,7 @@ SIDES = {
     "translation": "translation traducción traduction übersetzung traduzione tradução vertaling tłumaczenie překlad"
     " översättning çeviri перевод переклад μετάφραση 訳 翻訳 翻译 翻譯 번역 ترجمة الترجمة תרגום"
     " traducció käännös fordítás traducere terjemahan oversættelse oversettelse अनुवाद คำแปล",
-    "meaning": "meaning significado signification sens bedeutung significato betekenis znaczenie anlam значение 意味"
+    "meaning": "meaning means 解释 significado signification sens bedeutung significato betekenis znaczenie anlam значение 意味"
     " 意思 释义 뜻 의미 معنى المعنى betydelse merkitys jelentés význam arti nghĩa अर्थ ความหมาย",
     "definition": "definition definición definizione definição definitie definicja определение",
     "front": "front anverso frente recto vorderseite fronte voorkant 表面 正面",
@@ -108,7 +108,13 @@ OTHERS = {
     "element": "element elemento",
     "script": "kanji hanzi kana hiragana character 漢字 汉字",
 }
-_FILLERS = {"in", "en", "de", "del", "of", "the", "auf", "em", "part", "simple", "tense", "a", "b", "tieng"}
+RARELY_AN_ENTRY = ("translation", "meaning", "definition")
+NEAR_SYNONYMS = ({"name", "number"}, {"example", "phrase"}, {"answer", "result"}, {"word", "term"}, {"side", "back"})
+"""Meanings that one word can have both of, as "nombre" does, or that translate each other."""
+_FILLERS = regex.compile(r"in|en|de|del|of|the|auf|em|tieng|its?|what|my|new|key|sight|spelling|part|simple|tense|a|b")
+_OPENER = regex.compile(
+    r"(?:Yes|No|Oh|Well|Hello|Hi|Sorry|Please|Thanks|Sí|Hola|Oui|Non|Ja|Nein|Sim|Não|Sì|Да|Нет), \p{Ll}"
+)
 _NUMBER_NAMES = {
     1: "one uno un une eins um een jeden jedna ett en én yksi egy bir unu unus один одно ένα 一 いち ichi yi"
     " 하나 일 واحد אחת אחד एक یک หนึ่ง một satu moja isa bat aon tahi jedan viens vienas üks einn"
@@ -147,7 +153,7 @@ def meaning(heading: str) -> str | None:
     """A key of one of the tables above, if all of the heading is known. That of "Spanish word" is its language."""
     words = regex.findall(r"[\p{L}\p{M}#°]+", _key(regex.sub(r"[(（][^()（）]*[)）]", "", heading[:100])))
     if len(words) > 1:
-        words = [word for word in words if word not in _FILLERS]
+        words = [word for word in words if not _FILLERS.fullmatch(word)]
     found = [
         _MEANINGS.get(word) or (_MEANINGS.get(word.removesuffix("s")) if len(word) > 3 else None) for word in words
     ]
@@ -158,6 +164,11 @@ def meaning(heading: str) -> str | None:
 
 def is_title(line: str) -> bool:
     return _TITLE.search(line[:200]) is not None
+
+
+def opens_a_phrase(line: str) -> bool:
+    """As "Yes, please" does, and "yes, sí" doesn't."""
+    return _OPENER.match(line) is not None
 
 
 def names_number(word: str, number: int | None) -> bool:
