@@ -44,7 +44,8 @@ _DETECTED = [*(ENCODINGS.keys() - {"mac-roman", "cp1258"}), "utf-8-sig"]
 """A short list is little evidence, so the two that are rare, and easily confused with Windows-1252, must be chosen."""
 _SIGNS_OF_SUMS = re.compile(rb"(?:(?<=[\dxy])|(?<=\d ))[\xb0\xb2\xb3\xd7\xf7](?![\x80-\xff])")
 """Windows-1252's times, division, degree and powers. Among no words, the detector would take them for letters."""
-MAX_UNPACKED_BYTES = 20 * 1024 * 1024
+MAX_EXPANSION_BYTES = 5 * 1024 * 1024
+"""How much larger than its file a workbook may be once unpacked. Its pictures add nothing to this."""
 WORKBOOK_SECONDS = 10
 _workbooks = BoundedSemaphore(2)
 
@@ -129,7 +130,7 @@ def _check_archive(data: bytes) -> None:
         raise Unreadable("not_a_list")
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):  # Others can expand far more.
         raise Unreadable("bad_workbook")
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+    if sum(part.file_size for part in parts) > len(data) + MAX_EXPANSION_BYTES:
         raise Unreadable("too_large")
 
 

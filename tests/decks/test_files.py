@@ -132,7 +132,7 @@ def test_files_that_are_no_list_or_too_much_work_are_refused(monkeypatch):
     book = saved(workbook(Long=[[f"word {n}"] for n in range(1100)]))
     assert refusal(book) == ("too_many_rows", 1001, "word 1000")
     assert refusal(book[:2000])[0] == refusal(zipped({"xl/workbook.xml": "<"}))[0] == "bad_workbook"
-    assert refusal(zipped({"xl/workbook.xml": b" " * (files.MAX_UNPACKED_BYTES + 1)}))[0] == "too_large"
+    assert refusal(zipped({"xl/workbook.xml": b" " * 2 * files.MAX_EXPANSION_BYTES}))[0] == "too_large"
     for other in (zipped({"word/document.xml": ""}), b"%PDF-1.7\n", b"\x89PNG\r\n\x1a\n" + bytes(range(256))):
         assert refusal(other)[0] == "not_a_list"
     monkeypatch.setattr(files, "WORKBOOK_SECONDS", 0)

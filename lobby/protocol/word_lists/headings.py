@@ -32,9 +32,10 @@ def count_rows_above(rows: Sequence[Row]) -> int:
 
 def heading_among(above: Sequence[Row], body: Sequence[Row]) -> Row | None:
     """The last row above the list, if it names the columns."""
-    if above and body and (len(above[-1].filled) > 1 or vocabulary.meaning(above[-1].filled[0])):
-        return above[-1]
-    return None
+    if not above or not body:
+        return None
+    cells = above[-1].filled
+    return above[-1] if len(cells) > 1 or (vocabulary.meaning(cells[0]) and not _reads_as_title(cells[0])) else None
 
 
 def within(body: Sequence[Row], heading: Row | None) -> list[Row]:

@@ -125,7 +125,7 @@ def _commas_are_content(lines: list[str]) -> bool:
     if all(regex.fullmatch(r"\d+,\d+", line) for line in lines):
         wholes = {line.partition(",")[0] for line in lines}
         return len(wholes) < 0.7 * len(lines) or any(regex.search(r",0\d", line) for line in lines)
-    return sum(map(vocabulary.opens_a_phrase, lines)) >= 2
+    return sum(map(vocabulary.opens_a_phrase, lines)) >= max(2, len(lines) / 3)
 
 
 def _share(lines: list[str], sign: regex.Pattern[str]) -> float:

@@ -58,8 +58,8 @@ SIDES = {
     "translation": "translation traducción traduction übersetzung traduzione tradução vertaling tłumaczenie překlad"
     " översättning çeviri перевод переклад μετάφραση 訳 翻訳 翻译 翻譯 번역 ترجمة الترجمة תרגום"
     " traducció käännös fordítás traducere terjemahan oversættelse oversettelse अनुवाद คำแปล",
-    "meaning": "meaning means 解释 significado signification sens bedeutung significato betekenis znaczenie anlam значение 意味"
-    " 意思 释义 뜻 의미 معنى المعنى betydelse merkitys jelentés význam arti nghĩa अर्थ ความหมาย",
+    "meaning": "meaning means significado signification sens bedeutung significato betekenis znaczenie anlam значение"
+    " 解释 意味 意思 释义 뜻 의미 معنى المعنى betydelse merkitys jelentés význam arti nghĩa अर्थ ความหมาย",
     "definition": "definition definición definizione definição definitie definicja определение",
     "front": "front anverso frente recto vorderseite fronte voorkant 表面 正面",
     "back": "back reverso dorso verso rückseite retro achterkant 裏面 背面",
