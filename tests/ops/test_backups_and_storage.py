@@ -30,7 +30,7 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_accounts_an
     backup = tmp_path / "backup.zip"
     with Server(tmp_path) as server:
         make_admin(server)
-        link, _ = gofish("deck", "-", stdin="a b c d e f", **server.settings).stdout.split()
+        (link,) = gofish("deck", "-", stdin="a b c d e f", **server.settings).stdout.split()
         deck = link.replace(f"{server.url}/", "/api/")
         async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben, Player(server.ws) as busy:
             await start_game(ana, ben)

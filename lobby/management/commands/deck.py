@@ -20,7 +20,7 @@ MAX_FILE_BYTES = 20 * 1024 * 1024
 
 
 class Command(BaseCommand):
-    help = "Saves a word list as a deck, and prints its link and then its private link. The server can be running."
+    help = "Saves a word list as a deck, and prints its link. The server can be running."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -62,8 +62,10 @@ class Command(BaseCommand):
             raise CommandError(f"can't save the deck: {error}") from None
         site = settings.GOFISH_PUBLIC_URL or settings.GOFISH_LAN_URL or f"http://{settings.CONFIG.address}"
         link = f"{str(site).rstrip('/')}/decks/{row.id}"
-        self.stderr.write(f"Saved “{deck.name}”, with {len(deck.entries)} entries. The second link can edit it.", str)
-        self.stdout.write(f"{link}\n{link}/edit#{row.key}")
+        # The private link isn't on standard output, since a script may pass all of that on to a class.
+        self.stderr.write(f"Saved “{deck.name}”, with {len(deck.entries)} entries.", str)
+        self.stderr.write(f"To edit or delete it, keep this private link: {link}/edit#{row.key}", str)
+        self.stdout.write(link)
 
 
 def _read(file: str, options: dict[str, Any]) -> reading.Report:
