@@ -117,12 +117,15 @@ class Player:
     def _forget_modules(self, source: Source) -> None:
         """Drop the entry's module and those from its folder, with their state. Libraries stay, being slow to import."""
         sys.modules.pop(source.module_name, None)
-        folder = str(source.folder)
-        for name in list(sys.modules):
+        folder, own = str(source.folder), set()
+        for name, module in list(sys.modules.items()):
             if (package := name.partition(".")[0]) not in self._our_packages:
                 stem = os.path.join(folder, package)  # noqa: PTH118 - `Path` is too slow for thousands of modules.
-                if str(getattr(sys.modules[name], "__file__", "")).startswith((f"{stem}.py", stem + os.sep)):
-                    del sys.modules[name]
+                if str(getattr(module, "__file__", "")).startswith((f"{stem}.py", stem + os.sep)):
+                    own.add(package)
+        for name in list(sys.modules):
+            if name.partition(".")[0] in own:  # By package, since one with no `__init__.py` has no file.
+                del sys.modules[name]
 
 
 class Child:

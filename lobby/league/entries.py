@@ -54,7 +54,7 @@ def _read(typed: str, levels: dict[str, Bot]) -> Iterator[Entry]:
         yield from (Entry(clean(str(file)), Source(file)) for file in files)
     elif path.is_file():
         raise StrategyError(f"{typed} is not a .py file")
-    elif matches := sorted(glob.glob(typed)):  # noqa: PTH207 - Windows' shells leave patterns to the program.
+    elif (matches := sorted(glob.glob(typed))) and typed not in matches:  # noqa: PTH207 - Windows' shells expand none.
         for match in matches:
             yield from _read(match, levels)
     elif words != [typed] and ("," in typed or not (source and isinstance(source.location, Path))):

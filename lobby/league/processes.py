@@ -30,6 +30,8 @@ IDLE_SECONDS = 2
 SLOWDOWN = 50
 """A process that gets one part in this many of a core is taken to be working, not sleeping."""
 TICK_SECONDS = 0.1
+MANY_PROCESSES = 64
+"""Beyond this, an entry keeps only one idle process. Each holds two open files here, and macOS allows 256."""
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # The order of a set of strings depends on it.
@@ -208,7 +210,7 @@ class Pool:
 
     def give_back(self, entry: int, process: EntryProcess) -> None:
         with self._lock:
-            if process.alive:
+            if process.alive and not (self._idle[entry] and len(self._all) > MANY_PROCESSES):
                 self._idle[entry].append(process)
                 return
             self._all.remove(process)

@@ -56,6 +56,8 @@ class BotGamesCommand(BaseCommand):
                 yield runner
         except KeyboardInterrupt:
             raise CommandError(f"interrupted after {len(runner.standings.lengths):,} games", returncode=130) from None
+        except OSError as error:
+            raise CommandError(f"can't run the entries: {error}") from None
         finally:
             signal.signal(signal.SIGTERM, previous)
 

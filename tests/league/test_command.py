@@ -14,10 +14,12 @@ from game.bots.simple import SimpleBot
 from game.record import Record, positions
 from game.rules import PRESETS
 from game.view import seat_view
+from lobby.league import processes
 from lobby.league.entries import read_entries, with_short_names
 
 UNRULY = """
-import os, random, helper
+import os, random
+from tools import helper
 asks = random.randrange(100)
 def choose(view):
     global asks
@@ -68,8 +70,8 @@ def test_the_ranking_the_head_to_head_table_and_the_csv_agree(league, write):
 
 
 @pytest.mark.parametrize("size", [2, 3])
-def test_the_seed_alone_decides_the_result_and_who_is_retired(league, write, size):
-    write("class/helper.py", HELPER)
+def test_the_seed_alone_decides_the_result_and_who_is_retired(league, write, monkeypatch, size):
+    write("class/tools/helper.py", HELPER)
     entries = write("class/unruly.py", UNRULY), write("class/flaky.py", FLAKY), "medium"
 
     def run(*options):
@@ -78,6 +80,7 @@ def test_the_seed_alone_decides_the_result_and_who_is_retired(league, write, siz
     alone = run("--jobs=1")
     assert alone.rows["flaky"]["status"] == "retired"
     assert alone.rows["unruly"]["forfeits"] == "0"
+    monkeypatch.setattr(processes, "MANY_PROCESSES", 4)  # So that new processes and used ones are mixed.
     assert run("--jobs=3") == alone
     assert run("--jobs=1", "--seed=1").rows != alone.rows
 
@@ -162,6 +165,7 @@ def test_entries_are_read_as_people_type_them(write):
         (["hard", "easy", "--table-size=3"], "at least 3 entries, not 2"),
         (["hard", "easy", "--table-size=7"], "invalid choice"),
         (["hard", "no one.py"], "there is no file no one.py"),
+        (["hard", "link.py"], "there is no file link.py"),
         (["hard", "empty"], "there is no .py file in empty"),
         (["hard", "empty/notes.txt"], "notes.txt is not a .py file"),
         (["hard", "expert"], "'expert' is not a level"),
@@ -173,5 +177,6 @@ def test_entries_are_read_as_people_type_them(write):
 )
 def test_bad_input_gets_a_clear_error(league, write, arguments, complaint):
     write("empty/notes.txt")
+    Path("link.py").symlink_to("nowhere")
     with pytest.raises(CommandError, match=complaint):
         league(*arguments)
