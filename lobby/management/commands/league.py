@@ -59,11 +59,13 @@ class Command(BotGamesCommand):
         standings, each = runner.standings, schedule.games_each(len(playing), size, options["games"])
         rules = describe(options["rules"])
         title = f"Games: {each:,} each, at tables of {size}. Rules: {rules}. Seed: {seed}. Par: {1 / size:.1%}."
-        self.stdout.write("\n".join([title, "", *report.ranking(names, standings), ""]) + "\n")
-        self.stdout.write("\n".join(report.head_to_head(names, standings)))
-        if csv:
-            with _writing():
-                csv.write_bytes(report.as_csv(names, standings))
+        lines = [title, "", *report.ranking(names, standings), "", *report.head_to_head(names, standings)]
+        try:
+            self.stdout.write("\n".join(lines))
+        finally:  # A closed pipe mustn't cost the file, nor a full disk the tables.
+            if csv:
+                with _writing():
+                    csv.write_bytes(report.as_csv(names, standings))
 
     def _tell(self, line: str) -> None:
         with tqdm.external_write_mode(sys.stderr):
