@@ -2,9 +2,13 @@
 
 import argparse
 import logging
+import math
+import os
 import time
 from collections import Counter
+from functools import partial
 from itertools import count
+from multiprocessing import Pool
 
 from hypothesis import HealthCheck, seed, settings
 from hypothesis.stateful import run_state_machine_as_test
@@ -16,9 +20,9 @@ from tests.sim.machine import Lobby
 STEPS = 400
 
 
-def soak_chaos(games, first_seed):
+def soak_chaos(games, first_seed, job, jobs):
     tally = Counter()
-    for number in tqdm(count(first_seed), "chaos", unit="run", disable=None):
+    for number in tqdm(count(first_seed + job, jobs), "chaos", unit="run", position=job, disable=None):
         try:
             tally += Run(number).play().tally
         except Exception as error:
@@ -30,7 +34,7 @@ def soak_chaos(games, first_seed):
     return tally
 
 
-def soak_property(runs, first_seed):
+def soak_property(runs, first_seed, job, jobs):
     limits = settings(
         max_examples=runs,
         stateful_step_count=STEPS,
@@ -38,22 +42,31 @@ def soak_property(runs, first_seed):
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(seed(first_seed)(Lobby), settings=limits)
+    run_state_machine_as_test(seed(first_seed + job)(Lobby), settings=limits)
     return Lobby.tally
+
+
+def in_parallel(soak, amount, first_seed, jobs):
+    """Each job takes its share, with seeds of its own. The first fault ends them all."""
+    share = partial(soak, math.ceil(amount / jobs), first_seed, jobs=jobs)
+    with Pool(jobs, initializer=logging.disable) as pool:  # Every injected failure is logged.
+        return sum(pool.imap_unordered(share, range(jobs)), Counter())
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.sim.soak", description=__doc__)
-    parser.add_argument("--games", type=int, default=5000, help="of chaos (default: %(default)s)")
+    parser.add_argument("--games", type=int, default=20_000, help="of chaos (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=300, help="of the state machine (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="the first one (default: %(default)s)")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
     options = parser.parse_args()
-    logging.disable()  # Every injected failure is logged.
+    if options.jobs < 1:
+        parser.error("--jobs must be at least 1")
     for name, soak, amount in (("Chaos", soak_chaos, options.games), ("Property", soak_property, options.runs)):
         if amount:
-            began = time.process_time()
-            tally = soak(amount, options.seed)
-            print(f"{name}: no fault found, in {time.process_time() - began:.0f} s of CPU")
+            began = time.monotonic()
+            tally = in_parallel(soak, amount, options.seed, min(options.jobs, amount))
+            print(f"{name}: no fault found, in {time.monotonic() - began:.0f} s")
             print(*(f"{number:>12,}  {what}" for what, number in sorted(tally.items())), sep="\n", flush=True)
 
 
