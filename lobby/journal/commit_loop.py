@@ -53,11 +53,11 @@ class CommitLoop:
         self.manager = LobbyManager(policy, rng)
         self.inbox: list[tuple[int, Input]] = []
         """Each input with the time that it arrived."""
+        self.delay = CommitDelay()
         self._store, self._clock, self._sleep, self._publish = store, clock, sleep, publish
         self._commits = self._pauses_in_a_row = 0
         self._stepped_at = self._forgot_at = clock()
         self._store_was_down = False
-        self._delay = CommitDelay()
 
     async def recover(self) -> None:
         """Rebuild everything that is open. Whatever doesn't replay is quarantined, and the rest plays on."""
@@ -91,7 +91,7 @@ class CommitLoop:
         """How long the caller should let inputs gather before it looks at `wait_ms`. Nothing is gained on a backlog."""
         alarm = self.manager.next_alarm()
         behind = len(self.inbox) >= MAX_BATCH or (alarm is not None and alarm <= self._stepped_at)
-        return 0 if behind else self._delay.remaining_ms(self._clock())
+        return 0 if behind else self.delay.remaining_ms(self._clock())
 
     def wait_ms(self) -> int:
         """How long the caller may wait for an input before calling `advance` anyway."""
@@ -129,7 +129,7 @@ class CommitLoop:
         for error in outcome.bugs:
             log.error("a bug closed a socket", exc_info=error)
         if outcome.entries:
-            self._delay.note_commit((aggregate.code for aggregate, _, _ in outcome.entries), self._stepped_at)
+            self.delay.note_commit((aggregate.code for aggregate, _, _ in outcome.entries), self._stepped_at)
         await self._commit(batch_for(outcome, self._commits + 1))
         await self._publish(outcome.deliveries)
 

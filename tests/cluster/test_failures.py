@@ -69,6 +69,18 @@ async def test_ten_idle_seconds_disturb_nobody(cluster):
     assert {player.connections for player in players} == {1}
 
 
+async def test_a_room_whose_rows_postgresql_refuses_is_set_aside_and_the_others_play_on(cluster):
+    async with cluster.games_in_progress(), Player(cluster.webs[0].ws) as ana:
+        await ana.do("CreateLobby")
+        code = ana.room["code"]
+        with psycopg.connect(cluster.settings["database_url"], autocommit=True) as connection:
+            connection.execute(f"ALTER TABLE lobby_journalentry ADD CONSTRAINT no CHECK (code <> '{code}') NOT VALID")
+            assert await ana.command("AddBot") == "not_in_room"
+            connection.execute("ALTER TABLE lobby_journalentry DROP CONSTRAINT no")
+    [(set_aside, reason)] = cluster.sql("SELECT code, reason FROM lobby_setasideroom")
+    assert (set_aside, reason.split(":")[1]) == (code, " IntegrityError")
+
+
 async def test_a_worker_frozen_inside_a_commit_blocks_nobody_and_writes_nothing_when_it_wakes(cluster):
     frozen, standby = cluster.active, cluster.standby
     waiting = "SELECT 1 FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query ~ 'INSERT'"

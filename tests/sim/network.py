@@ -12,6 +12,7 @@ from itertools import count
 
 from lobby.core import messages
 from lobby.core.room.state import Person
+from lobby.journal.commit_delay import CommitDelay
 from lobby.protocol import framing, resumable
 from lobby.protocol.classic import codec as classic
 from tests.sim.audit import Auditor, frames_in
@@ -40,6 +41,7 @@ class Server:
     def start(self):
         self.auditor.restarted()
         self.process = Process(self.world, self.policy, self.rng, self.disk, self._publish)
+        self.process.commit_loop.delay = CommitDelay(ms_a_room=10)  # So that a few rooms make a busy server.
 
     def crash(self):
         self.tally["crashes"] += 1
@@ -83,6 +85,8 @@ class Server:
 
     async def _publish(self, deliveries):
         self.auditor.published(deliveries)
+        if self.process.commit_loop.delay_ms():
+            self.tally["commits delayed"] += 1
         for socket, text in frames_in(deliveries):
             self.tally["frames"] += 1
             self.digest.update(f"{self.world.now} {socket} {text}\n".encode())

@@ -12,7 +12,7 @@ from tests.support.server import ROOT
 RUNS = 6
 TROUBLES = {
     *("dropped", "doubled", "reordered", "cut", "sleeps", "reloads", "second tabs"),
-    *("crashes", "store outages", "commits stored but reported failed"),
+    *("crashes", "store outages", "commits stored but reported failed", "commits delayed"),
     *("asks by people", "asks by bot", "asks by clock", "asks by stand_in", "remarks"),
     *("classic GameResult", "classic LobbyLeft", "tournament rounds"),
 }
