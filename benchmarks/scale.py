@@ -149,7 +149,7 @@ def count_lost_moves(crowd: "Crowd") -> Figures:
     from lobby.store import journal_tables
 
     records = [(game.room, game.read_record()) for game in FinishedGame.objects.iterator()]
-    for room in map(formats.rebuild, journal_tables.load()[0]):
+    for room in map(formats.rebuild, journal_tables.load()):
         if isinstance(room, Room) and (match := room.running):
             records.append((room.code, record_of(match.game, match.names, match.salt)))
     stored = {

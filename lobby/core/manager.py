@@ -123,13 +123,18 @@ class LobbyManager:
                 timers.pause(tx, now - room.updated_at)
                 seating.lose_contact(tx, [m for m in room.people.values() if m.present], by_restart=True)
 
-    def shift_deadlines(self, ms: int, now: int) -> None:
-        """The server was stuck for this long, or its clock jumped this far."""
+    def shift_rooms(self, rooms: list[Room], ms: int, now: int) -> None:
+        """Move their deadlines on, because the server was stuck for this long or its clock jumped this far."""
         state = self._at(now)
-        state.recovered_at = min(state.recovered_at, now)
-        for room in [*state.directory.awake.rooms.values(), *state.directory.tables.rooms.values()]:
+        for room in rooms:
             with suppress(RoomFailed), state.transaction(room) as tx:
                 timers.pause(tx, ms)
+
+    def shift_tournaments(self, ms: int, now: int) -> None:
+        """The same, with their tables. Store them together: recovery reads a tournament's downtime from its tables."""
+        state = self._at(now)
+        state.recovered_at = min(state.recovered_at, now)
+        self.shift_rooms(list(state.directory.tables.rooms.values()), ms, now)
         for tournament in list(state.directory.tournaments.values()):
             rounds.refund(state, tournament, ms)
 

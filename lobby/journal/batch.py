@@ -60,8 +60,11 @@ class Batch:
 
 
 class Store(Protocol):
-    async def load(self) -> tuple[list[Stored], list[Reply]]:
-        """Everything that is open; and the kept replies, oldest first."""
+    async def load_replies(self) -> list[Reply]:
+        """Oldest first. Recovery starts with this."""
+
+    async def load_rooms(self, after: str) -> list[Stored]:
+        """The next page of what is open, in order of code. Reading it all at once would double the memory needed."""
 
     async def commit(self, batch: Batch) -> None:
         """All of it or none. Once this returns it survives a power cut."""

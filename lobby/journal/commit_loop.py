@@ -62,22 +62,18 @@ class CommitLoop:
     async def recover(self) -> None:
         """Rebuild everything that is open. Whatever doesn't replay is quarantined, and the rest plays on."""
         began = self._clock()
-        stored, replies = await self._store.load()
-        batch = Batch(self._commits + 1)
-        for each in stored:
-            try:
-                self.manager.adopt(aggregate := formats.rebuild(each))
-                if each.format < formats.FORMAT:  # The entries that follow a snapshot must be in its format.
-                    batch.snapshots.append(snapshot_of(aggregate))
-            except Mismatch as error:
-                log.error("room set aside", extra={"room": each.code, "reason": str(error)})
-                batch.quarantined[each.code] = f"Its journal doesn't replay, at {error}"
+        replies = await self._store.load_replies()
+        batch, after, rooms = Batch(self._commits + 1), "", 0
+        while page := await self._store.load_rooms(after):
+            after, rooms = page[-1].code, rooms + len(page)
+            for stored in page:
+                self._adopt(stored, batch)
         await self._commit(batch)
         self._stepped_at = self._clock()
         self.manager.resume(replies, self._stepped_at)
         await self._store_then_publish()
         seconds = round((self._clock() - began) / 1000, 1)
-        log.info("recovered", extra={"rooms": len(stored) - len(batch.quarantined), "seconds": seconds})
+        log.info("recovered", extra={"rooms": rooms - len(batch.quarantined), "seconds": seconds})
 
     def offer(self, message: Input) -> bool:
         """False if the inbox is full. A disconnect always fits, since there is at most one for each socket."""
@@ -103,7 +99,7 @@ class CommitLoop:
     async def advance(self) -> None:
         """One round. A timer waits for every input that arrived before it was due, so an ask made in time wins."""
         now = self._clock()
-        self._refund_any_stall(now)
+        await self._refund_any_stall(now)
         inputs, self.inbox = self.inbox[:MAX_BATCH], self.inbox[MAX_BATCH:]
         for _, message in inputs:
             self.manager.step(message, now)
@@ -113,12 +109,27 @@ class CommitLoop:
             self.manager.forget_expired(now)
         await self._store_then_publish()
 
-    def _refund_any_stall(self, now: int) -> None:
+    def _adopt(self, stored: formats.Stored, batch: Batch) -> None:
+        try:
+            self.manager.adopt(aggregate := formats.rebuild(stored))
+            if stored.format < formats.FORMAT:  # The entries that follow a snapshot must be in its format.
+                batch.snapshots.append(snapshot_of(aggregate))
+        except Mismatch as error:
+            log.error("room set aside", extra={"room": stored.code, "reason": str(error)})
+            batch.quarantined[stored.code] = f"Its journal doesn't replay, at {error}"
+
+    async def _refund_any_stall(self, now: int) -> None:
         gap, outage = now - self._stepped_at, self._store_was_down
         self._stepped_at, self._store_was_down = now, False
         if (outage and not self._pauses_in_a_row) or not 0 <= gap <= STALL_MS << self._pauses_in_a_row:
             self._pauses_in_a_row += 1
-            self.manager.shift_deadlines(gap, now)
+            rooms = list(self.manager.state.directory.awake.rooms.values())
+            while len(rooms) > MAX_BATCH:  # In one go, thousands would keep the worker from renewing its lease.
+                self.manager.shift_rooms(rooms[:MAX_BATCH], gap, now)
+                del rooms[:MAX_BATCH]
+                await self._store_then_publish()
+            self.manager.shift_rooms(rooms, gap, now)
+            self.manager.shift_tournaments(gap, now)
         elif gap <= STALL_MS:
             self._pauses_in_a_row = 0
 

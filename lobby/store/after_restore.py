@@ -15,7 +15,7 @@ def mark_running_games() -> None:
     """The server played on after the backup was taken, so it may have revealed these decks and used these handovers."""
     with transaction.atomic():
         snapshots = []
-        for stored in journal_tables.load()[0]:
+        for stored in journal_tables.load():
             with suppress(Mismatch):  # The server quarantines such a room when it starts.
                 if not isinstance(room := formats.rebuild(stored), Room):
                     continue

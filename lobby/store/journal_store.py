@@ -6,10 +6,12 @@ import logging
 from lobby.core.replies import Reply
 from lobby.journal.batch import Batch, LeaseLost, StoreFailed
 from lobby.journal.formats import Stored
-from lobby.store import journal_tables, lease, poison_batch
+from lobby.store import journal_tables, lease, poison_batch, reply_log
 from lobby.store.database_thread import DatabaseThread, summary
 
 log = logging.getLogger(__name__)
+
+ROOMS_A_PAGE = 1000
 
 
 class JournalStore:
@@ -17,8 +19,11 @@ class JournalStore:
         self.epoch = 0
         self.database = DatabaseThread()
 
-    async def load(self) -> tuple[list[Stored], list[Reply]]:
-        return await self.database.run(journal_tables.load)
+    async def load_replies(self) -> list[Reply]:
+        return await self.database.run(reply_log.load)
+
+    async def load_rooms(self, after: str) -> list[Stored]:
+        return await self.database.run(journal_tables.load, after, ROOMS_A_PAGE)
 
     async def commit(self, batch: Batch) -> None:
         """Raises `PoisonBatch` if the fault is the batch's own."""

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from django.db import connection, transaction
 
-from lobby.core.replies import Reply
 from lobby.journal import formats
 from lobby.journal.batch import Batch
 from lobby.journal.formats import Stored
@@ -16,16 +15,16 @@ _DELETE_ROOM = "DELETE FROM lobby_openroom WHERE code = %s"
 _DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
 
 
-def load() -> tuple[list[Stored], list[Reply]]:
+def load(after: str = "", most: int | None = None) -> list[Stored]:
+    """In order of code."""
+    following = OpenRoom.objects.filter(code__gt=after).order_by("code")
+    if not (rooms := list(following.values_list("code", "format", "snapshot")[:most])):
+        return []
     entries: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
-    for code, number, text in JournalEntry.objects.values_list("code", "number", "text"):
+    theirs = JournalEntry.objects.filter(code__gt=after, code__lte=rooms[-1][0])
+    for code, number, text in theirs.values_list("code", "number", "text"):
         entries[code].append((number, text))
-    # Sorted here, since a room's rows lie all over the table, and reading them in order would fetch each page often.
-    rooms = [
-        Stored(code, stored_format, snapshot, sorted(entries[code]))
-        for code, stored_format, snapshot in OpenRoom.objects.values_list("code", "format", "snapshot")
-    ]
-    return rooms, reply_log.load()
+    return [Stored(code, stored_format, snapshot, sorted(entries[code])) for code, stored_format, snapshot in rooms]
 
 
 def commit(epoch: int, batch: Batch) -> None:

@@ -128,6 +128,8 @@ async def serve(policy: Policy, *, shared: bool) -> NoReturn:
     store = MeasuredStore()
     try:
         while True:
+            if shared:
+                garbage_collection.collect_everything()  # The rooms of an earlier term, which a standby has no use for.
             try:
                 await store.acquire_lease(wait=shared)
                 with garbage_collection.on_demand_only() if shared else nullcontext():

@@ -17,8 +17,7 @@ YOUNG_BETWEEN_FULL = 86_400
 
 @contextmanager
 def on_demand_only() -> Iterator[None]:
-    """Around one term as the worker, from before recovery. It starts by freeing the rooms of any earlier term."""
-    _collect_everything()
+    """Around one term as the worker, from before recovery."""
     gc.disable()
     try:
         yield
@@ -32,9 +31,9 @@ async def collect_regularly() -> NoReturn:
             gc.freeze()
             await asyncio.sleep(YOUNG_EVERY_SECONDS)
             gc.collect()  # Of what isn't frozen, which is what has been made since.
-        _collect_everything()
+        collect_everything()
 
 
-def _collect_everything() -> None:
+def collect_everything() -> None:
     gc.unfreeze()
     gc.collect()

@@ -19,12 +19,13 @@ class Cycle:
 @pytest.fixture
 def on_demand(monkeypatch):
     monkeypatch.setattr(garbage_collection, "YOUNG_EVERY_SECONDS", 0.01)
+    gc.collect()
     with garbage_collection.on_demand_only():
         yield
     gc.unfreeze()
 
 
-async def test_a_young_cycle_is_freed_soon_and_an_old_one_by_the_next_term(on_demand):
+async def test_a_young_cycle_is_freed_soon_and_an_old_one_by_a_full_collection(on_demand):
     old = weakref.ref(Cycle())
     collector = asyncio.create_task(garbage_collection.collect_regularly())
     await asyncio.sleep(0)
@@ -32,8 +33,8 @@ async def test_a_young_cycle_is_freed_soon_and_an_old_one_by_the_next_term(on_de
     await soon(lambda: young() is None)
     collector.cancel()
     assert old()
-    with garbage_collection.on_demand_only():
-        assert old() is None
+    garbage_collection.collect_everything()
+    assert old() is None
 
 
 def test_rooms_that_are_played_in_and_closed_leave_no_cycles(on_demand):

@@ -17,10 +17,13 @@ class RealStore:
         self._loop.run_until_complete(self._store.close())
         self._loop.close()
 
-    async def load(self):
+    async def load_replies(self):
         """Takes the lease first, as each new worker does."""
         self._loop.run_until_complete(self._store.acquire_lease(wait=False))
-        return self._loop.run_until_complete(self._store.load())
+        return self._loop.run_until_complete(self._store.load_replies())
+
+    async def load_rooms(self, after):
+        return self._loop.run_until_complete(self._store.load_rooms(after))
 
     async def commit(self, batch):
         self._loop.run_until_complete(self._store.commit(batch))

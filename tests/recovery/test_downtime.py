@@ -6,6 +6,7 @@ import pytest
 
 from lobby.core import messages
 from lobby.core.limits import HANDOVER_LIFE_MS, KEPT_REPLIES
+from lobby.journal import commit_loop
 from tests.sim.slow_table import SlowTable
 from tests.support.table import ADD_BOT, NO_CATCH, Table
 
@@ -137,6 +138,16 @@ def test_bots_clocks_and_idle_closing_run_before_anyone_connects():
     assert [inspect(table, guest.code)["game"]["turn"] for guest in (timed, ana)] == [1, 2]
     table.wait(90)
     assert list(table.store.rooms) == [ana.code]  # Someone has asked in that game, so it waits.
+
+
+def test_a_stall_is_refunded_once_to_each_of_more_rooms_than_one_commit_takes(monkeypatch):
+    monkeypatch.setattr(commit_loop, "MAX_BATCH", 2)
+    table = Table()
+    leaders = [table.game(turn_seconds=30)[0] for _ in range(5)]
+    commits = table.store._last_batch
+    frozen(table, leaders)
+    assert [(each.game["turn"], each.game["deadline"]) for each in leaders] == [(0, table.now + 30_000)] * 5
+    assert table.store._last_batch == commits + 3
 
 
 def test_a_database_outage_costs_nobody_their_turn():

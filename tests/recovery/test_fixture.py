@@ -13,7 +13,7 @@ from lobby.core.room import facts
 from lobby.core.tournament import facts as tournament_facts
 from lobby.journal.formats import FORMAT
 from lobby.models import FinishedGame, SetAsideRoom
-from lobby.store import journal_tables
+from lobby.store import reply_log
 from tests.fixtures.make import MADE_AT
 from tests.fixtures.spelling import meaning
 from tests.sim import invariants
@@ -65,7 +65,7 @@ def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, s
         for part, _, room in stored_meaning
         if part == "rooms" and room.get("match") and not room["match"]["game"]["ending"]
     }
-    answers = journal_tables.load()[1]
+    answers = reply_log.load()
     table = Table(store=store, now=MADE_AT + 86_400_000)
     table.numbers = count(1_000_000)  # Past the ids that the fixture's players have used.
     rooms = table.state.directory.rooms

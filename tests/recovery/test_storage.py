@@ -27,7 +27,7 @@ def everything_stored():
 
 def check_intact(table):
     assert execute("PRAGMA integrity_check") == ("ok",)
-    replayed = {stored.code: formats.dump(formats.rebuild(stored)) for stored in journal_tables.load()[0]}
+    replayed = {stored.code: formats.dump(formats.rebuild(stored)) for stored in journal_tables.load()}
     assert replayed == {code: formats.dump(room) for code, room in table.state.directory.rooms.items()}
 
 
@@ -88,7 +88,7 @@ def test_a_rematch_is_a_snapshot_so_the_game_before_it_is_never_replayed(table):
 
 def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
     rich_snapshot(table)
-    (room,), (stored,) = table.state.directory.rooms.values(), journal_tables.load()[0]
+    (room,), (stored,) = table.state.directory.rooms.values(), journal_tables.load()
     assert stored.entries == []
     assert spell(formats.rebuild(stored)) == spell(room)
 

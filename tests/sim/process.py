@@ -15,9 +15,12 @@ class Disk:
         self.false_alarms = 0
         """So many of the next commits are stored, and then reported to have failed."""
 
-    async def load(self):
+    async def load_replies(self):
         await self._reach()
-        return await self.store.load()
+        return await self.store.load_replies()
+
+    async def load_rooms(self, after):
+        return await self.store.load_rooms(after)
 
     async def commit(self, batch):
         await self._reach()

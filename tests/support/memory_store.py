@@ -3,6 +3,8 @@
 from lobby.journal import formats
 from lobby.journal.formats import Stored
 
+ROOMS_A_PAGE = 3
+
 
 class MemoryStore:
     def __init__(self):
@@ -13,9 +15,12 @@ class MemoryStore:
         self.results = {}
         self._last_batch = 0
 
-    async def load(self):
+    async def load_replies(self):
         self._last_batch = 0  # As taking the lease does.
-        return list(self.rooms.values()), list(self.replies)
+        return list(self.replies)
+
+    async def load_rooms(self, after):
+        return [self.rooms[code] for code in sorted(self.rooms) if code > after][:ROOMS_A_PAGE]
 
     async def commit(self, batch):
         if batch.number > self._last_batch:
