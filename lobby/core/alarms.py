@@ -14,6 +14,9 @@ class Alarms:
     def __len__(self) -> int:
         return len(self._by_code)
 
+    def __contains__(self, code: str) -> bool:
+        return code in self._by_code
+
     def set(self, code: str, when: int) -> None:
         if code not in self._by_code or when < self._by_code[code]:
             self._by_code[code] = when

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from lobby.core import messages
-from lobby.core.room import facts, names, projection, seating
+from lobby.core.room import facts, names, seating, updates
 from lobby.core.room.state import Member, Person
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
@@ -38,9 +38,9 @@ def greet(state: LobbyState, message: messages.Greet) -> None:
         state.note_presence(player)
     if room:
         seen = after.seq if after and after.room == room.code else 0
-        update = projection.update(room, projection.public_view(room, state.policy), room.people[player], seen)
+        update = updates.catching_up(room, state.sessions.lasting(room, state.policy), room.people[player], seen)
         state.outcome.deliveries.append(messages.JoinGroup(socket, room.code))
-        state.send(socket, resumable.encode(update))
+        state.send(socket, update)
 
 
 def disconnect(state: LobbyState, message: messages.Disconnect) -> None:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from lobby.core.limits import Policy
 from lobby.core.messages import Broadcast, Delivery, JoinGroup, LeaveGroup, Socket
 from lobby.core.room.classic_projection import ClassicProjection
-from lobby.core.room.projection import Projection
-from lobby.core.room.state import Person, PlayerId
+from lobby.core.room.state import Person, PlayerId, Room
 from lobby.core.room.transaction import Transaction
+from lobby.core.room.updates import Lasting, Updates, for_leaver
 from lobby.protocol import resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.commands import Command
@@ -42,6 +42,8 @@ class Sessions:
         self.room_by_player: dict[PlayerId, str] = {}
         """The room's code. A player who is away is still in it."""
         self.tournament_by_player: dict[PlayerId, str] = {}
+        self._lasting: dict[str, Lasting] = {}
+        """By the room's code."""
 
     def add(self, session: Session) -> None:
         self.by_socket[session.socket] = session
@@ -54,31 +56,50 @@ class Sessions:
             del self.sockets_by_player[player]
 
     def deliveries_for(self, tx: Transaction, asker: Socket | None = None) -> list[Delivery]:
-        """The frames for everyone who was or now is in the room. This changes nothing, so it is safe for it to fail."""
-        code, people = tx.room.code, tx.room.people
-        # By whether the viewer can resume.
-        projections: dict[bool, Projection | ClassicProjection] = {True: Projection(tx), False: ClassicProjection(tx)}
+        """The frames for everyone who was or now is in the room. It changes only a cache, so it can safely fail."""
+        room, before, people = tx.room, tx.people_before, tx.people
+        if not tx.only_asks:
+            self._lasting.pop(room.code, None)
+        updates, classic_frames = None, None  # Each is worked out if someone needs it.
+        private: dict[Socket, bytes] = {}
         whole: dict[Socket, list[bytes]] = {}
         joins: list[Delivery] = []
         leaves: list[Delivery] = []
 
         for player, member in people.items():
-            if sockets := self.sockets_by_player.get(player):
-                if arrived := player not in tx.people_before:
-                    joins += [JoinGroup(socket, code) for socket in sockets]
-                if texts := projections[member.can_resume].for_member(member, arrived=arrived):
-                    whole.update({socket: [text.encode() for text in texts] for socket in sockets})
+            for socket in self.sockets_by_player.get(player, ()):
+                if arrived := player not in before:
+                    joins.append(JoinGroup(socket, room.code))
+                if member.can_resume:
+                    updates = updates or Updates(room, self.lasting(room, tx.policy), tx.seq_before)
+                    private[socket] = updates.private(member, arrived=arrived)
+                else:
+                    classic_frames = classic_frames or ClassicProjection(tx)
+                    whole[socket] = classic_frames.for_member(member, arrived=arrived)
 
-        for player, member in tx.people_before.items():
+        for player, member in () if people is before else before.items():
             for socket in () if player in people else self.sockets_by_player.get(player, ()):
-                leaves.append(LeaveGroup(socket, code))
-                if player not in tx.moving:
-                    texts = projections[self.by_socket[socket].person.can_resume].for_leaver(member)
-                    whole[socket] = [text.encode() for text in texts]
-        return [*joins, Broadcast(code, b"", {}, whole, asker), *leaves]
+                leaves.append(LeaveGroup(socket, room.code))
+                if player in tx.moving:
+                    continue
+                if self.by_socket[socket].person.can_resume:
+                    whole[socket] = for_leaver(tx, member)
+                else:
+                    classic_frames = classic_frames or ClassicProjection(tx)
+                    whole[socket] = classic_frames.for_leaver(member)
+        return [*joins, Broadcast(room.code, updates.public if updates else b"", private, whole, asker), *leaves]
+
+    def lasting(self, room: Room, policy: Policy) -> Lasting:
+        """Kept only while a game is running, since anything that happens between games outdates it."""
+        lasting = self._lasting.get(room.code)
+        if lasting is None:
+            lasting = Lasting(room, policy)
+            if room.running:
+                self._lasting[room.code] = lasting
+        return lasting
 
     def update_rooms(self, tx: Transaction) -> None:
-        people = tx.room.people
+        people = tx.people
         if people.keys() != tx.people_before.keys():
             for player in tx.people_before:
                 del self.room_by_player[player]

@@ -75,25 +75,28 @@ class LobbyState:
         try:
             yield tx
             if tx.facts:
-                seating.settle(tx)
-                play.start_if_due(tx)
+                if not tx.only_asks:
+                    seating.settle(tx)
+                    play.start_if_due(tx)
                 entry = tx.finish(commanded=commanded)
                 deliveries = self.sessions.deliveries_for(tx, asker)
-            deadline = timers.next_deadline(room, self.policy)
+            # An ask brings no deadline nearer but the next ask's, so an alarm that is still set covers the others.
+            soonest = timers.ask_deadline if tx.only_asks and room.code in self.alarms else timers.next_deadline
+            deadline = soonest(room, self.policy)
         except Exception as error:
             if isinstance(error, Refused) and not tx.facts:
                 raise
             self._close_after_bug(tx, error)
             raise RoomFailed from error
-        self.alarms.set(room.code, deadline)
+        if deadline is not None:
+            self.alarms.set(room.code, deadline)
         if tx.facts:
             self.outcome.entries.append((room, room.entries, entry))
+            self.outcome.deliveries += deliveries
             if (match := tx.finished_match) and room.archives(match):
                 self.outcome.finished.append(Finished(room.code, room.settings, match, self.now))
-            self.outcome.deliveries += deliveries
             self._update_indexes(tx)
-            deserted = room.policy.run_by_its_players and not (room.closed or room.humans or room.settings.kept)
-            if deserted:  # It was left open so that its watchers would see the result.
+            if not tx.only_asks and _is_deserted(room):  # It was left open so that its watchers would see the result.
                 with self.transaction(room) as last:
                     seating.close(last, "empty")
 
@@ -108,13 +111,17 @@ class LobbyState:
         self._update_indexes(tx)
 
     def _update_indexes(self, tx: Transaction) -> None:
-        self.sessions.update_rooms(tx)
+        if not tx.only_asks:
+            self.sessions.update_rooms(tx)
+            self.directory.update(tx.room)
         if tx.room.tournament in self.directory.tournaments:
             self.feed.overview.mark(tx.room.tournament, self.now)
             if tx.finished_match or (tx.room.closed and (tx.running_before or not tx.seq_before)):
                 stayed = {member.seat for member in tx.room.members if member.seat is not None}
                 self.ended_tables.append((tx.room, tx.finished_match, stayed))
-        if not (tx.room.running and all(isinstance(fact, facts.Played) for fact in tx.facts)):  # Most are only asks.
-            self.directory.update(tx.room)
         if tx.room.closed:
             self.alarms.clear(tx.room.code)
+
+
+def _is_deserted(room: Room) -> bool:
+    return room.policy.run_by_its_players and not (room.closed or room.humans or room.settings.kept)

@@ -8,6 +8,7 @@ from lobby.protocol.commands import Command, Hook, Unwrapped
 
 T = TypeVar("T")
 COMMANDS: dict[str, type[Command]] = {command.__name__: command for command in get_args(Command)}
+_encode = msgspec.json.Encoder().encode
 
 
 class Malformed(ValueError):
@@ -50,8 +51,12 @@ def hook(target_name: str, rank: str, game: int, turn: int) -> Hook:
     return convert({"target_name": target_name, "rank": rank, "game": game, "turn": turn}, Hook)
 
 
+def encoded(name: str, payload: Any = None) -> bytes:
+    return _encode(name if payload is None else {name: payload})
+
+
 def frame(name: str, payload: Any = None) -> str:
-    return msgspec.json.encode(name if payload is None else {name: payload}).decode()
+    return encoded(name, payload).decode()
 
 
 def error(text: str) -> str:

@@ -1,9 +1,10 @@
 """A room as one viewer sees it. Only `lobby.core.room.projection` builds these.
 
-Times are in server milliseconds.
+Times are in server milliseconds. A field of `Room` or `Game` that differs by viewer is marked `Own`, and a public one
+that an ask can change is marked `Changing`. The rest are encoded once, and sent again with each ask.
 """
 
-from typing import Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct, field
 
@@ -14,6 +15,10 @@ from game.rules import Preset, Rules
 from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
 
+T = TypeVar("T")
+OWN, CHANGING = "own", "changing"
+Own: TypeAlias = Annotated[T, OWN]
+Changing: TypeAlias = Annotated[T, CHANGING]
 Verdict: TypeAlias = Literal["right", "accent", "wrong"]
 
 
@@ -94,34 +99,34 @@ class Result(Struct, frozen=True):
 
 class Game(Struct, frozen=True):
     number: int
-    turn: int
-    active: str | None
-    deadline: int | None
-    deck_size: int
+    turn: Changing[int]
+    active: Changing[str | None]
+    deadline: Changing[int | None]
+    deck_size: Changing[int]
     rules: Rules
     last_round: bool
     seal: str
-    players: list[Player]
+    players: Changing[list[Player]]
     result: Result | None
-    hand: list[Card] = []
-    legal: Legal = field(default_factory=Legal)
-    hints: list[Hint] = []
+    hand: Own[list[Card]] = []
+    legal: Own[Legal] = field(default_factory=Legal)
+    hints: Own[list[Hint]] = []
     restored: bool = False
     """It was brought back from a backup, so its cards may be known, and it counts in no record."""
     faces: Faces = "cards"
     words: tuple[str, ...] = ()
     """These two are the room's settings at the deal."""
-    seat: int | None = None
+    seat: Own[int | None] = None
     """The viewer's place in `players`. A newcomer who has the name of someone who played has none."""
     paused: bool = False
-    skippable: bool = False
+    skippable: Changing[bool] = False
     """No person can ask again, so `SkipToEnd` is allowed."""
-    skipping: bool = False
+    skipping: Changing[bool] = False
     word_deck: WordDeck | None = None
     """This game's entries, from Two up. Of two sides, hands show the first and asks the second."""
     quiz: Quiz = "off"
-    answer: Graded | None = None
-    missed: list[Rank] = []
+    answer: Own[Graded | None] = None
+    missed: Own[list[Rank]] = []
     """The viewer's latest answer, and the ranks that they have got wrong."""
 
 
@@ -132,8 +137,8 @@ class Handover(Struct, frozen=True):
 
 class Room(Struct, frozen=True):
     code: str
-    seq: int
-    you: str
+    seq: Changing[int]
+    you: Own[str]
     leader: str
     """Empty at a tournament's table, and in a kept room in which nobody has a seat."""
     phase: Literal["waiting", "playing"]
@@ -144,14 +149,14 @@ class Room(Struct, frozen=True):
     seats: list[Seat]
     watchers: list[Watcher]
     game: Game | None
-    handover: Handover | None = None
+    handover: Own[Handover | None] = None
     tournament: str | None = None
     """The code of the tournament whose table this is."""
     absent: list[Regular] = []
-    host: bool = False
+    host: Own[bool] = False
     """The viewer is the one to whom the lead returns: the creator, or whoever they passed it to."""
-    banned: list[str] = []
-    screen_key: str = ""
+    banned: Own[list[str]] = []
+    screen_key: Own[str] = ""
     """For `WatchWithKey`. Only the leader is sent these two."""
 
 

@@ -70,7 +70,7 @@ def test_a_closed_room_leaves_nothing_behind():
     assert holdings(table) == empty
 
 
-@pytest.mark.parametrize("part", [(facts.Played, "apply"), (projection, "public_view")])
+@pytest.mark.parametrize("part", [(facts.Played, "apply"), (projection, "changing_game")])
 def test_a_bug_in_one_room_closes_that_room_and_no_other(table, monkeypatch, caplog, part):
     (ana, ben), (cy, dee) = table.game(), table.game()
     code = ana.code

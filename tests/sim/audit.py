@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from game.cards import SUITS, ranks_in
+from lobby.bus import envelopes
 from lobby.core import messages
 from lobby.core.limits import KEPT_EVENTS
 from lobby.protocol.framing import parse
@@ -23,12 +24,16 @@ REFUSED_UNREAD = ("invalid_command", "invalid_setting", "invalid_deck")
 
 
 def frames_in(deliveries):
-    for delivery in deliveries:
-        if isinstance(delivery, messages.Send):
-            yield delivery.socket, delivery.text
-        elif isinstance(delivery, messages.Broadcast):
-            for socket in (*delivery.private, *delivery.whole):
-                yield from ((socket, frame.decode()) for frame in delivery.frames_for(socket))
+    """As sockets get them: split among the web processes, sent as Redis carries them, and joined again there."""
+    for link, share in envelopes.split_by_link(deliveries).items():
+        packed = envelopes.FromWorker(link, 1, 1, share).pack()
+        for delivery in envelopes.unpack_from_worker(packed["body"]).deliveries:
+            if isinstance(delivery, messages.Send):
+                yield delivery.socket, delivery.text
+            elif isinstance(delivery, messages.Broadcast):
+                for socket in (*delivery.private, *delivery.whole):
+                    assert envelopes.link_of(socket) == link, "a web process was given the part of another's socket"
+                    yield from ((socket, frame.decode()) for frame in delivery.frames_for(socket))
 
 
 @dataclass

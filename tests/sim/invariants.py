@@ -1,14 +1,14 @@
 """What is true between any two commands."""
 
+import json
 from collections import Counter
 
 from game.cards import new_deck
 from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_WATCHERS
-from lobby.core.room import projection, timers
+from lobby.core.room import timers, updates
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.protocol.text import folded
-from tests.sim.ledger import plain
 
 
 def check_game(game):
@@ -118,4 +118,5 @@ def view_for(player, state):
     room = state.room_of(player)
     if room is None:
         return None
-    return plain(projection.update(room, projection.public_view(room, state.policy), room.people[player], 0).room)
+    built_afresh = updates.catching_up(room, updates.Lasting(room, state.policy), room.people[player], 0)
+    return json.loads(built_afresh)["Update"]["room"]

@@ -17,6 +17,7 @@ from lobby.protocol import framing, resumable
 from lobby.protocol.classic import codec as classic
 from tests.sim.audit import Auditor, frames_in
 from tests.sim.process import Disk, Process
+from tests.support.table import socket_name
 
 
 class Server:
@@ -53,7 +54,7 @@ class Server:
     def connect(self, client):
         if not self.process.serving:
             return None
-        link = Link(self, f"web.{next(self._numbers)}", client)
+        link = Link(self, socket_name(next(self._numbers)), client)
         self.links[link.socket] = link
         return link
 

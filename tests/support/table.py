@@ -32,6 +32,11 @@ def finish(coroutine):
     raise AssertionError("it waited")
 
 
+def socket_name(number):
+    """On one of two web processes."""
+    return f"web{number % 2}.{number}"
+
+
 class Dealer(Random):
     deck = None
 
@@ -75,7 +80,7 @@ class Table:
         self.submit()  # Or many short waits would add up to what looks like a stall.
 
     def open(self):
-        socket = f"web.{next(self.numbers)}"
+        socket = socket_name(next(self.numbers))
         self.mail[socket] = []
         return socket
 

@@ -1,12 +1,11 @@
-"""Builds what each viewer is shown of a room.
+"""Builds what each viewer is shown of a room, in the parts that `lobby.protocol.update_parts` describes.
 
 A view is built up from named fields, never by deleting secrets from a copy of the state. Hidden cards are read in
-three places only: `_own_part`, `events_for` and `_result`.
+three places only: `own_game`, `events_for` and `_result`.
 """
 
-from functools import cached_property
-
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import asdict, replace
 
 from game.cards import RANKS
 from game.knowledge import certainties
@@ -15,33 +14,10 @@ from lobby.core.limits import Policy
 from lobby.core.room import play, timers
 from lobby.core.room.history import Logged
 from lobby.core.room.state import Match, Member, Room
-from lobby.core.room.transaction import Transaction
-from lobby.protocol import views
-from lobby.protocol.events import Event, Left, Moved
-from lobby.protocol.resumable import Update, encode
+from lobby.protocol import update_parts, views
+from lobby.protocol.events import Event
 
-
-class Projection:
-    """The frames that tell resumable clients of one transaction."""
-
-    def __init__(self, tx: Transaction) -> None:
-        self._tx = tx
-
-    def for_member(self, viewer: Member, *, arrived: bool) -> list[str]:
-        return [encode(update(self._tx.room, self._public, viewer, 0 if arrived else self._tx.seq_before))]
-
-    def for_leaver(self, viewer: Member) -> list[str]:
-        """The events as far as the one that took this viewer out, and no room."""
-        told = []
-        for event in events_for(viewer, self._tx.room.history.after(self._tx.seq_before)):
-            told.append(event)
-            if isinstance(event, Left | Moved) and event.name == viewer.name:
-                break
-        return [encode(Update(told, None))]
-
-    @cached_property
-    def _public(self) -> views.Room:
-        return public_view(self._tx.room, self._tx.policy)
+_NO_ASKS = views.Legal()
 
 
 def listing(room: Room) -> views.Listing:
@@ -58,10 +34,15 @@ def listing(room: Room) -> views.Listing:
 
 
 def public_view(room: Room, policy: Policy) -> views.Room:
-    return views.Room(
+    """The public parts as one, for pages and admin."""
+    lasting, changing = lasting_game(room), changing_game(room)
+    game = views.Game(**asdict(lasting), **asdict(changing)) if lasting and changing else None
+    return views.Room(**asdict(lasting_room(room, policy)), **asdict(changing_room(room)), you="", game=game)
+
+
+def lasting_room(room: Room, policy: Policy) -> Struct:
+    return update_parts.LastingRoom(
         code=room.code,
-        seq=room.history.seq,
-        you="",
         leader=room.leader,
         phase="playing" if room.running else "waiting",
         settings=room.settings,
@@ -73,22 +54,78 @@ def public_view(room: Room, policy: Policy) -> views.Room:
             for member in room.members
             if member.role != "seated"
         ],
-        game=None if room.match is None else _public_game(room, room.match),
         tournament=room.tournament or None,
         absent=[views.Regular(each.name, each.avatar, each.wins) for each in room.absent_regulars],
     )
 
 
-def update(room: Room, public: views.Room, viewer: Member, after: int) -> Update:
-    """The room as this viewer sees it, and what has happened since event `after`, or since they entered."""
-    after = min(max(after, viewer.entered - 1), room.history.seq)
-    game = public.game
-    if game and room.match and viewer.seat is not None:
-        game = _own_part(game, room.match, viewer.seat, helper=viewer.helper)
-    view = replace(public, you=viewer.name, game=game, handover=viewer.handover, host=room.is_host(viewer))
-    if viewer.name == room.leader and (room.bans or room.screen_key):
-        view = replace(view, banned=[ban.name for ban in room.bans], screen_key=room.screen_key)
-    return Update(events_for(viewer, room.history.after(after)), view, gap=not room.history.reaches(after))
+def changing_room(room: Room) -> Struct:
+    return update_parts.ChangingRoom(seq=room.history.seq)
+
+
+def own_room(room: Room, viewer: Member) -> Struct:
+    leads = viewer.name == room.leader
+    return update_parts.OwnRoom(
+        you=viewer.name,
+        handover=viewer.handover,
+        host=room.is_host(viewer),
+        banned=[ban.name for ban in room.bans] if leads else [],
+        screen_key=room.screen_key if leads else "",
+    )
+
+
+def lasting_game(room: Room) -> Struct | None:
+    if (match := room.match) is None:
+        return None
+    return update_parts.LastingGame(
+        number=match.number,
+        rules=match.game.rules,
+        last_round=match.game.last_round is not None,
+        seal=match.seal,
+        result=_result(room, match),
+        restored=match.restored,
+        faces=match.faces or room.settings.faces,
+        words=match.words if match.faces else room.settings.words,
+        paused=room.paused,
+        word_deck=match.word_deck,
+        quiz=match.quiz,
+    )
+
+
+def changing_game(room: Room) -> Struct | None:
+    if (match := room.match) is None:
+        return None
+    game = match.game
+    return update_parts.ChangingGame(
+        turn=len(game.moves),
+        active=None if game.active is None else match.contestants[game.active].name,
+        deadline=timers.turn_deadline(room),
+        deck_size=len(game.pond),
+        players=[
+            views.Player(contestant.name, len(hand), [book[0][0] for book in books] if books else [])
+            for contestant, hand, books in zip(match.contestants, game.hands, game.books, strict=True)
+        ],
+        skippable=(skippable := play.only_bots_are_left(room)),
+        skipping=skippable and match.skipping,
+    )
+
+
+def own_game(room: Room, viewer: Member) -> Struct | None:
+    match, seat = room.match, viewer.seat
+    if match is None or seat is None:
+        return match and update_parts.OwnGame()
+    game, scorecard, legal = match.game, match.scorecards.get(seat), _NO_ASKS
+    if game.active == seat and match.paused_at is None:
+        targets = [match.contestants[target].name for target in game.targets(seat)]
+        legal = views.Legal(targets, game.rules.askable(game.hands[seat]))
+    return update_parts.OwnGame(
+        seat=seat,
+        hand=game.hands[seat],
+        legal=legal,
+        hints=_hints(match, seat) if viewer.helper and not game.ending else [],
+        answer=scorecard and scorecard.latest,
+        missed=list(scorecard.missed) if scorecard else [],
+    )
 
 
 def events_for(viewer: Member, logged: list[Logged]) -> list[Event]:
@@ -116,33 +153,6 @@ def _seat(room: Room, member: Member, policy: Policy) -> views.Seat:
     )
 
 
-def _public_game(room: Room, match: Match) -> views.Game:
-    game, names = match.game, match.names
-    return views.Game(
-        number=match.number,
-        turn=len(game.moves),
-        active=None if game.active is None else names[game.active],
-        deadline=timers.turn_deadline(room),
-        deck_size=len(game.pond),
-        rules=game.rules,
-        last_round=game.last_round is not None,
-        seal=match.seal,
-        players=[
-            views.Player(name, len(hand), [book[0][0] for book in books])
-            for name, hand, books in zip(names, game.hands, game.books, strict=True)
-        ],
-        result=_result(room, match),
-        restored=match.restored,
-        faces=match.faces or room.settings.faces,
-        words=match.words if match.faces else room.settings.words,
-        paused=room.paused,
-        skippable=(skippable := play.only_bots_are_left(room)),
-        skipping=skippable and match.skipping,
-        word_deck=match.word_deck,
-        quiz=match.quiz,
-    )
-
-
 def _result(room: Room, match: Match) -> views.Result | None:
     game, names = match.game, match.names
     if game.ending is None:
@@ -155,20 +165,6 @@ def _result(room: Room, match: Match) -> views.Result | None:
         deck=" ".join(game.deck),
         replay=match.replay if room.archives(match) else "",
     )
-
-
-def _own_part(public: views.Game, match: Match, seat: int, *, helper: bool) -> views.Game:
-    game = match.game
-    hand = list(game.hands[seat])
-    legal = public.legal
-    if game.active == seat and not public.paused:
-        targets = [match.contestants[target].name for target in game.targets(seat)]
-        legal = views.Legal(targets, game.rules.askable(hand))
-    hints = _hints(match, seat) if helper and not game.ending else []
-    own = replace(public, seat=seat, hand=hand, legal=legal, hints=hints)
-    if scorecard := match.scorecards.get(seat):
-        return replace(own, answer=scorecard.latest, missed=list(scorecard.missed))
-    return own
 
 
 def _hints(match: Match, seat: int) -> list[views.Hint]:

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
-from lobby.core.room.facts import Fact
-from lobby.core.room.state import Match, PlayerId, Room
+from lobby.core.room.facts import Answered, Fact, Played
+from lobby.core.room.state import Match, Member, PlayerId, Room
 
 if TYPE_CHECKING:
     AnyFact = Fact
@@ -53,10 +53,17 @@ class Transaction:
         self.people_before = room.people
         self.running_before = room.running
         self._game_before = room.match and room.match.game
+        self.only_asks = self.running_before is not None
+        """Nothing has happened but asks in a game that goes on. Most transactions are like this, and can skip a lot."""
 
     def record(self, fact: Fact) -> None:
         self.facts.append(fact)
         fact.apply(self.room, self.now)
+        self.only_asks = self.only_asks and isinstance(fact, (Played, Answered)) and self.room.running is not None
+
+    @property
+    def people(self) -> dict[PlayerId, Member]:
+        return self.people_before if self.only_asks else self.room.people
 
     @property
     def finished_match(self) -> Match | None:

@@ -1,7 +1,7 @@
 """The server's side of the classic dialect: it decodes commands, and writes replies and snapshots."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, cast
@@ -13,18 +13,19 @@ from game.cards import RANK_BY_NAME, RANK_NAMES, SUIT_NAMES, Card, Rank
 from game.rules import Rules
 from lobby.protocol import commands, framing
 from lobby.protocol.classic.frames import Book, Hook, LobbyInfo, Opponent
-from lobby.protocol.framing import Malformed, frame
+from lobby.protocol.framing import Malformed, encoded, frame
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Settings
 from lobby.protocol.views import Listing
 
-GAME_STARTED = frame("GameStarted")
-GAME_ABORTED = frame("GameAborted")
-LOBBY_LEFT = frame("LobbyLeft", "RequestedByPlayer")
-YOUR_TURN = frame("PlayerTurn", "YourTurn")
+GAME_STARTED = encoded("GameStarted")
+GAME_ABORTED = encoded("GameAborted")
+LOBBY_LEFT = encoded("LobbyLeft", "RequestedByPlayer")
+YOUR_TURN = encoded("PlayerTurn", "YourTurn")
 IDENTITY_FIRST = framing.error("must send Identity first")
 ALREADY_IDENTIFIED = framing.error("already identified")
 
+HANDS_KEPT = 16_384
 NAME_LETTERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 PLAIN_COMMANDS = {"RequestLobbies", "CreateLobby", "JoinLobby", "LeaveLobby", "AddBot", "RemoveBot", "StartGame"}
 _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
@@ -110,6 +111,11 @@ def book(cards: tuple[Card, ...]) -> Book:
     return cast(Book, Raw(msgspec.json.encode({"rank": rank, "cards": listed})))
 
 
+@lru_cache(HANDS_KEPT)  # An ask changes two hands at most.
+def _grouped(hand: tuple[Card, ...]) -> list[Book]:
+    return [book(tuple(cards)) for _, cards in groupby(hand, itemgetter(0))]
+
+
 def outcome(fisher: str, target: str, rank: Rank, caught: tuple[Card, ...]) -> dict[str, Any]:
     result = {"Catch": book(caught)} if caught else "GoFish"
     return {"fisher_name": fisher, "target_name": target, "rank": RANK_NAMES[rank], "result": result}
@@ -122,13 +128,12 @@ def snapshot(
     active: str,
     last_outcome: dict[str, Any] | None,
     deck_size: int,
-) -> str:
-    groups = [book(tuple(cards)) for _, cards in groupby(hand, itemgetter(0))]
+) -> bytes:
     view = {
-        "hand_state": {"hand": {"books": groups}, "completed_books": completed},
+        "hand_state": {"hand": {"books": _grouped(tuple(hand))}, "completed_books": completed},
         "opponents": opponents,
         "active_player": active,
         "last_hook_outcome": last_outcome,
         "deck_size": deck_size,
     }
-    return frame("GameSnapshot", view)
+    return encoded("GameSnapshot", view)
