@@ -8,13 +8,14 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import AbstractContextManager, closing
+from functools import partial
 from pathlib import Path
 from statistics import median
 from typing import Any
 
 import psutil
 
-from benchmarks import deployments, load
+from benchmarks import deployments, load, scale
 from benchmarks.deployments import Deployment
 from benchmarks.load import ClassicTable, ResumableTable
 from benchmarks.markdown import heading, row
@@ -27,21 +28,34 @@ def drive(server: Deployment, dialect: str, **shape: Any) -> load.Measurements:
     return asyncio.run(load.play(server.ports, server.pids, DIALECTS[dialect], **shape))
 
 
-def against_the_floor(tools: Path) -> None:
-    def cpu(deployment: AbstractContextManager[Deployment]) -> float:
-        with deployment as server:
-            urls = [f"ws://127.0.0.1:{port}/" for port in server.ports]
-            pids = [f"--pid={pid}" for role in server.pids.values() for pid in role]
-            printed = subprocess.check_output([sys.executable, "-B", tools / "load.py", *urls, *pids])
-        return float(json.loads(printed)["server_cpu_us_per_move"])
+def drive_from_outside(tools: Path, deployment: AbstractContextManager[Deployment], *options: str) -> Any:
+    with deployment as server:
+        urls = [f"ws://127.0.0.1:{port}/" for port in server.ports]
+        pids = [f"--pid={pid}" for role in server.pids.values() for pid in role]
+        return json.loads(subprocess.check_output([sys.executable, "-B", tools / "load.py", *urls, *pids, *options]))
 
+
+def cpu_from_outside(tools: Path, deployment: AbstractContextManager[Deployment]) -> float:
+    return float(drive_from_outside(tools, deployment)["server_cpu_us_per_move"])
+
+
+def against_the_floor(tools: Path) -> None:
     heading("50 tables flat out, by the outside driver; median of three", "Server", "CPU a move, µs", "To the floor")
-    rounds = [
-        (cpu(deployments.floor(tools)), cpu(deployments.embedded()), cpu(deployments.cluster())) for _ in range(3)
-    ]
+    servers = (partial(deployments.floor, tools), deployments.embedded, deployments.cluster)
+    rounds = [[cpu_from_outside(tools, server()) for server in servers] for _ in range(3)]
     costs = [median(each) for each in zip(*rounds, strict=True)]
     for name, cost in zip(("The floor", "Embedded", "Cluster, all processes"), costs, strict=True):
         row(name, cost, f"{cost / costs[0]:.1f}")
+
+
+def worker_against_the_floor(tools: Path, tables: int) -> None:
+    title = f"A cluster's worker alone, with {tables:,} resumable tables flat out on real sockets"
+    heading(title, "Run", "The floor's CPU a move, µs", "The worker's", "To the floor", "Moves a second")
+    for run in range(1, 4):
+        floor = cpu_from_outside(tools, deployments.floor(tools))
+        with deployments.cluster() as server:
+            measured = drive(server, "resumable", tables=tables, pace=0, seconds=10)
+        row(run, floor, measured.cpu_us["worker"], f"{measured.cpu_us['worker'] / floor:.2f}", measured.moves_per_s)
 
 
 def flat_out() -> None:
@@ -84,15 +98,19 @@ def long_run() -> None:
 
 
 def main() -> None:
-    parts = {"flat-out": flat_out, "paced": paced, "long-run": long_run}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tools", type=Path, help="a folder with the outside load.py and floor.py")
-    parser.add_argument("--only", choices=["floor", *parts])
+    parser.add_argument("--only", choices=["floor", "worker", "flat-out", "paced", "long-run", "scale"])
+    parser.add_argument("--tables", type=int, default=400, help="for the worker's table (default: %(default)s)")
     options = parser.parse_args()
+    parts = {"flat-out": flat_out, "paced": paced, "long-run": long_run, "scale": scale.report}
+    if tools := options.tools and options.tools.resolve():
+        worker = partial(worker_against_the_floor, tools, options.tables)
+        parts = {"floor": partial(against_the_floor, tools), "worker": worker} | parts
+    if options.only and options.only not in parts:
+        parser.error(f"--only {options.only} needs --tools")
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 12_000), most_files))
-    if options.tools and options.only in (None, "floor"):
-        against_the_floor(options.tools.resolve())
     for name, part in parts.items():
         if options.only in (None, name):
             part()

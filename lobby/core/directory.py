@@ -8,6 +8,7 @@ neither: it is bounded by the limits on tournaments.
 from itertools import islice
 from random import Random
 
+from lobby.core.alarms import Alarms
 from lobby.core.limits import FAILED_JOIN_RATE, MAX_LISTED, Policy
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import names, projection, seating
@@ -17,6 +18,9 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 from lobby.protocol.text import read_code
 from lobby.protocol.views import Listing
+
+_KEPT, _PLAYED_IN = 2**61, 2**60
+"""What these add to a room's worth. Each outweighs any time."""
 
 
 class _Index:
@@ -55,6 +59,8 @@ class Directory:
         self._policy = policy
         self._by_former_player = _Index()
         self._addresses_to_check: list[str] = []
+        self._sleepers_by_worth = Alarms()
+        """Used as a plain priority queue, since a full server closes a sleeping room for each that falls asleep."""
 
     def open(self, settings: Settings, address: str, now: int, rng: Random) -> Room:
         if len(self.awake.rooms) >= self._policy.max_rooms:
@@ -80,12 +86,15 @@ class Directory:
         index, other = (self.asleep, self.awake) if room.asleep else (self.awake, self.asleep)
         index = self.tables if room.tournament else index
         other.discard(room)
+        self._sleepers_by_worth.clear(room.code)
         self._by_former_player.discard(room)
         if room.closed:
             index.discard(room)
             del self.rooms[room.code]
             return
         self.rooms[room.code] = room
+        if index is self.asleep:
+            self._sleepers_by_worth.set(room.code, _worth(room))
         if room.code not in index.rooms:
             index.add(room, [room.tournament or room.address])
             if room.asleep and self._policy.address_limits:
@@ -110,8 +119,9 @@ class Directory:
             if len(own := self.asleep.under(self._addresses_to_check[-1])) > self._policy.max_rooms_per_address:
                 return min(own, key=_worth)
             self._addresses_to_check.pop()
-        over = len(self.asleep.rooms) > self._policy.max_sleeping_rooms
-        return min(self.asleep.rooms.values(), key=_worth) if over else None
+        if len(self.asleep.rooms) <= self._policy.max_sleeping_rooms:
+            return None
+        return self.rooms[self._sleepers_by_worth.pop_due(_KEPT * 2, most=1)[0]]
 
     def find(self, typed: str, address: str, now: int) -> Room | Tournament:
         """An address with too many wrong codes is refused right ones too, or it could tell the two apart."""
@@ -139,6 +149,6 @@ def _is_listable(room: Room) -> bool:
     return accepting and seating.has_a_seat(room) and any(member.present for member in room.humans)
 
 
-def _worth(room: Room) -> tuple[bool, bool, int]:
+def _worth(room: Room) -> int:
     """A waiting game goes before a kept room, and a kept room that nobody has played in before one with a history."""
-    return room.settings.kept, room.match is not None, room.active_at
+    return room.settings.kept * _KEPT + (room.match is not None) * _PLAYED_IN + room.active_at

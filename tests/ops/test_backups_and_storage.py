@@ -157,6 +157,14 @@ async def test_a_room_whose_rows_can_never_be_stored_is_set_aside_and_the_others
     assert await ben.play()
 
 
+async def test_the_worker_deletes_expired_answers(two_rooms):
+    server, _, _ = two_rooms
+    server.stop()
+    sql(server, "UPDATE lobby_replybatch SET at = 0 WHERE total = 1")
+    server.start()
+    await soon(lambda: sql(server, "SELECT total FROM lobby_replybatch") == [(2,)])
+
+
 async def test_a_database_that_refuses_every_room_costs_none_of_them(two_rooms):
     server, ana, _ = two_rooms
     refuse_entries(server, "true")
