@@ -167,17 +167,15 @@ def _cards_named(game):
 
 
 def _check_hints(game, deal):
-    """A hint is true, and tells of a family that nobody has asked for only where counting could place it."""
+    """A hint is true, and never tells of a family that nobody has asked for."""
     names, hands = [player["name"] for player in game["players"]], deal.hands[game["turn"]]
     asked = {move.rank[0] for move in deal.game.moves[: game["turn"]]}
-    booked = "".join(rank for player in game["players"] for rank in player["books"])
     for hint in game["hints"]:
         hand = hands[names.index(hint["name"])]
         assert all(any(card.startswith(held) for card in hand) for held in hint["holds"]), "a hint is untrue"
         assert not any(card.startswith(lacked) for card in hand for lacked in hint["lacks"]), "a hint is untrue"
         assert set(hint["lacks"]) <= set(_askable(game["hand"], game["rules"]))
-        unasked = {held[0] for held in hint["holds"]} - asked
-        assert not unasked or (booked and not game["deck_size"]), "a hint tells of a card that nothing has shown"
+        assert {held[0] for held in hint["holds"]} <= asked, "a hint tells of a card that nothing has shown"
 
 
 def _check_own_answers(game, scorecard):

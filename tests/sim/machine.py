@@ -61,6 +61,7 @@ class Lobby(RuleBasedStateMachine):
             self._send(people[0], "CreateLobby")
             if isinstance(people[0], Guest):
                 self._send(people[0], {"Configure": generate.settings(rng, locked=[False], words=["a b c d e f"])})
+                self._send(people[0], {"SetHelper": {"name": "Ana", "on": rng.random() < 0.7}})
             for person in people[1:]:
                 self._send(person, {"JoinLobby": list(self.table.rooms)[-1]})
             if len(people) == 1:
