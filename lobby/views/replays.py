@@ -37,7 +37,9 @@ def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestan
         {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
         for player in seated
     ]
-    deck = {"faces": game.faces, "words": game.words, "word_deck": msgspec.to_builtins(game.read_word_deck())}
+    deck = msgspec.to_builtins(
+        {"faces": game.faces, "words": game.words, "word_deck": game.read_word_deck(), "rules": record.rules}
+    )
     context = {
         "game": game,
         "record": record,

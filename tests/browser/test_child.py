@@ -82,6 +82,6 @@ async def test_a_player_with_no_cards_is_told_and_can_skip_and_hears_no_tune_for
     assert TOP_NOTE_OF_THE_WINNING_TUNE not in await ana.page.evaluate("pitches")
 
     await ana.button("Pictures").click()
-    await expect(ana["#deck-sample .tinted"]).to_have_count(3)
+    await expect(ana["#deck-sample .backdrop"]).to_have_count(3)
     await expect(ana["#standings .card.suitless"]).to_have_count(2)
     assert any("SkipToEnd" in text for text in sent)

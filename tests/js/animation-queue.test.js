@@ -13,6 +13,7 @@ function play(names, pace = 1, speechInProgress = () => null) {
   const waits = [];
   const queue = new AnimationQueue({
     begin: ({ name }, hurried) => log.push(`begin ${name}${hurried ? " in a hurry" : ""}`),
+    question: () => log.push("question"),
     speechInProgress: () => speechInProgress(log),
     animate: ({ kind }) => log.push(kind),
     show: ({ name }, finished) => log.push(`${finished ? "finish" : "show"} ${name}`),
@@ -84,4 +85,22 @@ test("a countdown never shows more time than there is, even just before its next
     const shown = secondsLeft(10_000 + left, 10_000) * 1000;
     assert.ok(shown <= Math.max(0, left - 250) && shown >= 0 && shown > left - 1300, `${left} ms left`);
   }
+});
+
+test("with a two-sided deck, only the player who is asked gets time to look before the answer", async () => {
+  const { room, events } = frames.caught.Update;
+  const { asker, target } = events.find(({ type }) => type === "asked");
+  async function shown(you, entry, { pace = 1, ...game } = {}) {
+    const { log, waits, queue } = play([], pace);
+    const snapshot = { ...room, you, game: { ...room.game, word_deck: { entries: [entry] }, ...game } };
+    queue.add({ name: "caught", events, room: snapshot });
+    await settled();
+    return { first: log[0], wait: waits[0] };
+  }
+  const [pair, word] = [["dog", "perro"], ["dog"]];
+  const asked = await shown(target, pair);
+  assert.equal(asked.first, "question");
+  assert.ok((await shown(target, pair, { active: target, deadline: 1 })).wait < asked.wait);
+  for (const other of [await shown(asker, pair), await shown(target, word), await shown(target, pair, { pace: 0 })])
+    assert.equal(other.first, "begin caught");
 });

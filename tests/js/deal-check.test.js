@@ -11,7 +11,7 @@ const OTHER_DECK = DECK.split(" ").reverse().join(" ");
 const BENS_DEAL = {
   turn: 0,
   seal: reference(`salt ${DECK}`),
-  rules: { ranks: 6, book_size: 2 },
+  rules: { ranks: 6, book_size: 2, pond: true },
   players: [{ books: ["2"] }, { books: ["3"] }],
   seat: 1,
   hand: ["3S", "4D", "5D", "6D", "7D"],
@@ -23,7 +23,7 @@ let games = 0;
 function verdict(snapshots, deck, seal = BENS_DEAL.seal) {
   const room = (game) => ({ code: "k7m2p", game: { ...BENS_DEAL, number: games, ...game } });
   games++;
-  const end = room({ turn: 9, hand: [], seal, result: { salt: "salt", deck } });
+  const end = room({ ...snapshots[0], turn: 9, hand: [], seal, result: { salt: "salt", deck } });
   for (const each of [...snapshots.map(room), end]) noteDeal(each, false);
   return checkDeal(sightingOf(end), end.game, end.game.result);
 }
@@ -59,4 +59,14 @@ test("a hand that was all pairs, and drew again before the first ask, passes", (
   const room = { code: "k7m2p", game: { ...BENS_DEAL, number: games, seal, players, seat: 0, hand: ["6H"] } };
   noteDeal(room, true);
   assert.equal(checkDeal(sightingOf(room), room.game, { salt: "salt", deck }), "seal_and_hand");
+});
+
+test("with no pond the whole deck is dealt, and the first seats get the cards that are over", () => {
+  const rules = { ranks: 6, book_size: 4, pond: false };
+  const seats = (count) => Array(count).fill({ books: [] });
+  const dealt = (count, seat, hand) => verdict([{ rules, players: seats(count), seat, hand: hand.split(" ") }], DECK);
+  assert.equal(dealt(5, 3, "4H 5H 6H 7H 2S"), "seal_and_hand");
+  assert.equal(dealt(5, 4, "4S 5S 6S 7S"), "seal_and_hand");
+  assert.equal(dealt(5, 4, "2S 4S 5S 6S 7S"), "hand_differs");
+  assert.equal(dealt(2, 0, "2C 3C 4C 5C 6C 7C 2D"), "seal_and_hand", "two players keep a pond");
 });

@@ -12,7 +12,7 @@ function ask(asker, reason, ...then) {
 
 function game(...asks) {
   const players = [{ name: "Ana" }, { name: "Bot", level: "hard" }];
-  return { players, deck: { faces: "cards" }, steps: [{ events: [] }, ...asks] };
+  return { players, deck: { faces: "cards", rules: { pond: true } }, steps: [{ events: [] }, ...asks] };
 }
 
 test("a person has a stand-in from the computer's first ask for them until their own next", () => {
@@ -32,4 +32,13 @@ test("a sure miss is called a way to draw only if it drew", () => {
 test("how long ago a rank was shown is counted in asks", () => {
   const played = game(ask("Ana"), ask("Ana"), ask("Bot", { kind: "shown", how: "asked", move: 0 }));
   assert.match(reviewText(played, 3), /Cy asked for sevens 2 asks ago\.$/);
+});
+
+test("a reason for an ask for one card names that card, or says that only its family was known", () => {
+  const asks = [{ kind: "counted" }, { kind: "same_family", move: 0 }, { kind: "shown", how: "lucky_draw", move: 0 }];
+  const played = game(...asks.map((reason) => ask("Bot", reason)));
+  for (const step of played.steps.slice(1)) step.events[0].rank = "7H";
+  assert.match(reviewText(played, 1), /Cy had to have the seven of hearts, since there was nowhere else for it to be/);
+  assert.match(reviewText(played, 2), /a guess, but Cy asked for one of that family 1 ask ago/);
+  assert.match(reviewText(played, 3), /Cy asked for the seven of hearts 2 asks ago, and drew it/);
 });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 const spoken = [];
+globalThis.django = { gettext: (text) => text };
 globalThis.window = globalThis;
 globalThis.document = { documentElement: { lang: "en", dataset: { prefix: "" } } };
 globalThis.SpeechSynthesisUtterance = function (text) {
@@ -42,4 +43,20 @@ test("speech is in progress until it ends, or until a time limit if it never sta
   speech.unlockSpeech();
   speech.speak(sentence);
   assert.deepEqual([await stillSpeakingAfter(3000), await stillSpeakingAfter(3000)], [true, false]);
+});
+
+test("a deck's word is spoken in its own language, by the nearest local voice, and the rest in the page's", () => {
+  const voices = ["en-GB", "es_MX", "est"].map((lang) => ({ lang, localService: true })).reverse();
+  globalThis.speechSynthesis.getVoices = () => [{ lang: "es-ES", localService: false }, ...voices];
+  const deck = { faces: "deck", word_deck: { languages: ["en", "es-ES"], entries: [["dog", "🐶 perro"]] } };
+  spoken.length = 0;
+  speech.speak("Ana asks Ben for “🐶 perro”. Go Fish!", deck);
+  assert.deepEqual(
+    spoken.map(({ text, lang, voice }) => [text, lang, voice.lang]),
+    [
+      ["Ana asks Ben for ", "en", "en-GB"],
+      ["perro", "es-ES", "es_MX"],
+      ["Go Fish!", "en", "en-GB"],
+    ],
+  );
 });

@@ -1,16 +1,16 @@
 /**
  * The replay page: steps or plays through a finished game.
  *
- * @import {Room} from "../net/protocol.js"
  * @import {Playback} from "../state/replay-steps.js"
  */
 
 import { byId, draw, h } from "../lib/dom.js";
 import { _, list, ngettext } from "../lib/i18n.js";
+import { hasPond } from "../state/room-model.js";
 import { unpack } from "../state/replay-steps.js";
 import { bookCount, cardCount, winnerText } from "../text/event-text.js";
-import { rankName } from "../text/rank-names.js";
-import { askIn, hasStandIn, missedCatchText, moveText, positionText, reviewText } from "../text/replay-text.js";
+import { HAND_SIDE, asksForCards, rankName } from "../text/rank-names.js";
+import { asRoom, askIn, hasStandIn, missedCatchText, moveText, positionText, reviewText } from "../text/replay-text.js";
 import { byRank, cardBack, cardStack, rankRow } from "../ui/cards.js";
 import { LEVELS, tag } from "../ui/player-badges.js";
 import { scoreChart } from "../ui/score-chart.js";
@@ -33,8 +33,7 @@ let timer = 0;
 
 /** @param {string} sentence */
 function marked(sentence) {
-  const room = { seats: game.players, watchers: [], absent: [], game: { ...game.deck, players: [] } };
-  return withNames(sentence, /** @type {Room} */ (/** @type {unknown} */ (room)));
+  return withNames(sentence, asRoom(game));
 }
 
 /** @param {number} number The step to show, which is the number of asks made so far. */
@@ -48,7 +47,7 @@ function show(number) {
   const remark = reviewText(game, at);
   draw(
     byId("caption"),
-    h("p.quiet", {}, `${positionText(game, at)} · ${pond}`),
+    h("p.quiet", {}, positionText(game, at), hasPond(asRoom(game).game) && ` · ${pond}`),
     h("p.move-text", {}, marked(moveText(game, at))),
     remark && h(game.steps[at].reason ? "p.reason" : "p.warning", {}, h("span", {}, marked(remark))),
   );
@@ -71,16 +70,16 @@ function hand(seat, at) {
   const groups = byRank(cards).map(([rank, group]) =>
     h(
       "span.group",
-      { "data-key": rank, "data-wanted": name === ask?.asker && rank === ask.rank, "--count": group.length },
+      { "data-key": rank, "data-wanted": name === ask?.asker && rank === ask.rank[0], "--count": group.length },
       cardStack(group, game.deck),
-      h("span.visually-hidden", {}, marked(`${rankName(rank, game.deck)}: ${group.length}.`)),
+      h("span.visually-hidden", {}, marked(groupText(rank, group))),
     ),
   );
   const backs = [
     h("span.visually-hidden", {}, cardCount(cards.length)),
     ...cards.map(() => h("span.hidden-card", {}, cardBack())),
   ];
-  const laid = list(books.map((rank) => rankName(rank, game.deck)));
+  const laid = list(books.map((rank) => rankName(rank, game.deck, HAND_SIDE)));
   return h(
     "li",
     { "data-colour": seat, "data-role": name === ask?.asker ? "asker" : name === ask?.target && "target" },
@@ -102,6 +101,15 @@ function hand(seat, at) {
     ),
     h("div.held", {}, faceUp ? groups : backs),
   );
+}
+
+/**
+ * @param {string} rank
+ * @param {string[]} cards
+ */
+function groupText(rank, cards) {
+  const name = (/** @type {string} */ wanted) => rankName(wanted, game.deck, HAND_SIDE);
+  return asksForCards(game.deck) ? `${list(cards.map(name))}.` : `${name(rank)}: ${cards.length}.`;
 }
 
 function leftTag() {

@@ -5,6 +5,7 @@
  */
 
 import { sha256 } from "../lib/sha256.js";
+import { hasPond } from "./room-model.js";
 import { stored } from "./storage.js";
 
 /**
@@ -60,12 +61,12 @@ export function checkDeal(seen, game, { salt, deck }) {
  * @param {string[]} pond The deck, in drawing order.
  * @param {Game} game
  */
-function deal(pond, { rules, players }) {
-  const size = Math.min(players.length <= 3 ? 7 : 5, Math.floor((rules.ranks * 3) / players.length));
-  return players.map(() => {
+function deal(pond, game) {
+  const { rules, players } = game;
+  return players.map((_player, seat) => {
     /** @type {{hand: string[], books: string[]}} */
     const held = { hand: [], books: [] };
-    for (const card of pond.splice(0, size)) {
+    for (const card of pond.splice(0, handSize(game, seat))) {
       const others = held.hand.filter(([rank]) => rank !== card[0]);
       const completesBook = held.hand.length - others.length + 1 === rules.book_size;
       held.hand = completesBook ? others : [...held.hand, card];
@@ -73,4 +74,16 @@ function deal(pond, { rules, players }) {
     }
     return held;
   });
+}
+
+/**
+ * With no pond the whole deck is shared out, and the first seats get any cards that are over.
+ *
+ * @param {Game} game
+ * @param {number} seat
+ */
+function handSize(game, seat) {
+  const [ranks, seats] = [game.rules.ranks, game.players.length];
+  if (hasPond(game)) return Math.min(seats <= 3 ? 7 : 5, Math.floor((ranks * 3) / seats));
+  return Math.ceil((ranks * 4 - seat) / seats);
 }

@@ -1,12 +1,12 @@
 /**
  * Expands a replay's steps from the compact form in which the server sends them.
  *
- * @import {Deck, RoomEvent} from "../net/protocol.js"
+ * @import {Deck, RoomEvent, Rules} from "../net/protocol.js"
  */
 
 /**
  * @typedef {{kind: "shown", move: number, how: "asked" | "caught" | "lucky_draw"}} Shown
- * @typedef {Shown | {kind: "counted" | "sure_miss" | "guess"}} Reason
+ * @typedef {Shown | {kind: "same_family", move: number} | {kind: "counted" | "sure_miss" | "guess"}} Reason
  * @typedef {object} Step
  * @property {RoomEvent[]} events
  * @property {string[][]} hands
@@ -16,12 +16,12 @@
  * @property {{target: number, rank: string, fact: Reason}[]} [missed] Sure catches that a person passed over.
  * @typedef {object} Playback
  * @property {{name: string, level: "" | "easy" | "medium" | "hard", won: boolean, left: boolean}[]} players
- * @property {Deck} deck
+ * @property {Deck & {rules: Rules}} deck
  * @property {string} ending
  * @property {Step[]} steps
  *
  * @typedef {["asked", number, number, string, number] | ["drew", number, number, string] | ["booked", number, string]} PackedEvent
- * @typedef {[kind: string, move?: number]} PackedReason With a move, the kind is how the rank was shown at that move.
+ * @typedef {[kind: string, move?: number]} PackedReason With a move, the kind is how the rank or card was shown at that move.
  * @typedef {object} PackedStep The hands, the books and the pond are left out when they are as in the step before.
  * @property {PackedEvent[]} events
  * @property {string[]} [hands]
@@ -72,5 +72,6 @@ function event(packed, names) {
 
 /** @param {PackedReason} packed */
 function reason([kind, move]) {
+  if (kind === "same_family") return /** @type {Reason} */ ({ kind, move });
   return /** @type {Reason} */ (move === undefined ? { kind } : { kind: "shown", how: kind, move });
 }

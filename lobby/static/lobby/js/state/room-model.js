@@ -5,7 +5,7 @@
  * rules. Its events add only what a snapshot lacks: the chat, the latest asks, and what to announce. Events are
  * numbered by `seq`, so one that was seen before is ignored, and a skipped number makes the client reconnect.
  *
- * @import {EventOf, Game, Position, ResumableServerFrame, Room, RoomEvent, Update, Welcome} from "../net/protocol.js"
+ * @import {Deck, EventOf, Game, Position, ResumableServerFrame, Room, RoomEvent, Rules, Update, Welcome} from "../net/protocol.js"
  */
 
 export const MAX_CHAT_LINES = 200;
@@ -56,6 +56,35 @@ export function seatOf(room, name) {
  */
 export function dealtName({ game }) {
   return game?.players[game.seat ?? -1]?.name ?? "";
+}
+
+/**
+ * What the room's cards look like: as in its latest game, whatever has been chosen for the next.
+ *
+ * @param {Room} room
+ * @returns {Deck}
+ */
+export function deckOf({ game, settings }) {
+  return game ?? settings;
+}
+
+/**
+ * Two players always have a pond, or each would know the other's hand.
+ *
+ * @param {{rules: Rules, players: unknown[]} | null} game
+ */
+export function hasPond(game) {
+  return !game || game.rules.pond || game.players.length === 2;
+}
+
+/**
+ * Names one turn of one game in one room.
+ *
+ * @param {Room} room
+ * @param {number} [turn]
+ */
+export function turnKey({ code, game }, turn = game?.turn) {
+  return `${code} ${game?.number} ${turn}`;
 }
 
 /** @param {Room} room */

@@ -1,13 +1,13 @@
 /**
  * The text for each room event. `eventText` says only what every player knows, so it is safe to speak aloud.
  *
- * @import {EventOf, Room, RoomEvent, Rules} from "../net/protocol.js"
+ * @import {EventOf, Game, Room, RoomEvent, Rules} from "../net/protocol.js"
  */
 
 import { _, list, ngettext } from "../lib/i18n.js";
-import { dealtName } from "../state/room-model.js";
+import { dealtName, deckOf, hasPond } from "../state/room-model.js";
 import { EXIT_REASONS } from "./error-text.js";
-import { rankName } from "./rank-names.js";
+import { HAND_SIDE, asksForCards, rankName } from "./rank-names.js";
 
 /** @type {Record<string, string>} */
 export const PHRASES = {
@@ -43,6 +43,16 @@ export const ENDINGS = {
   stopped: _("The round is over, so the game was scored as it stood."),
   abandoned: _("The game was stopped."),
 };
+
+/**
+ * @param {string} reason
+ * @param {Parameters<hasPond>[0]} game
+ */
+export function endingText(reason, game) {
+  return reason === "first_out" && !hasPond(game)
+    ? _("House rule: the game ends when a hand is empty.")
+    : ENDINGS[reason];
+}
 
 export const RESTORED = _("This game was restored from a backup. Its cards may be known, so it doesn't count.");
 export const HELD_BACK = _("The pond is keeping its last cards for those who haven't had a turn.");
@@ -98,8 +108,9 @@ export function chatText({ phrase, text }) {
  * @param {EventOf<"asked">} event
  * @param {Room} room
  */
-export function askText({ asker, target, rank }, { you, settings }) {
-  const values = { asker, target, cards: rankName(rank, settings) };
+export function askText({ asker, target, rank }, room) {
+  const { you } = room;
+  const values = { asker, target, cards: rankName(rank, deckOf(room)) };
   if (asker === you) return _("You ask {target} for {cards}.", values);
   return target === you ? _("{asker} asks you for {cards}.", values) : _("{asker} asks {target} for {cards}.", values);
 }
@@ -108,8 +119,12 @@ export function askText({ asker, target, rank }, { you, settings }) {
  * @param {EventOf<"asked">} event
  * @param {Room} room
  */
-export function answerText({ target, caught }, { you }) {
-  if (!caught) return _("Go Fish!");
+export function answerText({ target, rank, caught }, { you, game }) {
+  const oneCard = rank.length > 1;
+  if (!caught && hasPond(game)) return _("Go Fish!");
+  if (!caught && oneCard) return target === you ? _("You don't have it.") : _("{target} doesn't have it.", { target });
+  if (!caught) return target === you ? _("You have none.") : _("{target} has none.", { target });
+  if (oneCard) return target === you ? _("You hand it over.") : _("{target} hands it over.", { target });
   if (target === you) return ngettext("You hand over {count} card.", "You hand over {count} cards.", caught);
   return ngettext("{target} hands over {count} card.", "{target} hands over {count} cards.", caught, { target });
 }
@@ -130,9 +145,10 @@ export function winnerText(winners, you) {
  * @param {RoomEvent} event
  * @param {Room} room
  */
-export function privateText(event, { you, settings }) {
-  if (event.type !== "drew" || event.name !== you || event.why === "lucky" || !event.cards.length) return "";
-  const ranks = new Set(event.cards.map((card) => rankName(card[0], settings)));
+export function privateText(event, room) {
+  if (event.type !== "drew" || event.name !== room.you || event.why === "lucky" || !event.cards.length) return "";
+  const deck = deckOf(room);
+  const ranks = new Set(event.cards.map((card) => rankName(asksForCards(deck) ? card : card[0], deck, HAND_SIDE)));
   return _("New in your hand: {cards}.", { cards: list([...ranks]) });
 }
 
@@ -140,16 +156,20 @@ export function privateText(event, { you, settings }) {
  * The rule that has just taken effect, where a player might not expect it.
  *
  * @param {RoomEvent} event
- * @param {Rules} rules
+ * @param {Game} game
  */
-export function ruleExplanation(event, rules) {
+export function ruleExplanation(event, game) {
+  const { rules } = game;
   if (event.type === "drew" && event.why === "lucky")
     return _("Lucky draw: fish the card you asked for, and go again.");
   if (event.type === "drew" && event.why === "refill") return refillRule(rules);
   if (event.type === "booked" && rules.book_size === 2) return _("Pairs: two of a kind make a book.");
   if (event.type !== "asked") return "";
   if (event.automatic === "clock") return _("Time ran out, so the computer chose this ask.");
-  return !event.caught && rules.after_miss === "asked" ? _("Whoever says “Go Fish” goes next.") : "";
+  if (event.caught || rules.after_miss !== "asked") return "";
+  return hasPond(game)
+    ? _("Whoever says “Go Fish” goes next.")
+    : _("After a miss, the player who was asked goes next.");
 }
 
 /**
@@ -195,7 +215,7 @@ export function handHistory(events, room) {
   const thisGame = events.slice(events.findLastIndex((event) => event.type === "started") + 1);
   return thisGame.flatMap((event) => {
     if (event.type === "asked" && event.asker === room.you && event.automatic) {
-      const values = { target: event.target, cards: rankName(event.rank, room.settings) };
+      const values = { target: event.target, cards: rankName(event.rank, deckOf(room)) };
       return [`${_("Playing for you, the computer asks {target} for {cards}.", values)} ${answerText(event, room)}`];
     }
     if (event.type === "asked") return [event.asker, event.target].includes(room.you) ? [eventText(event, room)] : [];
@@ -218,7 +238,7 @@ function drawText({ name, count, why }, { you }) {
  * @param {EventOf<"booked">} event
  * @param {Room} room
  */
-function bookText({ name, rank }, { you, settings }) {
-  const values = { name, cards: rankName(rank, settings) };
-  return name === you ? _("You make a book of {cards}!", values) : _("{name} makes a book of {cards}!", values);
+function bookText({ name, rank }, room) {
+  const values = { name, cards: rankName(rank, deckOf(room)) };
+  return name === room.you ? _("You make a book of {cards}!", values) : _("{name} makes a book of {cards}!", values);
 }

@@ -6,8 +6,18 @@
  */
 
 import { _, ngettext } from "../lib/i18n.js";
-import { ENDINGS, eventText } from "./event-text.js";
+import { endingText, eventText } from "./event-text.js";
 import { rankName } from "./rank-names.js";
+
+/**
+ * As much of an onlooker's room as the texts of a live game need.
+ *
+ * @param {Playback} game
+ */
+export function asRoom({ deck, players }) {
+  const room = { you: "", seats: [], watchers: [], absent: [], game: { ...deck, players } };
+  return /** @type {Room} */ (/** @type {unknown} */ (room));
+}
 
 /** @param {Step} step */
 export function askIn(step) {
@@ -44,10 +54,10 @@ export function positionText(game, at) {
  * @param {number} at
  */
 export function moveText(game, at) {
-  const onlooker = /** @type {Room} */ ({ you: "", settings: game.deck });
+  const onlooker = asRoom(game);
   const sentences = game.steps[at].events.map((event) => eventText(event, onlooker));
   if (at === 0) sentences.unshift(_("The cards are dealt."));
-  if (at === game.steps.length - 1) sentences.push(ENDINGS[game.ending]);
+  if (at === game.steps.length - 1) sentences.push(endingText(game.ending, onlooker.game));
   return sentences.join(" ");
 }
 
@@ -89,10 +99,12 @@ export function missedCatchText(game, at) {
  */
 function reasonText(game, at, reason, name, rank) {
   const values = { name, cards: rankName(rank, game.deck) };
+  const oneCard = rank.length > 1;
   switch (reason.kind) {
     case "guess":
       return _("it was a guess.");
     case "counted":
+      if (oneCard) return _("{name} had to have {cards}, since there was nowhere else for it to be.", values);
       return _("{name} had to have {cards}, since there was nowhere else for them to be.", values);
     case "sure_miss":
       // The pond may be empty, or be keeping its last cards for those who have yet to ask.
@@ -100,6 +112,8 @@ function reasonText(game, at, reason, name, rank) {
       return _("{name} couldn't have {cards}, so this was a way to draw without giving anything away.", values);
   }
   const dated = { ...values, when: ngettext("{count} ask ago", "{count} asks ago", at - 1 - reason.move) };
+  if (reason.kind === "same_family") return _("it was a guess, but {name} asked for one of that family {when}.", dated);
+  if (reason.how === "lucky_draw" && oneCard) return _("{name} asked for {cards} {when}, and drew it.", dated);
   if (reason.how === "caught") return _("{name} caught {cards} {when}.", dated);
   if (reason.how === "lucky_draw") return _("{name} asked for {cards} {when}, and drew one.", dated);
   return _("{name} asked for {cards} {when}.", dated);

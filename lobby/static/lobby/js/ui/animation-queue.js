@@ -6,11 +6,13 @@
  * grows they are shortened, or skipped altogether, and the table still ends up as the server described it.
  * A move doesn't begin until the one before it has been spoken.
  *
- * @import {Room, RoomEvent} from "../net/protocol.js"
+ * @import {EventOf, Room, RoomEvent} from "../net/protocol.js"
  */
 
 export const MAX_MOVES_BEHIND = 8;
 const STEP_MS = { deal: 1100, ask: 950, catch: 800, miss: 750, draw: 650, book: 1150, last_round: 1200 };
+/** Time to look for the card that you are asked for. It is less if your own turn clock has already started. */
+const LOOK_MS = { free: 2800, onTheClock: 1200 };
 const FINAL_PAUSE_MS = 700;
 
 /**
@@ -21,8 +23,9 @@ const FINAL_PAUSE_MS = 700;
 /**
  * @template {QueuedUpdate} U
  * @typedef {object} View
- * @property {(update: U, hurried: boolean) => void} begin Called once for every update, even one that is skipped.
- *   `hurried` means that there is no time to speak it.
+ * @property {(ask: EventOf<"asked">, room: Room) => void} question Puts an ask to the viewer, and holds back its answer.
+ * @property {(update: U, hurried: boolean, questioned: boolean) => void} begin Called once for every update, even one
+ *   that is skipped. `hurried` means that there is no time to speak it, and `questioned` that its ask has been told.
  * @property {() => Promise<void> | null} speechInProgress
  * @property {(step: AnimationStep, room: Room, ms: number) => void} animate
  * @property {(update: U, finished: boolean) => void} show Draws the update's snapshot of the room.
@@ -44,6 +47,16 @@ export function animationSteps(event) {
     last_round: ["last_round"],
   };
   return (kinds[event.type] ?? []).map((kind) => ({ kind, event }));
+}
+
+/**
+ * An ask of the viewer in the words of a card's other side, which they have to find in their hand.
+ *
+ * @param {QueuedUpdate} update
+ */
+function askToLookFor({ room, events }) {
+  const ask = events.find((event) => event.type === "asked");
+  return room.game?.word_deck?.entries[0].length === 2 && ask?.target === room.you ? ask : undefined;
 }
 
 /** @template {QueuedUpdate} U */
@@ -84,7 +97,10 @@ export class AnimationQueue {
       const speech = steps.length && !this.#hurried() && view.speechInProgress();
       if (speech) await speech;
       if (updates !== this.#updates) return;
-      view.begin(update, this.#hurried());
+      const question = this.#pace() && !this.#hurried() && askToLookFor(update);
+      if (question) await this.#allowALook(question, update.room);
+      if (updates !== this.#updates) return;
+      view.begin(update, this.#hurried(), Boolean(question));
       for (const step of steps) {
         const ms = STEP_MS[step.kind] * this.#pace();
         if (step.kind === "deal") view.show(update, false);
@@ -103,6 +119,17 @@ export class AnimationQueue {
         view.show(update, true);
       }
     }
+  }
+
+  /**
+   * @param {EventOf<"asked">} ask
+   * @param {Room} room
+   */
+  async #allowALook(ask, room) {
+    const onTheClock = room.game?.deadline && room.game.active === room.you;
+    this.#view.question(ask, room);
+    await this.#view.speechInProgress();
+    await this.#view.wait((onTheClock ? LOOK_MS.onTheClock : LOOK_MS.free) * this.#pace());
   }
 
   /** Scales a step's time: the more asks are queued, the shorter, above all while the viewer's turn clock runs. */

@@ -1,14 +1,15 @@
 /**
  * Tells the viewer what is happening: the caption, the latest asks, notices, and screen-reader announcements.
  *
- * @import {Room, RoomEvent} from "../net/protocol.js"
+ * @import {Child} from "../lib/dom.js"
+ * @import {Deck, EventOf, Room, RoomEvent} from "../net/protocol.js"
  * @import {FoldResult, Model} from "../state/room-model.js"
  * @import {AnimationStep} from "./animation-queue.js"
  */
 
 import { byId, draw, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { isOwnTurn, pondHeldBack, seatOf } from "../state/room-model.js";
+import { deckOf, isOwnTurn, pondHeldBack, seatOf } from "../state/room-model.js";
 import {
   HELD_BACK,
   answerText,
@@ -19,12 +20,14 @@ import {
   privateText,
   ruleExplanation,
 } from "../text/event-text.js";
+import { splitCell } from "../text/cells.js";
+import { wordFor } from "../text/rank-names.js";
 import { animationSteps } from "./animation-queue.js";
 import { cardFace } from "./cards.js";
 import { showNotice } from "./notices.js";
 import { avatar } from "./player-badges.js";
 import { speak } from "./speech.js";
-import { withNames } from "./untranslated.js";
+import { withNames, withWords } from "./untranslated.js";
 
 const MAX_ANNOUNCEMENTS = 20;
 const MAX_MISSED_LINES = 8;
@@ -58,7 +61,7 @@ export function showCaption(step, room) {
   const { event } = move[0];
   const ask = event.type === "asked" && [
     avatar(seatOf(room, event.asker)),
-    cardFace(event.rank, room.settings),
+    askedCard(event.rank, deckOf(room)),
     avatar(seatOf(room, event.target)),
   ];
   draw(
@@ -76,13 +79,28 @@ export function showCaption(step, room) {
 }
 
 /**
+ * Tells the viewer of an ask, but not yet of its answer.
+ *
+ * @param {EventOf<"asked">} ask
+ * @param {Room} room
+ */
+export function announceQuestion(ask, room) {
+  showCaption({ kind: "ask", event: ask }, room);
+  announce([askText(ask, room)], deckOf(room));
+  speak(askText(ask, room), deckOf(room));
+}
+
+/**
  * Announces one Update's events to screen readers, by speech if that is switched on, and in a notice.
  *
  * @param {RoomEvent[]} events
  * @param {Room} room
  * @param {boolean} hurried There is no time to speak a move.
+ * @param {boolean} questioned `announceQuestion` has told of the ask already.
  */
-export function announceEvents(events, room, hurried) {
+export function announceEvents(events, room, hurried, questioned) {
+  const text = (/** @type {RoomEvent} */ event) =>
+    questioned && event.type === "asked" ? answerText(event, room) : eventText(event, room);
   const heldBack = room.game && pondHeldBack(events, room.game);
   if (heldBack) heldBackAt = events.find((event) => event.type === "asked")?.seq ?? 0;
   const outOfCards = outOfCardsText(room) === wasOutOfCards ? "" : outOfCardsText(room);
@@ -91,15 +109,18 @@ export function announceEvents(events, room, hurried) {
   const play = events.filter((event) => animationSteps(event).length || SPOKEN_NEWS.has(event.type));
   const news = events.filter((event) => event.type !== "said" && (play.includes(event) || others(event)));
   const turn = play.length && isOwnTurn(room) ? _("Your turn!") : "";
-  announce([
-    ...news.flatMap((event) => [eventText(event, room), privateText(event, room), ruleOnFirstUse(event, room)]),
-    outOfCards,
-    turn,
-  ]);
+  announce(
+    [
+      ...news.flatMap((event) => [text(event), privateText(event, room), ruleOnFirstUse(event, room)]),
+      outOfCards,
+      turn,
+    ],
+    deckOf(room),
+  );
   const spoken = hurried
-    ? play.filter((event) => event.type === "ended").map((event) => eventText(event, room))
-    : [...play.map((event) => eventText(event, room)), heldBack && HELD_BACK, outOfCards, turn];
-  speak(spoken.filter(Boolean).join(" "));
+    ? play.filter((event) => event.type === "ended").map(text)
+    : [...play.map(text), heldBack && HELD_BACK, outOfCards, turn];
+  speak(spoken.filter(Boolean).join(" "), deckOf(room));
   const noticed = events.findLast(
     (event) => WORTH_A_NOTICE[room.phase].has(event.type) && (others(event) || event.type === "leads"),
   );
@@ -131,11 +152,14 @@ export function showRecap(events, { missed, gap }, room) {
     ...(partial ? [_("A lot happened. Here is the end of it.")] : []),
     ...lines.slice(-MAX_MISSED_LINES),
   ];
-  if (told.length) showMissed(told);
-  announce([...(told.length ? [_("While you were away")] : []), ...told, isOwnTurn(room) ? _("Your turn!") : ""]);
+  if (told.length) showMissed(told.map((line) => withNames(line, room)));
+  announce(
+    [...(told.length ? [_("While you were away")] : []), ...told, isOwnTurn(room) ? _("Your turn!") : ""],
+    deckOf(room),
+  );
 }
 
-/** @param {string[]} lines What happened while the viewer was away. */
+/** @param {Child[]} lines What happened while the viewer was away. */
 export function showMissed(lines) {
   draw(
     byId("missed-lines"),
@@ -161,12 +185,15 @@ export function drawLatestAsks(round, room) {
   draw(byId("round"), lines.length ? lines.reverse() : h("li.quiet", {}, _("Nobody has asked yet.")));
 }
 
-/** @param {string[]} sentences */
-export function announce(sentences) {
+/**
+ * @param {string[]} sentences
+ * @param {Deck} [deck] Whose words they may hold.
+ */
+export function announce(sentences, deck) {
   const text = sentences.filter(Boolean).join(" ");
   if (!text) return;
   const log = byId("announcements");
-  log.append(h("p", {}, text));
+  log.append(h("p", {}, deck ? withWords(text, deck) : text));
   if (log.children.length > MAX_ANNOUNCEMENTS) log.firstElementChild?.remove();
 }
 
@@ -187,11 +214,23 @@ function stepText({ kind, event }, room) {
  */
 function ruleOnFirstUse(event, { game }) {
   if (!game) return "";
-  const rule = ruleExplanation(event, game.rules);
+  const rule = ruleExplanation(event, game);
   // These two are explained every time, since they would otherwise look like faults.
   if (event.seq === heldBackAt) return [rule, HELD_BACK].join(" ").trim();
   if (event.type === "asked" && event.automatic === "clock") return rule;
   if (explained.seal !== game.seal) explained = { seal: game.seal, at: new Map() };
   if (!explained.at.has(rule)) explained.at.set(rule, event.seq);
   return explained.at.get(rule) === event.seq ? rule : "";
+}
+
+/**
+ * The picture of what is asked for. A word has only its emoji, if any, since the sentence beside it is easier to read.
+ *
+ * @param {string} wanted
+ * @param {Deck} deck
+ */
+function askedCard(wanted, deck) {
+  const word = wordFor(wanted, deck);
+  if (!word) return cardFace(wanted, deck);
+  return h("span.emoji", { "aria-hidden": "true" }, splitCell(word.cell).emoji);
 }

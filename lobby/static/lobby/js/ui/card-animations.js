@@ -7,6 +7,7 @@
 
 import { byId, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
+import { deckOf, hasPond } from "../state/room-model.js";
 import { cardBack, cardFace } from "./cards.js";
 
 const DEAL_ROUNDS = 3;
@@ -17,17 +18,17 @@ const DEAL_ROUNDS = 3;
  * @param {number} ms
  */
 export function animate({ kind, event }, room, ms) {
-  if (kind === "miss") splash(_("Go Fish!"), ms * 1.6);
+  if (kind === "miss") splash(hasPond(room.game) ? _("Go Fish!") : _("No luck!"), ms * 1.6);
   if (kind === "last_round") splash(_("Last round"), ms);
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const pond = byId("pond");
-  const face = (/** @type {string} */ card) => cardFace(card, room.settings);
+  const face = (/** @type {string} */ card) => cardFace(card, deckOf(room));
 
   if (event.type === "started") {
     const seats = Array(DEAL_ROUNDS).fill(event.players).flat();
     seats.forEach((name, nth) => fly(cardBack(), pond, handOf(room, name), ms / 2, ((ms / 2) * nth) / seats.length));
   } else if (event.type === "asked" && kind === "catch") {
-    const [from, to] = [event.target, event.asker].map((name) => handOf(room, name, event.rank));
+    const [from, to] = [event.target, event.asker].map((name) => handOf(room, name, event.rank[0]));
     for (let nth = 0; nth < event.caught; nth++) fly(face(event.rank), from, to, ms * 0.8, nth * ms * 0.1);
   } else if (event.type === "drew") {
     for (let nth = 0; nth < event.count; nth++) {

@@ -37,5 +37,10 @@ export function use(symbol, x, y, width, height = width) {
  * @param {string} suit
  */
 export function suitMark(suit) {
-  return svg("g", { class: `suit-${suit}` }, use(`suit-${suit}`, 8, 8, 22));
+  return svg(
+    "g",
+    { class: `suit-${suit}` },
+    svg("circle", { class: "disc", cx: 21, cy: 21, r: 18 }),
+    use(`suit-${suit}`, 8, 8, 26),
+  );
 }

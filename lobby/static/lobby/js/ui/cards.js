@@ -7,10 +7,22 @@
  */
 
 import { h, svg } from "../lib/dom.js";
-import { PICTURES, RANKS, rankName, wordFor } from "../text/rank-names.js";
-import { backdrop, cardSvg, use } from "./card-parts.js";
+import { splitCell } from "../text/cells.js";
+import {
+  HAND_SIDE,
+  PICTURES,
+  RANKS,
+  asksForCards,
+  entryFor,
+  hasWords,
+  isDeckOfFamilies,
+  rankName,
+  wordFor,
+} from "../text/rank-names.js";
+import { backdrop, cardSvg, suitMark, use } from "./card-parts.js";
 import { entryCard } from "./entry-card.js";
 import { widthInEms } from "./fitted-text.js";
+import { familyTile, suitIcon, wordTile } from "./word-tiles.js";
 
 /** @type {Record<string, {sides: number[], middle: number[]}>} The y positions of the suit symbols on each rank. */
 const PIPS = {
@@ -34,31 +46,26 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
  */
 export function cardFace(card, deck = { faces: "cards", words: [] }) {
   const [rank, suit] = card;
-  const word = wordFor(rank, deck);
-  const tint = `tinted tint-${RANKS.indexOf(rank)}`;
-  if (word) return entryCard([word], [], { place: RANKS.indexOf(rank) });
-  if (deck.faces === "pictures") return cardSvg(tint, backdrop(), ...picture(rank));
+  const [entry, place] = [entryFor(rank, deck), RANKS.indexOf(rank)];
+  const shownSuit = asksForCards(deck) || isDeckOfFamilies(deck) ? suit : undefined;
+  if (entry) return entryCard(entry, deck.word_deck?.languages ?? [], { suit: shownSuit, place });
+  if (deck.faces === "pictures")
+    return cardSvg(`tint-${place}`, backdrop(), ...picture(rank), ...(shownSuit ? [suitMark(shownSuit)] : []));
   if (!suit) return cardSvg("suitless", svg("text", { x: 50, y: 94, class: "numeral" }, rankLabel(rank)));
   const full = svg("g", { class: "full" }, middle(rank, suit), corner(rank, suit), corner(rank, suit, UPSIDE_DOWN));
   const large = svg("text", { x: 50, y: 66 }, rankLabel(rank));
   return cardSvg(`suit-${suit}`, full, svg("g", { class: "large-print" }, large, use(`suit-${suit}`, 27, 78, 46)));
 }
 
-/** @param {Deck} deck */
-export function hasWideCards(deck) {
-  return deck.faces === "words" && deck.words.some((word) => widthInEms(word) > WIDEST_UPRIGHT_EMS);
-}
-
 /**
- * A card as wide as its word, for a hand in which the word must be read.
+ * Whether a hand of this deck is drawn as tiles, since its words would be too small on upright cards.
  *
- * @param {string} card
  * @param {Deck} deck
  */
-function wideFace([rank], deck) {
-  const word = wordFor(rank, deck) ?? "";
-  const kind = /^\p{Extended_Pictographic}\ufe0f?$/u.test(word) ? "span.word.emoji" : "span.word";
-  return h(`span.card.wide.tint-${RANKS.indexOf(rank)}`, { dir: "auto", translate: "no" }, h(kind, {}, word));
+export function hasWideCards(deck) {
+  const isWide = (/** @type {string} */ cell) =>
+    widthInEms(cell) > WIDEST_UPRIGHT_EMS || Object.values(splitCell(cell)).every(Boolean);
+  return isDeckOfFamilies(deck) || RANKS.some((rank) => isWide(wordFor(rank, deck, HAND_SIDE)?.cell ?? ""));
 }
 
 export function cardBack() {
@@ -77,28 +84,38 @@ export function byRank(cards) {
 }
 
 /**
- * The cards of one rank, fanned.
+ * The cards of one rank, fanned; or their family's tile.
  *
  * @param {string[]} cards
  * @param {Deck} deck
  */
 export function cardStack(cards, deck) {
-  const face = hasWideCards(deck) ? wideFace : cardFace;
+  if (isDeckOfFamilies(deck)) return familyTile(cards, deck);
+  const wide = hasWideCards(deck);
   const layers = cards.map((card, place) =>
-    h("span", { "data-key": card, "--place": place - (cards.length - 1) / 2 }, face(card, deck)),
+    h(
+      "span",
+      { "data-key": card, "--place": place - (cards.length - 1) / 2 },
+      wide ? wordTile(card[0], deck, "narrow") : cardFace(card, deck),
+    ),
   );
-  return h("span.stack", { "--count": cards.length, translate: "no" }, layers);
+  // A fan hides the suits of all but its top card.
+  const suits = asksForCards(deck) && h("i.suits", {}, ...cards.map((card) => suitIcon(card[1])));
+  return h("span.stack", { "--count": cards.length, translate: "no" }, layers, suits);
 }
 
 /**
- * A row of small cards, one for each rank: a player's books, say.
+ * A row of small cards, one for each rank or card: a player's books, say.
  *
  * @param {string[]} ranks
  * @param {Deck} deck
  */
 export function rankRow(ranks, deck) {
-  const cards = ranks.map((rank) => h("span", { title: rankName(rank, deck) }, cardFace(rank, deck)));
-  return h("span.rank-row", { translate: "no" }, cards);
+  const words = hasWords(deck);
+  const cards = ranks.map((rank) =>
+    h("span", { title: rankName(rank, deck, HAND_SIDE) }, words ? wordTile(rank, deck, "small") : cardFace(rank, deck)),
+  );
+  return h(words ? "span.word-row" : "span.rank-row", { translate: "no" }, cards);
 }
 
 /** @param {string} rank */

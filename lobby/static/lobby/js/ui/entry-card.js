@@ -28,7 +28,7 @@ export function entryCard(entry, languages, { side = 0, suit, place = 0 } = {}) 
   const face =
     suit && isFamily(entry)
       ? familyMember(entry, SUITS.indexOf(suit))
-      : [cell(entry[side] ?? "", 70, suit ? 78 : 112), ...(suit ? [suitMark(suit)] : [])];
+      : [suit ? cell(entry[side] ?? "", 84, 86) : cell(entry[side] ?? "", 70, 112), ...(suit ? [suitMark(suit)] : [])];
   const card = cardSvg(side ? "untinted" : `tint-${place % RANKS.length}`, backdrop(), ...face);
   if (languages[side]) card.setAttribute("lang", languages[side]);
   return card;

@@ -1,4 +1,4 @@
-/** Fits text into a box of an SVG, as large as it can be. */
+/** Breaks a card's text into lines: to fill a box of an SVG, or to make a tile narrow. */
 
 import { svg } from "../lib/dom.js";
 
@@ -8,6 +8,8 @@ const SHRINK = 0.96;
 const WIDEST_WHOLE_WORD_EMS = 11;
 /** Text this short stays on one line, as a sum such as 7 × 8 should. */
 const SHORT_EMS = 3.6;
+/** A tile has two lines, or three if two would be wider than this. */
+const WIDEST_TWO_LINES_EMS = 8;
 /** Text up to where a line may break: after a space or a hyphen, or anywhere in a script that has no spaces. */
 const UNBREAKABLE = /.*?(?:[ -]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}](?=\p{L}))|.+/gu;
 /** A letter with its marks, or one emoji. Firefox has `Intl.Segmenter` only from version 125. */
@@ -33,6 +35,18 @@ export function fittedText(text, { x, y, width, height, largest }, { breakAnywhe
   return lines.map((line, row) =>
     svg("text", { x, y: firstBaseline + row * size * LINE_HEIGHT, "font-size": size }, line),
   );
+}
+
+/**
+ * Text in the narrowest few lines. CSS can wrap text, but can't then shrink its box to the lines.
+ *
+ * @param {string} text
+ */
+export function narrowLines(text) {
+  const pieces = words(text);
+  let ems = Math.max(...pieces.map((piece) => widthInEms(piece.trim())));
+  while (wrap(pieces, ems).length > (ems > WIDEST_TWO_LINES_EMS ? 3 : 2)) ems /= SHRINK;
+  return wrap(pieces, ems);
 }
 
 /**

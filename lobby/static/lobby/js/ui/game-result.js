@@ -9,8 +9,10 @@ import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
 import { dealtName, seatOf } from "../state/room-model.js";
 import { stored } from "../state/storage.js";
-import { ENDINGS, RESTORED, bookCount, winnerText } from "../text/event-text.js";
+import { RESTORED, bookCount, endingText, winnerText } from "../text/event-text.js";
+import { entryFor, hasWords } from "../text/rank-names.js";
 import { rankRow } from "./cards.js";
+import { drawMissedWords } from "./missed-words.js";
 import { avatar } from "./player-badges.js";
 import { nameLabel, withNames } from "./untranslated.js";
 
@@ -58,14 +60,19 @@ export function drawResult(room, game, result) {
         "li.member",
         { "data-key": name, "data-winner": won(name) },
         animal(name),
-        h("span.about", {}, nameLabel(name), rankRow(books, game)),
+        h("span.about", {}, nameLabel(name), !hasWords(game) && rankRow(books, game)),
         result.leavers.includes(name) && h("span.tag", {}, _("Left")),
         h("b.score", {}, won(name) && icon("trophy"), bookCount(books.length)),
+        hasWords(game) && rankRow(books, game),
       ),
     );
   draw(byId("winners"), result.winners.map(animal));
   draw(byId("verdict"), withNames(winnerText(result.winners, dealtName(room)), room));
-  byId("ending").textContent = game.restored ? `${ENDINGS[result.reason]} ${RESTORED}` : ENDINGS[result.reason];
+  const ending = endingText(result.reason, game);
+  byId("ending").textContent = game.restored ? `${ending} ${RESTORED}` : ending;
+  // An entrant's own screen lists the words of the whole tournament.
+  const missed = room.tournament ? [] : game.missed.map((rank) => entryFor(rank, game) ?? []);
+  drawMissedWords(byId("missed-words"), missed, game.word_deck?.languages ?? []);
   draw(byId("standings"), standings);
   byId("replay").hidden = !result.replay;
   byId("replay", HTMLAnchorElement).href = `${PREFIX}/g/${result.replay}`;

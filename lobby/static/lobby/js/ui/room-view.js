@@ -16,7 +16,7 @@ import { followRenames } from "../state/mutes.js";
 import { dealtName, isForNonReaders, isOwnTurn, seatOf } from "../state/room-model.js";
 import { preferences } from "../state/storage.js";
 import { AnimationQueue } from "./animation-queue.js";
-import { announceEvents, drawLatestAsks, showCaption, showRecap } from "./announcements.js";
+import { announceEvents, announceQuestion, drawLatestAsks, showCaption, showRecap } from "./announcements.js";
 import { animate } from "./card-animations.js";
 import { Chat } from "./chat.js";
 import { drawDeal } from "./deal-dialog.js";
@@ -56,6 +56,8 @@ export class RoomView {
   /** @type {Room | null} */
   #latest = null;
   #animating = false;
+  /** What the viewer has been asked for, while they have a moment to look for it. */
+  #lookingFor = "";
   #live = false;
   #watchedGame = 0;
   #promptedTurn = "";
@@ -66,7 +68,15 @@ export class RoomView {
 
   /** @type {AnimationQueue<QueuedUpdate>} */
   #queue = new AnimationQueue({
-    begin: ({ events, room }, hurried) => announceEvents(events, room, hurried),
+    question: (ask, room) => {
+      [this.#animating, this.#lookingFor] = [true, ask.rank];
+      this.#drawShown();
+      announceQuestion(ask, room);
+    },
+    begin: ({ events, room }, hurried, questioned) => {
+      this.#lookingFor = "";
+      announceEvents(events, room, hurried, questioned);
+    },
     speechInProgress,
     animate: (step, room, ms) => {
       this.#animating = true;
@@ -121,6 +131,7 @@ export class RoomView {
     this.#chat.notify(absence?.missed ?? events, room);
     if (!absence && events.some((event) => event.type === "asked" && event.asker === room.you))
       byId("missed").hidden = true;
+    this.#table.quiz.update(room);
     this.#queue.add({ room, round, events: absence ? [] : events });
     this.#chat.draw(chat, room);
     drawMenu(room, this.#send);
@@ -160,13 +171,14 @@ export class RoomView {
     const latest = this.#latest?.game;
     const upToDate = latest?.number === game.number && latest.turn === game.turn;
     const current = this.#live && !this.#animating && upToDate && !latest.paused;
-    this.#table.draw(room, game, current);
+    this.#table.draw(room, game, current, this.#lookingFor);
     drawLatestAsks(round, room);
     const turn = `${game.number} ${game.turn}`;
     if (current && game.active === room.you && turn !== this.#promptedTurn) {
       this.#promptedTurn = turn;
       playSound("turn");
       this.#table.focusHand();
+      this.#table.quiz.resume();
     }
   }
 

@@ -1,6 +1,11 @@
-/** Spoken narration. */
+/**
+ * Spoken narration.
+ *
+ * @import {Deck} from "../net/protocol.js"
+ */
 
 import { preferences } from "../state/storage.js";
+import { spokenParts } from "../text/terms.js";
 
 const START_LIMIT_MS = 1500;
 /** Slower than any voice speaks, so that the limit is reached only by one that never reports its end. */
@@ -38,34 +43,48 @@ export function speechInProgress() {
   return speaking;
 }
 
-/** @param {string} text Anyone in earshot hears it, so it must be public. */
-export function speak(text) {
+/**
+ * @param {string} text Anyone in earshot hears it, so it must be public.
+ * @param {Deck} [deck] Its words are spoken in their own language, and the rest in the page's.
+ */
+export function speak(text, deck) {
   if (!text || !narrationIsOn() || !window.speechSynthesis) return;
-  const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = document.documentElement.lang;
-  // Prefer a local voice, since a remote one sends the text, with the players' names, to its vendor.
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
-  utterance.voice = voices.find((voice) => voice.lang.startsWith(utterance.lang)) ?? null;
+  const utterances = (deck ? spokenParts(text, deck) : [{ text }]).map(utteranceOf);
   // If speech is already queued, the voice is stuck or far behind.
   if (speechSynthesis.pending) speechSynthesis.cancel();
-  const ended = endOf(utterance).then(() => {
+  const ended = endOf(utterances).then(() => {
     if (speaking === ended) speaking = null;
   });
   speaking = ended;
-  speechSynthesis.speak(utterance);
+  for (const utterance of utterances) speechSynthesis.speak(utterance);
+}
+
+/** @param {{text: string, language?: string}} part */
+function utteranceOf({ text, language }) {
+  const utterance = new SpeechSynthesisUtterance(text);
+  utterance.lang = language || document.documentElement.lang;
+  // Prefer a local voice, since a remote one sends the text, with the players' names, to its vendor.
+  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
+  // Android writes a voice's language with an underscore.
+  const voiceFor = (/** @type {string} */ tag) =>
+    voices.find((voice) => `${voice.lang.replace("_", "-")}-`.startsWith(`${tag}-`));
+  utterance.voice = voiceFor(utterance.lang) ?? voiceFor(utterance.lang.split("-")[0]) ?? null;
+  return utterance;
 }
 
 /**
- * @param {SpeechSynthesisUtterance} utterance
+ * @param {SpeechSynthesisUtterance[]} utterances
  * @returns {Promise<unknown>}
  */
-function endOf(utterance) {
+function endOf(utterances) {
+  const [first, last] = [utterances[0], utterances[utterances.length - 1]];
+  const characters = utterances.reduce((sum, { text }) => sum + text.length, 0);
   return new Promise((resolve) => {
     let started = unlocked;
-    utterance.onstart = () => (started = true);
-    utterance.onend = utterance.onerror = resolve;
+    first.onstart = () => (started = true);
+    last.onend = last.onerror = resolve;
     // Before the first tap, iOS drops speech without any event.
     setTimeout(() => started || resolve(null), START_LIMIT_MS);
-    setTimeout(resolve, START_LIMIT_MS + utterance.text.length * LIMIT_MS_PER_CHARACTER);
+    setTimeout(resolve, START_LIMIT_MS * utterances.length + characters * LIMIT_MS_PER_CHARACTER);
   });
 }

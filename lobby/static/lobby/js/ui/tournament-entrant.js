@@ -9,6 +9,7 @@ import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
 import { pointCount } from "../text/tournament-text.js";
 import { announce } from "./announcements.js";
+import { drawMissedWords } from "./missed-words.js";
 import { avatar } from "./player-badges.js";
 import { drawEntrants } from "./tournament-standings.js";
 import { nameLabel } from "./untranslated.js";
@@ -35,6 +36,9 @@ export function drawEntrantScreen(tournament) {
     h("p", {}, next),
     results && h("a.button.plain", { href: `${PREFIX}/t/${results}` }, _("See the results")),
   );
+  const { deck, flipped } = tournament.options.settings;
+  const languages = flipped ? [...(deck?.languages ?? [])].reverse() : deck?.languages;
+  drawMissedWords(byId("tournament-missed-words"), tournament.missed, languages ?? []);
   drawEntrants(tournament);
 
   // Their place changes as each other table ends, so it is said only once the round is over.

@@ -1,0 +1,37 @@
+/**
+ * What a quiz offers for a card's other side.
+ *
+ * @import {Game} from "../net/protocol.js"
+ */
+
+import { sha256 } from "../lib/sha256.js";
+import { splitCell } from "../text/cells.js";
+import { RANKS, entryFor } from "../text/rank-names.js";
+
+const CHOICES = 4;
+
+/**
+ * Whether the answer is typed. An emoji is always picked, since it is hard to type.
+ *
+ * @param {Game} game
+ * @param {string} rank
+ */
+export function isTyped(game, rank) {
+  return game.quiz === "type" && Boolean(splitCell(entryFor(rank, game)?.[1] ?? "").label);
+}
+
+/**
+ * The ranks whose other sides are offered, this one among them. They are shuffled by the game and the turn, so that
+ * reloading the page or opening the question again doesn't show which choice is always there.
+ *
+ * @param {Game} game
+ * @param {string} rank
+ */
+export function choicesFor({ seal, turn, rules }, rank) {
+  const shuffled = (/** @type {string[]} */ ranks, /** @type {string} */ purpose) => {
+    const key = (/** @type {string} */ each) => sha256(`${seal} ${turn} ${rank} ${purpose} ${each}`);
+    return ranks.sort((a, b) => key(a).localeCompare(key(b)));
+  };
+  const others = RANKS.slice(0, rules.ranks).filter((other) => other !== rank);
+  return shuffled([rank, ...shuffled(others, "others").slice(0, CHOICES - 1)], "order");
+}
