@@ -38,7 +38,7 @@ CELL_LENGTH = text.Length(40, 200)
 MAX_BYTES = 32 * 1024
 """Of all the cells together. Every room that uses a deck stores a copy."""
 _LANGUAGE = regex.compile(r"([a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3})?")
-_LEADING_PICTURE = regex.compile(r"^(?:(?=[\p{Extended_Pictographic}\p{Regional_Indicator}])\X)+ +(?=\S)")
+_LEADING_EMOJI = regex.compile(r"^(?:(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|.\ufe0f?\u20e3)\X)+ (?=\S)")
 
 
 class WordDeck(Struct, frozen=True):
@@ -91,7 +91,7 @@ def asked_side(entry: Entry) -> str:
 
 def without_picture(cell: str) -> str:
     """What there is to type of a cell such as "🐶 Dog"."""
-    return _LEADING_PICTURE.sub("", cell)
+    return _LEADING_EMOJI.sub("", cell)
 
 
 def cleaned(deck: WordDeck) -> WordDeck:

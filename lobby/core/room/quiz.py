@@ -8,13 +8,12 @@ from msgspec import Struct
 
 from game.cards import Rank
 from lobby.protocol import text
+from lobby.protocol.decks import without_picture
 from lobby.protocol.views import Graded, Verdict
 
 _LOOK_ALIKES = str.maketrans("’‘ʼ`´“”„×*·÷–—−‐", "'''''\"\"\"xxx/----")
 """What a phone's keyboard puts in place of a sign, or offers in place of one that it lacks."""
 _OPTIONAL = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}¿¡?!]|,(?!\d)|[.。]\s*$")
-_LEADING_EMOJI = regex.compile(r"^(?:(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|.\ufe0f?\u20e3)\X)+ (?=\S)")
-"""The picture in "🐶 Dog", which nobody is expected to type."""
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hebrew}]\p{M}*)\p{M}")
 """In other scripts a mark is a vowel or changes the consonant, so leaving it out makes another word."""
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
@@ -51,7 +50,7 @@ def grade(given: str, right: str, in_play: Sequence[str]) -> Verdict:
 
 
 def _loosely(answer: str) -> str:
-    label = _LEADING_EMOJI.sub("", answer).translate(_LOOK_ALIKES)
+    label = without_picture(answer).translate(_LOOK_ALIKES)
     return _OPTIONAL.sub("", unicodedata.normalize("NFKC", label).casefold())
 
 
