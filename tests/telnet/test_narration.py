@@ -65,7 +65,7 @@ def test_wording(event, words, said):
 
 def test_pictures_have_the_names_that_the_browser_gives_them():
     script = (ROOT / "lobby/static/lobby/js/text/rank-names.js").read_text()
-    assert tuple(re.findall(r'\["\w+", _\("(\w+)"\)\]', script)) == PICTURES
+    assert tuple(re.findall(r'\["\w+", _\("(\w+)"\),', script)) == PICTURES
 
 
 def test_the_helper_names_cards_before_families():
