@@ -1,11 +1,19 @@
-"""A room's recent events, kept so that a returning viewer can catch up."""
+"""A room's recent events, kept so that a returning viewer can catch up.
 
-from msgspec import Struct
+As objects they would be most of a room's memory, and all but the latest are seldom read. So those are kept as JSON.
+"""
+
+import msgspec
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from game.cards import Card
+from lobby.core.aggregate import Mismatch
 from lobby.core.limits import KEPT_CHAT_LINES, KEPT_EVENTS
 from lobby.protocol.events import Event, Said
+
+BLOCK = 16
+"""So many events are encoded together."""
 
 
 class Logged(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
@@ -17,11 +25,19 @@ class Logged(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True)
     """The cards drawn, which only the author is shown."""
 
 
+_decode = msgspec.json.Decoder(list[Logged]).decode
+
+
 class History(Struct):
     seq: int = 0
     recent: list[Logged] = []
     """The latest events, without gaps, ending with number `seq`."""
     older_chat: list[Logged] = []
+    blocks: list[Raw] = []
+    """The events just before `recent`. With those there are `KEPT_EVENTS`, and less than a block over."""
+
+    def __post_init__(self) -> None:
+        self.blocks = [block.copy() for block in self.blocks]  # Or they would keep a whole snapshot in memory.
 
     @property
     def next(self) -> int:
@@ -30,24 +46,58 @@ class History(Struct):
     def add(self, event: Event, author: int = 0, secret: tuple[Card, ...] = ()) -> None:
         self.seq = event.seq
         self.recent.append(Logged(event, author, secret))
-        if len(self.recent) > KEPT_EVENTS:
-            oldest = self.recent.pop(0)
-            if isinstance(oldest.event, Said):
-                self.older_chat = [*self.older_chat[1 - KEPT_CHAT_LINES :], oldest]
+        while len(self.recent) >= 2 * BLOCK:
+            self.blocks.append(_encode(self.recent[:BLOCK]))
+            del self.recent[:BLOCK]
+            if len(self.blocks) * BLOCK >= KEPT_EVENTS and _may_hold_chat(oldest := self.blocks.pop(0)):
+                self.older_chat = _latest_chat(self.older_chat + _decode(oldest))
 
     def after(self, seq: int) -> list[Logged]:
         """All that is kept of what came after event `seq`."""
+        lines, wanted = self.recent, self.seq - seq
+        if wanted > len(lines):
+            lines = self._without_gaps()
         if self.reaches(seq):
-            return self.recent[len(self.recent) - (self.seq - seq) :]
-        return [line for line in self.older_chat if line.event.seq > seq] + self.recent
+            return lines[len(lines) - wanted :]
+        chat = _latest_chat(self.older_chat + lines[:-KEPT_EVENTS])
+        return [line for line in chat if line.event.seq > seq] + lines[-KEPT_EVENTS:]
 
     def reaches(self, seq: int) -> bool:
         """Whether every event after `seq` is still kept."""
-        return self.seq - seq <= len(self.recent)
+        return self.seq - seq <= min(KEPT_EVENTS, len(self.blocks) * BLOCK + len(self.recent))
 
     def anonymize_chat(self, author: int) -> None:
         """Take a leaver's name off their chat."""
-        for lines in (self.older_chat, self.recent):
-            for index, line in enumerate(lines):
-                if line.author == author and isinstance(line.event, Said):
-                    lines[index] = Logged(replace(line.event, name=None, colour=None))
+        self.older_chat, self.recent = _anonymized(self.older_chat, author), _anonymized(self.recent, author)
+        self.blocks = [
+            _encode(_anonymized(_decode(block), author)) if _may_hold_chat(block) else block for block in self.blocks
+        ]
+
+    def verify(self) -> None:
+        numbers = [line.event.seq for line in self._without_gaps()]
+        if numbers != list(range(self.next - len(self.blocks) * BLOCK - len(self.recent), self.next)):
+            raise Mismatch("the events aren't numbered in order")
+
+    def _without_gaps(self) -> list[Logged]:
+        return [line for block in self.blocks for line in _decode(block)] + self.recent
+
+
+def _encode(lines: list[Logged]) -> Raw:
+    return Raw(memoryview(msgspec.json.encode(lines))).copy()  # The encoder's own buffer has room to spare.
+
+
+def _may_hold_chat(block: Raw) -> bool:
+    return b'"said"' in bytes(block)
+
+
+def _latest_chat(lines: list[Logged]) -> list[Logged]:
+    return [line for line in lines if isinstance(line.event, Said)][-KEPT_CHAT_LINES:]
+
+
+def _anonymized(lines: list[Logged], author: int) -> list[Logged]:
+    return [
+        Logged(replace(line.event, name=None, colour=None))
+        if line.author == author and isinstance(line.event, Said)
+        else line
+        for line in lines
+    ]

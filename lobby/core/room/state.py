@@ -308,9 +308,7 @@ class Room(Struct, tag=True, tag_field="kind"):
         players = set(zip(match.game.seats, match.names, strict=True)) if match else set()
         if not (dealt_in == players if self.running else dealt_in <= players):
             raise Mismatch("the seats aren't those of the game")
-        numbers = [line.event.seq for line in self.history.recent]
-        if numbers != list(range(self.history.next - len(numbers), self.history.next)):
-            raise Mismatch("the events aren't numbered in order")
+        self.history.verify()
 
     def find(self, name: str) -> Member | None:
         return next((member for member in self.members if member.name == name), None)
