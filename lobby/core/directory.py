@@ -5,19 +5,18 @@ own, so they never stop a room from opening, and nothing that runs often looks a
 neither: it is bounded by the limits on tournaments.
 """
 
-from itertools import islice
 from random import Random
 
 from lobby.core.alarms import Alarms
-from lobby.core.limits import FAILED_JOIN_RATE, MAX_LISTED, Policy
+from lobby.core.limits import FAILED_JOIN_RATE, Policy
+from lobby.core.listings import Listings
 from lobby.core.rate_limit import RateLimiter
-from lobby.core.room import names, projection, seating
-from lobby.core.room.state import Person, PlayerId, Room
+from lobby.core.room import names
+from lobby.core.room.state import PlayerId, Room
 from lobby.core.tournament.state import Tournament
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
-from lobby.protocol.text import read_code
-from lobby.protocol.views import Listing
+from lobby.protocol.text import folded, read_code
 
 _KEPT, _PLAYED_IN = 2**61, 2**60
 """What these add to a room's worth. Each outweighs any time."""
@@ -55,9 +54,12 @@ class Directory:
         self.tournaments: dict[str, Tournament] = {}
         self.tables = _Index()
         """By their tournament's code."""
+        self.listings = Listings()
         self.failed_joins = RateLimiter(FAILED_JOIN_RATE)
         self._policy = policy
         self._by_former_player = _Index()
+        self._names: dict[str, str] = {}
+        """Those in each room, folded, one to a line."""
         self._addresses_to_check: list[str] = []
         self._sleepers_by_worth = Alarms()
         """Used as a plain priority queue, since a full server closes a sleeping room for each that falls asleep."""
@@ -88,11 +90,13 @@ class Directory:
         other.discard(room)
         self._sleepers_by_worth.clear(room.code)
         self._by_former_player.discard(room)
+        self.listings.update(room, awake=index is self.awake and not room.closed)
         if room.closed:
             index.discard(room)
-            del self.rooms[room.code]
+            del self.rooms[room.code], self._names[room.code]
             return
         self.rooms[room.code] = room
+        self._names[room.code] = "\n".join(map(folded, room.names_in_use()))
         if index is self.asleep:
             self._sleepers_by_worth.set(room.code, _worth(room))
         if room.code not in index.rooms:
@@ -134,19 +138,15 @@ class Directory:
             raise Refused("room_not_found")
         return room
 
-    def listed(self, viewer: Person | None = None) -> list[Listing]:
-        """The newest rooms that a stranger could sit down in."""
-        rooms = (room for room in reversed(self.awake.rooms.values()) if _is_listable(room))
-        playable = (room for room in rooms if viewer is None or not viewer.unsupported(room.rules))
-        return [projection.listing(room) for room in islice(playable, MAX_LISTED)]
+    def with_names(self, words: list[str]) -> list[str]:
+        """The codes of the rooms in which each of these words is part of someone's name."""
+        found = self._names
+        for word in map(folded, words):
+            found = {code: names for code, names in found.items() if word in names}
+        return list(found)
 
     def _at_its_limit(self, address: str) -> bool:
         return self._policy.address_limits and len(self.awake.under(address)) >= self._policy.max_rooms_per_address
-
-
-def _is_listable(room: Room) -> bool:
-    accepting = room.settings.listed and not room.settings.locked and not room.running
-    return accepting and seating.has_a_seat(room) and any(member.present for member in room.humans)
 
 
 def _worth(room: Room) -> int:

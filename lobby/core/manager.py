@@ -171,7 +171,7 @@ class LobbyManager:
             if self._over_a_rate(session, command):
                 raise Refused("rate_limited")
             if isinstance(command, commands.RequestLobbies):
-                state.send(session.socket, session.lobby_list(state.directory.listed(session.person)))
+                state.send(session.socket, session.lobby_list(state.directory.listings.newest(session.person)))
             elif (tournament := state.tournament_of(player)) and not isinstance(
                 command, tournament_handlers.FOR_THE_TABLE
             ):

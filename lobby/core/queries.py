@@ -5,7 +5,6 @@ from lobby.core.room import projection
 from lobby.core.state import LobbyState
 from lobby.core.tournament.state import Tournament
 from lobby.protocol.refusals import Refused
-from lobby.protocol.text import folded
 from lobby.protocol.tournament_views import TournamentListing
 
 
@@ -13,7 +12,7 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
     rooms = state.directory.rooms
     match query:
         case messages.ListRooms():
-            return state.directory.listed()
+            return state.directory.listings.newest()
         case messages.FindRoom(code, address):
             try:
                 found = state.directory.find(code, address, state.now)
@@ -28,9 +27,7 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
         case messages.InspectRooms(codes):
             return [projection.public_view(rooms[code], state.policy) for code in codes if code in rooms]
         case messages.SearchRooms(words):
-            wanted = list(map(folded, words))
-            names = {code: "\n".join(map(folded, room.names_in_use())) for code, room in rooms.items()}
-            return [code for code in rooms if all(word in names[code] for word in wanted)]
+            return state.directory.with_names(words)
     return state.stats()
 
 

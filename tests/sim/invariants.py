@@ -4,8 +4,9 @@ import json
 from collections import Counter
 
 from game.cards import new_deck
-from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_WATCHERS
-from lobby.core.room import timers, updates
+from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_LISTED, MAX_WATCHERS
+from lobby.core.listings import is_listable
+from lobby.core.room import projection, timers, updates
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.protocol.text import folded
@@ -102,6 +103,10 @@ def check_lobby(state, store):
     assert directory.asleep.rooms == {code: room for code, room in rooms.items() if room.asleep}
     assert directory.awake.rooms == {code: room for code, room in rooms.items() if not (room.asleep or room.tournament)}
     assert all(room in directory.expecting(player) for room in rooms.values() for player in room.expected_back)
+    listable = [room for room in reversed(directory.awake.rooms.values()) if is_listable(room)]
+    assert directory.listings.newest() == list(map(projection.listing, listable))[:MAX_LISTED]
+    assert sorted(directory.with_names([])) == sorted(rooms)
+    assert all(code in directory.with_names(room.names_in_use()) for code, room in rooms.items())
     assert len(state.alarms) == len(rooms), "every room has its alarm set"
     assert all(state.alarms.next() <= timers.next_deadline(room, state.policy) for room in rooms.values())
 

@@ -28,16 +28,18 @@ class Updates:
         self.public = update_parts.public(
             projection.changing_room(room), lasting.public, projection.changing_game(room)
         )
-        logged = room.history.after(after)
-        self._drawers = [line.author for line in logged if line.secret]
-        self._public_events = update_parts.events([line.event for line in logged], gap=not room.history.reaches(after))
+        self._logged, self._gap = room.history.after(after), not room.history.reaches(after)
+        self._drawers = [line.author for line in self._logged if line.secret]
+        self._public_events = update_parts.events([line.event for line in self._logged], gap=self._gap)
 
     def private(self, viewer: Member, *, arrived: bool = False) -> bytes:
         room, own_by_name, events = self._room, self._lasting.own_by_name, self._public_events
-        if arrived or viewer.entered > self._after or viewer.entered in self._drawers:
-            after = max(0 if arrived else self._after, viewer.entered - 1)  # Nobody sees what came before they did.
-            told = projection.events_for(viewer, room.history.after(after))
-            events = update_parts.events(told, gap=not room.history.reaches(after))
+        if arrived or viewer.entered - 1 > self._after:  # They are told all that came since they did, and no more.
+            since = viewer.entered - 1
+            told = projection.events_for(viewer, room.history.after(since))
+            events = update_parts.events(told, gap=not room.history.reaches(since))
+        elif viewer.entered in self._drawers:
+            events = update_parts.events(projection.events_for(viewer, self._logged), gap=self._gap)
         if viewer.name not in own_by_name:
             own_by_name[viewer.name] = update_parts.own_room(projection.own_room(room, viewer))
         return update_parts.private(projection.own_game(room, viewer), own_by_name[viewer.name], events)
@@ -45,7 +47,7 @@ class Updates:
 
 def catching_up(room: Room, lasting: Lasting, viewer: Member, after: int) -> str:
     """A whole frame, for a new socket."""
-    updates = Updates(room, lasting, min(after, room.history.seq))
+    updates = Updates(room, lasting, min(max(after, viewer.entered - 1), room.history.seq))
     return (updates.public + updates.private(viewer)).decode()
 
 
