@@ -9,6 +9,7 @@ import pytest
 from django.db import connection
 
 from gofish_site.server.data_folder import DATABASE
+from lobby.core.limits import KEPT_REPLIES
 from lobby.core.room import facts
 from lobby.core.tournament import facts as tournament_facts
 from lobby.journal.formats import FORMAT
@@ -75,8 +76,9 @@ def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, s
     )
 
     guests = {player: Guest(table, "", player, "home") for player in sorted({each.player for each in answers})}
-    for answer in answers:
-        assert guests[answer.player].do("LeaveLobby", answer.id) == answer.code
+    for player, guest in guests.items():
+        for answer in [each for each in answers if each.player == player][-KEPT_REPLIES:]:  # The log holds more.
+            assert guest.do("LeaveLobby", answer.id) == answer.code
     table.play_out(*guests.values())
     assert recorded
     assert running
