@@ -56,6 +56,19 @@ async def test_a_guest_and_an_account_play_a_game(arrive, site, rng):
     assert {key.partition(".")[0] for key in keys} == {"gofish/fish"}
 
 
+async def test_a_deck_is_made_shared_and_played(arrive, site):
+    ana = await arrive(site.url, ignore_https_errors=True)
+    await ana.visit("/")
+    await follow(ana, "Word decks")
+    await follow(ana, "New deck")
+    await ana.make_deck("Numbers", "uno\ndos\ntres\ncuatro\ncinco\nseis")
+    await ana.sees(f"{site.url}/decks/", "#public-link")
+    await follow(ana, "Edit")
+    await ana.button("Save the deck").click()
+    await ana.button("Play with friends").click()
+    await ana.sees("The deck is “Numbers”")
+
+
 async def test_a_closed_rooms_seat_is_forgotten_and_a_neighbours_is_left_alone(arrive, site):
     ana = await arrive(site.url, ignore_https_errors=True)
     await ana.visit("/how-to-play")

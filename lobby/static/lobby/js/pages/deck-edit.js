@@ -23,9 +23,17 @@ async function openWithKey(deck) {
   const { id } = deck;
   const known = await keyOf(id);
   // A full stop or a bracket after the key came from the sentence that the link was in.
-  const key = known ?? location.hash.match(/\w+/)?.[0];
-  if (!key || !(await drawPrivateLink(id, key))) return void (byId("no-key").hidden = false);
-  if (!known) rememberDeck({ id, key }, deck);
+  const given = location.hash.match(/\w+/)?.[0];
+  // A key from a link that was cut short must not replace the one that this browser has.
+  const failure = given && given !== known ? await drawPrivateLink(id, given) : null;
+  const key = given && !failure ? given : known;
+  if (!key) {
+    if (failure && failure.status !== 403) byId("no-key-reason").textContent = failure.error;
+    byId("no-key").hidden = false;
+    return;
+  }
+  if (key === known) drawPrivateLink(id, key);
+  else rememberDeck({ id, key }, deck);
   editor.open({ slot: id, deck, replaces: { id, key } });
   byId("editing").hidden = false;
   byId("delete-deck").onclick = () => remove(deck, key);

@@ -198,7 +198,8 @@ export class DeckEditor {
   /** @param {Failure | null} failure */
   #showFailure(failure) {
     byId("editor-failure").textContent = failure?.error ?? "";
-    byId("editor-save-new").hidden = !(this.#subject.replaces && CANNOT_REPLACE.includes(failure?.status ?? 0));
+    const cannotReplace = this.#subject.replaces && CANNOT_REPLACE.includes(failure?.status ?? 0);
+    byId("editor-save-new").hidden = !cannotReplace;
   }
 
   /** @param {Problem[]} problems */

@@ -1,4 +1,8 @@
-/** A deck's two links, on its pages. */
+/**
+ * A deck's two links, on its pages.
+ *
+ * @import {Failure} from "../net/deck-api.js"
+ */
 
 import { byId, draw, h } from "../lib/dom.js";
 import { fetchDeckLink } from "../net/deck-api.js";
@@ -13,12 +17,12 @@ export async function drawPublicLink(id) {
 /**
  * @param {string} id
  * @param {string} key
- * @returns {Promise<boolean>} False if the server says that the key is wrong.
+ * @returns {Promise<Failure | null>} Its status is 403 if the key is wrong.
  */
 export async function drawPrivateLink(id, key) {
   const link = await fetchDeckLink(id, key);
-  if ("error" in link && link.status === 403) return false;
-  draw(byId("private-link"), "error" in link ? h("p.warning", {}, link.error) : linkParts(link));
+  if ("error" in link) return link;
+  draw(byId("private-link"), linkParts(link));
   byId("private").hidden = false;
-  return true;
+  return null;
 }

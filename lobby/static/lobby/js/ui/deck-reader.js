@@ -51,6 +51,7 @@ export class DeckReader {
 
   reset() {
     this.#request++;
+    this.#adding.checked = false;
     this.#panel.open = !this.#editor.draft.entries.length || this.unread;
     this.#showProblem("");
   }
@@ -160,6 +161,7 @@ export class DeckReader {
   }
 
   #showReading() {
+    this.#adding.checked = false;
     this.#panel.open = !this.#editor.draft.entries.length;
     byId("editor-reading-title").focus({ preventScroll: true });
     byId("editor-status").scrollIntoView();

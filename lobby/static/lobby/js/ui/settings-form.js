@@ -22,6 +22,7 @@ export class SettingsForm {
   #presets = JSON.parse(byId("presets").textContent ?? "");
   /** @type {Configurable | null} */
   #room = null;
+  #rulesAreTheDecks = false;
   #keptUnanswered = 0;
   #send;
 
@@ -84,14 +85,20 @@ export class SettingsForm {
   #changed(name) {
     const { changes } = this.#form;
     if (!name) this.#chooser.reset();
+    if (!name || name.startsWith("rules")) this.#rulesAreTheDecks = false;
     if (name === "rules") for (const each in changes) if (each.startsWith("rules.")) delete changes[each];
     if (this.#room) this.draw(this.#room);
   }
 
+  /** A deck of families brings its rules, and takes them away again if the host moves on to another deck. */
   #deckChosen() {
-    const needsRules = this.#chooser.kind === "families";
-    if (needsRules) this.#form.changes.rules = "families";
-    this.#changed(needsRules ? "rules" : "deck");
+    if (!this.#room) return;
+    const { changes } = this.#form;
+    if (this.#rulesAreTheDecks) delete changes.rules;
+    const brings = this.#chooser.kind === "families" && this.#rules(this.#room.settings).ask_for !== "card";
+    if (brings) changes.rules = "families";
+    this.#changed(brings ? "rules" : "deck");
+    this.#rulesAreTheDecks = brings;
   }
 
   /** @returns {Promise<boolean>} */

@@ -1,0 +1,131 @@
+"""Making a deck from a list or from nothing, and never losing work on it."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.accounts.holders import follow
+from tests.browser.test_accessibility import NARROW, check
+
+__all__ = ["check"]
+ANIMALS = [["dog", "perro"], ["cat", "gato"], ["<fish&chips", "pez"], ["cow", "vaca"], ["bear", "oso"], ["bee", "🐝"]]
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+}"""
+
+
+def as_text(entries, separator="\t"):
+    return "\n".join(separator.join(entry) for entry in entries)
+
+
+async def table(person):
+    cells = "rows => rows.map(row => [...row.querySelectorAll('input')].map(field => field.value))"
+    return await person["#editor-table tbody tr"].evaluate_all(cells)
+
+
+def cell(person, label):
+    return person.page.get_by_label(label, exact=True)
+
+
+@pytest.fixture
+async def ana(arrive):
+    person = await arrive(viewport=NARROW)
+    await person.visit("/decks/new")
+    return person
+
+
+async def test_a_list_is_shown_as_it_was_read_and_its_problems_lead_to_their_cells(ana, check):
+    await check(ana, "the empty editor")
+    await ana.read_list(as_text([["English", "Spanish"], *ANIMALS, ["dog", "can"], ["owl", "b" * 41]]))
+    assert await table(ana) == [*ANIMALS, ["dog", "can"], ["owl", "b" * 41]]
+    await expect(ana["#editor-table tbody tr"].nth(2).locator(".card")).to_have_text(ANIMALS[2])
+    await ana.sees("left out as a heading", "#editor-notes")
+    await expect(cell(ana, "Row 1: Second side")).to_have_attribute("lang", "es")
+    await ana.sees("2 problems")
+    await check(ana, "the editor with problems")
+
+    await ana["#editor-problems"].get_by_text("Row 8").click()
+    await expect(cell(ana, "Row 8: Second side")).to_be_focused()
+    await cell(ana, "Row 8: Second side").fill("búho")
+    await expect(ana["#editor-problems li"]).to_have_text(["Row 7, “dog”: this is there twice."])
+    await ana.button("Remove row 1").click()
+    await ana.button("Undo").click()
+    await ana.button("Remove row 7").click()
+    await ana.button("Swap sides").click()
+    await ana.button("Save the deck").click()
+    await expect(ana["#editor-name"]).to_be_focused()
+    await ana["#editor-name"].fill("Animals")
+    await ana.button("Save the deck").click()
+
+    await ana.sees("7 two-sided entries · Spanish and English")
+    saved = await (await ana.page.request.get(ana.page.url.replace("/decks/", "/api/decks/"))).json()
+    assert saved["entries"] == [entry[::-1] for entry in [*ANIMALS, ["owl", "búho"]]]
+    await ana.visit("/decks/new")
+    await expect(ana["#editor-deck"]).to_be_hidden()
+
+
+async def test_a_files_guesses_and_edits_outlast_the_tab_and_edits_go_only_with_consent(ana):
+    content = as_text([["English", "Spanish"], *ANIMALS], ";").encode("utf-16")
+    await ana["#editor-file"].set_input_files({"name": "unit4.csv", "mimeType": "text/csv", "buffer": content})
+    await cell(ana, "Row 1: First side").fill("hound")
+    tab = await ana.new_tab()
+    await ana.page.close()
+    await tab.visit("/decks/new")
+    await tab.sees("This is your draft")
+
+    begins = tab.page.get_by_label("The list begins at")
+    await tab.page.evaluate("() => { window.confirm = () => false; }")
+    await begins.select_option("1")
+    await expect(begins).to_have_value("2")
+    assert await table(tab) == [["hound", "perro"], *ANIMALS[1:]]
+    await tab.page.reload()
+    await begins.select_option("1")
+    await tab.sees("7 rows were read.")
+    assert await table(tab) == [["English", "Spanish"], *ANIMALS]
+    await tab.page.get_by_role("checkbox", name="English").uncheck()
+    await expect(cell(tab, "Row 2: Word")).to_have_value("perro")
+
+
+async def test_rows_are_typed_and_a_list_pasted_into_a_cell_is_added_to_them(ana):
+    await ana.button("Start with empty rows").click()
+    await ana.page.keyboard.type("dog\nperro\ncat\ngato\n")
+    await ana[":focus"].evaluate(PASTE, as_text(ANIMALS[2:]))
+    await ana.button("Save the deck").click()
+    await ana.sees("This list isn't in the table yet.")
+    await ana.button("Read the list").click()
+    await ana.sees("4 rows were read.")
+    assert await table(ana) == ANIMALS
+
+
+async def test_a_list_that_is_too_long_is_cut_only_when_asked(ana):
+    await ana.read_list(as_text([[f"word{number}", f"palabra{number}"] for number in range(1, 261)]))
+    await ana.sees("Row 201, “word201”: a deck can have only 200 entries.", "#editor-problems")
+    await ana.sees("10 more rows aren't shown.")
+    await ana["#editor-trim"].click()
+    await ana["#editor-name"].fill("Long")
+    await ana["#editor-save"].click()
+    await expect(ana["#deck-entries li"]).to_have_count(200)
+
+
+async def test_a_save_that_fails_keeps_the_draft_and_overwrites_nobody(ana):
+    await ana.make_deck("Animals", as_text(ANIMALS))
+    await follow(ana, "Edit")
+    await ana["#editor-name"].fill("From the first tab")
+    other = await ana.new_tab()
+    await other.page.goto(ana.page.url)
+    await other["#editor-name"].fill("From the second tab")
+    await other.button("Save the deck").click()
+    await other.sees("Play this deck")
+
+    await ana.page.context.set_offline(True)
+    await ana.button("Save the deck").click()
+    await ana.sees("The server isn't answering.", "#editor-failure")
+    await ana.page.context.set_offline(False)
+    await ana.page.reload()
+    await ana.button("Save the deck").click()
+    await ana.sees("changed somewhere else", "#editor-failure")
+    await ana.button("Save as a new deck").click()
+    await ana.sees("Play this deck")
+    await ana.visit("/decks")
+    await expect(ana["#browser-decks .name"]).to_have_text(["From the first tab", "From the second tab"])
