@@ -206,11 +206,11 @@ export class DeckEditor {
   #showProblems(problems) {
     for (const field of byId("editor").querySelectorAll("[aria-invalid]")) {
       field.removeAttribute("aria-invalid");
-      field.removeAttribute("aria-errormessage");
+      field.removeAttribute("aria-describedby");
     }
     const items = problems.slice(0, MOST_PROBLEMS_LISTED).map((problem, place) => {
       const id = `editor-problem-${place}`;
-      this.#controlOf(problem)?.setAttribute("aria-errormessage", id);
+      this.#controlOf(problem)?.setAttribute("aria-describedby", id);
       return h("li", {}, h("button", { id, type: "button", onclick: () => this.#goTo(problem) }, problem.text));
     });
     for (const problem of problems) this.#controlOf(problem)?.setAttribute("aria-invalid", "true");
