@@ -20,8 +20,10 @@ def record(games: list[Finished]) -> None:
     if not games:
         return
     rows = FinishedGame.objects.bulk_create(map(_game, games))
+    dealt_in = {who.account for game in games for who in game.match.contestants if who.account is not None}
+    undeleted = Account.objects.select_for_update().in_bulk(dealt_in)  # So that none is deleted before the commit.
     Contestant.objects.bulk_create(
-        player for row, game in zip(rows, games, strict=True) for player in _players(row, game.match)
+        player for row, game in zip(rows, games, strict=True) for player in _players(row, game.match, undeleted)
     )
 
 
@@ -45,10 +47,8 @@ def _game(finished: Finished) -> FinishedGame:
     )
 
 
-def _players(row: FinishedGame, match: Match) -> list[Contestant]:
+def _players(row: FinishedGame, match: Match, undeleted: dict[int | None, Account]) -> list[Contestant]:
     result = result_of(match.game)
-    dealt_in = [who.account for who in match.contestants if who.account is not None]
-    undeleted = Account.objects.select_for_update().in_bulk(dealt_in)  # So that none is deleted before the commit.
     return [
         Contestant(
             game=row,
