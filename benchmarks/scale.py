@@ -11,7 +11,7 @@ import logging
 import os
 import signal
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from math import inf
@@ -25,7 +25,7 @@ from django.core.management import call_command
 from benchmarks import deployments, load
 from benchmarks.markdown import heading, row
 from game.bots import LEVELS, Level
-from lobby.core.limits import MAX_ENTRANTS
+from lobby.core.limits import MAX_ENTRANTS, Policy
 from tests.support.server import environment
 from tests.support.services import Worker
 
@@ -37,28 +37,28 @@ TABLES_A_WEB_PROCESS = 2500
 TABLES_AN_ENTRANT = 25
 TABLES_ARRIVING_A_SECOND = 1000
 SETTLE_SECONDS = 10
-AFTER_TAKEOVER_SECONDS = 20
+AFTER_TAKEOVER_SECONDS = 10
 PATIENCE_SECONDS = 240
+GRACE_SECONDS = Policy.grace_ms / 1000
 SETTINGS = {"bots__thinking_time_min_ms": 2000, "bots__thinking_time_max_ms": 6000}
 """Bots keep the players' pace. Everything else is as by default."""
 
 Figures = dict[str, Any]
 
 
-async def until(condition: Callable[[], object]) -> None:
+async def until_serving(worker: Worker) -> None:
     async with asyncio.timeout(PATIENCE_SECONDS):
-        while not condition():  # noqa: ASYNC110
-            await asyncio.sleep(0.25)
+        while worker.role != "recovered":  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
 
 
-async def all_welcomed(crowd: "Crowd") -> None:
-    waiting = list(crowd.players)
-
-    def nobody_is_left() -> bool:
-        waiting[:] = [player for player in waiting if not (player.live or player.closed)]
-        return not waiting
-
-    await until(nobody_is_left)
+async def until_welcomed(crowd: "Crowd") -> int:
+    """Returns how many weren't within the grace, which a worker that is overloaded may never let in."""
+    waiting, deadline = list(crowd.players), time.monotonic() + GRACE_SECONDS
+    while waiting and time.monotonic() < deadline:
+        await asyncio.sleep(0.25)
+        waiting = [player for player in waiting if not (player.live or player.closed)]
+    return len(waiting)
 
 
 async def latencies(crowd: "Crowd", began: float, ended: float) -> tuple[float, ...]:
@@ -94,16 +94,16 @@ async def steady_play(crowd: "Crowd", pids: dict[str, list[int]], entrants: int,
 async def takeover(crowd: "Crowd", worker: Worker, standby: Worker) -> Figures:
     killed = time.monotonic()
     worker.stop(signal.SIGKILL)
-    await until(lambda: standby.role == "recovered")
+    await until_serving(standby)
     serving = time.monotonic()
-    await all_welcomed(crowd)
+    shut_out = await until_welcomed(crowd)
     back = time.monotonic()
     await asyncio.sleep(SETTLE_SECONDS + AFTER_TAKEOVER_SECONDS)
     _, p99, _ = await latencies(crowd, back + SETTLE_SECONDS, time.monotonic())
     return {
         "From the kill until the standby serves, s": f"{serving - killed:.1f}",
         "Of which recovery, s": standby.log.rpartition(" seconds=")[2].split()[0],
-        "Until everyone is back, s": f"{back - killed:.1f}",
+        "Until everyone is back, s": f"{shut_out:,} missed the grace" if shut_out else f"{back - killed:.1f}",
         f"p99 from {SETTLE_SECONDS} s after that, ms": p99,
         "The standby's memory, MiB": psutil.Process(standby.process.pid).memory_info().rss / 2**20,
         "Web processes that it dropped": standby.log.count("dropped a web process"),
@@ -117,7 +117,7 @@ async def drive(
     from benchmarks.stand_ins import StandIn
 
     with Worker(services.folder, **services.settings, **SETTINGS) as worker:
-        await until(lambda: worker.role == "recovered")
+        await until_serving(worker)
         with Worker(services.folder, **services.settings, **SETTINGS) as standby, suppress(asyncio.CancelledError):
             stand_ins = [StandIn() for _ in range(max(2, len(seated) // TABLES_A_WEB_PROCESS))]
             async with asyncio.TaskGroup() as tasks:
@@ -129,7 +129,7 @@ async def drive(
                         await asyncio.sleep(0.1)
                     for player in players:
                         crowd.arrive(player)
-                await all_welcomed(crowd)
+                await until_welcomed(crowd)
                 tasks.create_task(crowd.drop_connections(len(crowd.players)))
                 await asyncio.sleep(SETTLE_SECONDS)
                 figures = await steady_play(crowd, {"worker": [worker.process.pid], **services.pids}, entrants, seconds)

@@ -21,7 +21,7 @@ from lobby.journal.commit_delay import CommitDelay
 log = logging.getLogger(__name__)
 
 MAX_INBOX = 50_000
-MAX_INBOX_TO_CONNECT = 10_000
+MAX_INBOX_TO_CONNECT = 5000
 """New sockets are turned away sooner than commands, since refusing a command closes its socket.
 
 Otherwise a crowd that is reconnecting would keep knocking off those who have got in. This is also few enough for the
