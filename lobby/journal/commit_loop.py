@@ -21,11 +21,11 @@ from lobby.journal.commit_delay import CommitDelay
 log = logging.getLogger(__name__)
 
 MAX_INBOX = 50_000
-MAX_INBOX_TO_CONNECT = 5000
-"""New sockets are turned away sooner than commands, since refusing a command closes its socket.
+MAX_CONNECTING = 5000
+"""So many of the inbox may be sockets' first messages.
 
-Otherwise a crowd that is reconnecting would keep knocking off those who have got in. This is also few enough for the
-last in the queue to be welcomed before their client gives up.
+A crowd that is reconnecting then can't fill it, which would close the sockets of those who have got in. This is also
+few enough for the last of them to be welcomed before their client gives up.
 """
 MAX_BATCH = 512
 RETRY_MS = 500
@@ -37,6 +37,7 @@ Such a stall is refunded by a pause in every room, whose own commit may be just 
 a gap twice as long to cause, and the clocks run again however slow the store is.
 """
 FORGET_EVERY_MS = 60_000
+_FIRST_MESSAGES = (Greet, Identify)
 
 
 class CommitLoop:
@@ -55,7 +56,7 @@ class CommitLoop:
         """Each input with the time that it arrived."""
         self.delay = CommitDelay()
         self._store, self._clock, self._sleep, self._publish = store, clock, sleep, publish
-        self._commits = self._pauses_in_a_row = 0
+        self._commits = self._pauses_in_a_row = self._connecting = 0
         self._stepped_at = self._forgot_at = clock()
         self._store_was_down = False
 
@@ -77,9 +78,12 @@ class CommitLoop:
 
     def offer(self, message: Input) -> bool:
         """False if the inbox is full. A disconnect always fits, since there is at most one for each socket."""
-        limit = MAX_INBOX_TO_CONNECT if isinstance(message, Greet | Identify) else MAX_INBOX
-        if len(self.inbox) >= limit and not isinstance(message, Disconnect):
+        if len(self.inbox) >= MAX_INBOX and not isinstance(message, Disconnect):
             return False
+        if isinstance(message, _FIRST_MESSAGES):
+            if self._connecting >= MAX_CONNECTING:
+                return False
+            self._connecting += 1
         self.inbox.append((self._clock(), message))
         return True
 
@@ -102,6 +106,7 @@ class CommitLoop:
         await self._refund_any_stall(now)
         inputs, self.inbox = self.inbox[:MAX_BATCH], self.inbox[MAX_BATCH:]
         for _, message in inputs:
+            self._connecting -= isinstance(message, _FIRST_MESSAGES)
             self.manager.step(message, now)
         self.manager.fire_timers(now, due_by=min(now, self.inbox[0][0] - 1) if self.inbox else now)
         if abs(now - self._forgot_at) >= FORGET_EVERY_MS:

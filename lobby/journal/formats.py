@@ -29,10 +29,6 @@ class NewerFormat(Exception):
     """Stored by a later release. Nothing is wrong with it, so it must not be quarantined."""
 
 
-class _Header(msgspec.Struct):
-    kind: str = "Room"
-
-
 # A snapshot holds a game's deck and moves, not its hands, so loading one checks it against the rules.
 def _game_as_record(game: Game) -> Record:
     return record_of(game, [""] * len(game.seats))
@@ -43,11 +39,14 @@ def _game_from_record(kind: type, record: Any) -> Game:
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_game_as_record)
-_DECODERS: dict[str, tuple[msgspec.json.Decoder[Aggregate], msgspec.json.Decoder[JournalEntry]]] = {
-    "Room": (msgspec.json.Decoder(Room, dec_hook=_game_from_record), msgspec.json.Decoder(Entry)),
-    "Tournament": (msgspec.json.Decoder(Tournament), msgspec.json.Decoder(TournamentEntry)),
+_SNAPSHOT_DECODERS: dict[int, msgspec.json.Decoder[Aggregate]] = {
+    1: msgspec.json.Decoder(Room, dec_hook=_game_from_record),  # It had only rooms, and so no tag.
+    2: msgspec.json.Decoder(Room | Tournament, dec_hook=_game_from_record),
 }
-"""For each kind of aggregate, those of its snapshots and of its entries."""
+_ENTRY_DECODERS: dict[type, msgspec.json.Decoder[JournalEntry]] = {
+    Room: msgspec.json.Decoder(Entry),
+    Tournament: msgspec.json.Decoder(TournamentEntry),
+}
 
 
 def dump(value: Aggregate | JournalEntry | list[Reply]) -> str:
@@ -63,8 +62,8 @@ def rebuild(stored: Stored) -> Aggregate:
         raise NewerFormat(f"room {stored.code} is stored in format {stored.format}, by a later release than this one")
     where = "the snapshot"
     try:
-        snapshots, entries = _DECODERS[msgspec.json.decode(stored.snapshot, type=_Header).kind]
-        aggregate = snapshots.decode(stored.snapshot)
+        aggregate = _SNAPSHOT_DECODERS[stored.format].decode(stored.snapshot)
+        entries = _ENTRY_DECODERS[type(aggregate)]
         if aggregate.code != stored.code:
             raise Mismatch("it is another room's")
         aggregate.verify()

@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.core import messages
-from lobby.journal.commit_loop import MAX_BATCH, MAX_INBOX, MAX_INBOX_TO_CONNECT
+from lobby.journal.commit_loop import MAX_BATCH, MAX_CONNECTING, MAX_INBOX
 from tests.sim import invariants
 from tests.sim.slow_table import DELIVERED_MS, PUBLISHED_MS, STORED_MS, SlowTable
 from tests.support.table import A_CATCH, ADD_BOT, NO_CATCH
@@ -154,10 +154,12 @@ def test_reads_and_repeated_answers_wait_behind_a_write(table):
 
 def test_a_crowd_that_is_connecting_leaves_room_for_the_commands_of_those_who_are_in(table):
     ana, ben = table.room()
-    table.offer(*[messages.Echo(table.open(), "0")] * MAX_INBOX_TO_CONNECT)
+    table.offer(*[messages.Echo(table.open(), "0")] * MAX_CONNECTING)  # Other inputs keep nobody out.
+    table.offer(*(messages.Identify(table.open(), "home") for _ in range(MAX_CONNECTING)))
     assert not table.commit_loop.offer(ben.greeting())
     assert not table.commit_loop.offer(messages.Identify(table.open(), "home"))
     assert ana.do("AddBot") is None
+    assert table.commit_loop.offer(ben.greeting())
 
 
 def test_the_queue_behind_a_write_is_bounded_but_always_takes_a_disconnect(table):

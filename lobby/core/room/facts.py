@@ -396,9 +396,9 @@ class Stopped(Fact, frozen=True):
 
 
 def _running(room: Room) -> Match:
-    if room.running is None:
+    if (match := room.running) is None:
         raise Mismatch("no game is running")
-    return room.running
+    return match
 
 
 def _contestant(member: Member) -> Contestant:
