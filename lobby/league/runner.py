@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from itertools import islice
-from typing import NamedTuple, Self, TypeVar
+from typing import Self, TypeVar
 
 from game.rules import Rules
 from lobby.league.entries import Entry
@@ -24,12 +24,6 @@ MATCHES_AHEAD = 32
 """For each thread: enough to keep the others busy while the oldest match waits for a time-out."""
 
 _T = TypeVar("_T")
-
-
-class _Finished(NamedTuple):
-    games: list[Played]
-    retired: set[int]
-    """The entries that failed so often in this match alone that they missed the rest of it."""
 
 
 class Runner:
@@ -76,14 +70,13 @@ class Runner:
         ahead = deque((match, self._start(match)) for match in islice(waiting, self._jobs * MATCHES_AHEAD))
         while ahead:
             match, future = ahead.popleft()
-            finished = _result(future)
-            for played in finished.games:
+            for played in _result(future):
                 self.standings.add(played)
                 for seat, failure in played.forfeits.items():
                     if failure:
                         self._report(match.seats[seat], failure, "forfeits a game")
                 yield played
-            if retired := self._retire(match, finished):
+            if retired := self._retire(match):
                 for place, (later, stale) in enumerate(list(ahead)):
                     if retired.intersection(later.seats):
                         stale.cancel()
@@ -97,28 +90,31 @@ class Runner:
             return failed.failure
         return None
 
-    def _start(self, match: Match) -> Future[_Finished]:
+    def _start(self, match: Match) -> Future[list[Played]]:
         return self._threads.submit(self._play_match, match, self._retired_in(match))
 
     def _retired_in(self, match: Match) -> set[int]:
         return {entry for entry in match.seats if self.standings.tallies[entry].retired}
 
-    def _play_match(self, match: Match, absent: set[int]) -> _Finished:
-        own, finished = Standings(len(self._entries)), _Finished([], set())
-        referee = Referee(self._pool, self._rules, self._seed, match, lambda entry: entry in absent | finished.retired)
-        for played in referee.games():
+    def _play_match(self, match: Match, absent: set[int]) -> list[Played]:
+        own, games = Standings(len(self._entries)), []
+
+        def is_retired(entry: int) -> bool:
+            """Enough time-outs in this match are enough overall. Other failures are weighed against all its games."""
+            return entry in absent or own.tallies[entry].keeps_timing_out
+
+        for played in Referee(self._pool, self._rules, self._seed, match, is_retired).games():
             if self._retired_in(match) != absent:  # This match will be thrown away.
                 break
             own.add(played)
-            finished.games.append(played)
-            finished.retired.update(entry for entry in match.seats if own.tallies[entry].keeps_failing)
-        return finished
+            games.append(played)
+        return games
 
-    def _retire(self, match: Match, finished: _Finished) -> set[int]:
+    def _retire(self, match: Match) -> set[int]:
         retired = set()
         for entry in match.seats:
             tally = self.standings.tallies[entry]
-            if not tally.retired and (entry in finished.retired or tally.keeps_failing):
+            if not tally.retired and tally.keeps_failing:
                 tally.retired = True
                 retired.add(entry)
                 self._tell(f"{self._entries[entry].name} keeps failing, so it is retired and forfeits its other games.")

@@ -37,8 +37,12 @@ class Tally:
         return win_share(self.shares) if self.shares else None
 
     @property
+    def keeps_timing_out(self) -> bool:
+        return self.timeouts >= MOST_TIMEOUTS
+
+    @property
     def keeps_failing(self) -> bool:
-        return self.timeouts >= MOST_TIMEOUTS or (self.forfeits >= MOST_FAILURES and self.forfeits > self.games / 2)
+        return self.keeps_timing_out or (self.forfeits >= MOST_FAILURES and self.forfeits > self.games / 2)
 
 
 class Standings:

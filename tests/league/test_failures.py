@@ -37,6 +37,12 @@ UNLOADABLE = {
     "script": ("import sys\nsys.exit()", ":2: raised SystemExit"),
     "empty": ("", ": there is no function choose"),
 }
+FAILS_FOR_A_WHOLE_MATCH = """
+import random
+works = random.random() < 0.85
+def choose(view):
+    return works and view.legal_asks()[0]
+"""
 NAPS_ONCE = """
 import time
 naps = [0.5]
@@ -128,6 +134,12 @@ def test_an_entry_that_seldom_fails_plays_on(league, write):
     row = league("rare.py", "random", "--games=160", "--rules=little").rows["rare"]
     assert 10 < int(row["forfeits"]) < 80
     assert row["status"] == ""
+
+
+def test_one_bad_run_of_games_does_not_retire_an_entry_that_mostly_works(league, write):
+    row = league(write("uneven.py", FAILS_FOR_A_WHOLE_MATCH), "random", "--games=160", "--rules=little").rows["uneven"]
+    assert row["status"] == ""
+    assert 20 <= int(row["forfeits"]) <= 60
 
 
 def test_at_a_larger_table_the_others_play_on_after_a_forfeit(league, write):
