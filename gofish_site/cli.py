@@ -4,7 +4,8 @@ import argparse
 import io
 import os
 import sys
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -96,7 +97,21 @@ def main() -> None:
     with ExitStack() as stack:
         if command[0] in KEEP_NOTHING:  # Loading the settings makes a data folder, and the real one isn't needed.
             os.environ["GOFISH_DATA_DIR"] = stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True))
+            stack.enter_context(_quiet_if_output_is_closed())
         execute_from_command_line([sys.argv[0], *command])
+
+
+@contextmanager
+def _quiet_if_output_is_closed() -> Iterator[None]:
+    """As by `head`. Python flushes the output again as it exits, so what is left goes to the null device."""
+    try:
+        try:
+            yield
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
 
 
 def _runserver_address(arguments: list[str]) -> str | None:

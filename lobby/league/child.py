@@ -199,12 +199,24 @@ def _wait_for(choice: Awaitable[Any]) -> object:
     return asyncio.run(asyncio.wait_for(choice, None))
 
 
+def _make_default_seeds_repeatable() -> None:
+    """`random.Random()` and `random.seed()` would ask the system for a seed. They draw one from `random` instead."""
+    seed, shared_seed = random.Random.seed, random.seed
+
+    def given_or_drawn(a: Any) -> Any:
+        return random.getrandbits(64) if a is None else a
+
+    random.Random.seed = lambda self, a=None, version=2: seed(self, given_or_drawn(a), version)  # type: ignore[method-assign]
+    random.seed = lambda a=None, version=2: shared_seed(given_or_drawn(a), version)
+
+
 def main() -> None:
     """The pipes move to other descriptors, so that whatever the entry prints or reads goes to the null device."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     null = os.open(os.devnull, os.O_RDWR)
     os.dup2(null, 0)
     os.dup2(null, 1)
+    _make_default_seeds_repeatable()
     Child(requests, replies).run()
 
 

@@ -3,6 +3,8 @@
 import json
 import os
 import pickle
+import subprocess
+import sys
 from io import StringIO
 from pathlib import Path
 
@@ -16,6 +18,7 @@ from game.rules import PRESETS
 from game.view import seat_view
 from lobby.league import processes
 from lobby.league.entries import read_entries, with_short_names
+from tests.support.server import ROOT, environment
 
 UNRULY = """
 import os, random
@@ -30,6 +33,13 @@ def choose(view):
     return [random.choice(view.targets), rank]
 """
 HELPER = "import itertools\ncount = itertools.count(step=3).__next__"
+OWN_GENERATORS = """
+import random
+random.seed()
+at_import = random.Random()
+def choose(view):
+    return random.choice([random, at_import, random.Random()]).choice(view.legal_asks())
+"""
 FLAKY = """
 import random
 async def choose(view):
@@ -83,6 +93,23 @@ def test_the_seed_alone_decides_the_result_and_who_is_retired(league, write, mon
     monkeypatch.setattr(processes, "MANY_PROCESSES", 4)  # So that new processes and used ones are mixed.
     assert run("--jobs=3") == alone
     assert run("--jobs=1", "--seed=1").rows != alone.rows
+
+
+def test_the_seed_also_covers_generators_that_an_entry_makes_without_one(league, write):
+    def run(*options):
+        league(write("own.py", OWN_GENERATORS), "easy", "--games=4", "--losses=lost", *options)
+        return records("lost/own.jsonl") + records("lost/easy.jsonl")
+
+    assert run("--jobs=1") == run("--jobs=2") != []
+
+
+def test_a_reader_that_stops_early_causes_no_error_and_costs_no_file(write, tmp_path):
+    command = [sys.executable, ROOT / "manage.py", "league", "easy", "random", "--games=2", "--csv=marks.csv"]
+    variables = environment(data_dir=tmp_path / "data")
+    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as running:
+        running.stdout.close()
+        assert running.stderr.read() == b""
+    assert "easy" in Path("marks.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("rules", ["standard", "families"])

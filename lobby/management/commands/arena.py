@@ -26,10 +26,11 @@ class Command(BotGamesCommand):
             raise CommandError(f"name {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(entries)}, or use gofish league")
         failures: list[str] = []
         with self.running(entries, options, failures.append) as runner:
-            if len(runner.load()) == len(entries):
-                deque(play_with_progress(runner, schedule.one_table(len(entries), games)), maxlen=0)
-                rules, par = describe(options["rules"]), 1 / len(entries)
-                self.stdout.write(f"Games: {games:,}. Rules: {rules}. Seed: {options['seed']}. Par: {par:.1%}.")
-                self.stdout.write("\n".join(report.arena_table([entry.name for entry in entries], runner.standings)))
+            if len(runner.load()) < len(entries):
+                raise CommandError("\n".join(failures))
+            deque(play_with_progress(runner, schedule.one_table(len(entries), games)), maxlen=0)
+        rules, par = describe(options["rules"]), 1 / len(entries)
+        self.stdout.write(f"Games: {games:,}. Rules: {rules}. Seed: {options['seed']}. Par: {par:.1%}.")
+        self.stdout.write("\n".join(report.arena_table([entry.name for entry in entries], runner.standings)))
         if failures:  # The shares then measure a bug, not a strategy.
             raise CommandError("\n".join(failures))
