@@ -374,3 +374,26 @@ def test_a_rooms_words_are_the_first_sides(pasted):
 )
 def test_other_ways_to_write_a_rooms_words(pasted, words):
     assert first_sides.read(pasted) == words
+
+
+@pytest.mark.parametrize(
+    ("words", "between"),
+    [
+        (["Word", "Excel", "Paint", "Zoom", "Teams", "Slack", "Chrome"], ", "),
+        (["Animal", "plant", "rock", "air", "sea", "Key words", "sky"], "; "),
+        (["sun", "moon", "Grade 1", "star", "sky", "sea", "day"], "\n"),
+        (["a / an", "is / are", "was / were", "he / she", "his / her", "do / does"], "\n"),
+    ],
+)
+def test_a_rooms_words_lose_nothing_to_a_weak_guess(words, between):
+    assert first_sides.read(between.join(words)) == words
+
+
+def test_a_list_on_one_line_has_a_title_only_if_it_is_set_apart():
+    assert read("Term, Holiday, Week 2, Break, Lunch, Bell, Gym").notes == []
+    assert notes(read("School: Term, Holiday, Break, Lunch, Bell, Gym")) == [("title", 1, "School:")]
+
+
+@pytest.mark.parametrize("signs", [", ; . ? ! : ( )", "=== == = != < > &&", "... --- .- -. .. -.-"])
+def test_in_a_list_of_signs_none_is_taken_for_an_empty_row_or_an_underline(signs):
+    assert read(signs.replace(" ", "\n")).entries == tuple((sign,) for sign in signs.split())

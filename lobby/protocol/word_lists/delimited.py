@@ -46,6 +46,9 @@ def read(pasted: str, given: Choices, max_rows: int = MAX_ROWS) -> Table:
 
     separator = given.separator or declared or separators.between_cells(lines)
     rows = _rows(lines, separator)
+    if entry_separator != "line" and separator == "none" and not given.first_row:
+        # Words that run on along a line have no heading among them, though a title may stand before them.
+        choices = replace(choices, first_row=3 if lines[1:2] == [""] else 1)
     if "columns" in directives:
         number, names = directives["columns"]
         rows.insert(0, Row(number, _rows([names], separator)[0].cells if names.strip() else [], marked=True))
@@ -72,8 +75,8 @@ def _lines(pasted: str, max_rows: int) -> tuple[list[str], dict[str, tuple[int, 
         raise Unreadable("too_large")
     # Long runs of spaces mean nothing more than short ones, and would make the patterns here slow.
     lines = _LINE_END.split(_LONG_GAP.sub(r"\1\2", pasted.replace("\ufeff", "")))
-    # A spreadsheet can write thousands of rows of bare separators below its data.
-    lines = ["" if not line.strip(",;\t ") or _FENCE.fullmatch(line) else line for line in lines]
+    signs = [sign for sign in ",;" if lines.count(sign) == 1 and _is_only_signs(lines)]
+    lines = ["" if _is_empty(line) and line not in signs else line for line in lines]
     directives = {}
     for at, line in enumerate(_within_bounds(lines, max_rows)):
         if found := _DIRECTIVE.fullmatch(line):
@@ -82,6 +85,16 @@ def _lines(pasted: str, max_rows: int) -> tuple[list[str], dict[str, tuple[int, 
         elif line:
             break
     return lines, directives
+
+
+def _is_empty(line: str) -> bool:
+    """A spreadsheet can write thousands of rows of bare separators below its data."""
+    return not line.strip(",;\t ") or _FENCE.fullmatch(line) is not None
+
+
+def _is_only_signs(lines: list[str]) -> bool:
+    """As in a list that teaches punctuation, where "," isn't an empty row, nor "---" an underline."""
+    return not any(map(str.isalnum, "".join(lines)))
 
 
 def _within_bounds(lines: list[str], max_rows: int) -> list[str]:
@@ -110,9 +123,10 @@ def _entries_as_lines(lines: list[str], entry: regex.Pattern[str]) -> Iterator[s
 
 def _rows(lines: list[str], separator: Separator) -> list[Row]:
     rows: list[Row] = []
+    only_signs = _is_only_signs(lines)
     # With a delimiter that no text has, `csv` still joins the lines of a quoted cell.
     for number, cells in _records(lines, _DELIMITERS.get(separator, "\x1f")):
-        if not separators.RULE.fullmatch("".join(cells)):
+        if only_signs or not separators.RULE.fullmatch("".join(cells)):
             rows.append(Row(number, cells))
         elif len(rows) in (1, 2):  # Markdown underlines a heading.
             rows[-1] = rows[-1]._replace(marked=True)

@@ -11,9 +11,9 @@ def read(pasted: str) -> list[str]:
     """Empty if the paste is far too long."""
     try:
         table = delimited.read(pasted, Choices(), MAX_ROWS)
-        # "alto, alta" may be one word's forms. Whole, it loses nothing.
+        # "alto, alta" and "a / an" may be one word's forms. Whole, they lose nothing.
         typed_commas = table.choices.separator == "comma" and pasted.count(", ") >= max(pasted.count(","), 1)
-        if typed_commas and table.choices.entry_separator == "line":
+        if (typed_commas or table.choices.separator == "slash") and table.choices.entry_separator == "line":
             table = delimited.read(pasted, Choices(separator="none"), MAX_ROWS)
         return [next(filter(None, entry)) for entry in layout.read(table).entries]
     except Unreadable:

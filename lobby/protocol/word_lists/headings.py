@@ -4,6 +4,7 @@ A row is left out only on evidence. Without any it stays an entry, which is easy
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import mode
 
 from lobby.protocol.decks import ENTRY_COUNTS
@@ -38,9 +39,12 @@ def heading_among(above: Sequence[Row], body: Sequence[Row]) -> Row | None:
     return above[-1] if len(cells) > 1 or (vocabulary.meaning(cells[0]) and not _reads_as_title(cells[0])) else None
 
 
-def within(body: Sequence[Row], heading: Row | None) -> list[Row]:
+def within(body: Sequence[Row], above: Sequence[Row], heading: Row | None) -> list[Row]:
     """The rows that divide a list into sections: its heading row again, or a title such as "Week 2"."""
     titles = [row for row in body if len(row.filled) == 1 and _reads_as_title(row.filled[0])]
+    if titles and not above and _width(body) == 1:  # In a plain list of words, "Grade 1" may be one of them.
+        after_a_gap = [row for before, row in pairwise(body) if row.number > before.number + 1]
+        titles = [row for row in titles if row in after_a_gap or not _is_bare(row.filled[0])]
     repeats = [row for row in body if heading and len(heading.filled) > 1 and row.filled == heading.filled]
     return repeats + (titles if len(titles) <= len(body) / 4 else [])
 
@@ -115,6 +119,10 @@ def _looks_like_an_entry(row: Row, body: Sequence[Row]) -> bool:
 
 def _reads_as_title(cell: str) -> bool:
     return vocabulary.is_title(cell) and not (cell.islower() and cell[0].isalpha() and cell[-1].isalpha())
+
+
+def _is_bare(title: str) -> bool:
+    return not (title.startswith("#") or title.endswith((":", "：")))
 
 
 def _width(body: Sequence[Row]) -> int:

@@ -34,7 +34,7 @@ def read(table: Table) -> Reading:
         first_row = rows[headings.count_rows_above(rows)].number if rows else 1
     above, body = [row for row in rows if row.number < first_row], [row for row in rows if row.number >= first_row]
     heading = headings.heading_among(above, body)
-    sections = headings.within(body, heading) if choices.first_row is None else []
+    sections = headings.within(body, above, heading) if choices.first_row is None else []
     body = [row for row in body if row not in sections]
     titles = [row for row in above if row is not heading]
 
