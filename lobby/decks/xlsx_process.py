@@ -9,6 +9,7 @@ import re
 import sys
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from decimal import ROUND_HALF_UP, Decimal, localcontext
 from fractions import Fraction
 from io import BytesIO
 from itertools import islice
@@ -102,7 +103,8 @@ def _number(value: float, pattern: str) -> str:
     if "E+" in plain.upper() or not (digits := _DIGITS.search(plain)) or ".#" in plain or "0#" in plain:
         return f"{value:.15g}"  # A spreadsheet keeps 15 digits, so 0.1 + 0.2 is 0.3.
     places, grouping = len(digits[2] or ""), "," * ("," in digits[0])
-    number = f"{abs(value) * (100 if '%' in plain else 1):{grouping}.{places}f}"
+    with localcontext(rounding=ROUND_HALF_UP):  # A float would show 2.5 as 2.
+        number = f"{Decimal(f'{abs(value):.15g}') * (100 if '%' in plain else 1):{grouping}.{places}f}"
     return sign + plain[: digits.start()] + number.zfill(len(digits[1]) + places + bool(places)) + plain[digits.end() :]
 
 
