@@ -25,6 +25,7 @@ from lobby.core.tournament import handlers as tournament_handlers
 from lobby.core.tournament import rounds
 from lobby.core.tournament.state import Tournament
 from lobby.protocol import commands, resumable
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.refusals import RETRYABLE, Close, Code, Refused
 
 MAX_TIMERS_AT_ONCE = 32
@@ -40,6 +41,8 @@ DEALING = (
 """Every deal takes one of these, so limiting them limits the games that one address can add to the archive."""
 ASKS_A_DEAL = 50
 """So many asks count as one more deal, since a long game takes more space. An ask is never refused for it."""
+DECK_BYTES_A_DEAL = 2048
+"""So much of a word deck counts as a deal, since the journal stores a copy each time that one is chosen."""
 
 
 class LobbyManager:
@@ -196,11 +199,22 @@ class LobbyManager:
     def _over_a_rate(self, session: Session, command: commands.Command) -> bool:
         if isinstance(command, CHATTER):
             return not self._chatter.allows(session.person.player, self.state.now)
-        return isinstance(command, DEALING) and not self.state.deals.allows(session.address, self.state.now)
+        if isinstance(command, commands.Asking) or not _deals_in(command):
+            return False
+        return not self.state.deals.allows(session.address, self.state.now)
 
     def _charge(self, session: Session, command: commands.Command) -> None:
-        state, asked = self.state, isinstance(command, commands.Asking)
+        state = self.state
         if isinstance(command, CHATTER):
             self._chatter.spend(session.person.player, state.now)
-        elif state.policy.address_limits and (asked or isinstance(command, DEALING)):
-            self.state.deals.spend(session.address, state.now, 1 / ASKS_A_DEAL if asked else 1)
+        elif state.policy.address_limits and (deals := _deals_in(command)):
+            state.deals.spend(session.address, state.now, deals)
+
+
+def _deals_in(command: commands.Command) -> float:
+    """What it costs of its address's allowance."""
+    if isinstance(command, commands.Asking):
+        return 1 / ASKS_A_DEAL
+    if isinstance(command, DEALING):
+        return 1
+    return deck.bytes / DECK_BYTES_A_DEAL if isinstance(deck := commands.deck_in(command), WordDeck) else 0

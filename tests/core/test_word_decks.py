@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from lobby.core.rate_limit import Rate
 from tests.support.table import Table
 from tests.support.tournament import Lesson
 from tests.support.word_decks import ANIMALS, FAMILIES, SPANISH, SUMS, WORDS, deck_of
@@ -171,3 +172,14 @@ def test_the_tables_of_a_round_share_their_entries_and_the_next_round_has_others
         rounds.append({tuple(words_in(each)) for each in lesson.entrants})
     (first,), (second,), (third,) = rounds
     assert sorted(first + second + third[:3]) == sorted(SPANISH)
+
+
+@pytest.mark.parametrize("in_a_tournament", [False, True])
+def test_one_address_can_make_the_journal_store_only_so_many_decks(in_a_tournament):
+    table = Table(deal_rate=Rate(burst=20, per_second=0.1))
+    leader = Lesson(table, 0).organiser if in_a_tournament else table.room()[0]
+    large = deck_of([f"{number:040}"] for number in range(200))
+    refusals = [leader.do({"Configure": {"deck": large}}) for _ in range(10)]
+    assert refusals[:4] == [None] * 4
+    assert refusals[5:] == ["rate_limited"] * 5
+    leader.must({"Configure": {"chat": "off"}})
