@@ -95,6 +95,19 @@ async def test_a_number_of_players_that_can_never_come_is_refused(server, option
         await with_timeout(play(server.url, "medium", **options))
 
 
+@pytest.mark.parametrize("classic", [False, True])
+async def test_it_is_asked_no_questions_in_a_room_with_a_quiz(server, classic):
+    async with Player(server.ws) as ana:
+        await ana.do("CreateLobby", {"Configure": {"deck": "colours", "quiz": "type", "rules": {"ranks": 6}}})
+        agent = asyncio.create_task(play(server.url, "medium", join=ana.room["code"], games=1, classic=classic))
+        await ana.until(lambda: len(ana.room["seats"]) == 2)
+        await ana.do("StartGame")
+        assert ana.room["game"]["quiz"] == "type"
+        await ana.play()
+        (outcome,) = await with_timeout(agent)
+    assert sum(outcome.books.values()) == 6
+
+
 async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
     async with Player(server.ws) as ana:
         async with Player(server.ws, nickname="Agent") as namesake:

@@ -33,3 +33,21 @@ async def test_an_entrant_follows_their_seat_and_a_watcher_sees_the_standings(se
     await ana.ask("play", "Game 1 started")
     assert b"None" not in ana.received
     assert b"You hold" not in cy.received
+
+
+async def test_an_entrant_is_told_their_missed_words_at_the_end(server, telnet_client):
+    ana = await telnet_client(server, "Ana")
+    async with Player(server.ws) as organiser:
+        code = await create_tournament(organiser, rounds=1, settings={"deck": "animals", "quiz": "type"})
+        await ana.ask(f"join {code}", "You are Ana")
+        agent = asyncio.create_task(play(server.url, "medium", join=code))
+        await until_tournament(organiser, entrants=2)
+        await organiser.do("StartRound")
+        await ana.until("^Your turn")
+        word = (await ana.ask("hand", r"^You hold \d of (.+?)(?:,| and|\.)"))[1]
+        await ana.ask(f"ask {word}", "^What is the other side")
+        right = (await ana.ask("no idea", rf"^No, {word} is (.+)\. That"))[1]
+        await organiser.do("EndRound")
+        await ana.until("The tournament is over")
+        await ana.until(rf"^Words to practise: {word} is {right}\.$")
+        assert len(await agent) == 1
