@@ -26,6 +26,9 @@ from lobby.league.messages import Chose, Decide, Failure, Load, Loaded, Reply, R
 REPORT_SECONDS = 0.05
 LONGEST_REASON = 400
 
+_default_seeds = random.Random()
+"""Apart from the shared generator, since a library such as `tempfile` draws one only the first time that it is used."""
+
 
 class Player:
     """An entry's code, and where in that code it is."""
@@ -111,6 +114,7 @@ class Player:
     def _seed(self, seed: int) -> None:
         self._rng.seed(seed)
         random.seed(seed)
+        _default_seeds.seed(seed + 1)
         if numpy := sys.modules.get("numpy"):
             numpy.random.seed(seed % 2**32)
 
@@ -200,11 +204,11 @@ def _wait_for(choice: Awaitable[Any]) -> object:
 
 
 def _make_default_seeds_repeatable() -> None:
-    """`random.Random()` and `random.seed()` would ask the system for a seed. They draw one from `random` instead."""
+    """`random.Random()` and `random.seed()` would ask the system for a seed. They get one of ours instead."""
     seed, shared_seed = random.Random.seed, random.seed
 
     def given_or_drawn(a: Any) -> Any:
-        return random.getrandbits(64) if a is None else a
+        return _default_seeds.getrandbits(64) if a is None else a
 
     random.Random.seed = lambda self, a=None, version=2: seed(self, given_or_drawn(a), version)  # type: ignore[method-assign]
     random.seed = lambda a=None, version=2: shared_seed(given_or_drawn(a), version)
