@@ -38,6 +38,7 @@ class History(Struct):
 
     def __post_init__(self) -> None:
         self.blocks = [block.copy() for block in self.blocks]  # Or they would keep a whole snapshot in memory.
+        self.verify()
 
     @property
     def next(self) -> int:

@@ -298,7 +298,7 @@ class Room(Struct, tag=True, tag_field="kind"):
         return {member.person.player: member for member in self.members if member.person}
 
     def verify(self) -> None:
-        """A stored game is checked by the engine as it is loaded. This checks the room around it."""
+        """A stored game and history are each checked as they are loaded. This checks the room around them."""
         match = self.match
         if match and match.seal != seal(match.salt, match.game.deck):
             raise Mismatch("the deck doesn't match its seal")
@@ -308,7 +308,6 @@ class Room(Struct, tag=True, tag_field="kind"):
         players = set(zip(match.game.seats, match.names, strict=True)) if match else set()
         if not (dealt_in == players if self.running else dealt_in <= players):
             raise Mismatch("the seats aren't those of the game")
-        self.history.verify()
 
     def find(self, name: str) -> Member | None:
         return next((member for member in self.members if member.name == name), None)
