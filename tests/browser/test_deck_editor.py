@@ -50,6 +50,8 @@ async def test_a_list_is_shown_as_it_was_read_and_its_problems_lead_to_their_cel
     await cell(ana, "Row 8: Second side").fill("búho")
     await expect(ana["#editor-problems li"]).to_have_text(["Row 7, “dog”: this is there twice."])
     await ana.button("Remove row 1").click()
+    await expect(ana.button("Remove row 1")).to_be_focused()
+    await expect(cell(ana, "Row 1: First side")).to_have_value("cat")
     await ana.button("Undo").click()
     await ana.button("Remove row 7").click()
     await ana.button("Swap sides").click()

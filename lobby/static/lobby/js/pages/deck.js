@@ -41,6 +41,7 @@ function initPlaying() {
     submit.preventDefault();
     openRoom({ PlayComputer: { level: form.level.value, bots: Number(form.bots.value), ...choice() } }, null);
   };
+  form.hidden = false;
   byId("with-friends").onclick = () => openRoom("CreateLobby", { Configure: choice() });
   byId("in-tournament").onclick = () => {
     const { flipped, quiz } = choice();

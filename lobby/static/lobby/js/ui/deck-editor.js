@@ -79,6 +79,7 @@ export class DeckEditor {
     this.#showFailure(null);
     this.#draw();
     this.#check();
+    byId("editor").hidden = false; // What was pasted before this script arrived would be overwritten.
   }
 
   /** @param {Draft} draft After typing. Undo would lose what was typed, so it is no longer offered. */
@@ -147,9 +148,11 @@ export class DeckEditor {
   /** @param {number} row */
   #removeRow(row) {
     const rest = this.draft.entries.filter((_entry, place) => place !== row);
+    this.#rows.remove(row);
     this.change(drafts.withEntries(this.draft, rest));
-    // Any other row's button now belongs to the row that took its place, and keeps the focus.
-    if (row === rest.length) byId("editor-undo").focus({ preventScroll: true });
+    (this.#rows.removeButton(Math.min(row, rest.length - 1)) ?? byId("editor-undo", HTMLButtonElement)).focus({
+      preventScroll: true,
+    });
   }
 
   /** @param {number} width */

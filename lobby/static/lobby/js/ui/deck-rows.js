@@ -26,6 +26,7 @@ export class DeckRows {
   #entries = [];
   /** @type {string[]} */
   #languages = [];
+  #width = 0;
   #handlers;
 
   /** @param {Handlers} handlers */
@@ -41,18 +42,18 @@ export class DeckRows {
    */
   draw(entries, languages) {
     const width = entries[0]?.length ?? 0;
-    if (width !== (this.#entries[0]?.length ?? 0)) this.#startAgain(width);
+    if (width !== this.#width) this.#startAgain(width);
     const sameLanguages = String(languages) === String(this.#languages);
     const shown = entries.slice(0, MOST_SHOWN);
     while (this.#body.rows.length > shown.length) this.#body.deleteRow(-1);
     shown.forEach((entry, place) => {
-      const row = this.#body.rows[place] ?? this.#body.appendChild(this.#blankRow(place, width));
+      if (sameLanguages && entry === this.#entries[place]) return;
+      const row = this.#body.rows[place] ?? numbered(this.#body.appendChild(this.#blankRow(width)), place);
       row.querySelectorAll("input").forEach((field, column) => {
         if (field.value !== entry[column]) field.value = entry[column];
         field.lang = languages[width === 2 ? column : 0] ?? "";
       });
-      const same = sameLanguages && entry.join("\n") === this.#entries[place]?.join("\n");
-      if (!same) row.cells[width + 1].replaceChildren(...entryCards(entry, languages, place));
+      row.cells[width + 1].replaceChildren(...entryCards(entry, languages, place));
     });
     [this.#entries, this.#languages] = [shown, languages];
     const rest = entries.length - shown.length;
@@ -62,6 +63,18 @@ export class DeckRows {
       "{count} more rows aren't shown.",
       rest,
     );
+  }
+
+  /** @param {number} row Taking it out here spares `draw` from redrawing every row below it. */
+  remove(row) {
+    this.#body.deleteRow(row);
+    this.#entries.splice(row, 1);
+    [...this.#body.rows].forEach((each, place) => place >= row && numbered(each, place));
+  }
+
+  /** @param {number} row */
+  removeButton(row) {
+    return this.#body.rows[row]?.querySelector("button");
   }
 
   /**
@@ -93,40 +106,34 @@ export class DeckRows {
     draw(byId("editor-headings"), headings, last);
     this.#table.dataset.cells = width > 2 ? "family" : String(width);
     this.#body.replaceChildren();
-    this.#entries = [];
+    [this.#entries, this.#width] = [[], width];
   }
 
   /**
    * The roles are spelt out because Safari drops a table's own once its rows are laid out as grids.
    *
-   * @param {number} place
    * @param {number} width
    */
-  #blankRow(place, width) {
-    const row = place + 1;
+  #blankRow(width) {
+    const row = document.createElement("tr");
     const fields = columnNames(width).map((name, column) => {
-      const label = _("Row {row}: {column}", { row, column: name });
       const field = /** @type {HTMLInputElement} */ (
-        h("input", { "aria-label": label, placeholder: name, dir: "auto", autocapitalize: "off", enterkeyhint: "next" })
+        h("input", { placeholder: name, dir: "auto", autocapitalize: "off", enterkeyhint: "next" })
       );
-      field.oninput = () => this.#handlers.onType(place, column, field.value);
-      field.onkeydown = (key) => this.#moveOnEnter(key, place, column);
+      field.oninput = () => this.#handlers.onType(row.sectionRowIndex, column, field.value);
+      field.onkeydown = (key) => this.#moveOnEnter(key, row.sectionRowIndex, column);
       field.onpaste = (paste) => this.#divertList(paste);
       return h("td.cell", { role: "cell" }, field);
     });
-    const remove = { type: "button", "aria-label": _("Remove row {row}", { row }) };
-    return h(
-      "tr",
-      { role: "row" },
-      h("th", { scope: "row", role: "rowheader" }, row),
-      fields,
+    const onclick = () => this.#handlers.onRemove(row.sectionRowIndex);
+    row.setAttribute("role", "row");
+    row.append(
+      h("th", { scope: "row", role: "rowheader" }),
+      ...fields,
       h("td.entry-cards", { role: "cell" }),
-      h(
-        "td.remove",
-        { role: "cell" },
-        h("button.round", { ...remove, onclick: () => this.#handlers.onRemove(place) }, icon("close")),
-      ),
+      h("td.remove", { role: "cell" }, h("button.round", { type: "button", onclick }, icon("close"))),
     );
+    return row;
   }
 
   /**
@@ -149,4 +156,17 @@ export class DeckRows {
     paste.preventDefault();
     this.#handlers.onPasteList(text);
   }
+}
+
+/**
+ * @param {HTMLTableRowElement} element
+ * @param {number} place
+ */
+function numbered(element, place) {
+  const row = place + 1;
+  element.cells[0].textContent = String(row);
+  for (const field of element.querySelectorAll("input"))
+    field.setAttribute("aria-label", _("Row {row}: {column}", { row, column: field.placeholder }));
+  element.querySelector("button")?.setAttribute("aria-label", _("Remove row {row}", { row }));
+  return element;
 }
