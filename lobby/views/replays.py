@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 from django.views.decorators.gzip import gzip_page
 
+from game.rules import expand
 from lobby.models import Contestant, FinishedGame
 from lobby.store import replay_cache
 
@@ -38,7 +39,7 @@ def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestan
         for player in seated
     ]
     deck = msgspec.to_builtins(
-        {"faces": game.faces, "words": game.words, "word_deck": game.read_word_deck(), "rules": record.rules}
+        {"faces": game.faces, "words": game.words, "word_deck": game.read_word_deck(), "rules": expand(record.rules)}
     )
     context = {
         "game": game,

@@ -63,6 +63,7 @@ async def test_the_computer_gives_its_reasons_and_people_see_what_they_missed(ar
             assert len(results) < 10
             await careless.do("StartGame")
             results.append(await careless.play())
+    await ana.sees("cards in the pond", "#caption")
     await ana["#missed button"].first.click()
     await ana.sees("A sure catch got away: ", "#caption")
     captions = await ana["#position"].evaluate("""slider => Array.from({ length: slider.max }, (_, step) => {
