@@ -70,6 +70,7 @@ async def test_a_game_of_families_from_the_deal_to_its_replay(arrive, server, ch
     told = await ana["#announcements"].text_content()
     assert re.search("for “[^”]+” from “[^”]+”. .*hands? it over", told)
     assert not re.search("go fish|pond", told, re.IGNORECASE)
+    assert "Go Fish" not in await ana["#rules-summary"].text_content()
 
     await ana.button("Check the deal").click()
     await ana.sees("gives the hand that you were dealt", "#deal-verdict[data-outcome=passed]")

@@ -9,6 +9,7 @@ const { HAND_SIDE, rankName } = await load("text/rank-names");
 const { splitAtWords } = await load("text/terms");
 const { endingText, eventText, privateText, ruleExplanation } = await load("text/event-text");
 const { choicesFor, isTyped } = await load("state/quiz-choices");
+const { hasPond } = await load("state/room-model");
 const { usefulPart } = await load("state/hints");
 
 const deck = (languages, ...entries) => ({ faces: "deck", word_deck: { languages, entries } });
@@ -58,7 +59,7 @@ test("with no pond nothing speaks of fishing or of a pond, but two players still
   function texts(players, rank) {
     const game = { faces: "cards", rules: { pond: false, after_miss: "asked" }, players: Array(players) };
     const miss = { type: "asked", asker: "Ana", target: "Ben", rank, caught: 0 };
-    return [eventText(miss, { you: "", game }), ruleExplanation(miss, game), endingText("first_out", game)];
+    return [eventText(miss, { you: "", game }), ruleExplanation(miss, game), endingText("first_out", hasPond(game))];
   }
   assert.equal(texts(3, "7H")[0], "Ana asks Ben for the seven of hearts. Ben doesn't have it.");
   assert.equal(texts(3, "7")[0], "Ana asks Ben for sevens. Ben has none.");

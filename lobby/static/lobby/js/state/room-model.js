@@ -74,7 +74,7 @@ export function deckOf({ game, settings }) {
  * @param {{rules: Rules, players: unknown[]} | null} game
  */
 export function hasPond(game) {
-  return !game || game.rules.pond || game.players.length === 2;
+  return !game || game.rules.pond || game.players.length <= 2;
 }
 
 /**

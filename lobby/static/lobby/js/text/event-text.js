@@ -46,12 +46,10 @@ export const ENDINGS = {
 
 /**
  * @param {string} reason
- * @param {Parameters<hasPond>[0]} game
+ * @param {boolean} pond Whether the game has one.
  */
-export function endingText(reason, game) {
-  return reason === "first_out" && !hasPond(game)
-    ? _("House rule: the game ends when a hand is empty.")
-    : ENDINGS[reason];
+export function endingText(reason, pond) {
+  return reason === "first_out" && !pond ? _("House rule: the game ends when a hand is empty.") : ENDINGS[reason];
 }
 
 export const RESTORED = _("This game was restored from a backup. Its cards may be known, so it doesn't count.");
@@ -166,10 +164,12 @@ export function ruleExplanation(event, game) {
   if (event.type === "booked" && rules.book_size === 2) return _("Pairs: two of a kind make a book.");
   if (event.type !== "asked") return "";
   if (event.automatic === "clock") return _("Time ran out, so the computer chose this ask.");
-  if (event.caught || rules.after_miss !== "asked") return "";
-  return hasPond(game)
-    ? _("Whoever says “Go Fish” goes next.")
-    : _("After a miss, the player who was asked goes next.");
+  return !event.caught && rules.after_miss === "asked" ? askedGoesNext(hasPond(game)) : "";
+}
+
+/** @param {boolean} pond Whether the game has one. */
+export function askedGoesNext(pond) {
+  return pond ? _("Whoever says “Go Fish” goes next.") : _("After a miss, the player who was asked goes next.");
 }
 
 /**

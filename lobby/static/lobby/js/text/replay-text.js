@@ -6,6 +6,7 @@
  */
 
 import { _, ngettext } from "../lib/i18n.js";
+import { hasPond } from "../state/room-model.js";
 import { endingText, eventText } from "./event-text.js";
 import { rankName } from "./rank-names.js";
 
@@ -57,7 +58,7 @@ export function moveText(game, at) {
   const onlooker = asRoom(game);
   const sentences = game.steps[at].events.map((event) => eventText(event, onlooker));
   if (at === 0) sentences.unshift(_("The cards are dealt."));
-  if (at === game.steps.length - 1) sentences.push(endingText(game.ending, onlooker.game));
+  if (at === game.steps.length - 1) sentences.push(endingText(game.ending, hasPond(onlooker.game)));
   return sentences.join(" ");
 }
 

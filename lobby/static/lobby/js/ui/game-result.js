@@ -7,7 +7,7 @@
 import { byId, draw, h, icon } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
-import { dealtName, seatOf } from "../state/room-model.js";
+import { dealtName, hasPond, seatOf } from "../state/room-model.js";
 import { stored } from "../state/storage.js";
 import { RESTORED, bookCount, endingText, winnerText } from "../text/event-text.js";
 import { entryFor, hasWords } from "../text/rank-names.js";
@@ -68,7 +68,7 @@ export function drawResult(room, game, result) {
     );
   draw(byId("winners"), result.winners.map(animal));
   draw(byId("verdict"), withNames(winnerText(result.winners, dealtName(room)), room));
-  const ending = endingText(result.reason, game);
+  const ending = endingText(result.reason, hasPond(game));
   byId("ending").textContent = game.restored ? `${ending} ${RESTORED}` : ending;
   // An entrant's own screen lists the words of the whole tournament.
   const missed = room.tournament ? [] : game.missed.map((rank) => entryFor(rank, game) ?? []);

@@ -6,9 +6,9 @@
 
 import { byId, draw, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
-import { isForNonReaders, seatOf } from "../state/room-model.js";
+import { hasPond, isForNonReaders, seatOf } from "../state/room-model.js";
 import { deckLines } from "../text/deck-text.js";
-import { refillRule } from "../text/event-text.js";
+import { askedGoesNext, endingText, refillRule } from "../text/event-text.js";
 import { RANKS } from "../text/rank-names.js";
 import { cardBack, cardFace } from "./cards.js";
 import { entryCard } from "./entry-card.js";
@@ -86,17 +86,17 @@ async function toggleNonReaders(room, send) {
 /** @param {Room} room */
 export function ruleLines(room) {
   const { settings, rules } = room;
-  const hasPond = rules.pond || (room.phase === "playing" ? (room.game?.players ?? []) : room.seats).length <= 2;
+  const pond = hasPond(room.phase === "playing" ? room.game : { rules, players: room.seats });
   const lines = [
     ...deckLines(settings, rules.ranks),
     rules.ask_for === "card" && _("Ask for one card that you lack, of a family that you hold."),
     !rules.pond && _("Every card is dealt, unless only two play: then there is a pond."),
     rules.book_size === 2 ? _("Pairs: two of a kind make a book.") : _("Four of a kind make a book."),
     rules.ranks < RANKS.length && _("A short deck of {count} cards.", { count: rules.ranks * 4 }),
-    hasPond && rules.lucky_draw && _("Lucky draw: fish the card you asked for, and go again."),
-    hasPond && refillRule(rules),
-    rules.after_miss === "asked" && _("Whoever says “Go Fish” goes next."),
-    rules.ends === "first_out" && _("House rule: the game ends when a hand or the pond is empty."),
+    pond && rules.lucky_draw && _("Lucky draw: fish the card you asked for, and go again."),
+    pond && refillRule(rules),
+    rules.after_miss === "asked" && askedGoesNext(pond),
+    rules.ends === "first_out" && endingText("first_out", pond),
     settings.turn_seconds && _("Each ask has {count} seconds.", { count: settings.turn_seconds }),
     isForNonReaders(room) && _("No reading needed: moves are spoken, and reactions are pictures."),
     settings.on_leave === "wait" && _("The game waits for anyone who is away."),
