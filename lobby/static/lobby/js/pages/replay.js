@@ -72,6 +72,7 @@ function hand(seat, at) {
       "span.group",
       { "data-key": rank, "data-wanted": name === ask?.asker && rank === ask.rank[0], "--count": group.length },
       cardStack(group, game.deck),
+      group.length > 1 && h("span.times", { "aria-hidden": "true" }, `×${group.length}`),
       h("span.visually-hidden", {}, marked(groupText(rank, group))),
     ),
   );

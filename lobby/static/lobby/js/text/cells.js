@@ -1,6 +1,6 @@
 /** The cells of a word deck's entries: a word or phrase, an emoji, or an emoji and then its label. */
 
-const EMOJI = String.raw`(?:[\p{Extended_Pictographic}\p{RI}]|[\d#*]\ufe0f?\u20e3)(?:\p{EMod}|\u200d|\ufe0f|[\u{e0020}-\u{e007f}])*`;
+const EMOJI = String.raw`(?:[\p{Extended_Pictographic}\p{Regional_Indicator}]|[\d#*]\ufe0f?\u20e3)(?:\p{Emoji_Modifier}|\u200d|\ufe0f|[\u{e0020}-\u{e007f}])*`;
 const LEADING_EMOJI = new RegExp(`^(?:${EMOJI} ?)*${EMOJI}(?= |$)`, "u");
 
 /**

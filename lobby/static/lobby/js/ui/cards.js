@@ -37,7 +37,7 @@ const PIPS = {
   T: { sides: [36, 59, 81, 104], middle: [47.5, 92.5] },
 };
 /** Anything wider is too small to read on an upright card in a phone's hand. */
-const WIDEST_UPRIGHT_EMS = 2.6;
+const WIDEST_UPRIGHT_EMS = 2;
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /**

@@ -81,7 +81,7 @@ function cell(text, y, height) {
   const labelHeight = height - emojiHeight;
   const box = { x: 50, width: TEXT_WIDTH };
   const emojiBox = { ...box, y: y - labelHeight / 2, height: emojiHeight, largest: 64 };
-  const labelBox = { ...box, y: y + emojiHeight / 2, height: labelHeight, largest: emoji ? height / 5 : height / 2.2 };
+  const labelBox = { ...box, y: y + emojiHeight / 2, height: labelHeight, largest: emoji ? height / 5 : height / 2.1 };
   return svg(
     "g",
     { class: "word" },

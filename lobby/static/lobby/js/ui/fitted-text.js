@@ -13,7 +13,7 @@ const WIDEST_TWO_LINES_EMS = 8;
 /** Text up to where a line may break: after a space or a hyphen, or anywhere in a script that has no spaces. */
 const UNBREAKABLE = /.*?(?:[ -]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}](?=\p{L}))|.+/gu;
 /** A letter with its marks, or one emoji. Firefox has `Intl.Segmenter` only from version 125. */
-const GRAPHEME = /\p{RI}{2}|.(?:[\p{M}\p{EMod}\u{e0020}-\u{e007f}]|\u200d.)*/gu;
+const GRAPHEME = /\p{Regional_Indicator}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gu;
 
 /** @type {CanvasRenderingContext2D | undefined} */
 let canvas;
@@ -63,8 +63,13 @@ export function widthInEms(text) {
 }
 
 /** @param {string} text */
+export function isShort(text) {
+  return widthInEms(text) <= SHORT_EMS;
+}
+
+/** @param {string} text */
 function words(text) {
-  return widthInEms(text) <= SHORT_EMS ? [text] : (text.match(UNBREAKABLE) ?? []).flatMap(splitIfTooWide);
+  return isShort(text) ? [text] : (text.match(UNBREAKABLE) ?? []).flatMap(splitIfTooWide);
 }
 
 /** @param {string} word */

@@ -75,16 +75,11 @@ export function rankButton(room, game, rank, cards) {
  * @param {string} wanted
  */
 export function holdersBadge(room, game, wanted) {
-  const holders = game.hints.filter((hint) => usefulPart(hint, game, wanted).holds.length);
-  return (
-    holders.length > 0 &&
-    h(
-      "span.holders",
-      {},
-      "✓",
-      holders.map(({ name }) => avatar(seatOf(room, name))),
-    )
-  );
+  const known = game.hints.map((hint) => usefulPart(hint, game, wanted)).filter(({ holds }) => holds.length);
+  // Where an ask is for one card, a bare rank says only that the player has something of that family.
+  const sure = known.filter(({ holds }) => !asksForCards(game) || holds.some((held) => held.length > 1));
+  const avatars = (sure.length ? sure : known).map(({ name }) => avatar(seatOf(room, name)));
+  return known.length > 0 && h("span.holders", { "data-sure": sure.length > 0 }, sure.length ? "✓" : "?", avatars);
 }
 
 /**

@@ -9,7 +9,7 @@
 import { h, svg } from "../lib/dom.js";
 import { splitCell } from "../text/cells.js";
 import { HAND_SIDE, RANKS, SUITS, isDeckOfFamilies, wordFor } from "../text/rank-names.js";
-import { narrowLines } from "./fitted-text.js";
+import { isShort, narrowLines } from "./fitted-text.js";
 
 /**
  * A word, in its own language and direction.
@@ -24,7 +24,8 @@ export function wordLabel({ cell, language }, { narrow = false } = {}) {
     { lang: language || null, dir: "auto", translate: "no" },
     emoji && h("span.emoji", {}, emoji),
     emoji && label && " ",
-    label && h("span.label", {}, narrow ? narrowLines(label).join("\n") : label),
+    label &&
+      h("span.label", { "data-short": !emoji && isShort(label) }, narrow ? narrowLines(label).join("\n") : label),
   );
 }
 
