@@ -53,3 +53,10 @@ def rewriting(**fields):
         return json.dumps(frame)
 
     return lambda page: page.connect_to_server().on_message(lambda text: page.send(rewrite(text)))
+
+
+def longest_word_on_the_ace(game):
+    """For `rewriting`. A room deals its entries in any order, and a test of layout needs the same one each time."""
+    if deck := game["word_deck"]:
+        return deck | {"entries": sorted(deck["entries"], key=lambda entry: (max(map(len, entry[0].split())), entry))}
+    return None

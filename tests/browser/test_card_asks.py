@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from game.cards import RANKS
 from tests.browser.person import DESKTOP
-from tests.browser.tables import LONG_WORDS, playing, rewriting
+from tests.browser.tables import LONG_WORDS, longest_word_on_the_ace, playing, rewriting
 from tests.browser.test_accessibility import NARROW, check
 from tests.browser.test_layout import all_in_sight
 from tests.browser.test_readable_words import assert_readable
@@ -44,7 +44,8 @@ async def test_thirty_nine_asks_fit_a_small_phone_either_way_up(arrive, server, 
         return [player | {"books": []} for player in game["players"]]
 
     ana = await arrive(viewport=NARROW)
-    await ana.page.route_web_socket("**/ws", rewriting(hand=ONE_OF_EACH, legal=all_legal, players=no_books))
+    shown = rewriting(hand=ONE_OF_EACH, legal=all_legal, players=no_books, word_deck=longest_word_on_the_ace)
+    await ana.page.route_web_socket("**/ws", shown)
     async with playing(ana, server, bots=1, rules="families", **settings):
         await ana.has_the_turn()
         await ana["#hand [data-rank=A]"].click()

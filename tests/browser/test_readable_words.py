@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from game.cards import RANKS
-from tests.browser.tables import LONG_WORDS, playing, rewriting
+from tests.browser.tables import LONG_WORDS, longest_word_on_the_ace, playing, rewriting
 from tests.browser.test_layout import all_in_sight
 
 LEAST_PX = {(320, 568): 12, (568, 320): 12, (390, 844): 13, (1920, 1080): 13.5}
@@ -22,8 +22,7 @@ MEASURE = """(labels) => labels.filter((label) => label.checkVisibility({ visibi
 SHOW_AN_ASK = """async (room) => {
   const page = document.querySelector("[src*='pages/room.js']").src;
   const { showCaption } = await import(new URL("../ui/announcements.js", page));
-  const rank = "23456789TJQKA"[room.game.word_deck.entries.findIndex(([, side]) => side === "household appliance")];
-  const event = { type: "asked", asker: "Ben", target: "Ana", rank, caught: 0 };
+  const event = { type: "asked", asker: "Ben", target: "Ana", rank: "A", caught: 0 };
   for (const kind of ["ask", "miss"]) showCaption({ kind, event }, room);
 }"""
 
@@ -48,15 +47,17 @@ def with_six_books(game):
 async def test_a_full_tables_hand_books_hints_and_ask(arrive, server):
     ana, projector = await arrive(), await arrive(viewport=PROJECTOR)
     hints = [{"name": "Ben", "holds": ["2", "3"], "lacks": ["4"]}]
-    shown = rewriting(players=with_six_books, hints=hints, hand=[rank + "H" for rank in RANKS[:7]])
+    public = {"players": with_six_books, "word_deck": longest_word_on_the_ace}
+    shown = rewriting(**public, hints=hints, hand=[rank + "H" for rank in RANKS[:7]])
     await ana.page.route_web_socket("**/ws", shown)
-    await projector.page.route_web_socket("**/ws", rewriting(players=with_six_books))
+    await projector.page.route_web_socket("**/ws", rewriting(**public))
     async with playing(ana, server, bots=4, deck=LONG_WORDS) as ben:
         await projector.visit(f"/r/{ben.room['code']}/tv")
         await projector.at("table")
         await ana.has_the_turn()
         for person in (ana, projector):
-            await person.page.evaluate(SHOW_AN_ASK, person.room)
+            game = person.room["game"] | {"word_deck": longest_word_on_the_ace(person.room["game"])}
+            await person.page.evaluate(SHOW_AN_ASK, person.room | {"game": game})
         async for least_px in on_each_screen(ana):
             await assert_readable(ana, "#hand .label", least_px, 7)
             await assert_readable(ana, ":is(#laid-books, .books) .label", least_px, 6)
