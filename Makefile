@@ -6,7 +6,7 @@ PYTHON_PROBLEM = $(shell $(PYTHON) $(IS_SUPPORTED) 2>/dev/null || $(PYTHON) --ve
 # pip doesn't run in a virtual environment that is half made, has been moved, or has lost its Python.
 VENV_WORKS := $(shell { $(BIN)/python $(IS_SUPPORTED) && $(BIN)/pip --version; } 2>/dev/null)
 
-.PHONY: run lan test lint soak mutants bench constraints new-venv
+.PHONY: run lan test lint soak mutants bench weights constraints new-venv
 
 run: .venv/runtime
 	@$(BIN)/gofish $(ARGS)
@@ -32,6 +32,17 @@ mutants: .venv/dev
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.speed $(addprefix --tools=,$(wildcard ../shared/tools)) $(ARGS)
+
+# Trains the hard bot's networks again, in about a quarter of an hour. See docs/tuning.md.
+WEIGHTS := game/bots/weights
+TRAIN = OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tuning train $(1) --seed 0 --out $(WEIGHTS)/$(1).json
+weights: .venv/dev
+	$(call TRAIN,two_players) --batches 2500
+	$(call TRAIN,more_players) --batches 4000
+	$(call TRAIN,no_lucky_draw) --batches 1000 --more-medium 0.3 --start $(WEIGHTS)/two_players.json
+	$(call TRAIN,first_out) --batches 1500 --more-medium 0.3 --start $(WEIGHTS)/more_players.json
+	$(call TRAIN,turn_to_asked) --batches 1200 --more-medium 0.3
+	$(call TRAIN,no_pond) --batches 400 --more-medium 0.3
 
 # Pins whatever the virtual environment holds.
 constraints: .venv/dev

@@ -1,0 +1,133 @@
+"""`python -m tuning --help`"""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
+from tuning import curriculum, pool
+from tuning.measure import Match, estimate
+from tuning.search import SEARCHES, play_with
+from tuning.table import DECK
+from tuning.train import train
+
+HOUSE_RULES = {
+    "standard": Rules(),
+    "classic": PRESETS["classic"],
+    "refill=7": Rules(refill=7),
+    "ranks=6": Rules(ranks=6),
+    "ends=first_out": Rules(ends="first_out"),
+    "after_miss=asked": Rules(after_miss="asked"),
+    "pond=false": Rules(pond=False),
+}
+
+
+def train_network(given: argparse.Namespace) -> None:
+    start = pool.load(given.start) if given.start else None
+    tables, opponents = curriculum.TABLES[given.tables], partial(curriculum.opponent, more_medium=given.more_medium)
+    save(train(tables, given.batches, given.seed, start=start, draw_opponent=opponents), given.out)
+
+
+def train_response(given: argparse.Namespace) -> None:
+    start, opponent = (pool.at_table(each, Rules(), given.players) for each in (pool.hard, given.opponent))
+    tables = Rules(), given.players
+    save(train(lambda _: tables, given.batches, given.seed, start=start, draw_opponent=lambda *_: opponent), given.out)
+
+
+def save(network: pool.Network, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(msgspec.json.encode(network).replace(b"],", b"],\n") + b"\n")  # A line for each hidden unit.
+
+
+def measure_pool(given: argparse.Namespace) -> None:
+    row("Opponent", *(f"{players} players" for players in given.players))
+    for name in given.against:
+        matches = (Match(given.bot, bot(name), Rules(), players, given.games, given.seed) for players in given.players)
+        row(name, *(percent(match.play(peeks_below=DECK * given.peek)) for match in matches))
+
+
+def measure_rules(given: argparse.Namespace) -> None:
+    row("Rules", "Players", "hard against medium", "previous_hard against medium", "hard against previous_hard")
+    pairs = (pool.hard, pool.medium), (pool.previous_hard, pool.medium), (pool.hard, pool.previous_hard)
+    for name, rules in HOUSE_RULES.items():
+        for players in given.players:
+            matches = (Match(*pair, rules, players, given.games, given.seed) for pair in pairs)
+            row(name, players, *(percent(match.play()) for match in matches))
+
+
+def measure_search(given: argparse.Namespace) -> None:
+    row("Players", "hard", f"Gain from {given.search}")
+    for players in given.players:
+        plain, searching = (Match(pool.hard, given.against, Rules(), players, given.games, given.seed) for _ in "12")
+        before = plain.play()
+        row(players, percent(before), percent(play_with(SEARCHES[given.search], searching) - before))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def percent(by_deal: np.ndarray) -> str:
+    share = estimate(by_deal)
+    return f"{share.mean:.1%} ± {100 * (share.high - share.mean):.1f}"
+
+
+def bot(name: str) -> pool.Opponent:
+    if name in pool.OPPONENTS:
+        return pool.OPPONENTS[name]
+    if Path(name).is_file():
+        return pool.load(Path(name))
+    raise argparse.ArgumentTypeError(f"{name!r} is neither a network's file nor one of {', '.join(pool.OPPONENTS)}")
+
+
+def bot_name(name: str) -> str:
+    bot(name)
+    return name
+
+
+def parser() -> argparse.ArgumentParser:
+    table_size = {"type": int, "choices": range(MIN_PLAYERS, MAX_PLAYERS + 1)}
+    training, measuring = argparse.ArgumentParser(add_help=False), argparse.ArgumentParser(add_help=False)
+    training.add_argument("--out", type=Path, required=True, help="the JSON file to write")
+    training.add_argument("--batches", type=int, default=1000)
+    measuring.add_argument("--players", nargs="+", default=[2, 4], **table_size)
+    measuring.add_argument("--games", type=int, default=10_000, help="for each figure")
+    for either in (training, measuring):
+        either.add_argument("--seed", type=int, default=0)
+
+    top = argparse.ArgumentParser("python -m tuning", description="Trains and measures the hard bot.")
+    commands = top.add_subparsers(required=True)
+
+    command = commands.add_parser("train", parents=[training], help="train a network against the pool")
+    command.add_argument("tables", choices=curriculum.TABLES)
+    command.add_argument("--start", type=Path, help="a network to go on from")
+    command.add_argument("--more-medium", type=float, default=0, help="a further share of opponents that are medium")
+    command.set_defaults(run=train_network)
+
+    command = commands.add_parser("respond", parents=[training], help="go on from hard, against one opponent alone")
+    command.add_argument("opponent", type=bot)
+    command.add_argument("--players", default=2, **table_size)
+    command.set_defaults(run=train_response)
+
+    command = commands.add_parser("pool", parents=[measuring], help="a bot's win share against each opponent")
+    command.add_argument("--bot", type=bot, default=pool.hard, help="a name from the pool, or a network's file")
+    command.add_argument("--against", type=bot_name, nargs="+", default=[*pool.TUNED, *pool.HELD_OUT])
+    command.add_argument("--peek", action="store_true", help="the bot sees every hand")
+    command.set_defaults(run=measure_pool)
+
+    command = commands.add_parser("rules", parents=[measuring], help="hard and previous_hard under house rules")
+    command.set_defaults(run=measure_rules)
+
+    command = commands.add_parser("search", parents=[measuring], help="what looking ahead would gain, deal for deal")
+    command.add_argument("search", choices=SEARCHES)
+    command.add_argument("--against", type=bot, default=pool.counter)
+    command.set_defaults(run=measure_search)
+    return top
+
+
+if __name__ == "__main__":
+    arguments = parser().parse_args()
+    arguments.run(arguments)
