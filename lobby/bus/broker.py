@@ -7,7 +7,6 @@ so when its channel is quiet it publishes pings to itself, and it reconnects if 
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NoReturn, cast
 
@@ -15,7 +14,7 @@ from channels.layers import BaseChannelLayer, get_channel_layer
 from django.conf import settings
 from redis import RedisError
 
-from lobby.bus.local_layer import BROKER, Message
+from lobby.bus.local_layer import BROKER, Handler, LocalLayer, Message
 
 log = logging.getLogger(__name__)
 
@@ -45,11 +44,10 @@ class Broker:
                 await self._disconnect()
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def listen(self, channel: str, handle: Callable[[Message], Awaitable[None]]) -> NoReturn:
+    async def listen(self, channel: str, handle: Handler) -> NoReturn:
         """Handle each message in turn, until cancelled."""
         if not self.remote:
-            while True:
-                await handle(await self._layer.receive(channel))
+            await cast(LocalLayer, self._layer).listen(channel, handle)
         # A queue, so that a slow handler neither holds up the pings nor is cancelled by a reconnection.
         inbox: asyncio.Queue[Message] = asyncio.Queue()
         async with asyncio.TaskGroup() as tasks:

@@ -3,15 +3,15 @@
 Channels' `InMemoryChannelLayer` scans every channel on each receive, copies every message and silently drops
 what doesn't fit. This one does none of those; its users bound what they send.
 
-It adds one thing to Channels' interface. A channel can be given a handler, which `send` then calls, so that a socket
-needs no task to wait for its messages.
+It adds one thing to Channels' interface. A channel can be given a handler, which `send` then calls, so that no task
+has to wake for each message.
 """
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from itertools import count
-from typing import Any, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 
 Message: TypeAlias = dict[str, Any]
 Handler: TypeAlias = Callable[[Message], Awaitable[None]]
@@ -38,6 +38,18 @@ class LocalLayer:
 
     async def receive(self, channel: str) -> Message:
         return await self._queues[channel].get()
+
+    async def listen(self, channel: str, handle: Handler) -> NoReturn:
+        """Be the channel's handler until cancelled, starting with the messages that it has kept."""
+        kept = self._queues[channel]
+        while not kept.empty():
+            await handle(kept.get_nowait())
+        self.handlers[channel] = handle
+        try:
+            while True:
+                await asyncio.Future()
+        finally:
+            del self.handlers[channel]
 
     async def group_add(self, group: str, channel: str) -> None:
         if channel not in (members := self.groups.get(group, ())):

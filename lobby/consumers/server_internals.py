@@ -31,7 +31,8 @@ SELECT_CONNECTIONS = 480
 """On Windows the event loop uses select(), and dies if given over 512 sockets. The rest are for our own use."""
 PAGE_CONNECTIONS = 80
 """Players' sockets leave this many free, so that pages still load when the server is full."""
-CHECK_SECONDS, CHECK_SLICES = 5, 100
+CONNECTIONS_CHECKED_A_SECOND = 2500
+PING_CHECK_SECONDS, PING_STEPS = 5, 100
 """Every connection is looked at this often, in this many steps, and pinged if it has been quiet."""
 _PING, _PONG = 9, 10
 _FINAL_TEXT = 0x81
@@ -162,7 +163,7 @@ def hook_into_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[Non
             log.error("error in the server", exc_info=failure.value)
 
     _replace_daphnes_protocols()
-    _spread_daphnes_pings(reactor)
+    _spread_daphnes_checks(reactor)
     _skip_autobahns_log_colours()
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         _limit_daphnes_connections(reactor)
@@ -228,21 +229,31 @@ def _replace_daphnes_protocols() -> None:
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
 
 
-def _spread_daphnes_pings(reactor: Any) -> None:
-    """Sockets that opened together are pinged together, and thousands of pings in one go would hold up every move."""
+def _spread_daphnes_checks(reactor: Any) -> None:
+    """daphne goes through all its connections in one go: each second to forget the ended ones, and every two to ping.
 
-    def check_some(connections: list[tuple[Any, dict[str, Any]]]) -> None:
-        for protocol, details in connections:
-            if "disconnected" not in details:
+    With thousands that is a tenth of the server's time. And sockets that opened together are pinged together, while
+    every move waits.
+    """
+    server_class = sys.modules["daphne.server"].Server
+    forget_ended = server_class.application_checker
+
+    def forget_ended_later(server: Any) -> None:
+        reactor.callLater(len(server.connections) / CONNECTIONS_CHECKED_A_SECOND, forget_ended, server)
+
+    def check_some(protocols: list[Any], details: list[dict[str, Any]]) -> None:
+        for protocol, its_details in zip(protocols, details, strict=True):
+            if "disconnected" not in its_details:
                 protocol.check_timeouts()
 
     def check_all(server: Any) -> None:
-        connections = list(server.connections.items())
-        for step in range(min(CHECK_SLICES, len(connections))):
-            reactor.callLater(step * CHECK_SECONDS / CHECK_SLICES, check_some, connections[step::CHECK_SLICES])
-        reactor.callLater(CHECK_SECONDS, check_all, server)
+        protocols, details = list(server.connections), list(server.connections.values())
+        for step in range(min(PING_STEPS, len(protocols))):
+            delay = step * PING_CHECK_SECONDS / PING_STEPS
+            reactor.callLater(delay, check_some, protocols[step::PING_STEPS], details[step::PING_STEPS])
+        reactor.callLater(PING_CHECK_SECONDS, check_all, server)
 
-    sys.modules["daphne.server"].Server.timeout_checker = check_all
+    server_class.application_checker, server_class.timeout_checker = forget_ended_later, check_all
 
 
 def _skip_autobahns_log_colours() -> None:

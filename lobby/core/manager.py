@@ -11,6 +11,7 @@ tournament, `tournament.handlers` takes all but the commands of play.
 from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
+from typing import cast, get_args
 
 from lobby.core import connections, joining, messages, moderation, queries
 from lobby.core.aggregate import Aggregate, Mismatch
@@ -31,13 +32,15 @@ from lobby.protocol.refusals import RETRYABLE, Close, Code, Refused
 MAX_TIMERS_AT_ONCE = 32
 """So that many bots moving at once don't hold up the people whose commands are waiting."""
 MAX_TOURNAMENTS_AT_ONCE = 2
-CHATTER = (commands.Say, commands.SetAvatar, commands.Rename)
+# Sets, because every ask is looked for in each, and `isinstance` would try their members one by one.
+ENTERING = frozenset(get_args(commands.Entering))
+CHATTER = {commands.Say, commands.SetAvatar, commands.Rename}
 """The commands with which even a watcher can make the server send to the whole room."""
-DEALING = (
+DEALING = {
     *(commands.PlayComputer, commands.StartGame, commands.PlayAgain),
     *(commands.JoinLobby, commands.AskForSeat, commands.Rejoin, commands.AddBot),
     *(commands.CreateTournament, commands.StartRound),
-)
+}
 """Every deal takes one of these, so limiting them limits the games that one address can add to the archive."""
 ASKS_A_DEAL = 50
 """So many asks count as one more deal, since a long game takes more space. An ask is never refused for it."""
@@ -179,8 +182,8 @@ class LobbyManager:
                 command, tournament_handlers.FOR_THE_TABLE
             ):
                 tournament_handlers.run(state, tournament, session, command)
-            elif isinstance(command, commands.Entering):
-                joining.enter(state, session, command)
+            elif type(command) in ENTERING:
+                joining.enter(state, session, cast(commands.Entering, command))
             elif room := state.room_of(player):
                 # An `Answer` isn't refunded, since it can be wrong any number of times.
                 asker = session.socket if isinstance(command, commands.Hook) else None
@@ -197,7 +200,7 @@ class LobbyManager:
         return None
 
     def _over_a_rate(self, session: Session, command: commands.Command) -> bool:
-        if isinstance(command, CHATTER):
+        if type(command) in CHATTER:
             return not self._chatter.allows(session.person.player, self.state.now)
         if isinstance(command, commands.Asking) or not _deals_in(command):
             return False
@@ -205,7 +208,7 @@ class LobbyManager:
 
     def _charge(self, session: Session, command: commands.Command) -> None:
         state = self.state
-        if isinstance(command, CHATTER):
+        if type(command) in CHATTER:
             self._chatter.spend(session.person.player, state.now)
         elif state.policy.address_limits and (deals := _deals_in(command)):
             state.deals.spend(session.address, state.now, deals)
@@ -215,6 +218,6 @@ def _deals_in(command: commands.Command) -> float:
     """What it costs of its address's allowance."""
     if isinstance(command, commands.Asking):
         return 1 / ASKS_A_DEAL
-    if isinstance(command, DEALING):
+    if type(command) in DEALING:
         return 1
     return deck.bytes / DECK_BYTES_A_DEAL if isinstance(deck := commands.deck_in(command), WordDeck) else 0

@@ -73,7 +73,7 @@ class Member(Struct, omit_defaults=True):
 
     @property
     def can_resume(self) -> bool:
-        return self.person is None or self.person.can_resume
+        return self.person is None or not self.person.classic
 
 
 class Profile(Struct, frozen=True):
@@ -310,7 +310,10 @@ class Room(Struct, tag=True, tag_field="kind"):
             raise Mismatch("the seats aren't those of the game")
 
     def find(self, name: str) -> Member | None:
-        return next((member for member in self.members if member.name == name), None)
+        for member in self.members:
+            if member.name == name:
+                return member
+        return None
 
     def __getitem__(self, name: str) -> Member:
         member = self.find(name)
