@@ -14,7 +14,7 @@ SuitName: TypeAlias = Literal["Clubs", "Diamonds", "Hearts", "Spades"]
 
 RANKS: tuple[Rank, ...] = tuple("23456789TJQKA")
 SUITS = tuple("CDHS")
-RANK_NAMES: dict[Rank, str] = dict(zip(RANKS, get_args(RankName), strict=True))
+RANK_NAMES: dict[Rank, RankName] = dict(zip(RANKS, get_args(RankName), strict=True))
 RANK_PLURALS = {rank: name + ("es" if name == "Six" else "s") for rank, name in RANK_NAMES.items()}
 RANK_BY_NAME = {name: rank for rank, name in RANK_NAMES.items()}
 SUIT_NAMES: dict[str, str] = dict(zip(SUITS, get_args(SuitName), strict=True))

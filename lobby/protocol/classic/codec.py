@@ -1,7 +1,7 @@
 """The server's side of the classic dialect: it decodes commands, and writes replies and snapshots."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import groupby
 from operator import itemgetter
 from typing import Any, cast
@@ -12,7 +12,7 @@ from msgspec import Raw, Struct
 from game.cards import RANK_BY_NAME, RANK_NAMES, SUIT_NAMES, Card, Rank
 from game.rules import Rules
 from lobby.protocol import commands, framing
-from lobby.protocol.classic.frames import Book, Hook, LobbyInfo, Opponent
+from lobby.protocol.classic.frames import Book, GameSnapshot, Hand, HandState, Hook, HookOutcome, LobbyInfo, Opponent
 from lobby.protocol.framing import Malformed, encoded, frame
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Settings
@@ -25,7 +25,6 @@ YOUR_TURN = encoded("PlayerTurn", "YourTurn")
 IDENTITY_FIRST = framing.error("must send Identity first")
 ALREADY_IDENTIFIED = framing.error("already identified")
 
-HANDS_KEPT = 16_384
 NAME_LETTERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 PLAIN_COMMANDS = {"RequestLobbies", "CreateLobby", "JoinLobby", "LeaveLobby", "AddBot", "RemoveBot", "StartGame"}
 _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
@@ -111,14 +110,8 @@ def book(cards: tuple[Card, ...]) -> Book:
     return cast(Book, Raw(msgspec.json.encode({"rank": rank, "cards": listed})))
 
 
-@lru_cache(HANDS_KEPT)  # An ask changes two hands at most.
-def _grouped(hand: tuple[Card, ...]) -> list[Book]:
-    return [book(tuple(cards)) for _, cards in groupby(hand, itemgetter(0))]
-
-
-def outcome(fisher: str, target: str, rank: Rank, caught: tuple[Card, ...]) -> dict[str, Any]:
-    result = {"Catch": book(caught)} if caught else "GoFish"
-    return {"fisher_name": fisher, "target_name": target, "rank": RANK_NAMES[rank], "result": result}
+def outcome(fisher: str, target: str, rank: Rank, caught: tuple[Card, ...]) -> HookOutcome:
+    return HookOutcome(fisher, target, RANK_NAMES[rank], {"Catch": book(caught)} if caught else "GoFish")
 
 
 def snapshot(
@@ -126,14 +119,8 @@ def snapshot(
     completed: list[Book],
     opponents: list[Opponent],
     active: str,
-    last_outcome: dict[str, Any] | None,
+    last_outcome: HookOutcome | None,
     deck_size: int,
 ) -> bytes:
-    view = {
-        "hand_state": {"hand": {"books": _grouped(tuple(hand))}, "completed_books": completed},
-        "opponents": opponents,
-        "active_player": active,
-        "last_hook_outcome": last_outcome,
-        "deck_size": deck_size,
-    }
-    return encoded("GameSnapshot", view)
+    hand_state = HandState(Hand([book(tuple(cards)) for _, cards in groupby(hand, itemgetter(0))]), completed)
+    return encoded("GameSnapshot", GameSnapshot(hand_state, opponents, active, last_outcome, deck_size))
