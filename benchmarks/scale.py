@@ -175,7 +175,7 @@ def measure(tables: int, levels: Sequence[Level], seconds: float) -> Figures:
         django.setup()
         from benchmarks import saved_rooms
 
-        logging.disable()
+        logging.disable(logging.INFO)
         call_command("migrate", verbosity=0)
         entrants = min(MAX_ENTRANTS, tables // TABLES_AN_ENTRANT)
         seated = saved_rooms.fill(tables - entrants // saved_rooms.SEATS, levels)
