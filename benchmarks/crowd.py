@@ -14,6 +14,7 @@ from benchmarks.saved_rooms import SEATS, bot_at, player_id
 from benchmarks.stand_ins import Connection, Room, StandIn
 from game.bots import Level
 from lobby.protocol import commands
+from lobby.protocol.resumable import Position
 
 THINKING_SECONDS = (2, 6)
 BREAK_UP = "0123"
@@ -45,8 +46,8 @@ class Crowd:
         self._latest_turns: dict[str, tuple[int, int]] = {}
         self._newcomers, self._new_tables = count(10**9), count()
 
-    def arrive(self, player: str = "") -> "Player":
-        self.players.append(arrival := Player(self, player or player_id(next(self._newcomers))))
+    def arrive(self, player: str = "", position: Position | None = None) -> "Player":
+        self.players.append(arrival := Player(self, player or player_id(next(self._newcomers)), position))
         arrival.connect()
         return arrival
 
@@ -96,8 +97,8 @@ class Crowd:
 
 
 class Player(Connection):
-    def __init__(self, crowd: Crowd, player: str) -> None:
-        super().__init__(crowd.stand_ins, player)
+    def __init__(self, crowd: Crowd, player: str, position: Position | None) -> None:
+        super().__init__(crowd.stand_ins, player, position)
         self._crowd = crowd
 
     async def do(self, command: commands.Command) -> None:

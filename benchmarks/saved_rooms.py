@@ -20,6 +20,7 @@ from lobby.core.limits import MAX_REPLIES
 from lobby.core.replies import Reply
 from lobby.core.room.names import CODE_LETTERS
 from lobby.journal.batch import Batch, Row
+from lobby.protocol.resumable import Position
 from lobby.store import journal_tables, reply_log
 from tests.support.table import CAST, Table
 
@@ -34,10 +35,17 @@ REPLIES_A_COMMIT = 100
 
 class Original(NamedTuple):
     code: str
+    seq: int
     players: list[str]
     snapshot: str
     entries: list[tuple[int, str]]
     replies: list[Reply]
+
+
+class SavedRoom(NamedTuple):
+    position: Position
+    """How far its players had followed it."""
+    players: list[str]
 
 
 class UnreadTable(Table):
@@ -56,8 +64,7 @@ def player_id(number: int) -> str:
     return f"{number:024x}"
 
 
-def fill(rooms: int, levels: Sequence[Level]) -> list[list[str]]:
-    """Returns the players in each room."""
+def fill(rooms: int, levels: Sequence[Level]) -> list[SavedRoom]:
     originals = [_play(number, bot_at(number, levels)) for number in range(min(rooms, ORIGINALS))]
     codes = map("".join, islice(product(CODE_LETTERS, repeat=5), rooms))
     seated, replies, batch = [], [], Batch(0)
@@ -71,7 +78,7 @@ def fill(rooms: int, levels: Sequence[Level]) -> list[list[str]]:
             batch.entries += [Row(code, entry, _copy(text, *changes)) for entry, text in original.entries]
             latest = original.replies[-max(1, MAX_REPLIES // rooms) :]
             replies += [replace(reply, player=players[reply.player]) for reply in latest]
-            seated.append(list(players.values()))
+            seated.append(SavedRoom(Position(code, original.seq), list(players.values())))
             if len(batch.snapshots) == ROOMS_A_COMMIT or number == rooms - 1:
                 journal_tables.write(batch)
                 batch = Batch(0)
@@ -101,8 +108,8 @@ def _play(seed: int, bot: Level | None) -> Original:
             table.submit(guest.request({"Hook": hook | {"turn": len(game.moves)}}, f"{rng.getrandbits(64):016x}"))
         table.now += 3999
         table.wait(0.001)
-    stored = table.store.rooms[room.code]
-    return Original(room.code, [guest.player for guest in guests], stored.snapshot, stored.entries, table.store.replies)
+    stored, players = table.store.rooms[room.code], [guest.player for guest in guests]
+    return Original(room.code, room.history.seq, players, stored.snapshot, stored.entries, table.store.replies)
 
 
 def _copy(text: str, strings: dict[str, str], replay: str) -> str:

@@ -31,6 +31,7 @@ from tests.support.services import Worker
 
 if TYPE_CHECKING:
     from benchmarks.crowd import Crowd
+    from benchmarks.saved_rooms import SavedRoom
 
 SIZES = (2500, 25_000)
 TABLES_A_WEB_PROCESS = 2500
@@ -38,6 +39,8 @@ TABLES_AN_ENTRANT = 25
 TABLES_ARRIVING_A_SECOND = 1000
 SETTLE_SECONDS = 10
 AFTER_TAKEOVER_SECONDS = 10
+LAST_FRAMES_SECONDS = 5
+"""An ask that is still unseen this long after a measurement counts as infinitely late."""
 PATIENCE_SECONDS = 240
 GRACE_SECONDS = Policy.grace_ms / 1000
 SETTINGS = {"bots__thinking_time_min_ms": 2000, "bots__thinking_time_max_ms": 6000}
@@ -63,10 +66,10 @@ async def until_welcomed(crowd: "Crowd") -> int:
 
 async def latencies(crowd: "Crowd", began: float, ended: float) -> tuple[float, ...]:
     """The median, p99 and longest in milliseconds, of the asks sent between these times."""
-    await asyncio.sleep(2)
+    await asyncio.sleep(LAST_FRAMES_SECONDS)
     asks = [ask for ask in crowd.asks.values() if began <= ask.sent < ended]
     # An acknowledged ask goes unseen if its whole table loses its connections just then.
-    waits = sorted((ask.shown or inf) - ask.sent for ask in asks if ask.shown or not ask.acknowledged)
+    waits = sorted((ask.shown or inf) - ask.sent for ask in asks if ask.shown or not ask.acknowledged) or [inf]
     return tuple(waits[index] * 1000 for index in (len(waits) // 2, len(waits) * 99 // 100, -1))
 
 
@@ -85,7 +88,7 @@ async def steady_play(crowd: "Crowd", pids: dict[str, list[int]], entrants: int,
         "p50, ms": p50,
         "p99, ms": p99,
         "Longest, ms": longest,
-        "The worker's CPU a move, µs": (after["worker"] - before["worker"]) / tally["moves"] * 1e6,
+        "The worker's CPU a move, µs": (after["worker"] - before["worker"]) / max(1, tally["moves"]) * 1e6,
         **{f"CPU of {role}, % of a core": (after[role] - before[role]) / (ended - began) * 100 for role in after},
         "The worker's memory, MiB": psutil.Process(pids["worker"][0]).memory_info().rss / 2**20,
     }
@@ -111,7 +114,7 @@ async def takeover(crowd: "Crowd", worker: Worker, standby: Worker) -> Figures:
 
 
 async def drive(
-    services: deployments.Services, seated: list[list[str]], levels: Sequence[Level], entrants: int, seconds: float
+    services: deployments.Services, seated: list["SavedRoom"], levels: Sequence[Level], entrants: int, seconds: float
 ) -> tuple["Crowd", Figures]:
     from benchmarks.crowd import Crowd
     from benchmarks.stand_ins import StandIn
@@ -124,11 +127,11 @@ async def drive(
                 crowd = Crowd(stand_ins, levels, tasks)
                 for stand_in in stand_ins:
                     tasks.create_task(stand_in.run())
-                for number, players in enumerate(seated):
+                for number, room in enumerate(seated):
                     if not number % (TABLES_ARRIVING_A_SECOND // 10):
                         await asyncio.sleep(0.1)
-                    for player in players:
-                        crowd.arrive(player)
+                    for player in room.players:
+                        crowd.arrive(player, room.position)
                 await until_welcomed(crowd)
                 tasks.create_task(crowd.drop_connections(len(crowd.players)))
                 await asyncio.sleep(SETTLE_SECONDS)

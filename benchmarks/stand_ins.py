@@ -95,12 +95,13 @@ class Connection:
     group = None
     in_process = False
 
-    def __init__(self, stand_ins: Sequence[StandIn], player: str) -> None:
+    def __init__(self, stand_ins: Sequence[StandIn], player: str, position: Position | None) -> None:
         self.address = player[-16:]
         self.live = self.closed = False
         self.room: Room | None = None
         self.tournament = ""
         self._stand_ins, self._person = stand_ins, Person(player)
+        self._started_at = position
         self._socket = ""
         self._failures = 0
         self._timer: asyncio.TimerHandle | None = None
@@ -112,7 +113,7 @@ class Connection:
     def connect(self) -> None:
         self._gateway = random.choice(self._stand_ins)
         self._socket = self._gateway.admit(self)
-        after = self.room and Position(self.room.code, self.room.seq)
+        after = Position(self.room.code, self.room.seq) if self.room else self._started_at
         self._gateway.submit(messages.Greet(self._socket, self.address, self._person, TOKEN, "", after))
         self._schedule(CONNECT_TIMEOUT_SECONDS, lambda: asyncio.ensure_future(self.hang_up(Close.RECONNECT)))
 

@@ -13,10 +13,11 @@ from random import Random
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
 from lobby.core.manager import LobbyManager
-from lobby.core.messages import Delivery, Disconnect, Greet, Identify, Input
+from lobby.core.messages import Delivery, Disconnect, Greet, HangUp, Identify, Input
 from lobby.journal import formats
 from lobby.journal.batch import Batch, Store, StoreFailed, batch_for, snapshot_of
 from lobby.journal.commit_delay import CommitDelay
+from lobby.protocol.refusals import Close
 
 log = logging.getLogger(__name__)
 
@@ -24,8 +25,13 @@ MAX_INBOX = 50_000
 MAX_CONNECTING = 5000
 """So many of the inbox may be sockets' first messages.
 
-A crowd that is reconnecting then can't fill it, which would close the sockets of those who have got in. This is also
-few enough for the last of them to be welcomed before their client gives up.
+A crowd that is reconnecting then can't fill it, which would close the sockets of those who have got in.
+"""
+STALE_GREETING_MS = 5000
+"""Half of the time that a browser waits to be welcomed.
+
+With a crowd behind it, a greeting that has waited this long is turned away. Otherwise a slow worker could spend all its
+time on clients that have given up, and never welcome anyone.
 """
 MAX_BATCH = 512
 RETRY_MS = 500
@@ -105,9 +111,12 @@ class CommitLoop:
         now = self._clock()
         await self._refund_any_stall(now)
         inputs, self.inbox = self.inbox[:MAX_BATCH], self.inbox[MAX_BATCH:]
-        for _, message in inputs:
+        for arrived, message in inputs:
             self._connecting -= isinstance(message, _FIRST_MESSAGES)
-            self.manager.step(message, now)
+            if isinstance(message, Greet) and self._connecting > MAX_BATCH and now - arrived > STALE_GREETING_MS:
+                self.manager.state.outcome.deliveries.append(HangUp(message.socket, Close.RECONNECT))
+            else:
+                self.manager.step(message, now)
         self.manager.fire_timers(now, due_by=min(now, self.inbox[0][0] - 1) if self.inbox else now)
         if abs(now - self._forgot_at) >= FORGET_EVERY_MS:
             self._forgot_at = now

@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.core import messages
-from lobby.journal.commit_loop import MAX_BATCH, MAX_CONNECTING, MAX_INBOX
+from lobby.journal.commit_loop import MAX_BATCH, MAX_CONNECTING, MAX_INBOX, STALE_GREETING_MS
 from tests.sim import invariants
 from tests.sim.slow_table import DELIVERED_MS, PUBLISHED_MS, STORED_MS, SlowTable
 from tests.support.table import A_CATCH, ADD_BOT, NO_CATCH
@@ -160,6 +160,22 @@ def test_a_crowd_that_is_connecting_leaves_room_for_the_commands_of_those_who_ar
     assert not table.commit_loop.offer(messages.Identify(table.open(), "home"))
     assert ana.do("AddBot") is None
     assert table.commit_loop.offer(ben.greeting())
+
+
+@pytest.mark.parametrize(
+    ("crowd", "waited_ms", "frame"),
+    [
+        (2 * MAX_BATCH, STALE_GREETING_MS + 1, "HangUp"),
+        (2 * MAX_BATCH, STALE_GREETING_MS, "Welcome"),
+        (0, 60_000, "Welcome"),
+    ],
+)
+def test_a_greeting_whose_client_may_have_given_up_makes_way_for_a_crowd(table, crowd, waited_ms, frame):
+    ana = table.guest()
+    table.offer(ana.greeting(), *(messages.Identify(table.open(), "home") for _ in range(crowd)))
+    table.now += waited_ms
+    table.settle()
+    assert [list(each) for each in ana.frames] == [[frame]]
 
 
 def test_the_queue_behind_a_write_is_bounded_but_always_takes_a_disconnect(table):
