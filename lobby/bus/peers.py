@@ -22,6 +22,8 @@ class Peer:
     sent: int = 0
     missed_heartbeats: int = 0
     sockets: set[Socket] = field(default_factory=set)
+    turned_away: list[Delivery] = field(default_factory=list)
+    """These go with the next envelope. Sending each at once would hold up reading just when a crowd is arriving."""
 
 
 class Peers:
@@ -45,13 +47,18 @@ class Peers:
             match message:
                 case messages.Call(call_id, messages.GetMetrics()):
                     at_once.append(messages.CallResult(call_id, self._metrics()))
-                    continue
                 case messages.Identify() | messages.Greet():
-                    peer.sockets.add(message.socket)
+                    if self._offer(message):
+                        peer.sockets.add(message.socket)
+                    else:
+                        peer.turned_away.append(_server_full(message))
                 case messages.Disconnect():
-                    peer.sockets.discard(message.socket)
-            if not self._offer(message) and isinstance(message, messages.SocketMessage):  # A call just times out.
-                at_once.append(_server_full(message))
+                    if message.socket in peer.sockets:  # Or those that were turned away would fill the inbox.
+                        peer.sockets.remove(message.socket)
+                        self._offer(message)
+                case _:
+                    if not self._offer(message) and isinstance(message, messages.SocketMessage):  # A call times out.
+                        at_once.append(_server_full(message))
         if at_once:
             await self._send(envelope.link, at_once)
 
@@ -86,6 +93,7 @@ class Peers:
     async def _send(self, link: str, deliveries: list[Delivery]) -> None:
         if peer := self._by_link.get(link):
             peer.sent += 1
+            deliveries, peer.turned_away = peer.turned_away + deliveries, []
             await self._post(peer.reply_to, FromWorker(link, self._epoch, peer.sent, deliveries))
 
     async def _post(self, channel: str, envelope: FromWorker) -> None:
