@@ -4,7 +4,7 @@ import asyncio
 import random
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -35,7 +35,8 @@ class Ask:
 
 class Crowd:
     def __init__(self, stand_ins: Sequence[StandIn], levels: Sequence[Level], tasks: asyncio.TaskGroup) -> None:
-        self.stand_ins, self.tasks = stand_ins, tasks
+        self.stand_ins, self._tasks = stand_ins, tasks
+        self.stopping = False
         self.players: list[Player] = []
         """With those who have left."""
         self.asks: dict[tuple[str, str, int], Ask] = {}
@@ -45,6 +46,12 @@ class Crowd:
         self._levels = levels
         self._latest_turns: dict[str, tuple[int, int]] = {}
         self._newcomers, self._new_tables = count(10**9), count()
+
+    def start(self, activity: Coroutine[None, None, object]) -> None:
+        if self.stopping:  # Frames still arrive while the tasks are being cancelled.
+            activity.close()
+        else:
+            self._tasks.create_task(activity)
 
     def arrive(self, player: str = "", position: Position | None = None) -> "Player":
         self.players.append(arrival := Player(self, player or player_id(next(self._newcomers)), position))
@@ -118,7 +125,7 @@ class Player(Connection):
         if game.legal.ranks:
             asyncio.get_running_loop().call_later(random.uniform(*THINKING_SECONDS), self._ask, room)
         elif game.active is None and not self.tournament:
-            self._crowd.tasks.create_task(self._after_the_game(room))
+            self._crowd.start(self._after_the_game(room))
 
     def _ask(self, room: Room) -> None:
         game, now = room.game, self.room and self.room.game
@@ -141,6 +148,6 @@ class Player(Connection):
             await self.do(commands.PlayAgain())
             return
         if room.you == room.leader:
-            self._crowd.tasks.create_task(self._crowd.open_table())
+            self._crowd.start(self._crowd.open_table())
         await self.do(commands.LeaveLobby())
         await self.disconnect()

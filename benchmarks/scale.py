@@ -49,6 +49,11 @@ SETTINGS = {"bots__thinking_time_min_ms": 2000, "bots__thinking_time_max_ms": 60
 Figures = dict[str, Any]
 
 
+def show(figures: Figures) -> None:
+    for name, figure in figures.items():
+        row(name, f"{figure:,}" if isinstance(figure, int) else figure)
+
+
 async def until_serving(worker: Worker) -> None:
     async with asyncio.timeout(PATIENCE_SECONDS):
         while worker.role != "recovered":  # noqa: ASYNC110
@@ -74,7 +79,7 @@ async def latencies(crowd: "Crowd", began: float, ended: float) -> tuple[float, 
 
 
 async def steady_play(crowd: "Crowd", pids: dict[str, list[int]], entrants: int, seconds: float) -> Figures:
-    crowd.tasks.create_task(crowd.hold_tournament(entrants, seconds))
+    crowd.start(crowd.hold_tournament(entrants, seconds))
     crowd.tally.clear()
     began, before = time.monotonic(), load.cpu_seconds(pids) | {"stand-ins": time.process_time()}
     await asyncio.sleep(seconds)
@@ -115,7 +120,7 @@ async def takeover(crowd: "Crowd", worker: Worker, standby: Worker) -> Figures:
 
 async def drive(
     services: deployments.Services, seated: list["SavedRoom"], levels: Sequence[Level], entrants: int, seconds: float
-) -> tuple["Crowd", Figures]:
+) -> "Crowd":
     from benchmarks.crowd import Crowd
     from benchmarks.stand_ins import StandIn
 
@@ -126,21 +131,22 @@ async def drive(
             async with asyncio.TaskGroup() as tasks:
                 crowd = Crowd(stand_ins, levels, tasks)
                 for stand_in in stand_ins:
-                    tasks.create_task(stand_in.run())
+                    crowd.start(stand_in.run())
                 for number, room in enumerate(seated):
                     if not number % (TABLES_ARRIVING_A_SECOND // 10):
                         await asyncio.sleep(0.1)
                     for player in room.players:
                         crowd.arrive(player, room.position)
                 await until_welcomed(crowd)
-                tasks.create_task(crowd.drop_connections(len(crowd.players)))
+                crowd.start(crowd.drop_connections(len(crowd.players)))
                 await asyncio.sleep(SETTLE_SECONDS)
-                figures = await steady_play(crowd, {"worker": [worker.process.pid], **services.pids}, entrants, seconds)
-                figures |= await takeover(crowd, worker, standby)
+                show(await steady_play(crowd, {"worker": [worker.process.pid], **services.pids}, entrants, seconds))
+                show(await takeover(crowd, worker, standby))
                 if standby.process.poll() is not None or standby.log.count("event=recovered") != 1:
                     raise RuntimeError(f"the standby fell over:\n{standby.log}")
+                crowd.stopping = True
                 asyncio.current_task().cancel()
-    return crowd, figures
+    return crowd
 
 
 def count_lost_moves(crowd: "Crowd") -> Figures:
@@ -169,8 +175,8 @@ def count_lost_moves(crowd: "Crowd") -> Figures:
     return {"Commands refused": refusals or "none", "Asks acknowledged": len(acknowledged), "Of which lost": lost}
 
 
-def measure(tables: int, levels: Sequence[Level], seconds: float) -> Figures:
-    """Run it in a new process: Django can be set up only once, and not until the database has an address."""
+def measure(tables: int, levels: Sequence[Level], seconds: float) -> int:
+    """Returns the moves lost. Run it in a new process: Django is set up once, when the database has an address."""
     with deployments.services() as services:
         variables = environment(**services.settings)
         os.environ.clear()
@@ -184,19 +190,17 @@ def measure(tables: int, levels: Sequence[Level], seconds: float) -> Figures:
         seated = saved_rooms.fill(tables - entrants // saved_rooms.SEATS, levels)
         django.db.connection.cursor().execute("CHECKPOINT")  # Or writing out the fill would slow the first commits.
         gc.disable()  # A pause in this process would be counted against the worker.
-        crowd, figures = uvloop.run(drive(services, seated, levels, entrants, seconds))
-        return {"Stand-ins": len(crowd.stand_ins), "Entrants": entrants} | figures | count_lost_moves(crowd)
+        show({"Entrants in the tournament": entrants})
+        show(verdict := count_lost_moves(uvloop.run(drive(services, seated, levels, entrants, seconds))))
+        return verdict["Of which lost"]
 
 
 def report(sizes: Sequence[int] = SIZES, levels: Sequence[Level] = LEVELS, seconds: float = 120) -> None:
     for tables in sizes:
         heading(f"One worker for {seconds:g} s, with no sockets; bots: {', '.join(levels)}", "Tables", f"{tables:,}")
         with ProcessPoolExecutor(1, max_tasks_per_child=1) as process:
-            figures = process.submit(measure, tables, levels, seconds).result()
-        for name, figure in figures.items():
-            row(name, f"{figure:,}" if isinstance(figure, int) else figure)
-        if figures["Of which lost"]:
-            raise SystemExit("Acknowledged moves were lost.")
+            if process.submit(measure, tables, levels, seconds).result():
+                raise SystemExit("Acknowledged moves were lost.")
 
 
 def main() -> None:
