@@ -203,6 +203,21 @@ def test_a_first_entry_is_not_taken_for_a_heading(first):
     assert (reading.entries[0], len(reading.entries), reading.notes) == (first, 7, [])
 
 
+@pytest.mark.parametrize(
+    ("heading", "shape"),
+    [
+        ("Familia,A,B,C,D", "Familia número {0},🐶 miembro a{0},🐱 miembro b{0},🐰 miembro c{0},🐹 miembro d{0}"),
+        ("Question,Answer", "Question {0},Answer {0}"),
+        ("Word,Translation", "Word {0},Translation {0}"),
+        ("Term,Definition", "Term {0},Definition {0}"),
+    ],
+)
+def test_a_row_is_no_heading_if_the_rest_have_its_shape(heading, shape):
+    rows = [shape.format(number) for number in range(8)]
+    for above in ([], [heading]):
+        assert list(read("\n".join(above + rows)).entries) == [tuple(row.split(",")) for row in rows]
+
+
 @pytest.mark.parametrize("between", ["\t", ",", ";", " = ", ": "])
 @pytest.mark.parametrize(
     "written",

@@ -54,6 +54,8 @@ def _is_heading(row: Row, body: Sequence[Row]) -> bool:
         return True
     cells, meanings = row.filled, [vocabulary.meaning(cell) for cell in row.filled]
     known = [meaning for meaning in meanings if meaning]
+    if known and sum(_shape(each) == _shape(row) for each in body) > len(body) / 2:
+        return False  # "Word 1, Answer 1" is no heading above "Word 2, Answer 2".
     capitals = not any(cell[0].islower() for cell in cells)
     if any(meaning in vocabulary.LANGUAGES for meaning in known) and _lists_languages(body):
         return False
@@ -72,6 +74,10 @@ def _is_heading(row: Row, body: Sequence[Row]) -> bool:
         return True
     shouted = all(map(str.isupper, cells)) and any(len(cell) > 4 for cell in cells)  # Not "NATO, OTAN".
     return _stands_out(row, body) and (bool(known) or shouted)
+
+
+def _shape(row: Row) -> list[tuple[str | None, bool]]:
+    return [(vocabulary.meaning(cell), any(map(str.isdigit, cell))) for cell in row.filled]
 
 
 def _is_a_translation(row: Row, meanings: list[str], body: Sequence[Row]) -> bool:
