@@ -48,6 +48,13 @@ class Table(Struct, frozen=True):
     done: bool
 
 
+class MissedWord(Struct, frozen=True):
+    entry: Entry
+    """The side that was shown, and then the answer."""
+    languages: tuple[str, ...]
+    """Those of its sides, since the deck may have been changed or flipped since."""
+
+
 class Tournament(Struct, frozen=True):
     code: str
     name: str
@@ -70,8 +77,8 @@ class Tournament(Struct, frozen=True):
     key: str = ""
     banned: list[str] = []
     """Only the organiser is sent these two."""
-    missed: list[Entry] = []
-    """The words that this entrant has got wrong in finished games, each with its answer."""
+    missed: list[MissedWord] = []
+    """The words that this entrant has got wrong in finished games."""
 
 
 class LeftTournament(Struct, frozen=True):

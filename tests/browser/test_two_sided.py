@@ -135,7 +135,7 @@ async def test_the_question_closes_when_the_round_ends_and_an_entrant_sees_their
         word = await open_the_question(ana)
         await ana.page.keyboard.type("no idea\n")
         await ana.sees("Not quite")
-        await teacher.do("EndTournament")
+        await teacher.do("EndRound", {"ConfigureTournament": {"settings": {"flipped": False}}}, "EndTournament")
         await asking
 
     await ana.at("tournament")

@@ -123,4 +123,4 @@ def test_a_tournament_counts_the_first_answer_for_a_card_in_each_turn(table):
     assert {each.answer: each.missed for each in words if each.players == 1} == missed
     assert [each.missed for each in words] == sorted((each.missed for each in words), reverse=True)
     assert lesson.view["missed"] == lesson.entrants[1].tournament["missed"] == []
-    assert {word for _, word in slow.tournament["missed"]} == missed.keys()
+    assert {word["entry"][1] for word in slow.tournament["missed"]} == missed.keys()

@@ -18,7 +18,7 @@ def changes(before: Tournament | None, now: Tournament) -> Iterator[str]:
         if before and _rounds_over(now) > _rounds_over(before):
             yield from _own_place(now)
         if now.phase == "finished" and now.missed:
-            yield missed_words(now.missed)
+            yield missed_words(word.entry for word in now.missed)
 
 
 def introduction(tournament: Tournament) -> str:

@@ -132,7 +132,7 @@ class AnswersCounted(Fact, frozen=True):
     def apply(self, tournament: Tournament, at: int) -> None:
         totals = {tally.entry: tally for tally in tournament.tallies}
         for tally in self.tallies:
-            total = totals.setdefault(tally.entry, WordTally(tally.entry))
+            total = totals.setdefault(tally.entry, WordTally(tally.entry, languages=tally.languages))
             total.asked += tally.asked
             for player, count in tally.missed.items():
                 total.missed[player] = total.missed.get(player, 0) + count

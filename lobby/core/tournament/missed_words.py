@@ -3,21 +3,27 @@
 from game.cards import RANKS
 from lobby.core.room.state import Match, PlayerId
 from lobby.core.tournament.state import Tournament, WordTally
-from lobby.protocol.decks import Entry
-from lobby.protocol.tournament_views import WordResult
+from lobby.protocol.tournament_views import MissedWord, WordResult
 
 
 def tallies_of(match: Match) -> list[WordTally]:
+    if (deck := match.word_deck) is None:
+        return []
     cards = {match.contestants[seat].player: card for seat, card in match.scorecards.items()}
     return [
-        WordTally(entry, asked, {player: card.missed[rank] for player, card in cards.items() if rank in card.missed})
-        for rank, entry in zip(RANKS, match.word_deck.entries if match.word_deck else (), strict=False)
+        WordTally(
+            entry,
+            asked,
+            {player: card.missed[rank] for player, card in cards.items() if rank in card.missed},
+            deck.languages,
+        )
+        for rank, entry in zip(RANKS, deck.entries, strict=False)
         if (asked := sum(card.asked.get(rank, 0) for card in cards.values()))
     ]
 
 
-def missed_by(tournament: Tournament, player: PlayerId) -> list[Entry]:
-    return [tally.entry for tally in tournament.tallies if player in tally.missed]
+def missed_by(tournament: Tournament, player: PlayerId) -> list[MissedWord]:
+    return [MissedWord(tally.entry, tally.languages) for tally in tournament.tallies if player in tally.missed]
 
 
 def most_missed_first(tournament: Tournament) -> list[WordResult]:

@@ -58,6 +58,7 @@ class WordTally(Struct):
     entry: Entry
     asked: int = 0
     missed: dict[PlayerId, int] = {}
+    languages: tuple[str, ...] = ()
 
 
 class Tournament(Struct, tag=True, tag_field="kind"):

@@ -71,8 +71,9 @@ export function drawResult(room, game, result) {
   const ending = endingText(result.reason, hasPond(game));
   byId("ending").textContent = game.restored ? `${ending} ${RESTORED}` : ending;
   // An entrant's own screen lists the words of the whole tournament.
-  const missed = room.tournament ? [] : game.missed.map((rank) => entryFor(rank, game) ?? []);
-  drawMissedWords(byId("missed-words"), missed, game.word_deck?.languages ?? []);
+  const languages = game.word_deck?.languages ?? [];
+  const missed = room.tournament ? [] : game.missed.map((rank) => ({ entry: entryFor(rank, game) ?? [], languages }));
+  drawMissedWords(byId("missed-words"), missed);
   draw(byId("standings"), standings);
   byId("replay").hidden = !result.replay;
   byId("replay", HTMLAnchorElement).href = `${PREFIX}/g/${result.replay}`;

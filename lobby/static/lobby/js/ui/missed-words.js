@@ -6,17 +6,16 @@ import { wordLabel } from "./word-tiles.js";
 
 /**
  * @param {HTMLElement} section Hidden if there are none.
- * @param {string[][]} entries
- * @param {string[]} languages
+ * @param {{entry: string[], languages: string[]}[]} words
  */
-export function drawMissedWords(section, entries, languages) {
-  const rows = entries.map((entry) =>
+export function drawMissedWords(section, words) {
+  const rows = words.map(({ entry, languages }) =>
     h(
       "div",
       {},
       entry.map((cell, side) => h(side ? "dd" : "dt", {}, wordLabel({ cell, language: languages[side] }))),
     ),
   );
-  section.hidden = !entries.length;
+  section.hidden = !words.length;
   draw(section, h("h2", {}, _("Words to practise")), h("dl", {}, rows));
 }

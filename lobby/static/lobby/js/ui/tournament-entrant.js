@@ -36,9 +36,7 @@ export function drawEntrantScreen(tournament) {
     h("p", {}, next),
     results && h("a.button.plain", { href: `${PREFIX}/t/${results}` }, _("See the results")),
   );
-  const { deck, flipped } = tournament.options.settings;
-  const languages = flipped ? [...(deck?.languages ?? [])].reverse() : deck?.languages;
-  drawMissedWords(byId("tournament-missed-words"), tournament.missed, languages ?? []);
+  drawMissedWords(byId("tournament-missed-words"), tournament.missed);
   drawEntrants(tournament);
 
   // Their place changes as each other table ends, so it is said only once the round is over.
