@@ -137,9 +137,17 @@ async def test_the_question_closes_when_the_round_ends_and_an_entrant_sees_their
         await ana.sees("Not quite")
         await teacher.do("EndRound", {"ConfigureTournament": {"settings": {"flipped": False}}}, "EndTournament")
         await asking
+        organiser = await ana.new_tab()
+        await organiser.visit(f"/r/{code}/organise#key={teacher.tournament['key']}")
 
     await ana.at("tournament")
     await expect(ana["#quiz-dialog"]).to_be_hidden()
     english = next(english for english, spanish in SPANISH.items() if spanish == word)
     await expect(ana[".missed-words:visible [lang=es]"]).to_have_text(word)
     await expect(ana[".missed-words:visible [lang=en]"]).to_have_text(english)
+
+    await organiser.page.get_by_role("link", name="Missed words").click()
+    await organiser.sees(word, ".word-results")
+    await organiser.page.go_back()
+    await organiser.page.get_by_role("link", name="Use this set-up again").click()
+    await organiser.sees("Its deck, “Accents”, was never saved here", "#create")

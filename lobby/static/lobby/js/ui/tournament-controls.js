@@ -42,11 +42,19 @@ export function drawControls(tournament, send) {
     button("plain", _("Finish"), "EndTournament", {
       question: _("Finish the tournament now? Games are scored as they stand, and there are no more rounds."),
     });
+  const { faces, deck, quiz } = tournament.options.settings;
+  const missedWords =
+    round > 0 &&
+    faces === "deck" &&
+    deck?.kind === "two_sided" &&
+    quiz !== "off" &&
+    h("a.button.plain", { href: `${PREFIX}/t/${results}#words`, "data-key": "words" }, _("Missed words"));
 
   const controls = {
     waiting: () => [
       button("primary", _("Start round {round}", { round: round + 1 }), "StartRound", { disabled: present.length < 2 }),
       pause,
+      missedWords,
       finish,
       present.length < 2
         ? h("p.quiet", {}, _("It takes two players to start."))
@@ -81,6 +89,7 @@ export function drawControls(tournament, send) {
         { onclick: () => location.assign(`${PREFIX}/t/${results}#key=${key}`), "data-key": "results" },
         _("See the results"),
       ),
+      missedWords,
       h("a.button.plain", { href: `${PREFIX}/tournament/new?like=${results}` }, _("Use this set-up again")),
     ],
   };
