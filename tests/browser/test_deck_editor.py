@@ -1,5 +1,7 @@
 """Making a deck from a list or from nothing, and never losing work on it."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -131,3 +133,15 @@ async def test_a_save_that_fails_keeps_the_draft_and_overwrites_nobody(ana):
     await ana.sees("Play this deck")
     await ana.visit("/decks")
     await expect(ana["#browser-decks .name"]).to_have_text(["From the first tab", "From the second tab"])
+
+    await other.page.get_by_role("link", name="Edit", exact=True).click()
+    await other["#editor-name"].fill("Outlasts its deck")
+    deck_id, key = re.search(r"/decks/(\w+)/edit#(\w+)", other.page.url).groups()
+    csrf = next(cookie["value"] for cookie in await ana.page.context.cookies() if cookie["name"] == "csrftoken")
+    await ana.page.request.post(
+        f"{ana.url}/api/decks/{deck_id}/delete", data={"key": key}, headers={"X-CSRFToken": csrf}
+    )
+    await other.page.reload()
+    await other.page.get_by_role("link", name="Open your unsaved changes").click()
+    await other.button("Save the deck").click()
+    await expect(other["h1"]).to_have_text("Outlasts its deck")

@@ -1,5 +1,5 @@
 /**
- * The editor's page: for a new deck, a copy of one, or one that its key opens.
+ * The editor's page: for a new deck, a copy of one, the draft of a deleted one, or one that its key opens.
  *
  * @import {SavedDeck} from "../net/deck-api.js"
  */
@@ -53,7 +53,8 @@ async function remove({ id, name }, key) {
 }
 
 if (deck && "editing" in document.body.dataset) openWithKey(deck);
-else editor.open(deck ? { slot: `copy:${deck.id}`, deck } : { slot: "new" });
+else if (deck) editor.open({ slot: `copy:${deck.id}`, deck });
+else editor.open({ slot: new URLSearchParams(location.search).get("draft") || "new" });
 // Opening the private link in a tab that is at this address changes only the fragment, and loads nothing.
 addEventListener("hashchange", () => location.reload());
 // The Back button's copy of this page would show a draft that has since been saved.

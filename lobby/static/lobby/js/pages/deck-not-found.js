@@ -1,5 +1,9 @@
-/** The page for a deck that doesn't exist. If it was this browser's, it leaves the list. */
+/** The page for a deck that doesn't exist. If it was this browser's, it leaves the list, but its draft isn't lost. */
 
+import { byId } from "../lib/dom.js";
+import { storedDraft } from "../state/deck-draft.js";
 import { forgetDeck } from "../state/own-decks.js";
 
-forgetDeck(document.body.dataset.deck ?? "");
+const id = document.body.dataset.deck ?? "";
+forgetDeck(id);
+byId("recover-draft").hidden = !storedDraft(id).get();

@@ -10,7 +10,7 @@
 import { byId, draw, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
-import { kindOf } from "../state/deck-draft.js";
+import { kindOf, storedDraft } from "../state/deck-draft.js";
 import { listDecks, refreshDeck } from "../state/own-decks.js";
 import { sideNames, sizeText } from "../text/deck-text.js";
 import { labelledCards } from "./deck-cards.js";
@@ -195,8 +195,12 @@ export class DeckChooser {
     const [id, key] = [this.#id, this.#key];
     if (!id) return this.#openEditor({ slot: "words", deck: this.#contents });
     const deck = await refreshDeck(id);
-    if ("error" in deck) this.#showProblem(deck.error);
-    else this.#openEditor(key ? { slot: id, deck, replaces: { id, key } } : { slot: `copy:${id}`, deck });
+    if (!("error" in deck))
+      this.#openEditor(key ? { slot: id, deck, replaces: { id, key } } : { slot: `copy:${id}`, deck });
+    else if (deck.gone && storedDraft(id).get()) this.#openEditor({ slot: id });
+    else if (deck.gone && this.#value === ROOMS_DECK)
+      this.#showProblem(_("That deck has been deleted. The copy here can still be played, but not edited."));
+    else this.#showProblem(deck.error);
   }
 
   /** @param {Subject} subject */
