@@ -91,8 +91,13 @@ async def test_typing_shows_a_mistake_survives_a_reload_and_points_out_an_accent
         assert (answers(ana), ana.room["game"]["turn"]) == (["gato"], turn)
 
         await ana.page.set_viewport_size(NARROW)
+        await ana.page.keyboard.type("half")
         await ana.page.reload()
         await ana.sees(f"It is “{SPANISH[word]}”", "#quiz-dialog[open]")
+        await expect(field).to_have_value("half")
+        await expect(ana["#quiz-offline"]).to_be_hidden()
+        await ana.page.evaluate("document.body.dataset.connection = 'lost'")
+        await ana.sees("Reconnecting", "#quiz-dialog")
         await field.fill(SPANISH[word].upper().translate(str.maketrans("ÁÓÚ", "AOU")))
         await ana.button("Ask").click()
         await ana.sees(f"Mind the accents: “{SPANISH[word]}”", "#notices")

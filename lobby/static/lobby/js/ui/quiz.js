@@ -19,7 +19,13 @@ import { showCorrection } from "./notices.js";
 import { withWords } from "./untranslated.js";
 import { wordLabel, wordTile } from "./word-tiles.js";
 
-/** @typedef {{turn: string, rank: string, target: string}} Question `rank` is a card where the ask is for one. */
+/**
+ * @typedef {object} Question
+ * @property {string} turn
+ * @property {string} rank A card, where the ask is for one.
+ * @property {string} target
+ * @property {string} [typed] The answer so far.
+ */
 
 /** Stored for the tab, so that a reload comes back to the question. */
 const openQuestion = stored("sessionStorage", "question", /** @type {Question | null} */ (null));
@@ -46,6 +52,7 @@ export class Quiz {
       openQuestion.set(null);
       onClosed();
     });
+    this.#input.oninput = () => this.#keepTyped();
     byId("quiz-form").onsubmit = (submit) => {
       submit.preventDefault();
       // A tap on the button has taken the focus, and a phone would put its keyboard away before a second try.
@@ -61,7 +68,7 @@ export class Quiz {
    */
   ask(question) {
     openQuestion.set(question);
-    this.#input.value = this.#tried = "";
+    [this.#input.value, this.#tried] = [question.typed ?? "", ""];
     this.#draw();
     if (!this.#dialog.open) this.#dialog.showModal();
     (byId("quiz-form").hidden ? byId("quiz-card") : this.#input).focus();
@@ -99,7 +106,13 @@ export class Quiz {
     const refused = await this.#send({ Answer: answer });
     this.#sending = "";
     if (!refused) [this.#tried, this.#input.value] = [text, ""];
+    this.#keepTyped();
     this.#draw();
+  }
+
+  #keepTyped() {
+    const question = openQuestion.get();
+    if (question) openQuestion.set({ ...question, typed: this.#input.value });
   }
 
   #draw() {
