@@ -11,7 +11,16 @@ import { byId, draw, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { hasPond, turnKey } from "../state/room-model.js";
 import { RESTORED, outOfCardsText } from "../text/event-text.js";
-import { ASKED_SIDE, HAND_SIDE, asksForCards, hasWords, rankName } from "../text/rank-names.js";
+import {
+  ASKED_SIDE,
+  HAND_SIDE,
+  asksForCards,
+  hasWords,
+  isDeckOfFamilies,
+  quoted,
+  rankName,
+  wordFor,
+} from "../text/rank-names.js";
 import { byRank, cardBack, hasWideCards } from "./cards.js";
 import { countdown } from "./countdown.js";
 import { familyButtons } from "./family-picker.js";
@@ -135,9 +144,13 @@ export class Table {
       return game.active && game.active !== room.you ? _("{name}'s turn", { name: game.active }) : _("One moment…");
     // In a quiz the other side is the answer.
     const side = game.quiz === "off" ? ASKED_SIDE : HAND_SIDE;
-    if (rank) return _("Who has {cards}? Pick a player.", { cards: rankName(rank, game, side) });
+    // A member's family is open on the table, and naming it would take a second line on a phone.
+    const member = rank?.[1] && isDeckOfFamilies(game) && wordFor(rank, game);
+    if (rank)
+      return _("Who has {cards}? Pick a player.", { cards: member ? quoted(member.cell) : rankName(rank, game, side) });
     if (this.#family) return _("Pick a card that you don't have.");
-    return target ? _("Ask {name} for what? Pick a card.", { name: target }) : _("Your turn! Pick a card.");
+    if (target) return _("Ask {name} for what? Pick a card.", { name: target });
+    return isDeckOfFamilies(game) ? _("Your turn! Pick a family.") : _("Your turn! Pick a card.");
   }
 
   /**
