@@ -121,6 +121,8 @@ async def test_words_from_before_decks_are_still_offered(arrive, server):
 
 async def test_a_deck_is_played_from_its_page_and_happy_families_from_the_home_page(arrive):
     ana = await arrive()
+    await ana.visit("/decks/times-tables")
+    await expect(ana["#flipped option"]).to_have_text(["First side: “2 × 2”", "Second side: “4”"])
     await ana.visit("/decks/numbers")
     await ana.page.get_by_label("How do you ask?").select_option(label="Pick the other side")
     await ana.button("Class or tournament").click()

@@ -34,7 +34,7 @@ function openRoom(command, setup) {
 }
 
 function initPlaying() {
-  sideNames(deck.languages).forEach((name, side) => draw(form.flipped.options[side], name));
+  sideNames(deck.languages, deck.entries[0]).forEach((name, side) => draw(form.flipped.options[side], name));
   form.level.value = preferences.computer.get().level;
   form.bots.value = String(preferences.computer.get().bots);
   form.onsubmit = (submit) => {

@@ -6,6 +6,7 @@
  */
 
 import { _, ngettext } from "../lib/i18n.js";
+import { quoted } from "./rank-names.js";
 
 /** The languages to offer besides those with a two-letter code, and the regions whose voices differ most. */
 const LONGER_TAGS = "en-GB en-US es-ES es-MX fil fr-CA haw pt-BR pt-PT yue zh-CN zh-TW".split(" ");
@@ -48,12 +49,18 @@ export function columnNames(width) {
   return [_("Family"), ...members];
 }
 
-/** @param {string[]} languages A two-sided deck's. Each side is named with its own, if that tells them apart. */
-export function sideNames(languages) {
+/**
+ * A two-sided deck's sides, each named with its language if that tells them apart, or else with an example.
+ *
+ * @param {string[]} languages
+ * @param {string[]} [example] One of its entries.
+ */
+export function sideNames(languages, example = []) {
   const differ = languages[0] !== languages[1];
-  return columnNames(2).map((name, side) =>
-    differ && languages[side] ? `${name}: ${languageName(languages[side])}` : name,
-  );
+  return columnNames(2).map((name, side) => {
+    const detail = differ && languages[side] ? languageName(languages[side]) : example[side] && quoted(example[side]);
+    return detail ? `${name}: ${detail}` : name;
+  });
 }
 
 /**

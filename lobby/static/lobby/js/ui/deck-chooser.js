@@ -124,7 +124,9 @@ export class DeckChooser {
     const first = contents?.entries.slice(0, Math.ceil(PREVIEWED_CARDS / contents.entries[0].length)) ?? [];
     draw(byId("deck-preview"), labelledCards(first, languages));
     byId("two-sided-options").hidden = kind !== "two_sided";
-    sideNames(languages).forEach((name, side) => draw(byId("flipped", HTMLSelectElement).options[side], name));
+    sideNames(languages, first[0]).forEach((name, side) =>
+      draw(byId("flipped", HTMLSelectElement).options[side], name),
+    );
   }
 
   /** Fetches the decks to choose from. */

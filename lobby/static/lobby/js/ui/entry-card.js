@@ -6,7 +6,7 @@ import { RANKS, SUITS } from "../text/rank-names.js";
 import { backdrop, cardSvg, suitMark } from "./card-parts.js";
 import { fittedText } from "./fitted-text.js";
 
-const TEXT_WIDTH = 84;
+const TEXT_WIDTH = 80;
 
 /**
  * A card for an entry of any kind. It is an SVG of 5 by 7 that is as wide as its container, and is hidden from screen
