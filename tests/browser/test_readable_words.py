@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from game.cards import RANKS
 from tests.browser.tables import LONG_WORDS, longest_word_on_the_ace, playing, rewriting
 from tests.browser.test_layout import all_in_sight
+from tests.support.player import Player
 
 LEAST_PX = {(320, 568): 12, (568, 320): 12, (390, 844): 13, (1920, 1080): 13.5}
 PROJECTOR, LEAST_PX_ON_A_PROJECTOR = {"width": 1920, "height": 1080}, 22
@@ -68,6 +69,22 @@ async def test_a_full_tables_hand_books_hints_and_ask(arrive, server):
         await assert_readable(ana, ".hint .label", 18, 3)
         await assert_readable(projector, ":is(#laid-books, .books) .label", LEAST_PX_ON_A_PROJECTOR, 6)
         await assert_readable(projector, "#caption strong .term", 40, 1)
+
+
+async def test_one_players_many_books_leave_the_caption_on_a_big_screen(arrive, server):
+    def one_has_twelve(game):
+        return [game["players"][0] | {"books": list(RANKS[:12])}, *game["players"][1:]]
+
+    projector = await arrive(viewport={"width": 1280, "height": 720})
+    await projector.page.route_web_socket("**/ws", rewriting(players=one_has_twelve))
+    async with Player(server.ws, nickname="Ben") as ben:
+        await ben.do(
+            "CreateLobby", {"Configure": {"deck": LONG_WORDS}}, *[{"AddBot": {"level": "easy"}}] * 2, "StartGame"
+        )
+        await projector.visit(f"/r/{ben.room['code']}/tv")
+        await projector.at("table")
+        await assert_readable(projector, ":is(#laid-books, .books) .label", 15, 12)
+        await all_in_sight(projector, "#laid-books, #prompt")
 
 
 async def test_the_result_and_the_replay(arrive, server, rng):

@@ -21,7 +21,7 @@ import {
 } from "../text/rank-names.js";
 import { backdrop, cardSvg, suitMark, use } from "./card-parts.js";
 import { entryCard } from "./entry-card.js";
-import { widthInEms } from "./fitted-text.js";
+import { narrowLines, widthInEms } from "./fitted-text.js";
 import { familyTile, suitIcon, wordTile } from "./word-tiles.js";
 
 /** @type {Record<string, {sides: number[], middle: number[]}>} The y positions of the suit symbols on each rank. */
@@ -38,6 +38,7 @@ const PIPS = {
 };
 /** Anything wider is too small to read on an upright card in a phone's hand. */
 const WIDEST_UPRIGHT_EMS = 2;
+const [MOST_LARGE_FAMILIES, WIDEST_LARGE_FAMILY_EMS] = [6, 6];
 const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /**
@@ -66,6 +67,21 @@ export function hasWideCards(deck) {
   const isWide = (/** @type {string} */ cell) =>
     widthInEms(cell) > WIDEST_UPRIGHT_EMS || Object.values(splitCell(cell)).every(Boolean);
   return isDeckOfFamilies(deck) || RANKS.some((rank) => isWide(wordFor(rank, deck, HAND_SIDE)?.cell ?? ""));
+}
+
+/**
+ * Whether a hand is of so few families, with such short names, that a phone can draw them larger.
+ *
+ * @param {Deck & {hand: string[]}} game
+ */
+export function hasRoomToGrow(game) {
+  const ranks = [...new Set(game.hand.map(([rank]) => rank))];
+  const lines = ranks.flatMap((rank) => narrowLines(wordFor(rank, game)?.cell ?? ""));
+  return (
+    isDeckOfFamilies(game) &&
+    ranks.length <= MOST_LARGE_FAMILIES &&
+    lines.every((line) => widthInEms(line) <= WIDEST_LARGE_FAMILY_EMS)
+  );
 }
 
 export function cardBack() {

@@ -21,7 +21,7 @@ import {
   rankName,
   wordFor,
 } from "../text/rank-names.js";
-import { byRank, cardBack, hasWideCards } from "./cards.js";
+import { byRank, cardBack, hasRoomToGrow, hasWideCards } from "./cards.js";
 import { countdown } from "./countdown.js";
 import { familyButtons } from "./family-picker.js";
 import { Quiz } from "./quiz.js";
@@ -30,6 +30,8 @@ import { withNames } from "./untranslated.js";
 
 const MOST_GROUPS_IN_A_NARROW_ROW = 5;
 const MOST_BACKS_IN_THE_POND = 11;
+/** More than these would leave a seat too narrow for its books' words, or push the caption off the screen. */
+const [MOST_SEATS_WITH_BOOKS, MOST_BOOKS_AT_A_SEAT] = [3, 4];
 const GOLDEN_ANGLE = 2.39996;
 
 export class Table {
@@ -79,6 +81,8 @@ export class Table {
     table.classList.toggle("watching", !own);
     table.classList.toggle("no-pond", !hasPond(game));
     table.classList.toggle("with-words", hasWords(game));
+    const fewBooks = others.every(({ books }) => books.length <= MOST_BOOKS_AT_A_SEAT);
+    table.classList.toggle("books-at-seats", others.length <= MOST_SEATS_WITH_BOOKS && fewBooks);
     table.classList.toggle("card-asks", asksForCards(game));
     table.classList.toggle("looking", Boolean(lookingFor));
     const chosen = this.#choice.rank ?? this.#family;
@@ -98,6 +102,7 @@ export class Table {
     const hand = byId("hand");
     const wide = hasWideCards(game);
     hand.classList.toggle("wordy", wide);
+    hand.classList.toggle("roomy", hasRoomToGrow(game));
     hand.classList.toggle("crowded", !wide && groups.length > MOST_GROUPS_IN_A_NARROW_ROW);
     hand.style.setProperty("--columns", String(Math.max(4, Math.ceil(groups.length / 2))));
     const stacks = groups.map(([rank, cards]) =>
