@@ -30,7 +30,7 @@ const FAILURES = {
 
 /** @returns {Promise<{starters: Listed[], own: OwnDeck[]} | Failure>} */
 export function fetchDecks() {
-  return request("/api/decks");
+  return request("api/decks");
 }
 
 /**
@@ -38,7 +38,7 @@ export function fetchDecks() {
  * @returns {Promise<SavedDeck | Failure>}
  */
 export function fetchDeck(id) {
-  return request(`/api/decks/${id}`);
+  return request(`api/decks/${id}`);
 }
 
 /**
@@ -50,7 +50,7 @@ export function readList(list, overrides) {
   const form = new FormData();
   form.set(typeof list === "string" ? "text" : "file", list);
   for (const [name, value] of Object.entries(overrides)) form.set(name, value);
-  return request("/api/decks/read", form);
+  return request("api/decks/read", form);
 }
 
 /**
@@ -58,7 +58,7 @@ export function readList(list, overrides) {
  * @returns {Promise<{problems: Problem[]} | Failure>}
  */
 export function checkDeck(contents) {
-  return request("/api/decks/check", contents);
+  return request("api/decks/check", contents);
 }
 
 /**
@@ -67,8 +67,8 @@ export function checkDeck(contents) {
  * @returns {Promise<{id: string, key: string} | Failure>}
  */
 export function saveDeck(contents, over) {
-  if (!over) return request("/api/decks", contents);
-  return request(`/api/decks/${over.id}`, { ...contents, key: over.key, version: over.version });
+  if (!over) return request("api/decks", contents);
+  return request(`api/decks/${over.id}`, { ...contents, key: over.key, version: over.version });
 }
 
 /**
@@ -76,7 +76,7 @@ export function saveDeck(contents, over) {
  * @returns {Promise<object | Failure>}
  */
 export function deleteDeck({ id, key }) {
-  return request(`/api/decks/${id}/delete`, { key });
+  return request(`api/decks/${id}/delete`, { key });
 }
 
 /**
@@ -84,7 +84,7 @@ export function deleteDeck({ id, key }) {
  * @returns {Promise<object | Failure>}
  */
 export function claimDeck({ id, key }) {
-  return request(`/api/decks/${id}/claim`, { key });
+  return request(`api/decks/${id}/claim`, { key });
 }
 
 /**
@@ -93,18 +93,18 @@ export function claimDeck({ id, key }) {
  * @returns {Promise<Link | Failure>}
  */
 export function fetchDeckLink(id, key) {
-  return request(`/decks/${id}/link`, new URLSearchParams(key === undefined ? {} : { key }));
+  return request(`decks/${id}/link`, new URLSearchParams(key === undefined ? {} : { key }));
 }
 
 /**
- * @param {string} path
+ * @param {string} path From the site's root, with no slash before it.
  * @param {object} [content] Makes it a POST. A plain object is sent as JSON.
  */
 async function request(path, content) {
   const isForm = content instanceof FormData || content instanceof URLSearchParams;
   const headers = { "X-CSRFToken": csrfToken() ?? "", ...(!isForm && { "Content-Type": "application/json" }) };
   const post = content && { method: "POST", headers, body: isForm ? content : JSON.stringify(content) };
-  const response = await fetch(PREFIX + path, post).catch(() => null);
+  const response = await fetch(`${PREFIX}/${path}`, post).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const status = response?.status ?? 0;
