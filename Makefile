@@ -42,7 +42,7 @@ weights: .venv/dev
 	$(call TRAIN,no_lucky_draw) --batches 1000 --more-medium 0.3 --start $(WEIGHTS)/two_players.json
 	$(call TRAIN,first_out) --batches 1500 --more-medium 0.3 --start $(WEIGHTS)/more_players.json
 	$(call TRAIN,turn_to_asked) --batches 1200 --more-medium 0.3
-	$(call TRAIN,no_pond) --batches 400 --more-medium 0.3
+	$(call TRAIN,no_pond) --batches 800 --start $(WEIGHTS)/more_players.json
 
 # Pins whatever the virtual environment holds.
 constraints: .venv/dev
