@@ -33,7 +33,7 @@ mutants: .venv/dev
 bench: .venv/dev
 	$(BIN)/python -m benchmarks.speed $(addprefix --tools=,$(wildcard ../shared/tools)) $(ARGS)
 
-# Trains the hard bot's networks again, in about a quarter of an hour. See docs/tuning.md.
+# Trains the hard bot's networks again. See docs/tuning.md.
 WEIGHTS := game/bots/weights
 TRAIN = OPENBLAS_NUM_THREADS=1 $(BIN)/python -m tuning train $(1) --seed 0 --out $(WEIGHTS)/$(1).json
 weights: .venv/dev

@@ -58,15 +58,18 @@ def _play_until(
 ) -> bool:
     """Play until it is the search's turn. False if the game ended first."""
     while table.active != NOBODY and not (table.active == seat and table.pond < pond_below):
-        ask(table, *decide(table, bot if table.active == seat else opponent, odds, choices))
+        player = bot if table.active == seat else opponent
+        ask(table, *decide(table, player, odds, choices))
     return table.active != NOBODY
 
 
 @njit
 def _best_first(table: Table, bot: np.record, odds: np.record, choices: np.record) -> list[Choice]:
     consider(table, bot, odds, choices)
-    scores = np.array([score(bot, choices, index) for index in range(choices.count)])
-    return [(choices.target[index], choices.rank[index]) for index in np.argsort(-scores)]
+    scores = np.empty(choices.count)
+    for index in range(choices.count):
+        scores[index] = score(bot, choices, index)
+    return [(np.int64(choices.target[index]), np.int64(choices.rank[index])) for index in np.argsort(-scores)]
 
 
 def by_playouts(table: Table, odds: np.record, choices: list[Choice]) -> Choice:

@@ -107,5 +107,8 @@ def test_the_searches_consider_the_true_deal_and_only_deals_that_fit():
         if not game.pond and (deals := search.every_deal(twin, odds)):
             seen["endgames"] += len(deals) > 1
             assert tuple(map(tuple, twin.held[:4].tolist())) in deals
+            asks = [(choices.target[index], choices.rank[index]) for index in range(choices.count)]
+            seen["other asks"] += search.by_exact_endgame(twin, odds, asks) != asks[0]
     assert seen["guesses"] > 100
     assert seen["endgames"] > 5
+    assert seen["other asks"] > 0
