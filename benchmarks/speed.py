@@ -40,12 +40,15 @@ def cpu_from_outside(tools: Path, deployment: AbstractContextManager[Deployment]
 
 
 def against_the_floor(tools: Path) -> None:
-    heading("50 tables flat out, by the outside driver; median of three", "Server", "CPU a move, µs", "To the floor")
-    servers = (partial(deployments.floor, tools), deployments.embedded, deployments.cluster)
+    heading("By the outside driver", "Server", "CPU a move, µs", "To the floor", "p99, ms")
+    servers = (partial(deployments.floor, tools), deployments.embedded)
     rounds = [[cpu_from_outside(tools, server()) for server in servers] for _ in range(3)]
-    costs = [median(each) for each in zip(*rounds, strict=True)]
-    for name, cost in zip(("The floor", "Embedded", "Cluster, all processes"), costs, strict=True):
-        row(name, cost, f"{cost / costs[0]:.1f}")
+    floor, embedded = (median(each) for each in zip(*rounds, strict=True))
+    row("The floor, 50 tables flat out, median of three", floor, "1.0", "")
+    row("Embedded, the same", embedded, f"{embedded / floor:.2f}", "")
+    slow = drive_from_outside(tools, deployments.embedded(), "--tables=2500", "--pace=4", "--seconds=30")
+    cost = slow["server_cpu_us_per_move"]
+    row("Embedded, 2,500 tables with a move every 4 s", cost, f"{cost / floor:.2f}", slow["p99_ms"])
 
 
 def worker_against_the_floor(tools: Path, tables: int) -> None:
@@ -72,7 +75,7 @@ def flat_out() -> None:
 def paced() -> None:
     columns = ("Tables", "Seconds between moves", "Dialect", "p50, ms", "p99, ms", "CPU a move, µs", "KiB a socket")
     heading("At a human pace, embedded, for 30 s", *columns)
-    for tables, pace in ((100, 0.2), (1000, 2), (2500, 4)):
+    for tables, pace in ((1000, 2), (2500, 4)):
         for dialect in DIALECTS:
             with deployments.embedded() as server:
                 measured = drive(server, dialect, tables=tables, pace=pace, seconds=30)

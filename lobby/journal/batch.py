@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from lobby.core.aggregate import Aggregate, JournalEntry
 from lobby.core.messages import Finished, Outcome, TournamentResults
 from lobby.core.replies import Reply
-from lobby.core.room.facts import Dealt
+from lobby.core.room.game_facts import Dealt
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import Entry
 from lobby.journal import formats

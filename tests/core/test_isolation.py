@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lobby.core.room import facts, projection
+from lobby.core.room import game_facts, projection
 from lobby.journal import formats
 from tests.support.table import ADD_BOT, Table
 
@@ -70,7 +70,7 @@ def test_a_closed_room_leaves_nothing_behind():
     assert holdings(table) == empty
 
 
-@pytest.mark.parametrize("part", [(facts.Played, "apply"), (projection, "changing_game")])
+@pytest.mark.parametrize("part", [(game_facts.Played, "apply"), (projection, "changing_game")])
 def test_a_bug_in_one_room_closes_that_room_and_no_other(table, monkeypatch, caplog, part):
     (ana, ben), (cy, dee) = table.game(), table.game()
     code = ana.code

@@ -60,7 +60,7 @@ def pair(table):
     return guests
 
 
-def test_a_wrong_answer_costs_nothing_and_only_its_giver_learns_of_it(table, pair):
+def test_a_wrong_answer_costs_nothing_and_only_its_giver_is_shown_it(table, pair):
     ana, ben = pair
     screen = table.guest()
     screen.must({"Watch": ana.code})
@@ -78,6 +78,18 @@ def test_a_wrong_answer_costs_nothing_and_only_its_giver_learns_of_it(table, pai
     assert (ana.game["missed"], ben.game["missed"]) == ([rank], [])
     ben.must("PlayAgain"), ana.must("PlayAgain")
     assert (ana.game["answer"], ana.game["missed"]) == (None, [])
+
+
+def test_the_first_wrong_answer_of_a_turn_starts_its_clock_again(table, pair):
+    ana, _ = pair
+    ana.must({"Configure": {"turn_seconds": 30}})
+    table.wait(29)
+    ana.must(answer(ana, "no idea"))
+    table.wait(29)
+    ana.must(answer(ana, "still no idea"))
+    assert ana.game["turn"] == 0
+    table.wait(1)
+    assert ana.told("asked")[0]["automatic"] == "clock"
 
 
 def test_a_missing_accent_is_pointed_out_and_makes_the_ask(pair):

@@ -6,7 +6,7 @@ import pytest
 
 from lobby.core import messages
 from lobby.core.limits import DAY_MS, MAX_ENTRANTS, MAX_STAFF
-from lobby.core.room import facts as room_facts
+from lobby.core.room import game_facts
 from lobby.core.tournament import facts, feed, rounds
 from tests.sim.audit import CARD
 from tests.support.table import Table
@@ -245,7 +245,7 @@ def test_a_table_that_is_closed_is_void_and_holds_nothing_up(table, monkeypatch,
         table.call(messages.CloseRoom, code)
     elif how == "a bug":
         with monkeypatch.context() as patch:
-            patch.setattr(room_facts.Played, "apply", lambda *_: 1 / 0)
+            patch.setattr(game_facts.Played, "apply", lambda *_: 1 / 0)
             assert mover.do(mover.hook(*(each[0] for each in mover.game["legal"].values()))) == "server_error"
     else:
         table.store.rooms[code] = table.store.rooms[code]._replace(snapshot="{}")

@@ -1,29 +1,24 @@
-"""Everything that can happen to a room: the events of event sourcing, called facts to tell them from the protocol's.
+"""What can happen to a room: the events of event sourcing, called facts to tell them from the protocol's.
 
 A handler decides a command once, with the clock, the source of chance and the bots at hand, and records facts.
 Applying a fact needs none of those. It changes the room, and adds the numbered events that viewers are sent. The
 journal stores the facts, so recovery is the same `apply` again, and a better bot never changes an old game.
 
-These classes are a stored format, and a class's name is its stored tag.
+These classes are a stored format, and a class's name is its stored tag. Those of a game are in `game_facts`.
 """
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
-from game import engine
 from game.bots import Level
-from game.cards import Wanted
 from game.rules import MIN_PLAYERS
-from game.seal import seal
-from lobby.core import word_decks
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
-from lobby.core.room.quiz import Scorecard
-from lobby.core.room.state import Ban, Contestant, Match, Member, Person, Profile, Role, Room
+from lobby.core.room.state import Ban, Contestant, Member, Person, Profile, Role, Room
 from lobby.protocol import events
-from lobby.protocol.decks import Entry, WordDeck
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Avatar, Phrase, Settings
-from lobby.protocol.views import Graded, Handover
+from lobby.protocol.views import Handover
 
 
 class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -219,7 +214,7 @@ class Moved(Fact, frozen=True):
             room.former[self.person.player] = replace(profile, person=self.person)
         member.person, member.handover = self.person, None
         if self.with_game and room.running:
-            _update_contestant(room, member, _contestant(member))
+            _update_contestant(room, member, Contestant.of(member))
         room.history.add(events.Moved(room.history.next, self.name))
 
 
@@ -298,137 +293,6 @@ def _resume_turn_clock(room: Room, at: int) -> None:
     if room.match and room.humans and not room.attended:
         waited = at - max(member.away_since or at for member in room.humans)
         room.match.turn_since = min(at, room.match.turn_since + waited)
-
-
-class Dealt(Fact, frozen=True):
-    deck: str
-    first: int
-    salt: str
-    seal: str
-    replay: str
-    reserve: bool = False
-    entries: tuple[Entry, ...] = ()
-    """Those of the room's word deck that the ranks show."""
-
-    def apply(self, room: Room, at: int) -> None:
-        seats = room.seats
-        game = engine.Game(room.rules, len(seats), self.deck.split(), self.first, reserve=self.reserve)
-        if room.running or self.seal != seal(self.salt, game.deck):
-            raise Mismatch("the deal doesn't match its seal")
-        for seat, member in enumerate(seats):
-            member.seat = seat
-        number = room.match.number + 1 if room.match else 1
-        match = Match(number, tuple(map(_contestant, seats)), game, self.salt, self.seal, self.replay, at, at)
-        match.faces, match.words = room.settings.faces, room.settings.words if room.settings.faces == "words" else ()
-        if self.entries and room.word_deck:
-            match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, flipped=room.settings.flipped)
-            match.quiz = room.settings.quiz if match.word_deck.kind == "two_sided" else "off"
-            room.word_deck = word_decks.after_playing(room.word_deck, self.entries)
-        room.match, room.rematch = match, False
-        room.history.add(events.Started(room.history.next, number, tuple(match.names), match.names[self.first]))
-        _add_game_events(room, match, game.events)
-
-
-class Played(Fact, frozen=True):
-    """A `Move`, and why the server made it if no person did."""
-
-    asker: int
-    target: int
-    rank: Wanted
-    caught: int
-    automatic: events.Automatic | None = None
-
-    def apply(self, room: Room, at: int) -> None:
-        match = _running(room)
-        if self.automatic:
-            match.automatic.append(len(match.game.moves))
-        happened = match.game.play(engine.Move(self.asker, self.target, self.rank, self.caught))
-        match.turn_since = at
-        _add_game_events(room, match, happened, self.automatic)
-
-
-class Answered(Fact, frozen=True):
-    """It adds no event, since the rank is of a card that only this seat has seen."""
-
-    seat: int
-    answer: Graded
-
-    def apply(self, room: Room, at: int) -> None:
-        _running(room).scorecards.setdefault(self.seat, Scorecard(self.answer)).add(self.answer)
-
-
-class CalledLastRound(Fact, frozen=True):
-    def apply(self, room: Room, at: int) -> None:
-        _running(room).game.call_last_round()
-        room.history.add(events.LastRound(room.history.next))
-
-
-class GamePaused(Fact, frozen=True):
-    def apply(self, room: Room, at: int) -> None:
-        _running(room).paused_at = at
-        room.history.add(events.GamePaused(room.history.next))
-
-
-class GameResumed(Fact, frozen=True):
-    def apply(self, room: Room, at: int) -> None:
-        match = _running(room)
-        match.turn_since, match.paused_at = min(at, match.turn_since + at - (match.paused_at or at)), None
-        room.history.add(events.GameResumed(room.history.next))
-
-
-class Skipped(Fact, frozen=True):
-    def apply(self, room: Room, at: int) -> None:
-        _running(room).skipping = True
-
-
-class Stopped(Fact, frozen=True):
-    leavers: tuple[int, ...] = ()
-    as_it_stands: bool = False
-
-    def apply(self, room: Room, at: int) -> None:
-        match = _running(room)
-        if self.as_it_stands:
-            match.game.score_as_it_stands()
-        else:
-            match.game.stop(self.leavers)
-        match.turn_since = at
-        _add_game_events(room, match, [])
-
-
-def _running(room: Room) -> Match:
-    if (match := room.running) is None:
-        raise Mismatch("no game is running")
-    return match
-
-
-def _contestant(member: Member) -> Contestant:
-    if member.person is None:
-        return Contestant(member.name, member.level)
-    return Contestant(member.name, None, member.person.account, member.person.program, member.person.player)
-
-
-def _add_game_events(
-    room: Room, match: Match, happened: list[engine.Event], automatic: events.Automatic | None = None
-) -> None:
-    """Turn the engine's events into the room's. If the game has ended, also count the wins and drop the stand-ins."""
-    history, names = room.history, match.names
-    for event in happened:
-        if isinstance(event, engine.Asked):  # Recovery replays every ask, and `match` would take twice as long.
-            asker, target = names[event.asker], names[event.target]
-            history.add(events.Asked(history.next, asker, target, event.rank, len(event.cards), automatic))
-        elif isinstance(event, engine.Drew):
-            name, shown = names[event.seat], event.cards if event.why == "lucky" else ()
-            drew = events.Drew(history.next, name, len(event.cards), event.why, shown)
-            history.add(drew, room[name].entered, event.cards)
-        else:
-            history.add(events.Booked(history.next, names[event.seat], event.cards[0][0]))
-    if match.game.ending:
-        winners = match.game.winners()
-        room.members = [member for member in room.members if member.person or member.level]
-        for member in room.seats:
-            member.wins += member.seat in winners and not match.restored
-            member.ready = member.person is None
-        history.add(events.Ended(history.next, tuple(names[seat] for seat in winners), match.game.ending))
 
 
 class Configured(Fact, frozen=True):

@@ -10,7 +10,7 @@ from game.seal import seal
 from game.view import seat_view
 from lobby.core import word_decks
 from lobby.core.limits import Policy
-from lobby.core.room import facts, quiz, seating
+from lobby.core.room import facts, game_facts, quiz, seating
 from lobby.core.room.state import Match, Member, Room
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
@@ -62,7 +62,7 @@ def is_ready(room: Room, member: Member) -> bool:
 
 
 def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
-    tx.record(facts.Played(*_move(tx, member, command)))
+    tx.record(game_facts.Played(*_move(tx, member, command)))
 
 
 def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
@@ -70,10 +70,10 @@ def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
     if match and match.word_deck and match.quiz != "off":
         rank, answers = move.rank[0], [other_side for _, other_side in match.word_deck.entries]
         verdict = quiz.grade(command.text, answers[RANKS.index(rank)], answers)
-        tx.record(facts.Answered(move.asker, Graded(rank, verdict, command.turn)))
+        tx.record(game_facts.Answered(move.asker, Graded(rank, verdict, command.turn)))
         if verdict == "wrong":
             return
-    tx.record(facts.Played(*move))
+    tx.record(game_facts.Played(*move))
 
 
 def _move(tx: Transaction, member: Member, command: commands.Asking) -> Move:
@@ -99,30 +99,30 @@ def ask_for(tx: Transaction, match: Match, seat: int) -> None:
     bot = bot_for(member.level or "medium", tx.policy.simple_bot)
     # Seeded by the turn, so a bot decides the same after a restart.
     ask = bot(seat_view(match.game, seat), Random(f"{match.salt} {len(match.game.moves)}"))
-    tx.record(facts.Played(*match.game.move_for(seat, *ask), tx.room.automatic(member) or "clock"))
+    tx.record(game_facts.Played(*match.game.move_for(seat, *ask), tx.room.automatic(member) or "clock"))
 
 
 def call_last_round(tx: Transaction, leader: Member, command: commands.LastRound) -> None:
     if tx.room.running and tx.room.running.game.last_round is None:
-        tx.record(facts.CalledLastRound())
+        tx.record(game_facts.CalledLastRound())
 
 
 def pause(tx: Transaction, leader: Member, command: commands.Pause) -> None:
     if not all(member.can_resume for member in tx.room.seats):  # Nothing could tell them when to ask again.
         raise Refused("pause_unsupported")
     if not tx.room.paused:
-        tx.record(facts.GamePaused())
+        tx.record(game_facts.GamePaused())
 
 
 def resume(tx: Transaction, leader: Member, command: commands.Resume) -> None:
     if tx.room.paused:
-        tx.record(facts.GameResumed())
+        tx.record(game_facts.GameResumed())
 
 
 def skip_to_end(tx: Transaction, member: Member, command: commands.SkipToEnd) -> None:
     if not only_bots_are_left(tx.room):
         raise Refused("still_playing")
-    tx.record(facts.Skipped())
+    tx.record(game_facts.Skipped())
 
 
 def only_bots_are_left(room: Room) -> bool:
@@ -146,4 +146,5 @@ def deal(tx: Transaction) -> None:
     tx.rng.shuffle(deck)
     salt = tx.secret()
     entries = word_decks.next_entries(room.word_deck, room.settings)
-    tx.record(facts.Dealt(" ".join(deck), first, salt, seal(salt, deck), tx.secret(), reserve=True, entries=entries))
+    cards, replay = " ".join(deck), tx.secret()
+    tx.record(game_facts.Dealt(cards, first, salt, seal(salt, deck), replay, reserve=True, entries=entries))

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from game.bots import Level
 from lobby.core.limits import HANDOVER_LIFE_MS, MAX_WATCHERS
-from lobby.core.room import access, facts, names
+from lobby.core.room import access, facts, game_facts, names
 from lobby.core.room.state import Member, Person, Role, Room
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
@@ -150,7 +150,7 @@ def _dealt_in_elsewhere(room: Room, person: Person, member: Member) -> bool:
 
 def close(tx: Transaction, why: Closure) -> None:
     if tx.room.running:
-        tx.record(facts.Stopped())
+        tx.record(game_facts.Stopped())
     tx.record(facts.Closed(why))
 
 
@@ -160,7 +160,7 @@ def settle(tx: Transaction) -> None:
     if room.closed or not room.policy.run_by_its_players:
         return
     if room.running and not room.humans:
-        tx.record(facts.Stopped())
+        tx.record(game_facts.Stopped())
     if not room.running:
         depart(tx, [m for m in room.members if not m.can_resume and m.seat is not None], "finished")
         for member in [member for member in room.members if member.role == "queued" and not member.lapsed]:
@@ -210,7 +210,7 @@ def _apply_on_leave(tx: Transaction, gone: list[Member], *, kicked: bool = False
     seats = tuple(member.seat for member in gone if member.seat is not None)
     if seats and tx.room.running and tx.room.settings.on_leave == "end":
         # A leaver forfeits. A kick abandons the game, or a leader could win by removing whoever is ahead.
-        tx.record(facts.Stopped(() if kicked else seats))
+        tx.record(game_facts.Stopped(() if kicked else seats))
 
 
 def _enter_to_watch(tx: Transaction, person: Person, nickname: str, role: Role) -> None:

@@ -124,6 +124,12 @@ class Contestant(Struct, frozen=True, omit_defaults=True):
     player: PlayerId = ""
     """Lets a guest prove later, with their token, that this game was theirs."""
 
+    @classmethod
+    def of(cls, member: Member) -> "Contestant":
+        if member.person is None:
+            return cls(member.name, member.level)
+        return cls(member.name, None, member.person.account, member.person.program, member.person.player)
+
 
 class Match(Struct):
     """A game, with what the room knows about it."""

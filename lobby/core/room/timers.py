@@ -9,7 +9,7 @@ from zlib import crc32
 from msgspec.structs import replace
 
 from lobby.core.limits import Policy
-from lobby.core.room import facts, play, seating
+from lobby.core.room import facts, game_facts, play, seating
 from lobby.core.room.state import Member, Room
 from lobby.core.room.transaction import Transaction
 
@@ -70,7 +70,7 @@ def fire(tx: Transaction, due_by: int) -> None:
     if due(close_deadline(room, policy)):
         seating.close(tx, "idle")
     elif due(stop_deadline(room, policy)):
-        tx.record(facts.Stopped(as_it_stands=room.policy.plays_unattended))
+        tx.record(game_facts.Stopped(as_it_stands=room.policy.plays_unattended))
     elif lapsing := [member for member in room.members if due(grace_deadline(member, policy))]:
         seating.run_out_of_grace(tx, lapsing)
     elif due(ask_deadline(room, policy)) and room.match and room.match.game.active is not None:

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
-from lobby.core.room.facts import Answered, Fact, Played
+from lobby.core.room.facts import Fact
+from lobby.core.room.game_facts import Answered, Played
 from lobby.core.room.state import Match, Member, PlayerId, Room
 
 if TYPE_CHECKING:

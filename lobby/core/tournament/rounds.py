@@ -17,7 +17,7 @@ from game.rules import MAX_PLAYERS, MIN_PLAYERS
 from lobby.core import word_decks
 from lobby.core.messages import TournamentResults
 from lobby.core.room import facts as room_facts
-from lobby.core.room import play
+from lobby.core.room import game_facts, play
 from lobby.core.room import seating as room_seating
 from lobby.core.room.state import PlayerId, Room
 from lobby.core.state import LobbyState, RoomFailed
@@ -211,12 +211,12 @@ def _needs(state: LobbyState, tournament: Tournament) -> Iterator[Callable[[], N
 
 def _wanted_at(room: Room, tournament: Tournament, playing: Round) -> list[room_facts.Fact]:
     if playing.stopping:
-        return [room_facts.Stopped(as_it_stands=True)]
+        return [game_facts.Stopped(as_it_stands=True)]
     wanted: list[room_facts.Fact] = []
     if room.paused != (tournament.paused_at is not None):
-        wanted.append(room_facts.GameResumed() if room.paused else room_facts.GamePaused())
+        wanted.append(game_facts.GameResumed() if room.paused else game_facts.GamePaused())
     if playing.last_turns and room.running and room.running.game.last_round is None:
-        wanted.append(room_facts.CalledLastRound())
+        wanted.append(game_facts.CalledLastRound())
     return wanted
 
 
