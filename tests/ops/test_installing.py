@@ -97,11 +97,15 @@ def test_an_unknown_example_gets_the_list():
     assert "gofish.service" in done.stderr
 
 
-def test_every_import_is_a_declared_dependency_with_a_lower_bound():
-    requirements = map(Requirement, tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"])
+@pytest.mark.parametrize("learning", [False, True])
+def test_every_import_is_a_declared_dependency_with_a_lower_bound(learning):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+    extra = project["optional-dependencies"]["learning"] if learning else []
+    requirements = map(Requirement, project["dependencies"] + extra)
     declared = {canonicalize_name(each.name) for each in requirements if ">=" in str(each.specifier)}
     imported = set()
-    for path in (path for package in PACKAGES for path in (ROOT / package).rglob("*.py")):
+    paths = (path for package in PACKAGES for path in (ROOT / package).rglob("*.py"))
+    for path in (path for path in paths if ("agent/learning" in path.as_posix()) == learning):
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {alias.name.partition(".")[0] for alias in node.names}
@@ -110,7 +114,7 @@ def test_every_import_is_a_declared_dependency_with_a_lower_bound():
     providers = packages_distributions()
     foreign = imported - sys.stdlib_module_names - set(PACKAGES)
 
-    assert "django" in foreign
+    assert ("pettingzoo" if learning else "django") in foreign
     assert {name for name in foreign if not declared & set(map(canonicalize_name, providers[name]))} == set()
 
 

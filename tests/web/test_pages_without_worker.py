@@ -117,7 +117,8 @@ def test_pages_are_served_while_the_worker_is_not_answering(client, monkeypatch)
 def test_the_policy_allows_only_our_own_files_and_our_socket(client, settings):
     settings.GOFISH_PUBLIC_URL = PUBLIC
     response = client.get("/new", headers={"Host": "den.local:9001"})
-    assert not re.findall(r"<script(?![^>]* src=)[^>]*>(.*?)</script>", response.text)
+    inline = re.findall(r"<script(?![^>]* src=)[^>]*>", response.text)
+    assert [tag for tag in inline if 'type="application/json"' not in tag] == [], "only data, which is never run"
     allowed = policy(response)
     assert allowed["default-src"] == allowed["frame-ancestors"] == allowed["base-uri"] == ["'none'"]
     assert allowed["script-src"] == ["'self'"]
