@@ -1,7 +1,6 @@
 """The opponents that the hard bot is trained against, and those that are held out to measure it.
 
 The split was fixed before any training. Nothing about the bot may be chosen by its results against `HELD_OUT`.
-Each opponent is a bot, so it can be entered in the arena or a league as `tuning.pool:NAME`.
 """
 
 from collections.abc import Callable

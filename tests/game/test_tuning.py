@@ -17,7 +17,7 @@ from game.engine import Game
 from game.rules import PRESETS, Rules
 from game.view import Ask, seat_view
 from tests.support.decks import rank_rules
-from tuning import curriculum, pool, search, simulator, table
+from tuning import curriculum, entries, pool, search, simulator, table
 from tuning.features import CHOICES
 from tuning.measure import Match, estimate
 from tuning.odds import ODDS
@@ -69,6 +69,13 @@ def test_the_simulator_agrees_with_the_engine_and_the_bots(rules, players, seed)
 def test_the_simulator_refuses_rules_that_it_cannot_play(preset):
     with pytest.raises(ValueError, match="only books of four"):
         table.new_tables(1, PRESETS[preset], 3, np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("name", pool.OPPONENTS)
+def test_each_opponent_can_be_entered_in_a_league(name):
+    game, _ = next(in_step(Rules(), 3, 0))
+    view = seat_view(game, game.active)
+    assert getattr(entries, name)(view) in view.legal_asks()
 
 
 def test_training_never_meets_a_held_out_opponent():
