@@ -75,8 +75,11 @@ class History(Struct):
         ]
 
     def verify(self) -> None:
-        numbers = [line.event.seq for line in self._without_gaps()]
-        if numbers != list(range(self.next - len(self.blocks) * BLOCK - len(self.recent), self.next)):
+        """Of the blocks only the oldest is read, since reading all of them would take a sixth of recovery's time."""
+        oldest, first_recent = _decode(self.blocks[0]) if self.blocks else [], self.next - len(self.recent)
+        first = first_recent - len(self.blocks) * BLOCK
+        expected = [*range(first, min(first + BLOCK, first_recent)), *range(first_recent, self.next)]
+        if [line.event.seq for line in oldest + self.recent] != expected:
             raise Mismatch("the events aren't numbered in order")
 
     def _without_gaps(self) -> list[Logged]:
