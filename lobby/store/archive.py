@@ -1,7 +1,8 @@
 """Stores finished games, as `FinishedGame` and `Contestant` rows."""
 
+from collections.abc import Container
 from datetime import UTC, datetime
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import msgspec
 
@@ -9,10 +10,26 @@ from game.bots import Level
 from game.record import record_of, result_of
 from lobby.core.messages import Finished
 from lobby.core.room.state import Match
-from lobby.models import Account, Contestant, FinishedGame
+from lobby.models import Account, FinishedGame
+from lobby.store.bulk_insert import bulk_insert
 
 OPPOSITIONS = (*get_args(Level), "people")
 """In rising order. A player's game is counted against the highest of these among their opponents."""
+
+
+class _Player(NamedTuple):
+    """The columns of a `Contestant`."""
+
+    game_id: int
+    seat: int
+    name: str
+    level: str
+    program: bool
+    books: str
+    won: bool
+    account_id: int | None
+    guest: str
+    against: str
 
 
 def record(games: list[Finished]) -> None:
@@ -21,10 +38,10 @@ def record(games: list[Finished]) -> None:
         return
     rows = FinishedGame.objects.bulk_create(map(_game, games))
     dealt_in = {who.account for game in games for who in game.match.contestants if who.account is not None}
-    undeleted = Account.objects.select_for_update().in_bulk(dealt_in)  # So that none is deleted before the commit.
-    Contestant.objects.bulk_create(
-        player for row, game in zip(rows, games, strict=True) for player in _players(row, game.match, undeleted)
-    )
+    # Locked, so that none is deleted before the commit.
+    undeleted = Account.objects.select_for_update().in_bulk(dealt_in).keys() if dealt_in else ()
+    players = [each for row, game in zip(rows, games, strict=True) for each in _players(row.pk, game.match, undeleted)]
+    bulk_insert(f"lobby_contestant ({', '.join(_Player._fields)})", players)
 
 
 def _game(finished: Finished) -> FinishedGame:
@@ -47,18 +64,18 @@ def _game(finished: Finished) -> FinishedGame:
     )
 
 
-def _players(row: FinishedGame, match: Match, undeleted: dict[int | None, Account]) -> list[Contestant]:
+def _players(game_id: int, match: Match, undeleted: Container[int | None]) -> list[_Player]:
     result = result_of(match.game)
     return [
-        Contestant(
-            game=row,
+        _Player(
+            game_id=game_id,
             seat=seat,
             name=who.name,
             level=who.level or "",
             program=who.program,
             books=result.books[seat],
             won=seat in result.winners,
-            account=undeleted.get(who.account),
+            account_id=who.account if who.account in undeleted else None,
             guest=who.player if who.account is None else "",
             against=_opposition(match, seat),
         )

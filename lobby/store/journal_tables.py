@@ -1,7 +1,6 @@
 """Reads and writes the journal's rows. What every move writes is plain SQL: the ORM would cost more than the move."""
 
 from collections import defaultdict
-from collections.abc import Sequence
 
 from django.db import connection, transaction
 
@@ -10,6 +9,7 @@ from lobby.journal.batch import Batch
 from lobby.journal.formats import Stored
 from lobby.models import JournalEntry, OpenRoom, SetAsideRoom
 from lobby.store import archive, lease, reply_log, tournaments
+from lobby.store.bulk_insert import bulk_insert
 
 _DELETE_ROOM = "DELETE FROM lobby_openroom WHERE code = %s"
 _DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
@@ -42,25 +42,12 @@ def write(batch: Batch) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(_DELETE_ROOM, replaced)
             cursor.executemany(_DELETE_ENTRIES, replaced)
-    _insert("lobby_openroom (code, format, snapshot)", snapshots)
-    _insert("lobby_journalentry (code, number, text)", batch.entries)
+    bulk_insert("lobby_openroom (code, format, snapshot)", snapshots)
+    bulk_insert("lobby_journalentry (code, number, text)", batch.entries)
     reply_log.append(batch.replies)
     archive.record(batch.finished)
     tournaments.record(batch.results)
     tournaments.mark_closed(batch.quarantined)
-
-
-def _insert(table: str, rows: Sequence[tuple[str, int, str]]) -> None:
-    """One statement, however many rows. psycopg's `executemany` would send one for each."""
-    if not rows:
-        return
-    with connection.cursor() as cursor, connection.wrap_database_errors:
-        if connection.vendor == "postgresql":
-            with cursor.copy(f"COPY {table} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
-        else:
-            cursor.executemany(f"INSERT INTO {table} VALUES (%s, %s, %s)", rows)
 
 
 def _quarantine(code: str, reason: str) -> None:
