@@ -36,8 +36,8 @@ from lobby.operations import metrics
 
 PAGE_RATE = Rate(burst=4000, per_second=30)
 """A class of 35 on the home page makes 12 requests a second, and a hall of 300 makes some 2,000 as it comes in."""
-STATIC_RATE = Rate(burst=30_000, per_second=200)
-"""A browser's first visit fetches under 100 files."""
+STATIC_RATE = Rate(burst=45_000, per_second=200)
+"""A browser's first visit fetches under 150 files."""
 CONNECTIONS = 8
 CONNECTIONS_PER_ADDRESS = 4
 RUNNING = 2
