@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db import connection
 
 
-def bulk_insert(table: str, rows: Sequence[Sequence[object]]) -> None:
+def bulk_insert(table: str, rows: Sequence[Sequence[str | int | None]]) -> None:
     """`table` is followed by its columns. One statement, where psycopg's `executemany` would send one for each row."""
     if not rows:
         return
