@@ -29,6 +29,8 @@ SHOW_AN_ASK = """async (room) => {
 
 
 async def assert_readable(person, selector, least_px, count=None):
+    visible = expect(person[selector].filter(visible=True))
+    await (visible.to_have_count(count) if count else visible.not_to_have_count(0))
     words = await person[selector].evaluate_all(MEASURE)
     where = selector, person.page.viewport_size
     assert len(words) == count if count else words, where
@@ -73,14 +75,13 @@ async def test_a_full_tables_hand_books_hints_and_ask(arrive, server):
 
 async def test_one_players_many_books_leave_the_caption_on_a_big_screen(arrive, server):
     def one_has_twelve(game):
-        return [game["players"][0] | {"books": list(RANKS[:12])}, *game["players"][1:]]
+        return [each | {"books": [] if seat else list(RANKS[:12])} for seat, each in enumerate(game["players"])]
 
     projector = await arrive(viewport={"width": 1280, "height": 720})
     await projector.page.route_web_socket("**/ws", rewriting(players=one_has_twelve))
     async with Player(server.ws, nickname="Ben") as ben:
-        await ben.do(
-            "CreateLobby", {"Configure": {"deck": LONG_WORDS}}, *[{"AddBot": {"level": "easy"}}] * 2, "StartGame"
-        )
+        ben_asks_first = {"Configure": {"deck": LONG_WORDS, "rules": "classic"}}  # So the table stays still.
+        await ben.do("CreateLobby", ben_asks_first, *[{"AddBot": {"level": "easy"}}] * 2, "StartGame")
         await projector.visit(f"/r/{ben.room['code']}/tv")
         await projector.at("table")
         await assert_readable(projector, ":is(#laid-books, .books) .label", 15, 12)
