@@ -68,7 +68,8 @@ async def test_an_ask_is_shown_and_spoken_in_the_other_side_with_a_moment_to_loo
 
         await ana.page.evaluate("goOn()")
         for place in ("#round", "#announcements"):
-            await expect(ana[f"{place} [lang=es]"].first).to_have_text(f"“{spanish}”")
+            # A book that was dealt whole is announced before the ask.
+            await expect(ana[f"{place} [lang=es]"].filter(has_text=spanish).first).to_have_text(f"“{spanish}”")
         assert (await ana["#announcements"].text_content()).count("Ben asks you") == 1
         assert english not in await ana["#round"].text_content()
 
