@@ -57,4 +57,4 @@ def new_deck(ranks: int = len(RANKS)) -> list[Card]:
 
 def ranks_in(hand: Sequence[Card]) -> list[Rank]:
     """Each rank of a hand once, in the hand's order."""
-    return list(dict.fromkeys(card[0] for card in hand))
+    return list(dict.fromkeys("".join(hand)[::2]))

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from game.cards import CARDS, Card, Wanted, new_deck, position
+from game.cards import CARDS, FAMILIES, Card, Wanted, new_deck, position
 from game.rules import MAX_ASKS, MAX_PLAYERS, MIN_PLAYERS, Rules
 
 Ending: TypeAlias = Literal[
@@ -21,7 +21,10 @@ Fault: TypeAlias = Literal[
 ]
 Book: TypeAlias = tuple[Card, ...]
 
-_CARDS = frozenset(CARDS)
+_CARDS = {card: card for card in CARDS}
+"""Every game shares one string for each card, which keeps them in the processor's cache."""
+_ANSWERS = {wanted: frozenset(card for card in CARDS if card.startswith(wanted)) for wanted in (*FAMILIES, *CARDS)}
+"""The cards that each ask catches."""
 
 
 class RuleError(ValueError):
@@ -70,13 +73,13 @@ class Game:
             raise RuleError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
         if not 0 <= first < players:
             raise RuleError(f"there is no seat {first} to ask first")
-        if sorted(deck) != sorted(new_deck(rules.ranks)):
+        if len(deck) != rules.ranks * 4 or set(deck) != set(new_deck(rules.ranks)):
             raise RuleError(f"the deck must hold each of the {rules.ranks * 4} cards once")
         self.rules = rules
-        self.deck = tuple(deck)
+        self.deck = tuple(map(_CARDS.__getitem__, deck))
         self.first = first
         self.seats = range(players)
-        self.pond = list(reversed(deck))
+        self.pond = list(reversed(self.deck))
         self.hands: list[list[Card]] = [[] for _ in self.seats]
         self.books: list[list[Book]] = [[] for _ in self.seats]
         self.moves: list[Move] = []
@@ -98,25 +101,23 @@ class Game:
         self._give_turn(first)
 
     def targets(self, seat: int) -> list[int]:
-        return [other for other in self.seats if other != seat and self._in_play(other)]
+        """Someone with no cards can be asked for as long as there is a pond."""
+        return [other for other in self.seats if other != seat and (self.pond or self.hands[other])]
 
-    def fault(self, asker: int, target: int, rank: Wanted) -> Fault | None:
+    def fault(self, asker: int, target: int, wanted: Wanted) -> Fault | None:
         """Why this ask isn't allowed, if it isn't."""
         if asker != self.active:
             return "not_your_turn"
-        if target not in self.seats or not self._in_play(target):
+        if target not in self.seats or not (self.pond or self.hands[target]):
             return "unknown_player"
         if target == asker:
             return "cannot_target_yourself"
-        return self._fault_in(rank, self.hands[asker])
-
-    def _fault_in(self, wanted: Wanted, hand: list[Card]) -> Fault | None:
-        is_card = wanted in _CARDS
+        hand, is_card = self.hands[asker], wanted in _CARDS
         if is_card != (self.rules.ask_for == "card"):
             return "wrong_kind_of_ask"
-        if (wanted[0] if is_card else wanted) not in [card[0] for card in hand]:
+        if (rank := wanted[0] if is_card else wanted) not in FAMILIES or _ANSWERS[rank].isdisjoint(hand):
             return "rank_not_held"
-        return "card_held" if wanted in hand else None
+        return "card_held" if is_card and wanted in hand else None
 
     def move_for(self, asker: int, target: int, rank: Wanted) -> Move:
         """The move that this ask would be. Raises `IllegalAsk`."""
@@ -129,17 +130,18 @@ class Game:
 
     def play(self, move: Move) -> list[Event]:
         """Play a move, which may come from a record, and all that follows from it, up to the next ask or the end."""
-        asker, target, rank, _ = move
+        asker, target, rank, count = move
         if fault := self.fault(asker, target, rank):
             raise IllegalAsk(fault)
-        if len(caught := self._matching(target, rank)) != move.caught:
-            raise RuleError(f"it catches {len(caught)}, not {move.caught}")
+        if len(caught := self._matching(target, rank)) != count:
+            raise RuleError(f"it catches {len(caught)}, not {count}")
         start = len(self.events)
-        self._remove(target, caught)
         self.moves.append(move)
         self._yet_to_ask.discard(asker)
         self.events.append(Asked(asker, target, rank, caught))
-        self._take(asker, caught)
+        if caught:
+            self._remove(target, caught)
+            self._take(asker, caught)
         again = bool(caught) or self._go_fish(asker, rank)
 
         if not self.pond and not any(self.hands):
@@ -181,16 +183,12 @@ class Game:
         scores = {seat: len(self.books[seat]) for seat in self.seats if seat not in self.leavers}
         return [seat for seat, score in scores.items() if score == max(scores.values())]
 
-    def _in_play(self, seat: int) -> bool:
-        return bool(self.hands[seat] or self.pond)
-
     def _pond_ran_dry(self) -> bool:
         return not self.pond and self.rules.has_pond(len(self.seats))
 
     def _go_fish(self, seat: int, wanted: Wanted) -> bool:
         """Draw after a miss. True if that earns another ask."""
-        drawn = self._draw(seat, 1)
-        if not drawn:
+        if not (self.pond and (drawn := self._draw(seat, 1))):
             return False
         lucky = self.rules.lucky_draw and drawn[0].startswith(wanted)
         self.events.append(Drew(seat, drawn, "lucky" if lucky else "go_fish"))
@@ -230,8 +228,8 @@ class Game:
                 self.events.append(Booked(seat, book))
 
     def _matching(self, seat: int, wanted: Wanted) -> tuple[Card, ...]:
-        """No rank is written like a suit, so a search for a substring will do, and it is the fastest way."""
-        return tuple([card for card in self.hands[seat] if wanted in card])
+        hand, answers = self.hands[seat], _ANSWERS[wanted]
+        return () if answers.isdisjoint(hand) else tuple([card for card in hand if card in answers])
 
     def _remove(self, seat: int, cards: tuple[Card, ...]) -> None:
         for card in cards:

@@ -59,7 +59,7 @@ def record_of(game: Game, players: Sequence[str], salt: str | None = None) -> Re
 
 def positions(record: Record) -> Iterator[Game]:
     """Yield one `Game` again and again: after the deal, then after each move."""
-    step = "the deal"
+    step = 0
     try:
         deck = record.deck.upper().split()
         game = Game(expand(record.rules), len(record.players), deck, record.first, reserve=record.reserve)
@@ -69,12 +69,12 @@ def positions(record: Record) -> Iterator[Game]:
             yield game
             if move is None:
                 return
-            step = f"move {number + 1}"
+            step = number + 1
             if game.ending:
                 raise RuleError("the game is already over")
-            game.play(Move(move.asker, move.target, move.rank.upper(), move.caught))
+            game.play(move._replace(rank=rank) if (rank := move.rank.upper()) != move.rank else move)
     except RuleError as error:
-        raise RecordError(f"{step}: {error}") from None
+        raise RecordError(f"move {step}: {error}" if step else f"the deal: {error}") from None
 
 
 def replay(record: Record) -> Game:

@@ -1,5 +1,7 @@
 """A neural network with one hidden layer, small enough to run in plain Python, and the bot that plays by one."""
 
+from functools import cached_property
+from math import dist, hypot
 from operator import mul
 from random import Random
 
@@ -10,7 +12,7 @@ from game.bots.habits import Clues
 from game.view import Ask, SeatView
 
 
-class Network(Struct, frozen=True):
+class Network(Struct, frozen=True, dict=True):
     """With no hidden units it is a weighted sum of the features."""
 
     linear: Features
@@ -28,9 +30,15 @@ class Network(Struct, frozen=True):
         return rng.choice([ask for ask in scores if scores[ask] == best])
 
     def score(self, features: Features) -> float:
-        inputs = list(map(float, features))  # `sum` and `mul` are faster on floats alone.
+        """A hidden unit's dot product is (|a|² + |b|² - |a - b|²) / 2, since `dist` is a loop in C."""
+        inputs = tuple(map(float, features))
         total: float = sum(map(mul, inputs, self.linear))
-        for weights, output in zip(self.hidden, self.output, strict=True):
-            if (activation := sum(map(mul, inputs, weights))) > 0:
+        inputs_squared = hypot(*inputs) ** 2
+        for weights, weights_squared, output in self._units:
+            if (activation := (inputs_squared + weights_squared - dist(inputs, weights) ** 2) / 2) > 0:
                 total += activation * output
         return total
+
+    @cached_property
+    def _units(self) -> list[tuple[Features, float, float]]:
+        return [(each, hypot(*each) ** 2, output) for each, output in zip(self.hidden, self.output, strict=True)]

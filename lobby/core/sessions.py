@@ -5,7 +5,7 @@ from typing import NamedTuple
 from lobby.core.limits import Policy
 from lobby.core.messages import Broadcast, Delivery, JoinGroup, LeaveGroup, Socket
 from lobby.core.room.classic_projection import ClassicProjection
-from lobby.core.room.state import Person, PlayerId, Room
+from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.room.transaction import Transaction
 from lobby.core.room.updates import Lasting, Updates, for_leaver
 from lobby.protocol import resumable
@@ -43,39 +43,42 @@ class Sessions:
         """The room's code. A player who is away is still in it."""
         self.tournament_by_player: dict[PlayerId, str] = {}
         self._lasting: dict[str, Lasting] = {}
-        """By the room's code."""
+        self._viewers: dict[str, list[tuple[Socket, Member]]] = {}
+        """These two are caches for the asks of a running game, by its room's code."""
 
     def add(self, session: Session) -> None:
         self.by_socket[session.socket] = session
         self.sockets_by_player.setdefault(session.person.player, []).append(session.socket)
+        self._viewers.pop(self.room_by_player.get(session.person.player, ""), None)
 
     def remove(self, socket: Socket) -> None:
         player = self.by_socket.pop(socket).person.player
         self.sockets_by_player[player].remove(socket)
         if not self.sockets_by_player[player]:
             del self.sockets_by_player[player]
+        self._viewers.pop(self.room_by_player.get(player, ""), None)
 
     def deliveries_for(self, tx: Transaction, asker: Socket | None = None) -> list[Delivery]:
         """The frames for everyone who was or now is in the room. It changes only a cache, so it can safely fail."""
         room, before, people = tx.room, tx.people_before, tx.people
         if not tx.only_asks:
             self._lasting.pop(room.code, None)
+            self._viewers.pop(room.code, None)
         updates, classic_frames = None, None  # Each is worked out if someone needs it.
         private: dict[Socket, bytes] = {}
         whole: dict[Socket, list[bytes]] = {}
         joins: list[Delivery] = []
         leaves: list[Delivery] = []
 
-        for player, member in people.items():
-            for socket in self.sockets_by_player.get(player, ()):
-                if arrived := player not in before:
-                    joins.append(JoinGroup(socket, room.code))
-                if member.can_resume:
-                    updates = updates or Updates(room, self.lasting(room, tx.policy), tx.seq_before)
-                    private[socket] = updates.private(member, arrived=arrived)
-                else:
-                    classic_frames = classic_frames or ClassicProjection(tx)
-                    whole[socket] = classic_frames.for_member(member, arrived=arrived)
+        for socket, member in self._viewers_of(room):
+            if arrived := people is not before and self.by_socket[socket].person.player not in before:
+                joins.append(JoinGroup(socket, room.code))
+            if member.can_resume:
+                updates = updates or Updates(room, self.lasting(room, tx.policy), tx.seq_before)
+                private[socket] = updates.private(member, arrived=arrived)
+            else:
+                classic_frames = classic_frames or ClassicProjection(tx)
+                whole[socket] = classic_frames.for_member(member, arrived=arrived)
 
         for player, member in () if people is before else before.items():
             for socket in () if player in people else self.sockets_by_player.get(player, ()):
@@ -97,6 +100,15 @@ class Sessions:
             if room.running:
                 self._lasting[room.code] = lasting
         return lasting
+
+    def _viewers_of(self, room: Room) -> list[tuple[Socket, Member]]:
+        viewers = self._viewers.get(room.code)
+        if viewers is None:
+            sockets = self.sockets_by_player
+            viewers = [(socket, member) for player, member in room.people.items() for socket in sockets.get(player, ())]
+            if room.running:
+                self._viewers[room.code] = viewers
+        return viewers
 
     def update_rooms(self, tx: Transaction) -> None:
         people = tx.people

@@ -122,21 +122,21 @@ def _add_game_events(
     room: Room, match: Match, happened: list[engine.Event], automatic: events.Automatic | None = None
 ) -> None:
     """Turn the engine's events into the room's. If the game has ended, also count the wins and drop the stand-ins."""
-    history, names = room.history, match.names
+    history, dealt_in = room.history, match.contestants
     for event in happened:
+        seq = history.seq + 1
         if isinstance(event, engine.Asked):  # Recovery replays every ask, and `match` would take twice as long.
-            asker, target = names[event.asker], names[event.target]
-            history.add(events.Asked(history.next, asker, target, event.rank, len(event.cards), automatic))
+            asker, target = dealt_in[event.asker].name, dealt_in[event.target].name
+            history.add(events.Asked(seq, asker, target, event.rank, len(event.cards), automatic))
         elif isinstance(event, engine.Drew):
-            name, shown = names[event.seat], event.cards if event.why == "lucky" else ()
-            drew = events.Drew(history.next, name, len(event.cards), event.why, shown)
-            history.add(drew, room[name].entered, event.cards)
+            name, shown = dealt_in[event.seat].name, event.cards if event.why == "lucky" else ()
+            history.add(events.Drew(seq, name, len(event.cards), event.why, shown), room[name].entered, event.cards)
         else:
-            history.add(events.Booked(history.next, names[event.seat], event.cards[0][0]))
+            history.add(events.Booked(seq, dealt_in[event.seat].name, event.cards[0][0]))
     if match.game.ending:
         winners = match.game.winners()
         room.members = [member for member in room.members if member.person or member.level]
         for member in room.seats:
             member.wins += member.seat in winners and not match.restored
             member.ready = member.person is None
-        history.add(events.Ended(history.next, tuple(names[seat] for seat in winners), match.game.ending))
+        history.add(events.Ended(history.next, tuple(dealt_in[seat].name for seat in winners), match.game.ending))
