@@ -132,10 +132,8 @@ def _interned(seen: Seen) -> Seen:
 
 
 def _seen(event: engine.Event) -> Seen:
-    match event:
-        case engine.Asked():
-            return _interned(SawAsk(event.asker, event.target, event.rank, len(event.cards)))
-        case engine.Drew():
-            return _interned(SawDraw(event.seat, len(event.cards), event.why))
-        case engine.Booked():
-            return _interned(SawBook(event.seat, event.cards[0][0]))
+    if isinstance(event, engine.Asked):
+        return _interned(SawAsk(event.asker, event.target, event.rank, len(event.cards)))
+    if isinstance(event, engine.Drew):
+        return _interned(SawDraw(event.seat, len(event.cards), event.why))
+    return _interned(SawBook(event.seat, event.cards[0][0]))

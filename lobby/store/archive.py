@@ -5,16 +5,35 @@ from datetime import UTC, datetime
 from typing import NamedTuple, get_args
 
 import msgspec
+from django.db import connection
 
 from game.bots import Level
 from game.record import record_of, result_of
 from lobby.core.messages import Finished
 from lobby.core.room.state import Match
 from lobby.models import Account, FinishedGame
-from lobby.store.bulk_insert import bulk_insert
+from lobby.store import bulk
 
 OPPOSITIONS = (*get_args(Level), "people")
 """In rising order. A player's game is counted against the highest of these among their opponents."""
+
+
+class _Game(NamedTuple):
+    """The columns of a `FinishedGame`."""
+
+    replay: str
+    room: str
+    number: int
+    rules: str
+    ending: str
+    started_at: str
+    ended_at: str
+    record: str
+    automatic: str
+    faces: str
+    words: str
+    word_deck: str
+    restored: bool
 
 
 class _Player(NamedTuple):
@@ -36,35 +55,46 @@ def record(games: list[Finished]) -> None:
     """Runs in the transaction that ends the games, so each is recorded exactly once."""
     if not games:
         return
-    rows = FinishedGame.objects.bulk_create(map(_game, games))
+    bulk.insert("lobby_finishedgame", _Game._fields, [_game(game) for game in games])
     dealt_in = {who.account for game in games for who in game.match.contestants if who.account is not None}
     # Locked, so that none is deleted before the commit.
     undeleted = Account.objects.select_for_update().in_bulk(dealt_in).keys() if dealt_in else ()
-    players = [each for row, game in zip(rows, games, strict=True) for each in _players(row.pk, game.match, undeleted)]
-    bulk_insert(f"lobby_contestant ({', '.join(_Player._fields)})", players)
+    players = [player for game in games for player in _players(game.match, undeleted)]
+    bulk.insert("lobby_contestant", _Player._fields, players)
 
 
-def _game(finished: Finished) -> FinishedGame:
+def _game(finished: Finished) -> _Game:
     match, settings = finished.match, finished.settings
     written = record_of(match.game, match.names, match.salt)
-    return FinishedGame(
+    return _Game(
         replay=match.replay,
         room=finished.code,
         number=match.number,
-        rules=written.rules if isinstance(written.rules, str) else FinishedGame.Preset.HOUSE,
+        rules=written.rules if isinstance(written.rules, str) else FinishedGame.Preset.HOUSE.value,
         ending=str(match.game.ending),
-        started_at=datetime.fromtimestamp(match.started_at / 1000, UTC),
-        ended_at=datetime.fromtimestamp(finished.at / 1000, UTC),
-        record=msgspec.json.encode(written).decode(),
-        automatic=match.automatic,
+        started_at=_timestamp(match.started_at),
+        ended_at=_timestamp(finished.at),
+        record=_json(written),
+        automatic=_json(match.automatic),
         faces=settings.faces,
-        words=settings.words if settings.faces == "words" else [],
-        word_deck=msgspec.json.encode(match.word_deck).decode() if match.word_deck else "",
+        words=_json(settings.words if settings.faces == "words" else []),
+        word_deck=_json(match.word_deck) if match.word_deck else "",
         restored=match.restored,
     )
 
 
-def _players(game_id: int, match: Match, undeleted: Container[int | None]) -> list[_Player]:
+def _timestamp(ms: int) -> str:
+    return str(connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(ms / 1000, UTC)))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _players(match: Match, undeleted: Container[int | None]) -> list[_Player]:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT id FROM lobby_finishedgame WHERE replay = %s", [match.replay])
+        (game_id,) = cursor.fetchone()
     result = result_of(match.game)
     return [
         _Player(

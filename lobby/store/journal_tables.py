@@ -2,17 +2,13 @@
 
 from collections import defaultdict
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from lobby.journal import formats
-from lobby.journal.batch import Batch
+from lobby.journal.batch import Batch, Row
 from lobby.journal.formats import Stored
 from lobby.models import JournalEntry, OpenRoom, SetAsideRoom
-from lobby.store import archive, lease, reply_log, tournaments
-from lobby.store.bulk_insert import bulk_insert
-
-_DELETE_ROOM = "DELETE FROM lobby_openroom WHERE code = %s"
-_DELETE_ENTRIES = "DELETE FROM lobby_journalentry WHERE code = %s"
+from lobby.store import archive, bulk, lease, reply_log, tournaments
 
 
 def load(after: str = "", most: int | None = None) -> list[Stored]:
@@ -34,16 +30,14 @@ def commit(epoch: int, batch: Batch) -> None:
 
 
 def write(batch: Batch) -> None:
-    replaced = [(code,) for code in (*batch.quarantined, *batch.closed, *(row.code for row in batch.snapshots))]
+    replaced = [*batch.quarantined, *batch.closed, *(row.code for row in batch.snapshots)]
     snapshots = [(row.code, formats.FORMAT, row.text) for row in batch.snapshots]
     for code, reason in batch.quarantined.items():
         _quarantine(code, reason)
-    if replaced:
-        with connection.cursor() as cursor:
-            cursor.executemany(_DELETE_ROOM, replaced)
-            cursor.executemany(_DELETE_ENTRIES, replaced)
-    bulk_insert("lobby_openroom (code, format, snapshot)", snapshots)
-    bulk_insert("lobby_journalentry (code, number, text)", batch.entries)
+    bulk.delete("lobby_openroom", "code", replaced)
+    bulk.delete("lobby_journalentry", "code", replaced)
+    bulk.insert("lobby_openroom", ("code", "format", "snapshot"), snapshots)
+    bulk.insert("lobby_journalentry", Row._fields, batch.entries)
     reply_log.append(batch.replies)
     archive.record(batch.finished)
     tournaments.record(batch.results)

@@ -1,7 +1,6 @@
 """Handlers for making a tournament, and for entering and leaving one: as its organiser, an entrant or a watcher."""
 
 from contextlib import suppress
-from functools import lru_cache
 from hmac import compare_digest
 from itertools import count
 from typing import Literal
@@ -19,9 +18,6 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import AVATARS
 from lobby.protocol.text import clean_nickname, folded
 from lobby.protocol.tournament_views import Role
-
-_folded = lru_cache(maxsize=4 * MAX_ENTRANTS)(folded)
-"""Each new entrant's name is compared with every other."""
 
 
 def create(state: LobbyState, session: Session, command: commands.CreateTournament) -> None:
@@ -81,7 +77,7 @@ def leave_table(state: LobbyState, player: PlayerId, why: Literal["left", "kicke
 
 def unique_name(tournament: Tournament, name: str) -> str:
     """As in a room, but a thousand entrants may all give one name, so a number is found without cleaning each try."""
-    taken = {_folded(entrant.name) for entrant in tournament.entrants.values()}
+    taken = {folded(entrant.name) for entrant in tournament.entrants.values()}
     if folded(name) not in taken:
         return name
     stem = clean_nickname(name, " 1000").removesuffix("1000")

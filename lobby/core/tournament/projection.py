@@ -4,6 +4,8 @@ None of these has anywhere to put a card, since the organiser's screen may be pr
 """
 
 from collections.abc import Container, Mapping
+from functools import cached_property
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -19,18 +21,17 @@ LEADING_ROWS = 10
 
 
 class Projection:
-    """What the members' frames share is worked out once."""
+    """What the members' frames share is worked out once. An entrant's has a few rows, so only those are built."""
 
     def __init__(self, tournament: Tournament, connected: Container[PlayerId]) -> None:
-        self._tournament = tournament
-        self._rows = _rows(tournament, connected)
-        self._leading = list(self._rows.values())[:LEADING_ROWS]
-        playing, tables = tournament.playing, tournament.rounds[-1].tables if tournament.rounds else []
-        shown = [views.Table(each.code, _names(tournament, each), each.done) for each in tables]
-        self._tables = {player: view for each, view in zip(tables, shown, strict=True) for player in each.players}
+        self._tournament, self._connected = tournament, connected
+        self._totals = standings(tournament)
+        self._leading = {player: self._row(player) for player in islice(self._totals, LEADING_ROWS)}
+        playing, self._tables = tournament.playing, tournament.rounds[-1].tables if tournament.rounds else []
+        self._table_by_player = {player: table for table in self._tables for player in table.players}
         deadline = playing.deadline if playing else tournament.break_until if tournament.phase == "waiting" else None
         paused_at = tournament.paused_at
-        self._whole = views.Tournament(
+        self._shared = views.Tournament(
             code=tournament.code,
             name=tournament.options.name,
             phase=tournament.phase,
@@ -38,10 +39,10 @@ class Projection:
             rounds=tournament.options.rounds,
             deadline=deadline if paused_at is None else None,
             you=None,
-            entrants=len(self._rows),
+            entrants=len(self._totals),
             results=tournament.results if tournament.phase == "finished" else None,
-            standings=list(self._rows.values()),
-            tables=shown,
+            standings=[],
+            tables=[],
             role="watcher",
             options=tournament.options,
             paused=paused_at is not None,
@@ -56,10 +57,27 @@ class Projection:
             return replace(self._whole, role=role, results=tournament.results, key=tournament.key, banned=banned)
         if role:
             return self._whole
-        own, table = self._rows[player], self._tables.get(player)
-        rows = self._leading if any(row is own for row in self._leading) else [*self._leading, own]
-        tables, missed = [table] if table else [], missed_words.missed_by(tournament, player)
-        return replace(self._whole, role="entrant", you=own.name, standings=rows, tables=tables, missed=missed)
+        own, table = self._row(player), self._table_by_player.get(player)
+        rows = list((self._leading | {player: own}).values())
+        tables, missed = [self._table(table)] if table else [], missed_words.missed_by(tournament, player)
+        return replace(self._shared, role="entrant", you=own.name, standings=rows, tables=tables, missed=missed)
+
+    def rows(self) -> list[views.Standing]:
+        return [self._row(player) for player in self._totals]
+
+    @cached_property
+    def _whole(self) -> views.Tournament:
+        return replace(self._shared, standings=self.rows(), tables=[self._table(table) for table in self._tables])
+
+    def _row(self, player: PlayerId) -> views.Standing:
+        entrant, total = self._tournament.entrants[player], self._totals[player]
+        here, left = player in self._connected and not entrant.gone, entrant.gone in ("left", "kicked")
+        return views.Standing(
+            total.place, entrant.name, total.points, total.books, total.games, here, entrant.avatar, left
+        )
+
+    def _table(self, table: Table) -> views.Table:
+        return views.Table(table.code, _names(self._tournament, table), table.done)
 
 
 def overview(tournament: Tournament, rooms: Mapping[str, Room]) -> list[views.TableStatus]:
@@ -91,19 +109,8 @@ def results(tournament: Tournament) -> views.Results:
 
     rounds = [[of(table) for table in each.tables] for each in tournament.rounds]
     finished = tournament.closed or tournament.phase == "finished"
-    rows = list(_rows(tournament, ()).values())
+    rows = Projection(tournament, ()).rows()
     return views.Results(tournament.options, finished, rows, rounds, missed_words.most_missed_first(tournament))
-
-
-def _rows(tournament: Tournament, connected: Container[PlayerId]) -> dict[PlayerId, views.Standing]:
-    rows = {}
-    for player, (place, points, books, games) in standings(tournament).items():
-        entrant = tournament.entrants[player]
-        here = player in connected and not entrant.gone
-        rows[player] = views.Standing(
-            place, entrant.name, points, books, games, here, entrant.avatar, entrant.gone in ("left", "kicked")
-        )
-    return rows
 
 
 def _names(tournament: Tournament, table: Table) -> list[str]:

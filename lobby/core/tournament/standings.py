@@ -1,7 +1,10 @@
 """Points for a game, and the standings that they add up to."""
 
 from collections.abc import Container
-from typing import NamedTuple
+from itertools import groupby
+from operator import attrgetter
+
+from msgspec import Struct
 
 from lobby.core.room.state import Match, PlayerId
 from lobby.core.tournament.state import Score, Tournament
@@ -10,11 +13,15 @@ POINTS_A_GAME = 120
 """For beating every opponent. Half of it divides by any number of opponents, so points are whole."""
 
 
-class Total(NamedTuple):
-    place: int
-    points: int
-    books: int
-    games: int
+class Total(Struct, gc=False):
+    player: PlayerId
+    place: int = 0
+    points: int = 0
+    books: int = 0
+    games: int = 0
+
+
+_merit = attrgetter("points", "books")
 
 
 def scores(match: Match, stayed: Container[int]) -> tuple[Score, ...]:
@@ -32,14 +39,15 @@ def scores(match: Match, stayed: Container[int]) -> tuple[Score, ...]:
 
 def standings(tournament: Tournament) -> dict[PlayerId, Total]:
     """Best first, by points and then books. Equals share a place, and keep the order in which they entered."""
-    sums = {player: [0, 0, 0] for player in tournament.entrants}
+    totals = {player: Total(player) for player in tournament.entrants}
     for score in (score for each in tournament.rounds for table in each.tables for score in table.scores):
-        total = sums[score.player]
-        total[0] += score.points
-        total[1] += score.books
-        total[2] += 1
-    ranked, place, above = {}, 0, None
-    for row, (player, total) in enumerate(sorted(sums.items(), key=lambda item: item[1][:2], reverse=True), 1):
-        place, above = place if total[:2] == above else row, total[:2]
-        ranked[player] = Total(place, *total)
+        total = totals[score.player]
+        total.points += score.points
+        total.books += score.books
+        total.games += 1
+    ranked: dict[PlayerId, Total] = {}
+    for _, equals in groupby(sorted(totals.values(), key=_merit, reverse=True), _merit):
+        place = len(ranked) + 1
+        for total in equals:
+            total.place, ranked[total.player] = place, total
     return ranked
