@@ -188,9 +188,10 @@ class Game:
 
     def _go_fish(self, seat: int, wanted: Wanted) -> bool:
         """Draw after a miss. True if that earns another ask."""
-        if not (self.pond and (drawn := self._draw(seat, 1))):
+        if len(self.pond) <= len(self._yet_to_ask):
             return False
-        lucky = self.rules.lucky_draw and drawn[0].startswith(wanted)
+        card = self.pond.pop()
+        lucky, drawn = self.rules.lucky_draw and card.startswith(wanted), (card,)
         self.events.append(Drew(seat, drawn, "lucky" if lucky else "go_fish"))
         self._take(seat, drawn)
         return lucky
@@ -201,7 +202,7 @@ class Game:
             seat = (start + offset) % len(self.seats)
             if seat in self._had_last_turn:
                 continue
-            while not self.hands[seat] and (drawn := self._draw(seat, self.rules.refill)):
+            while not self.hands[seat] and (drawn := self._refill(seat)):
                 self.events.append(Drew(seat, drawn, "refill"))
                 self._take(seat, drawn)
             if self.hands[seat]:
@@ -209,9 +210,9 @@ class Game:
                 return
         self._end("last_round" if self.pond or any(self.hands) else "all_books")
 
-    def _draw(self, seat: int, count: int) -> tuple[Card, ...]:
+    def _refill(self, seat: int) -> tuple[Card, ...]:
         spare = len(self.pond) - len(self._yet_to_ask)
-        return self._top(min(count, spare) if spare > 0 else int(seat in self._yet_to_ask))
+        return self._top(min(self.rules.refill, spare) if spare > 0 else int(seat in self._yet_to_ask))
 
     def _top(self, count: int) -> tuple[Card, ...]:
         cards = tuple(self.pond[: -count - 1 : -1])

@@ -22,13 +22,14 @@ class ReplyCache:
 
     def __init__(self, stored: Iterable[Reply] = ()) -> None:
         """`stored` is oldest first."""
-        by_player: defaultdict[PlayerId, list[Reply]] = defaultdict(list)
+        by_player: defaultdict[PlayerId, dict[str, Reply]] = defaultdict(dict)
         for reply in stored:
-            by_player[reply.player].append(reply)
-        self._players: OrderedDict[PlayerId, dict[str, Reply]] = OrderedDict(  # Least recently used first.
-            (replies[-1].player, {reply.id: reply for reply in replies[-KEPT_REPLIES:]})
-            for replies in sorted(by_player.values(), key=lambda replies: replies[-1].at)
-        )
+            kept = by_player[reply.player]
+            kept[reply.id] = reply
+            if len(kept) > KEPT_REPLIES:
+                del kept[next(iter(kept))]
+        self._players = OrderedDict(sorted(by_player.items(), key=lambda item: _latest(item[1]).at))
+        """Least recently used first."""
         self._count = sum(map(len, self._players.values()))
 
     def __len__(self) -> int:

@@ -9,11 +9,12 @@ from lobby.core.replies import Reply
 from lobby.core.room.game_facts import Dealt
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import Entry
+from lobby.core.tournament.state import Tournament
 from lobby.journal import formats
 from lobby.journal.formats import Stored
 
-SNAPSHOT_EVERY = 100
-"""Entries between snapshots. This bounds both the time to rebuild an aggregate and its space in the journal."""
+SNAPSHOT_EVERY: dict[type, int] = {Room: 32, Tournament: 100}
+"""Entries between snapshots. Fewer make recovery faster, but a tournament's snapshot can be a megabyte."""
 
 
 class StoreFailed(Exception):
@@ -71,6 +72,8 @@ class Store(Protocol):
 
 
 def snapshot_of(aggregate: Aggregate) -> Row:
+    if isinstance(aggregate, Room):  # Here and not as each event is added, so that recovery never has to.
+        aggregate.history.compact()
     return Row(aggregate.code, aggregate.entries, formats.dump(aggregate))
 
 
@@ -78,7 +81,7 @@ def _is_due_a_snapshot(aggregate: Aggregate, number: int, entry: JournalEntry) -
     """Also at a rematch, so that recovery never replays the game before it."""
     dealt = isinstance(entry, Entry) and isinstance(entry.facts[-1], Dealt)
     rematch = dealt and isinstance(aggregate, Room) and aggregate.match is not None and aggregate.match.number > 1
-    return rematch or number % SNAPSHOT_EVERY == 1
+    return rematch or number % SNAPSHOT_EVERY[type(aggregate)] == 1
 
 
 def batch_for(outcome: Outcome, number: int) -> Batch:

@@ -19,18 +19,20 @@ def line(seq, author, *, chat):
     return Logged(Drew(seq, "said", 1, "go_fish", ()), author, ("7H",))
 
 
-def history_of(lines):
+def history_of(lines, compact_every=1):
     history = History()
     for each in lines:
         history.add(each.event, each.author, each.secret)
+        if each.event.seq % compact_every == 0:
+            history.compact()
     return history
 
 
 @settings(max_examples=40)
-@given(st.integers(0, 3 * KEPT_EVENTS), st.sampled_from([1, 2, 7, 50]))
-def test_it_gives_the_latest_events_and_the_chat_before_them_with_no_leavers_name(count, chat_every):
+@given(st.integers(0, 3 * KEPT_EVENTS), st.sampled_from([1, 2, 7, 50]), st.sampled_from([1, 53, 300]))
+def test_it_gives_the_latest_events_and_the_chat_before_them_with_no_leavers_name(count, chat_every, compact_every):
     lines = [line(seq, ANA if seq % 3 else BEN, chat=seq % chat_every == 0) for seq in range(1, count + 1)]
-    history = msgspec.json.decode(msgspec.json.encode(history_of(lines)), type=History)
+    history = msgspec.json.decode(msgspec.json.encode(history_of(lines, compact_every)), type=History)
     history.anonymize_chat(BEN)
     history.verify()
 
@@ -43,6 +45,7 @@ def test_it_gives_the_latest_events_and_the_chat_before_them_with_no_leavers_nam
         seen = max(0, count - missed)
         assert history.after(seen) == [each for each in kept if each.event.seq > seen]
         assert history.reaches(seen) == (count - seen <= KEPT_EVENTS)
+    history.compact()
     assert len(history.recent) < 2 * BLOCK
     assert len(history.blocks) < KEPT_EVENTS / BLOCK
 

@@ -7,6 +7,7 @@ from django.db import connection
 from django.db.backends.signals import connection_created
 
 from lobby.core import messages
+from lobby.core.room.state import Room
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.models import Contestant, FinishedGame, JournalEntry, OpenRoom, ReplyBatch, SetAsideRoom
@@ -69,10 +70,10 @@ def one_ask_from_the_end(table):
 def test_snapshots_bound_what_is_replayed(table):
     ana, _ = table.game()
     lengths = []
-    for _ in range(2 * SNAPSHOT_EVERY + 10):
+    for _ in range(2 * SNAPSHOT_EVERY[Room] + 10):
         ana.must({"Configure": {}})
         lengths.append(JournalEntry.objects.count())
-    assert (max(lengths), lengths.count(0)) == (SNAPSHOT_EVERY - 1, 2)
+    assert (max(lengths), lengths.count(0)) == (SNAPSHOT_EVERY[Room] - 1, 2)
     check_intact(table)
 
 
@@ -95,7 +96,7 @@ def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
 
 def test_a_snapshot_taken_in_the_middle_of_a_batch_loses_none_of_it(table):
     ana, _ = table.game()
-    table.submit(*(ana.request({"Configure": {}}) for _ in range(SNAPSHOT_EVERY + 10)))
+    table.submit(*(ana.request({"Configure": {}}) for _ in range(SNAPSHOT_EVERY[Room] + 10)))
     ana.ask_anything()
     check_intact(table)
 

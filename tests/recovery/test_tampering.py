@@ -7,6 +7,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
+from lobby.core.room.state import Room
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.journal.formats import FORMAT, NewerFormat
 from lobby.models import FinishedGame, JournalEntry, OpenRoom, SetAsideRoom
@@ -100,7 +101,7 @@ def test_a_damaged_entry_is_refused(table, rooms, harm, reason):
 )
 def test_a_changed_snapshot_is_refused(table, rooms, path, change, reason):
     ana = rooms[0]
-    for _ in range(SNAPSHOT_EVERY - ASK):
+    for _ in range(SNAPSHOT_EVERY[Room] - ASK):
         ana.must({"Configure": {}})
     with editing(OpenRoom.objects.filter(code=ana.code), "snapshot") as part:
         for key in path[:-1]:

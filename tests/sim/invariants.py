@@ -113,7 +113,7 @@ def check_lobby(state, store):
 
 def check_journal(room, store):
     stored = store.rooms[room.code]
-    assert len(stored.entries) < SNAPSHOT_EVERY
+    assert len(stored.entries) < SNAPSHOT_EVERY[type(room)]
     rebuilt = formats.rebuild(stored)
     assert formats.dump(rebuilt) == formats.dump(room), "the journal replays to the same room"
     assert room.match is None or vars(rebuilt.match.game) == vars(room.match.game)

@@ -113,7 +113,7 @@ class Stopped(Fact, frozen=True):
 
 
 def _running(room: Room) -> Match:
-    if (match := room.running) is None:
+    if (match := room.match) is None or match.game.ending:
         raise Mismatch("no game is running")
     return match
 

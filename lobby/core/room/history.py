@@ -1,10 +1,13 @@
 """A room's recent events, kept so that a returning viewer can catch up.
 
-As objects they would be most of a room's memory, and all but the latest are seldom read. So those are kept as JSON.
+As objects they would be most of a room's memory, and all but the latest are seldom read. So those are kept as
+compressed JSON, which also makes a snapshot a third of the size.
 """
 
+import zlib
+
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 from msgspec.structs import replace
 
 from game.cards import Card
@@ -25,7 +28,7 @@ class Logged(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True)
     """The cards drawn, which only the author is shown."""
 
 
-_decode = msgspec.json.Decoder(list[Logged]).decode
+_from_json = msgspec.json.Decoder(list[Logged]).decode
 
 
 class History(Struct):
@@ -33,11 +36,10 @@ class History(Struct):
     recent: list[Logged] = []
     """The latest events, without gaps, ending with number `seq`."""
     older_chat: list[Logged] = []
-    blocks: list[Raw] = []
-    """The events just before `recent`. With those there are `KEPT_EVENTS`, and less than a block over."""
+    blocks: list[bytes] = []
+    """The events just before `recent`. With those there are at least `KEPT_EVENTS`, if the room has had so many."""
 
     def __post_init__(self) -> None:
-        self.blocks = [block.copy() for block in self.blocks]  # Or they would keep a whole snapshot in memory.
         self.verify()
 
     @property
@@ -47,6 +49,9 @@ class History(Struct):
     def add(self, event: Event, author: int = 0, secret: tuple[Card, ...] = ()) -> None:
         self.seq = event.seq
         self.recent.append(Logged(event, author, secret))
+
+    def compact(self) -> None:
+        """Encode all but the latest events, and forget the oldest. What is read from the history stays the same."""
         while len(self.recent) >= 2 * BLOCK:
             self.blocks.append(_encode(self.recent[:BLOCK]))
             del self.recent[:BLOCK]
@@ -86,12 +91,16 @@ class History(Struct):
         return [line for block in self.blocks for line in _decode(block)] + self.recent
 
 
-def _encode(lines: list[Logged]) -> Raw:
-    return Raw(memoryview(msgspec.json.encode(lines))).copy()  # The encoder's own buffer has room to spare.
+def _encode(lines: list[Logged]) -> bytes:
+    return zlib.compress(msgspec.json.encode(lines), level=1)
 
 
-def _may_hold_chat(block: Raw) -> bool:
-    return b'"said"' in bytes(block)
+def _decode(block: bytes) -> list[Logged]:
+    return _from_json(zlib.decompress(block))
+
+
+def _may_hold_chat(block: bytes) -> bool:
+    return b'"said"' in zlib.decompress(block)
 
 
 def _latest_chat(lines: list[Logged]) -> list[Logged]:

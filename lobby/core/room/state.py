@@ -255,7 +255,7 @@ class Room(Struct, tag=True, tag_field="kind"):
 
     @property
     def asleep(self) -> bool:
-        return (self.settings.kept or self.game_is_waiting) and all(member.lapsed for member in self.humans)
+        return all(member.lapsed for member in self.humans) and (self.settings.kept or self.game_is_waiting)
 
     @property
     def absent_regulars(self) -> list[Profile]:
