@@ -21,7 +21,7 @@ from lobby.core.replies import Reply
 from lobby.core.room.names import CODE_LETTERS
 from lobby.journal.batch import Batch, Row
 from lobby.protocol.resumable import Position
-from lobby.store import journal_tables, reply_log
+from lobby.store import journal_tables
 from tests.support.table import CAST, Table
 
 SEATS = 4
@@ -84,7 +84,7 @@ def fill(rooms: int, levels: Sequence[Level]) -> list[SavedRoom]:
                 batch = Batch(0)
         replies.sort(key=lambda reply: reply.at)
         for start in range(0, len(replies), REPLIES_A_COMMIT):
-            reply_log.append(replies[start : start + REPLIES_A_COMMIT])
+            journal_tables.write(Batch(0, replies=replies[start : start + REPLIES_A_COMMIT]))
     return seated
 
 

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 CALL_SECONDS = 5
-SOCKETS_PER_MS = 500
+SOCKETS_PER_MS = 100
 LONGEST_SPACING_MS = 20
 """Each envelope from Redis has a fixed cost to the worker, so a crowded process spaces its envelopes apart."""
 STOPPING = "server stopping"

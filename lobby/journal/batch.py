@@ -1,7 +1,9 @@
 """One transaction's worth of writes, and the store that takes them."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Protocol
+
+from msgspec import Struct
 
 from lobby.core.aggregate import Aggregate, JournalEntry
 from lobby.core.messages import Finished, Outcome, TournamentResults
@@ -25,7 +27,7 @@ class LeaseLost(Exception):
     """Another worker has taken over. Nothing was written, and nothing more will be."""
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True, gc=False):
     code: str
     number: int
     text: str

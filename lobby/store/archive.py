@@ -2,23 +2,24 @@
 
 from collections.abc import Container
 from datetime import UTC, datetime
-from typing import NamedTuple, get_args
+from typing import get_args
 
 import msgspec
 from django.db import connection
+from msgspec import Struct
 
 from game.bots import Level
 from game.record import record_of, result_of
 from lobby.core.messages import Finished
 from lobby.core.room.state import Match
 from lobby.models import Account, FinishedGame
-from lobby.store import bulk
+from lobby.store.script import Script, Subquery
 
 OPPOSITIONS = (*get_args(Level), "people")
 """In rising order. A player's game is counted against the highest of these among their opponents."""
 
 
-class _Game(NamedTuple):
+class _Game(Struct):
     """The columns of a `FinishedGame`."""
 
     replay: str
@@ -29,17 +30,16 @@ class _Game(NamedTuple):
     started_at: str
     ended_at: str
     record: str
-    automatic: str
+    automatic: list[int]
     faces: str
-    words: str
+    words: tuple[str, ...]
     word_deck: str
     restored: bool
 
 
-class _Player(NamedTuple):
-    """The columns of a `Contestant`."""
+class _Player(Struct):
+    """The columns of a `Contestant`, but for its game."""
 
-    game_id: int
     seat: int
     name: str
     level: str
@@ -51,16 +51,15 @@ class _Player(NamedTuple):
     against: str
 
 
-def record(games: list[Finished]) -> None:
+def record(script: Script, games: list[Finished]) -> None:
     """Runs in the transaction that ends the games, so each is recorded exactly once."""
-    if not games:
-        return
-    bulk.insert("lobby_finishedgame", _Game._fields, [_game(game) for game in games])
     dealt_in = {who.account for game in games for who in game.match.contestants if who.account is not None}
     # Locked, so that none is deleted before the commit.
     undeleted = Account.objects.select_for_update().in_bulk(dealt_in).keys() if dealt_in else ()
-    players = [player for game in games for player in _players(game.match, undeleted)]
-    bulk.insert("lobby_contestant", _Player._fields, players)
+    script.insert("lobby_finishedgame", [_game(game) for game in games])
+    for game in games:
+        its_id = Subquery("SELECT id FROM lobby_finishedgame WHERE replay = %s", game.match.replay)
+        script.insert("lobby_contestant", _players(game.match, undeleted), game_id=its_id)
 
 
 def _game(finished: Finished) -> _Game:
@@ -75,9 +74,9 @@ def _game(finished: Finished) -> _Game:
         started_at=_timestamp(match.started_at),
         ended_at=_timestamp(finished.at),
         record=_json(written),
-        automatic=_json(match.automatic),
+        automatic=match.automatic,
         faces=settings.faces,
-        words=_json(settings.words if settings.faces == "words" else []),
+        words=settings.words if settings.faces == "words" else (),
         word_deck=_json(match.word_deck) if match.word_deck else "",
         restored=match.restored,
     )
@@ -92,13 +91,9 @@ def _json(value: object) -> str:
 
 
 def _players(match: Match, undeleted: Container[int | None]) -> list[_Player]:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT id FROM lobby_finishedgame WHERE replay = %s", [match.replay])
-        (game_id,) = cursor.fetchone()
     result = result_of(match.game)
     return [
         _Player(
-            game_id=game_id,
             seat=seat,
             name=who.name,
             level=who.level or "",

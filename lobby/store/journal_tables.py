@@ -3,12 +3,22 @@
 from collections import defaultdict
 
 from django.db import transaction
+from msgspec import Struct
 
 from lobby.journal import formats
-from lobby.journal.batch import Batch, Row
+from lobby.journal.batch import Batch
 from lobby.journal.formats import Stored
 from lobby.models import JournalEntry, OpenRoom, SetAsideRoom
-from lobby.store import archive, bulk, lease, reply_log, tournaments
+from lobby.store import archive, lease, reply_log, tournaments
+from lobby.store.script import Script
+
+
+class _Snapshot(Struct, gc=False):
+    """The columns of an `OpenRoom`."""
+
+    code: str
+    format: int
+    snapshot: str
 
 
 def load(after: str = "", most: int | None = None) -> list[Stored]:
@@ -31,15 +41,16 @@ def commit(epoch: int, batch: Batch) -> None:
 
 def write(batch: Batch) -> None:
     replaced = [*batch.quarantined, *batch.closed, *(row.code for row in batch.snapshots)]
-    snapshots = [(row.code, formats.FORMAT, row.text) for row in batch.snapshots]
+    snapshots = [_Snapshot(row.code, formats.FORMAT, row.text) for row in batch.snapshots]
     for code, reason in batch.quarantined.items():
         _quarantine(code, reason)
-    bulk.delete("lobby_openroom", "code", replaced)
-    bulk.delete("lobby_journalentry", "code", replaced)
-    bulk.insert("lobby_openroom", ("code", "format", "snapshot"), snapshots)
-    bulk.insert("lobby_journalentry", Row._fields, batch.entries)
-    reply_log.append(batch.replies)
-    archive.record(batch.finished)
+    with Script() as script:
+        script.delete("lobby_openroom", "code", replaced)
+        script.delete("lobby_journalentry", "code", replaced)
+        script.insert("lobby_openroom", snapshots)
+        script.insert("lobby_journalentry", batch.entries)
+        reply_log.append(script, batch.replies)
+        archive.record(script, batch.finished)
     tournaments.record(batch.results)
     tournaments.mark_closed(batch.quarantined)
 

@@ -3,13 +3,13 @@
 import logging
 
 import msgspec
-from django.db import connection
 from django.db.models import Max
 
 from lobby.core.limits import MAX_REPLIES, REPLY_LIFE_MS
 from lobby.core.replies import Reply
 from lobby.journal import formats
 from lobby.models import ReplyBatch
+from lobby.store.script import Script
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +18,9 @@ _APPEND = (
 )
 
 
-def append(replies: list[Reply]) -> None:
+def append(script: Script, replies: list[Reply]) -> None:
     if replies:
-        with connection.cursor() as cursor:
-            cursor.execute(_APPEND, [len(replies), replies[-1].at, formats.dump(replies)])
+        script.add(_APPEND, len(replies), replies[-1].at, formats.dump(replies))
 
 
 def load() -> list[Reply]:

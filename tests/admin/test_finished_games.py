@@ -4,8 +4,9 @@ import pytest
 from django.conf import settings
 from django.contrib.auth.models import User
 
+from lobby.journal.batch import Batch
 from lobby.models import FinishedGame
-from lobby.store import archive
+from lobby.store import journal_tables
 from tests.support.table import NO_CATCH, Table
 
 LIST = "/admin/lobby/finishedgame/"
@@ -21,7 +22,7 @@ def games(db):
     ana.ask_anything()
     table.wait(75)
     ana.must("LeaveLobby")
-    archive.record(table.store.finished)
+    journal_tables.write(Batch(0, finished=table.store.finished))
     return FinishedGame.objects.order_by("ended_at")
 
 

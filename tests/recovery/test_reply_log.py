@@ -5,14 +5,15 @@ import pytest
 from lobby.core import replies
 from lobby.core.limits import FEWEST_KEPT_REPLIES, FRESH_REPLY_MS, KEPT_REPLIES, REPLY_LIFE_MS
 from lobby.core.replies import Reply, ReplyCache
+from lobby.journal.batch import Batch
 from lobby.models import ReplyBatch
-from lobby.store import reply_log
+from lobby.store import journal_tables, reply_log
 
 NOW = 10 * REPLY_LIFE_MS
 
 
 def store_at(at, *ids):
-    reply_log.append([Reply("ana", at, each, None) for each in ids])
+    journal_tables.write(Batch(0, replies=[Reply("ana", at, each, None) for each in ids]))
 
 
 def stored_ids():

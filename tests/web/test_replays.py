@@ -17,8 +17,9 @@ from game.record import Record, record_of, replay
 from game.review import review
 from game.rules import MAX_ASKS, Rules
 from game.view import seat_view
+from lobby.journal.batch import Batch
 from lobby.models import FinishedGame
-from lobby.store import archive, replay_cache
+from lobby.store import journal_tables, replay_cache
 from lobby.views import assets
 from tests.support.decks import stacked
 from tests.support.table import Table
@@ -35,7 +36,7 @@ def finished(db):
     ana.must(ana.hook("Ben", "A"))
     ana.drop()
     table.play_out(ben)
-    archive.record(table.store.finished)
+    journal_tables.write(Batch(0, finished=table.store.finished))
     return FinishedGame.objects.get()
 
 
@@ -174,7 +175,7 @@ def test_a_game_is_found_only_by_its_link(client, finished):
 def test_a_running_game_has_no_page_even_for_someone_who_knew_its_id(db, client):
     table = Table()
     ana, _ = table.game()
-    archive.record(table.store.finished)
+    journal_tables.write(Batch(0, finished=table.store.finished))
     assert client.get(f"/g/{table.state.directory.rooms[ana.code].match.replay}").status_code == 404
 
 

@@ -1,0 +1,64 @@
+"""Writes rows by plain SQL, where the ORM's objects and round trips would cost more than the moves that they store.
+
+A statement's rows are passed as one JSON value, so no Python runs for each row.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple, Self
+
+import msgspec
+from django.db import connection
+from msgspec import Struct
+
+
+class Subquery(NamedTuple):
+    sql: str
+    parameter: str
+
+
+class Script:
+    """Statements that run in order at the end of a `with` block. PostgreSQL gets them all in one round trip."""
+
+    def __init__(self) -> None:
+        self._on_postgresql = connection.vendor == "postgresql"
+        self._statements: list[str] = []
+        self._parameters: list[Sequence[str | int]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if error or not self._statements:
+            return
+        with connection.cursor() as cursor:
+            if self._on_postgresql:
+                cursor.execute(";".join(self._statements), [each for own in self._parameters for each in own])
+            else:
+                for sql, parameters in zip(self._statements, self._parameters, strict=True):
+                    cursor.execute(sql, parameters)
+
+    def add(self, sql: str, *parameters: str | int) -> None:
+        self._statements.append(sql)
+        self._parameters.append(parameters)
+
+    def insert(self, table: str, rows: Sequence[Struct], **shared: Subquery) -> None:
+        """The rows' fields are named as the columns, and `shared` has any columns that are the same in every row."""
+        if not rows:
+            return
+        fields = rows[0].__struct_fields__
+        if self._on_postgresql:
+            own, source = list(fields), f"json_populate_recordset(NULL::{table}, %s)"
+        else:
+            own, source = [f"json_extract(value, '$.{field}')" for field in fields], "json_each(%s)"
+        columns, values = [*fields, *shared], [*own, *(f"({each.sql})" for each in shared.values())]
+        sql = f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(values)} FROM {source}"
+        self.add(sql, *(each.parameter for each in shared.values()), msgspec.json.encode(rows).decode())
+
+    def delete(self, table: str, column: str, values: Sequence[str]) -> None:
+        if not values:
+            return
+        # Without the array, PostgreSQL would expect a hundred values and might read the whole table.
+        matches = "= ANY(ARRAY(SELECT json_array_elements_text(%s)))"
+        if not self._on_postgresql:
+            matches = "IN (SELECT value FROM json_each(%s))"
+        self.add(f"DELETE FROM {table} WHERE {column} {matches}", msgspec.json.encode(values).decode())
