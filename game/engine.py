@@ -23,8 +23,7 @@ Book: TypeAlias = tuple[Card, ...]
 
 _CARDS = {card: card for card in CARDS}
 """Every game shares one string for each card, which keeps them in the processor's cache."""
-_ANSWERS = {wanted: frozenset(card for card in CARDS if card.startswith(wanted)) for wanted in (*FAMILIES, *CARDS)}
-"""The cards that each ask catches."""
+_CAUGHT_BY = {card: frozenset([card]) for card in CARDS} | {rank: frozenset(four) for rank, four in FAMILIES.items()}
 
 
 class RuleError(ValueError):
@@ -115,7 +114,7 @@ class Game:
         hand, is_card = self.hands[asker], wanted in _CARDS
         if is_card != (self.rules.ask_for == "card"):
             return "wrong_kind_of_ask"
-        if (rank := wanted[0] if is_card else wanted) not in FAMILIES or _ANSWERS[rank].isdisjoint(hand):
+        if (rank := wanted[0] if is_card else wanted) not in FAMILIES or _CAUGHT_BY[rank].isdisjoint(hand):
             return "rank_not_held"
         return "card_held" if is_card and wanted in hand else None
 
@@ -229,8 +228,8 @@ class Game:
                 self.events.append(Booked(seat, book))
 
     def _matching(self, seat: int, wanted: Wanted) -> tuple[Card, ...]:
-        hand, answers = self.hands[seat], _ANSWERS[wanted]
-        return () if answers.isdisjoint(hand) else tuple([card for card in hand if card in answers])
+        hand, sought = self.hands[seat], _CAUGHT_BY[wanted]
+        return () if sought.isdisjoint(hand) else tuple([card for card in hand if card in sought])
 
     def _remove(self, seat: int, cards: tuple[Card, ...]) -> None:
         for card in cards:

@@ -81,11 +81,14 @@ def split_by_link(deliveries: list[Delivery]) -> dict[str, list[Delivery]]:
 
 def _split_broadcast(broadcast: Broadcast) -> dict[str, Broadcast]:
     shares: dict[str, Broadcast] = {}
-    for socket in (*broadcast.private, *broadcast.whole):
-        if (link := link_of(socket)) not in shares:
-            shares[link] = Broadcast(broadcast.room, broadcast.public, {}, {}, broadcast.asker)
-        if socket in broadcast.private:
-            shares[link].private[socket] = broadcast.private[socket]
+    for socket, part in broadcast.private.items():
+        if share := shares.get(link := link_of(socket)):
+            share.private[socket] = part
         else:
-            shares[link].whole[socket] = broadcast.whole[socket]
+            shares[link] = Broadcast(broadcast.room, broadcast.public, {socket: part}, {}, broadcast.asker)
+    for socket, frames in broadcast.whole.items():
+        if share := shares.get(link := link_of(socket)):
+            share.whole[socket] = frames
+        else:
+            shares[link] = Broadcast(broadcast.room, b"", {}, {socket: frames}, broadcast.asker)
     return shares

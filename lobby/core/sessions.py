@@ -49,14 +49,14 @@ class Sessions:
     def add(self, session: Session) -> None:
         self.by_socket[session.socket] = session
         self.sockets_by_player.setdefault(session.person.player, []).append(session.socket)
-        self._viewers.pop(self.room_by_player.get(session.person.player, ""), None)
+        self._forget_viewers(session.person.player)
 
     def remove(self, socket: Socket) -> None:
         player = self.by_socket.pop(socket).person.player
         self.sockets_by_player[player].remove(socket)
         if not self.sockets_by_player[player]:
             del self.sockets_by_player[player]
-        self._viewers.pop(self.room_by_player.get(player, ""), None)
+        self._forget_viewers(player)
 
     def deliveries_for(self, tx: Transaction, asker: Socket | None = None) -> list[Delivery]:
         """The frames for everyone who was or now is in the room. It changes only a cache, so it can safely fail."""
@@ -101,6 +101,13 @@ class Sessions:
                 self._lasting[room.code] = lasting
         return lasting
 
+    def update_rooms(self, tx: Transaction) -> None:
+        people = tx.people
+        if people.keys() != tx.people_before.keys():
+            for player in tx.people_before:
+                del self.room_by_player[player]
+            self.room_by_player.update(dict.fromkeys(people, tx.room.code))
+
     def _viewers_of(self, room: Room) -> list[tuple[Socket, Member]]:
         viewers = self._viewers.get(room.code)
         if viewers is None:
@@ -110,9 +117,6 @@ class Sessions:
                 self._viewers[room.code] = viewers
         return viewers
 
-    def update_rooms(self, tx: Transaction) -> None:
-        people = tx.people
-        if people.keys() != tx.people_before.keys():
-            for player in tx.people_before:
-                del self.room_by_player[player]
-            self.room_by_player.update(dict.fromkeys(people, tx.room.code))
+    def _forget_viewers(self, player: PlayerId) -> None:
+        if code := self.room_by_player.get(player):
+            self._viewers.pop(code, None)
