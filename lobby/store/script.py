@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple, Self
 
 import msgspec
+import psycopg
 from django.db import connection
 from msgspec import Struct
 
@@ -21,25 +22,26 @@ class Script:
 
     def __init__(self) -> None:
         self._on_postgresql = connection.vendor == "postgresql"
-        self._statements: list[str] = []
-        self._parameters: list[Sequence[str | int]] = []
+        self._statements: list[tuple[str, Sequence[str | int]]] = []
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        if error or not self._statements:
+        if error:
             return
         with connection.cursor() as cursor:
-            if self._on_postgresql:
-                cursor.execute(";".join(self._statements), [each for own in self._parameters for each in own])
-            else:
-                for sql, parameters in zip(self._statements, self._parameters, strict=True):
-                    cursor.execute(sql, parameters)
+            if not self._on_postgresql:
+                for statement in self._statements:
+                    cursor.execute(*statement)
+                return
+            # Django's cursor would write the decks into the statements, which PostgreSQL logs when one fails.
+            with connection.wrap_database_errors, cursor.connection.pipeline():
+                for statement in self._statements:
+                    psycopg.Cursor(cursor.connection).execute(*statement)
 
     def add(self, sql: str, *parameters: str | int) -> None:
-        self._statements.append(sql)
-        self._parameters.append(parameters)
+        self._statements.append((sql, parameters))
 
     def insert(self, table: str, rows: Sequence[Struct], **shared: Subquery) -> None:
         """The rows' fields are named as the columns, and `shared` has any columns that are the same in every row."""
@@ -47,7 +49,7 @@ class Script:
             return
         fields = rows[0].__struct_fields__
         if self._on_postgresql:
-            own, source = list(fields), f"json_populate_recordset(NULL::{table}, %s)"
+            own, source = list(fields), f"json_populate_recordset(NULL::{table}, %s::json)"
         else:
             own, source = [f"json_extract(value, '$.{field}')" for field in fields], "json_each(%s)"
         columns, values = [*fields, *shared], [*own, *(f"({each.sql})" for each in shared.values())]
@@ -57,8 +59,8 @@ class Script:
     def delete(self, table: str, column: str, values: Sequence[str]) -> None:
         if not values:
             return
-        # Without the array, PostgreSQL would expect a hundred values and might read the whole table.
-        matches = "= ANY(ARRAY(SELECT json_array_elements_text(%s)))"
-        if not self._on_postgresql:
+        if self._on_postgresql:  # Without the array, it would expect a hundred values and might read the whole table.
+            matches = "= ANY(ARRAY(SELECT json_array_elements_text(%s::json)))"
+        else:
             matches = "IN (SELECT value FROM json_each(%s))"
         self.add(f"DELETE FROM {table} WHERE {column} {matches}", msgspec.json.encode(values).decode())

@@ -13,6 +13,7 @@ from lobby.store import journal_store, lease_keeper
 from tests.support.player import Classic, Player, soon
 from tests.support.server import Server, eventually, gofish
 from tests.support.services import Worker
+from tests.support.table import AWKWARD
 from tests.support.web import Visitor
 
 
@@ -28,6 +29,23 @@ async def test_a_second_cluster_on_the_same_redis_keeps_to_itself(cluster, tmp_p
             await one.send("StartGame")
             await asyncio.gather(one.play(), two.play())
     assert {player.connections for player in players} == {1}
+
+
+async def test_postgresql_stores_text_that_means_something_in_sql_or_json(cluster):
+    async with Player(cluster.webs[0].ws, nickname=AWKWARD) as ana, Player(cluster.webs[1].ws, nickname="Ben") as ben:
+        words = [f"{number} {AWKWARD}" for number in range(13)]
+        await ana.do("CreateLobby", {"Configure": {"rules": "little", "faces": "words", "words": words}})
+        await ben.do({"JoinLobby": ana.room["code"]}, {"SetReady": True})
+        await ana.do("StartGame")
+        await asyncio.gather(ana.play(), ben.play())
+        stored = cluster.sql(
+            "SELECT name, words, automatic, now() - ended_at < '1 hour' FROM lobby_contestant"
+            " JOIN lobby_finishedgame game ON game_id = game.id WHERE replay = %s ORDER BY seat",
+            ana.game["result"]["replay"],
+        )
+        await ana.do("LeaveLobby")
+        await ben.do("LeaveLobby")
+    assert stored == [(AWKWARD, words, [], True), ("Ben", words, [], True)]
 
 
 def test_a_web_process_with_another_key_says_so(cluster, tmp_path):

@@ -79,6 +79,9 @@ async def test_a_room_whose_rows_postgresql_refuses_is_set_aside_and_the_others_
             connection.execute("ALTER TABLE lobby_journalentry DROP CONSTRAINT no")
     [(set_aside, reason)] = cluster.sql("SELECT code, reason FROM lobby_setasideroom")
     assert (set_aside, reason.split(":")[1]) == (code, " IntegrityError")
+    logged = [line for line in cluster.postgresql.log.splitlines() if "STATEMENT" in line]
+    assert "lobby_journalentry" in logged[-1]
+    assert not any("facts" in line for line in logged), "a batch can hold decks, which mustn't be logged"
 
 
 async def test_a_worker_frozen_inside_a_commit_blocks_nobody_and_writes_nothing_when_it_wakes(cluster):

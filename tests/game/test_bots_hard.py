@@ -2,13 +2,14 @@
 
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.bots.features import candidate_asks
+from game.bots.features import Features, candidate_asks
 from game.bots.habits import Clues, TableHabits
-from game.bots.hard import hard_bot, network_for
+from game.bots.hard import NETWORKS, hard_bot, network_for
 from game.bots.odds import odds_by_rank
 from game.engine import Game
 from game.knowledge import Knowledge
@@ -65,6 +66,14 @@ def test_the_odds_never_rule_out_the_truth(rules, players, rng):
             if any(card[0] == ask.rank for card in game.hands[ask.target]):
                 assert 0 < features[ask].catch <= 1
         ask_at_random(game, rng)
+
+
+@given(st.sampled_from(sorted(NETWORKS)), st.builds(Features, *[st.floats(0, 13)] * len(Features._fields)))
+def test_a_score_is_that_of_plain_dot_products(name, features):
+    network = NETWORKS[name]
+    activations = np.maximum(0, np.array(network.hidden) @ features)
+    expected = np.dot(network.linear, features) + activations @ network.output
+    assert network.score(features) == pytest.approx(expected, abs=1e-9)
 
 
 def test_it_takes_a_book_that_was_shown_long_ago():

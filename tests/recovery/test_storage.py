@@ -14,7 +14,7 @@ from lobby.models import Contestant, FinishedGame, JournalEntry, OpenRoom, Reply
 from lobby.store import journal_tables
 from tests.fixtures.make import rich_snapshot
 from tests.fixtures.spelling import spell
-from tests.support.table import NO_CATCH
+from tests.support.table import AWKWARD, NO_CATCH
 
 
 def execute(statement):
@@ -92,6 +92,20 @@ def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
     (room,), (stored,) = table.state.directory.rooms.values(), journal_tables.load()
     assert stored.entries == []
     assert spell(formats.rebuild(stored)) == spell(room)
+
+
+def test_text_that_means_something_in_sql_or_json_is_stored_as_it_is(table):
+    ana, words = table.guest(AWKWARD), [f"{number} {AWKWARD}" for number in range(13)]
+    ana.must("CreateLobby")
+    ana.must({"Configure": {"rules": "little", "faces": "words", "words": words}})
+    ana.must("AddBot")
+    ana.must("StartGame")
+    table.play_out(ana)
+    check_intact(table)
+    game, match = FinishedGame.objects.get(), table.state.room_of(ana.player).match
+    assert (game.players.first().name, game.words, game.automatic) == (AWKWARD, words, match.automatic)
+    assert round(game.started_at.timestamp() * 1000) == match.started_at
+    assert FinishedGame.objects.filter(ended_at=game.ended_at).exists(), "a time is written as the ORM writes it"
 
 
 def test_a_snapshot_taken_in_the_middle_of_a_batch_loses_none_of_it(table):

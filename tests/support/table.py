@@ -17,6 +17,8 @@ from tests.support.decks import stacked
 from tests.support.memory_store import MemoryStore
 
 CAST = ("Ana", "Ben", "Cy", "Dee", "Eli", "Flo")
+AWKWARD = r"""'\u0000"%s;é"""
+"""A name made of what SQL and JSON treat specially."""
 ADD_BOT = {"AddBot": {"bot_type": "SimpleBot"}}
 A_CATCH = stacked("7C 2C 3C 4C 5C 6C 8C", "7D 9C 9D TC TD JC JD")
 """Ana, who asks first, can catch Ben's Seven."""
