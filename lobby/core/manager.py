@@ -144,11 +144,6 @@ class LobbyManager:
         for tournament in list(state.directory.tournaments.values()):
             rounds.refund(state, tournament, ms)
 
-    def forget_expired(self, now: int) -> None:
-        self.replies.expire(now)
-        for limiter in (self._chatter, self.state.deals, self.state.rewrites, self.state.directory.failed_joins):
-            limiter.forget_full(now)
-
     def _at(self, now: int) -> LobbyState:
         self.state.now = now
         return self.state

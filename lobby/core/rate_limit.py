@@ -1,5 +1,6 @@
 """Rate limits as token buckets. The caller gives the time, in milliseconds."""
 
+from collections import OrderedDict
 from math import ceil
 from typing import NamedTuple
 
@@ -32,7 +33,10 @@ class RateLimiter:
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._buckets: dict[str, TokenBucket] = {}
+        self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
+
+    def __len__(self) -> int:
+        return len(self._buckets)
 
     def allows(self, key: str, now: int) -> bool:
         return key not in self._buckets or self._buckets[key].add(0, now) >= 1
@@ -44,11 +48,16 @@ class RateLimiter:
         return now + ceil((1 - self._buckets[key].add(0, now)) * 1000 / self._rate.per_second)
 
     def spend(self, key: str, now: int, amount: float = 1) -> None:
-        bucket = self._buckets.pop(key, None) or TokenBucket(self._rate, now)
-        bucket.add(-amount, now)
-        self._buckets[key] = bucket
-        if len(self._buckets) > MAX_BUCKETS:
-            del self._buckets[next(iter(self._buckets))]
+        if key in self._buckets:
+            self._buckets.move_to_end(key)
+        else:
+            self._forget_some(now)
+            self._buckets[key] = TokenBucket(self._rate, now)
+        self._buckets[key].add(-amount, now)
 
-    def forget_full(self, now: int) -> None:
-        self._buckets = {key: bucket for key, bucket in self._buckets.items() if bucket.add(0, now) < self._rate.burst}
+    def _forget_some(self, now: int) -> None:
+        """A full bucket is the same as none. Looking at two for each new one needs no pause to sweep them all."""
+        for _ in range(min(2, len(self._buckets))):
+            key, bucket = self._buckets.popitem(last=False)
+            if bucket.add(0, now) < self._rate.burst and len(self._buckets) + 1 < MAX_BUCKETS:
+                self._buckets[key] = bucket

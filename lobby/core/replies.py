@@ -9,6 +9,9 @@ from lobby.core.limits import FEWEST_KEPT_REPLIES, FRESH_REPLY_MS, KEPT_REPLIES,
 from lobby.core.room.state import PlayerId
 from lobby.protocol.refusals import Code
 
+MOST_EXPIRED_AT_ONCE = 500
+"""Players. An hour after a crowd has left, forgetting all of it at once would hold up those who are playing."""
+
 
 class Reply(Struct, frozen=True, gc=False, array_like=True):
     player: PlayerId
@@ -56,7 +59,9 @@ class ReplyCache:
         return reply
 
     def expire(self, now: int) -> None:
-        while self._players and _latest(next(iter(self._players.values()))).at < now - REPLY_LIFE_MS:
+        for _ in range(min(MOST_EXPIRED_AT_ONCE, len(self._players))):
+            if _latest(next(iter(self._players.values()))).at >= now - REPLY_LIFE_MS:
+                return
             self._evict_oldest_player()
 
     def _evict_oldest_player(self) -> None:

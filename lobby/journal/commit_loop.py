@@ -42,7 +42,6 @@ STALL_MS = 5000
 Such a stall is refunded by a pause in every room, whose own commit may be just as slow. So each pause in a row takes
 a gap twice as long to cause, and the clocks run again however slow the store is.
 """
-FORGET_EVERY_MS = 60_000
 _FIRST_MESSAGES = (Greet, Identify)
 
 
@@ -63,7 +62,7 @@ class CommitLoop:
         self.delay = CommitDelay()
         self._store, self._clock, self._sleep, self._publish = store, clock, sleep, publish
         self._commits = self._pauses_in_a_row = self._connecting = 0
-        self._stepped_at = self._forgot_at = clock()
+        self._stepped_at = clock()
         self._store_was_down = False
 
     async def recover(self) -> None:
@@ -118,9 +117,7 @@ class CommitLoop:
             else:
                 self.manager.step(message, now)
         self.manager.fire_timers(now, due_by=min(now, self.inbox[0][0] - 1) if self.inbox else now)
-        if abs(now - self._forgot_at) >= FORGET_EVERY_MS:
-            self._forgot_at = now
-            self.manager.forget_expired(now)
+        self.manager.replies.expire(now)
         await self._store_then_publish()
 
     def _adopt(self, stored: formats.Stored, batch: Batch) -> None:

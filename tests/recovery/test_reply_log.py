@@ -75,3 +75,12 @@ def test_beyond_that_the_player_idle_longest_is_forgotten_even_after_a_restart(m
     cache = ReplyCache([Reply("ana", 1, "a", None), Reply("ben", 2, "b", None), Reply("ana", 3, "c", None)])
     cache.add("cho", "d", None, 4)
     assert (len(cache), cache.find("ben", "b"), cache.find("ana", "a").at) == (3, None, 1)
+
+
+def test_a_crowds_replies_expire_a_few_players_at_a_time():
+    cache = ReplyCache(Reply(str(player), NOW, "a", None) for player in range(replies.MOST_EXPIRED_AT_ONCE + 5))
+    cache.add("ana", "a", None, NOW + 1)
+    cache.expire(NOW + REPLY_LIFE_MS + 1)
+    assert len(cache) == 6
+    cache.expire(NOW + REPLY_LIFE_MS + 1)
+    assert len(cache) == 1
