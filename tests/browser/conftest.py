@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from tests.browser.person import CHROMIUM_FLAGS, Person
-from tests.support.server import Server
+from tests.support.server import FixedDealServer
 from tests.support.tools import require
 
 
@@ -18,7 +18,7 @@ def chromium():
 @pytest.fixture(scope="session")
 def server(chromium, tmp_path_factory):
     """Shared by the tests that need no settings of their own."""
-    with Server(tmp_path_factory.mktemp("browser")) as running:
+    with FixedDealServer(tmp_path_factory.mktemp("browser")) as running:
         yield running
 
 

@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from lobby.protocol.refusals import Close
 from tests.support.player import Player
-from tests.support.server import Server
+from tests.support.server import FixedDealServer
 
 QUICK_RETRIES = "setInterval(() => dispatchEvent(new Event('online')), 200)"
 
@@ -81,7 +81,7 @@ async def test_a_player_whom_the_game_started_without_comes_back_as_a_latecomer(
 
 
 async def test_a_returning_host_is_told_who_leads_now_and_what_the_computer_asked_for_them(arrive, tmp_path):
-    with Server(tmp_path, grace_seconds=1) as server:
+    with FixedDealServer(tmp_path, grace_seconds=1) as server:
         ana = await arrive(server.url)
         code = await ana.open_room("Ana")
         await ana.configure(rules="classic")
@@ -97,7 +97,7 @@ async def test_a_returning_host_is_told_who_leads_now_and_what_the_computer_aske
 
 
 async def test_a_full_server_says_so_and_lets_the_player_in_when_there_is_space(arrive, tmp_path):
-    with Server(tmp_path, max_client_connections=1, max_rooms=1) as server:
+    with FixedDealServer(tmp_path, max_client_connections=1, max_rooms=1) as server:
         ana = await arrive(server.url)
         await ana.page.add_init_script(QUICK_RETRIES)
         async with Player(server.ws) as occupant:

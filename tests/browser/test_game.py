@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from tests.browser.person import DESKTOP, MY_TURN, seat
 from tests.support.player import Player, soon
-from tests.support.server import Server
+from tests.support.server import FixedDealServer
 
 RECORD_OUTPUT = """
 window.spoken = [];
@@ -183,7 +183,7 @@ async def test_the_memory_helper_shows_what_an_ask_proved_and_the_clock_asks_for
 
 
 async def test_a_killed_server_loses_no_move_and_needs_no_reload(arrive, tmp_path, rng):
-    with Server(tmp_path) as server:
+    with FixedDealServer(tmp_path) as server:
         ana, ben = people = [await arrive(server.url), await arrive(server.url)]
         await seat(people, rules__ranks=6)
         await ana.start(*people)

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.accounts.holders import follow
 from tests.support.player import Player
-from tests.support.server import Server
+from tests.support.server import FixedDealServer
 from tests.support.web import PASSWORD
 
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
@@ -142,7 +142,7 @@ async def test_a_full_room_queues_and_someone_put_out_returns_only_by_a_tap_and_
 
 
 async def test_the_big_screen_returns_after_its_grace_through_the_lock_but_not_after_a_kick(arrive, tmp_path):
-    with Server(tmp_path, grace_seconds=1) as server:
+    with FixedDealServer(tmp_path, grace_seconds=1) as server:
         screen, sockets, online = await arrive(server.url), [], [True]
 
         async def network(socket):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import webdriver
-from tests.support.server import Server, eventually
+from tests.support.server import FixedDealServer, eventually
 
 # Scripts can't run before a page's own here, as they can in Playwright, so only later errors are caught.
 WATCH = """
@@ -33,7 +33,7 @@ def ask(browser):
 
 @pytest.mark.parametrize("launch", [webdriver.firefox, webdriver.webkit])
 def test_a_game_is_played_and_replayed(launch, tmp_path):
-    with Server(tmp_path) as server, launch(tmp_path) as browser:
+    with FixedDealServer(tmp_path) as server, launch(tmp_path) as browser:
         browser.visit(server.url)
         browser.run("localStorage['gofish.pace'] = 0")
         browser.type("#nickname", "Ana")

@@ -4,7 +4,7 @@ import signal
 
 from playwright.async_api import expect
 
-from tests.support.server import Server
+from tests.support.server import FixedDealServer
 
 RECORD_REASONS = """reason => {
   window.reasons = [];
@@ -14,7 +14,7 @@ RECORD_REASONS = """reason => {
 
 
 async def test_an_outage_costs_few_failed_sockets_and_is_not_blamed_on_a_proxy(arrive, tmp_path):
-    with Server(tmp_path) as server:
+    with FixedDealServer(tmp_path) as server:
         ana, sockets = await arrive(server.url), []
         await ana.open_room("Ana")
         server.stop(signal.SIGKILL)

@@ -7,13 +7,13 @@ from playwright.async_api import expect
 
 from tests.browser.person import DESKTOP, LAN_HOST, seat
 from tests.support.player import Player
-from tests.support.server import Server
+from tests.support.server import FixedDealServer
 
 MARKUP = "<img src=x>{name}$&"
 
 
 async def test_an_invite_has_a_qr_code_and_can_be_copied_on_a_plain_http_network(arrive, tmp_path):
-    server = Server(tmp_path)
+    server = FixedDealServer(tmp_path)
     url = server.settings["public_url"] = f"http://{LAN_HOST}:{server.port}"
     with server:
         ana = await arrive(url, viewport=DESKTOP)

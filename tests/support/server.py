@@ -59,6 +59,8 @@ def gofish(*arguments, stdin=None, extra_environment=(), **settings):
 class Server:
     """`with Server(tmp_path, grace_seconds=1) as server:`. It can be killed, and started again on the same port."""
 
+    application = "gofish_site.asgi:application"
+
     def __init__(self, folder, *, program="daphne", options=(), **settings):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
@@ -66,11 +68,10 @@ class Server:
         self.settings = {"data_dir": folder / "data", "address": f"127.0.0.1:{self.port}", **QUICK_BOTS, **settings}
         self.process = None
         self._log = folder / f"server-{self.port}.log"
-        application = "gofish_site.asgi:application"
         self._arguments = {
             "gofish": ["manage.py"],
-            "daphne": ["-m", "daphne", "-p", str(self.port), application],
-            "uvicorn": ["-m", "uvicorn", "--port", str(self.port), application],
+            "daphne": ["-m", "daphne", "-p", str(self.port), self.application],
+            "uvicorn": ["-m", "uvicorn", "--port", str(self.port), self.application],
         }[program] + list(options)
 
     def __enter__(self):
@@ -104,3 +105,7 @@ class Server:
         assert self.process.poll() is None, self.log
         with socket.socket() as trial:
             return trial.connect_ex(("127.0.0.1", self.port)) == 0
+
+
+class FixedDealServer(Server):
+    application = "tests.support.fixed_deals:application"
