@@ -15,7 +15,7 @@ from typing import cast, get_args
 
 from lobby.core import connections, joining, messages, moderation, queries
 from lobby.core.aggregate import Aggregate, Mismatch
-from lobby.core.limits import CHAT_RATE, Policy
+from lobby.core.limits import CHAT_RATE, FRESH_REPLY_MS, Policy
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.replies import Reply, ReplyCache
 from lobby.core.room import handlers, seating, timers
@@ -143,6 +143,11 @@ class LobbyManager:
         self.shift_rooms(list(state.directory.tables.rooms.values()), ms, now)
         for tournament in list(state.directory.tournaments.values()):
             rounds.refund(state, tournament, ms)
+
+    def forget_expired(self, now: int) -> None:
+        """Not straight after a restart: however long the server was down, clients are about to send commands again."""
+        if now - self.state.recovered_at >= FRESH_REPLY_MS:
+            self.replies.expire(now)
 
     def _at(self, now: int) -> LobbyState:
         self.state.now = now

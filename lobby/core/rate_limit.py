@@ -35,9 +35,6 @@ class RateLimiter:
         self._rate = rate
         self._buckets: OrderedDict[str, TokenBucket] = OrderedDict()
 
-    def __len__(self) -> int:
-        return len(self._buckets)
-
     def allows(self, key: str, now: int) -> bool:
         return key not in self._buckets or self._buckets[key].add(0, now) >= 1
 

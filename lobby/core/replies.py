@@ -28,6 +28,7 @@ class ReplyCache:
         by_player: defaultdict[PlayerId, dict[str, Reply]] = defaultdict(dict)
         for reply in stored:
             kept = by_player[reply.player]
+            kept.pop(reply.id, None)  # An id that was forgotten may have been used again, and is then the newest.
             kept[reply.id] = reply
             if len(kept) > KEPT_REPLIES:
                 del kept[next(iter(kept))]

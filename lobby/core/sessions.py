@@ -43,8 +43,9 @@ class Sessions:
         """The room's code. A player who is away is still in it."""
         self.tournament_by_player: dict[PlayerId, str] = {}
         self._lasting: dict[str, Lasting] = {}
+        """By the room's code."""
         self._viewers: dict[str, list[tuple[Socket, Member]]] = {}
-        """These two are caches for the asks of a running game, by its room's code."""
+        """Each socket in a room whose game is running. It is kept from ask to ask, until one opens or closes."""
 
     def add(self, session: Session) -> None:
         self.by_socket[session.socket] = session
@@ -71,7 +72,7 @@ class Sessions:
         leaves: list[Delivery] = []
 
         for socket, member in self._viewers_of(room):
-            if arrived := people is not before and self.by_socket[socket].person.player not in before:
+            if arrived := not tx.only_asks and self.by_socket[socket].person.player not in before:
                 joins.append(JoinGroup(socket, room.code))
             if member.can_resume:
                 updates = updates or Updates(room, self.lasting(room, tx.policy), tx.seq_before)

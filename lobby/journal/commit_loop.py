@@ -117,7 +117,7 @@ class CommitLoop:
             else:
                 self.manager.step(message, now)
         self.manager.fire_timers(now, due_by=min(now, self.inbox[0][0] - 1) if self.inbox else now)
-        self.manager.replies.expire(now)
+        self.manager.forget_expired(now)
         await self._store_then_publish()
 
     def _adopt(self, stored: formats.Stored, batch: Batch) -> None:

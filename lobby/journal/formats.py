@@ -60,24 +60,25 @@ def rebuild(stored: Stored) -> Aggregate:
     """Raises `Mismatch`, saying where, if the journal isn't one that the rules could have produced."""
     if stored.format > FORMAT:
         raise NewerFormat(f"room {stored.code} is stored in format {stored.format}, by a later release than this one")
-    where: str | int = "the snapshot"
+    where = "the snapshot"
     try:
         aggregate = _SNAPSHOT_DECODERS[stored.format].decode(stored.snapshot)
-        decode = _ENTRY_DECODERS[type(aggregate)].decode
+        entries = _ENTRY_DECODERS[type(aggregate)]
         if aggregate.code != stored.code:
             raise Mismatch("it is another room's")
         aggregate.verify()
         for number, text in stored.entries:
-            if number != (where := aggregate.entries + 1):
+            where = f"entry {aggregate.entries + 1}"
+            if number != aggregate.entries + 1:
                 raise Mismatch("it is missing")
             if stored.format < FORMAT:
                 _score_as_in(stored.format, aggregate)
-            decode(text).replay(aggregate)
+            entries.decode(text).replay(aggregate)
         _score_as_in(FORMAT, aggregate)
         where = "its end"
         aggregate.verify()
     except Exception as error:
-        raise Mismatch(f"entry {where}: {error}" if isinstance(where, int) else f"{where}: {error}") from error
+        raise Mismatch(f"{where}: {error}") from error
     return aggregate
 
 

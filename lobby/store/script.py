@@ -4,12 +4,14 @@ A statement's rows are passed as one JSON value, so no Python runs for each row.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 import msgspec
-import psycopg
 from django.db import connection
 from msgspec import Struct
+
+if TYPE_CHECKING:
+    import psycopg
 
 
 class Subquery(NamedTuple):
@@ -30,15 +32,12 @@ class Script:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         if error:
             return
-        with connection.cursor() as cursor:
-            if not self._on_postgresql:
+        with connection.cursor() as cursor, connection.wrap_database_errors:
+            if self._on_postgresql:
+                self._run_in_a_pipeline(cursor.connection)
+            else:
                 for statement in self._statements:
                     cursor.execute(*statement)
-                return
-            # Django's cursor would write the decks into the statements, which PostgreSQL logs when one fails.
-            with connection.wrap_database_errors, cursor.connection.pipeline():
-                for statement in self._statements:
-                    psycopg.Cursor(cursor.connection).execute(*statement)
 
     def add(self, sql: str, *parameters: str | int) -> None:
         self._statements.append((sql, parameters))
@@ -64,3 +63,11 @@ class Script:
         else:
             matches = "IN (SELECT value FROM json_each(%s))"
         self.add(f"DELETE FROM {table} WHERE {column} {matches}", msgspec.json.encode(values).decode())
+
+    def _run_in_a_pipeline(self, raw: "psycopg.Connection") -> None:
+        """Django's cursor would write the decks into the statements' text, which PostgreSQL logs when one fails."""
+        import psycopg  # A server on SQLite has no need of it.
+
+        with raw.pipeline():
+            for statement in self._statements:
+                psycopg.Cursor(raw).execute(*statement)

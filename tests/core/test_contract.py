@@ -90,6 +90,16 @@ def test_a_players_latest_answers_are_kept_for_an_hour(table, restart):
     assert len(table.commit_loop.manager.replies) == 0
 
 
+def test_a_command_sent_again_after_hours_of_downtime_acts_once(table):
+    ana, _ = table.room()
+    ana.do({"Say": {"text": "hello"}}, "once")
+    table.restart(down_seconds=2 * REPLY_LIFE_MS // 1000)
+    table.wait(30)
+    ana.connect()
+    assert ana.do({"Say": {"text": "hello"}}, "once") is None
+    assert len(ana.told("said")) == 1
+
+
 @pytest.mark.parametrize(
     ("change", "code"),
     [

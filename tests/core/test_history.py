@@ -1,11 +1,12 @@
 """The history keeps most events encoded, which must make no difference to what is read from it."""
 
+from functools import partial
+
 import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lobby.core.aggregate import Mismatch
 from lobby.core.limits import KEPT_CHAT_LINES, KEPT_EVENTS
 from lobby.core.room.history import BLOCK, History, Logged
 from lobby.protocol.events import Drew, Said
@@ -50,8 +51,24 @@ def test_it_gives_the_latest_events_and_the_chat_before_them_with_no_leavers_nam
     assert len(history.blocks) < KEPT_EVENTS / BLOCK
 
 
-def test_a_missing_block_is_noticed():
+def flip_a_bit(history, block):
+    history.blocks[block] = history.blocks[block][:-1] + bytes([history.blocks[block][-1] ^ 1])
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda history: history.blocks.pop(1),
+        lambda history: history.blocks.reverse(),
+        lambda history: history.blocks.clear(),
+        lambda history: history.recent.pop(0),
+        lambda history: history.recent.pop(1),
+        *(partial(flip_a_bit, block=block) for block in (0, 1, -1)),
+    ],
+)
+def test_damage_anywhere_is_noticed_when_it_is_loaded(damage):
+    """A block is next read at a snapshot, where an error would stop every room."""
     history = history_of(line(seq, ANA, chat=False) for seq in range(1, 100))
-    del history.blocks[1]
-    with pytest.raises(Mismatch):
-        history.verify()
+    damage(history)
+    with pytest.raises(msgspec.ValidationError, match="events are"):
+        msgspec.json.decode(msgspec.json.encode(history), type=History)

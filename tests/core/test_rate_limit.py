@@ -27,7 +27,7 @@ def test_a_crowd_that_has_gone_is_forgotten_as_others_come_but_a_debt_is_not():
         limiter.spend(f"crowd {number}", 0)
     for second in range(1, 1000):
         limiter.spend(f"later {second}", second * 1000)
-    assert len(limiter) <= 3
+    assert len(limiter._buckets) <= 3
     assert not limiter.allows("debtor", 1_000_000)
 
 
@@ -36,5 +36,5 @@ def test_there_are_never_more_buckets_than_the_limit(monkeypatch):
     limiter = RateLimiter(RATE)
     for number in range(50):
         limiter.spend(str(number), 0, amount=3)
-    assert len(limiter) == 10
+    assert len(limiter._buckets) == 10
     assert not limiter.allows("49", 0)

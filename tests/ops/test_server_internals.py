@@ -53,8 +53,8 @@ def test_no_other_module_imports_a_server():
     assert [path.name for path in sources if imports.search(path.read_text())] == ["server_internals.py"]
 
 
-def test_importing_the_application_imports_neither_daphne_nor_a_reactor(tmp_path):
-    code = "import sys, gofish_site.asgi; print({'daphne', 'twisted.internet.reactor'} & set(sys.modules))"
+def test_importing_the_application_imports_no_daphne_reactor_or_postgresql_driver(tmp_path):
+    code = "import sys, gofish_site.asgi; print({'daphne', 'twisted.internet.reactor', 'psycopg'} & set(sys.modules))"
     assert python(code, tmp_path) == "set()\n"
 
 

@@ -84,3 +84,9 @@ def test_a_crowds_replies_expire_a_few_players_at_a_time():
     assert len(cache) == 6
     cache.expire(NOW + REPLY_LIFE_MS + 1)
     assert len(cache) == 1
+
+
+def test_an_id_that_was_used_again_counts_as_new_after_a_restart():
+    ids = [*map(str, range(KEPT_REPLIES)), "0", "latest"]
+    cache = ReplyCache(Reply("ana", at, each, None) for at, each in enumerate(ids))
+    assert (cache.find("ana", "0").at, cache.find("ana", "1")) == (KEPT_REPLIES, None)

@@ -34,10 +34,12 @@ _from_json = msgspec.json.Decoder(list[Logged]).decode
 class History(Struct):
     seq: int = 0
     recent: list[Logged] = []
-    """The latest events, without gaps, ending with number `seq`."""
+    """The latest events, without gaps, ending with number `seq`. They add up until a snapshot compacts them."""
     older_chat: list[Logged] = []
     blocks: list[bytes] = []
     """The events just before `recent`. With those there are at least `KEPT_EVENTS`, if the room has had so many."""
+    checksum: int = 0
+    """Of the blocks, so that recovery finds a damaged one without reading them."""
 
     def __post_init__(self) -> None:
         self.verify()
@@ -57,6 +59,7 @@ class History(Struct):
             del self.recent[:BLOCK]
             if len(self.blocks) * BLOCK >= KEPT_EVENTS and _may_hold_chat(oldest := self.blocks.pop(0)):
                 self.older_chat = _latest_chat(self.older_chat + _decode(oldest))
+        self.checksum = self._checksum_of_blocks()
 
     def after(self, seq: int) -> list[Logged]:
         """All that is kept of what came after event `seq`."""
@@ -78,14 +81,17 @@ class History(Struct):
         self.blocks = [
             _encode(_anonymized(_decode(block), author)) if _may_hold_chat(block) else block for block in self.blocks
         ]
+        self.checksum = self._checksum_of_blocks()
 
     def verify(self) -> None:
-        """Of the blocks only the oldest is read, since reading all of them would take a sixth of recovery's time."""
-        oldest, first_recent = _decode(self.blocks[0]) if self.blocks else [], self.next - len(self.recent)
-        first = first_recent - len(self.blocks) * BLOCK
-        expected = [*range(first, min(first + BLOCK, first_recent)), *range(first_recent, self.next)]
-        if [line.event.seq for line in oldest + self.recent] != expected:
+        if [line.event.seq for line in self.recent] != list(range(self.next - len(self.recent), self.next)):
             raise Mismatch("the events aren't numbered in order")
+        if self.checksum != self._checksum_of_blocks():
+            raise Mismatch("the older events are damaged")
+
+    def _checksum_of_blocks(self) -> int:
+        """It starts from the number of their last event, so it also shows a gap between them and `recent`."""
+        return zlib.crc32(b"".join(self.blocks), self.seq - len(self.recent)) if self.blocks else 0
 
     def _without_gaps(self) -> list[Logged]:
         return [line for block in self.blocks for line in _decode(block)] + self.recent
