@@ -4,7 +4,7 @@ import pytest
 
 from lobby.core import messages
 from lobby.core.limits import KEPT_EVENTS, KEPT_REPLIES, REPLY_LIFE_MS
-from tests.support.table import A_CATCH
+from tests.support.table import A_CATCH, NO_CATCH
 
 
 def kinds(frames):
@@ -178,3 +178,12 @@ def test_a_repeated_request_for_the_list_gets_it_again(table):
     for _ in range(2):
         ana.do("RequestLobbies", "list")
     assert kinds(ana.frames[1:]) == ["LobbyList", "Ack"] * 2
+
+
+def test_a_tab_that_closes_during_a_game_is_sent_no_more_of_it(table):
+    ana, ben = table.game(deck=NO_CATCH)
+    tab = ana.second_tab()
+    ana.ask_anything()
+    tab.drop()
+    ben.ask_anything()
+    assert (tab.game["turn"], ana.game["turn"]) == (1, 2)
