@@ -153,6 +153,8 @@ if _database["ENGINE"].endswith("sqlite3"):
     # On macOS it still can without fullfsync, because a plain fsync there leaves the data in the drive's cache.
     _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": _pragmas}
+    # Each cached statement holds memory, and the default would keep 128.
+    _database["OPTIONS"]["cached_statements"] = 16
     data_folder.private_file(Path(_database["NAME"]))
 else:
     # By default libpq waits minutes for a machine that has vanished.
