@@ -113,7 +113,7 @@ class Stopped(Fact, frozen=True):
 
 
 def _running(room: Room) -> Match:
-    if (match := room.match) is None or match.game.ending:
+    if (match := room.running) is None:
         raise Mismatch("no game is running")
     return match
 
@@ -124,7 +124,7 @@ def _add_game_events(
     """Turn the engine's events into the room's. If the game has ended, also count the wins and drop the stand-ins."""
     history, dealt_in = room.history, match.contestants
     for event in happened:
-        seq = history.seq + 1
+        seq = history.next
         if isinstance(event, engine.Asked):  # Recovery replays every ask, and `match` would take twice as long.
             asker, target = dealt_in[event.asker].name, dealt_in[event.target].name
             history.add(events.Asked(seq, asker, target, event.rank, len(event.cards), automatic))
