@@ -12,13 +12,13 @@ _django = get_asgi_application()
 
 # These import models, which must wait for the line above.
 from gofish_site.server import data_folder, prepare_database, request_limits
+from gofish_site.server.connection import transport_of
 from gofish_site.server.lifecycle import Lifecycle, preload
 from gofish_site.server.request_limits import BodyLimit, ConcurrencyLimit, RateLimit
 from gofish_site.server.static_cache import StaticCache
 from gofish_site.server.trusted_proxies import TrustedProxies
 from lobby import checks
 from lobby.consumers.player import PlayerConsumer
-from lobby.consumers.server_internals import hook_into_daphne
 
 _folder_lock = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
 prepare_database.prepare()
@@ -26,12 +26,15 @@ checks.log_problems()
 preload()
 sys.setswitchinterval(request_limits.SWITCH_SECONDS)
 lifecycle = Lifecycle()
-hook_into_daphne(lifecycle.start_or_exit, lifecycle.stop)
+if "daphne.server" in sys.modules:
+    from gofish_site.server.daphne_internals import patch_daphne
+
+    patch_daphne(lifecycle.start_or_exit, lifecycle.stop)
 
 application = ProtocolTypeRouter(
     {
         "http": TrustedProxies(RateLimit(BodyLimit(ConcurrencyLimit(StaticCache(_django))))),
-        "websocket": TrustedProxies(PlayerConsumer.as_asgi()),
+        "websocket": TrustedProxies(PlayerConsumer.as_asgi(transport_of=transport_of)),
         "lifespan": lifecycle.lifespan,
     }
 )

@@ -19,6 +19,7 @@ from django.template import engines
 from django.urls import reverse
 
 from gofish_site.server.garbage_collection import collect_garbage, raise_thresholds
+from gofish_site.server.uvicorn_internals import patch_uvicorn
 from lobby.bus.gateway import STOPPING, Gateway
 from lobby.telnet.listener import CannotListen, Listener
 from lobby.worker.consumer import serve
@@ -38,7 +39,7 @@ class Lifecycle:
 
     async def lifespan(self, scope: Any, receive: Any, send: Any) -> None:
         await receive()
-        if not self._start():
+        if not self._start(patch_uvicorn):
             await send({"type": "lifespan.startup.failed"})  # An exception would mean "no lifespan support".
             return
         await send({"type": "lifespan.startup.complete"})
@@ -62,9 +63,10 @@ class Lifecycle:
             task.cancel()
         await asyncio.gather(asyncio.sleep(flush), *self._tasks, return_exceptions=True)
 
-    def _start(self) -> bool:
+    def _start(self, patch_server: Callable[[], None] = lambda: None) -> bool:
         """False, with the reason logged, if it fails. The caller must then end the process."""
         try:
+            patch_server()
             _raise_open_file_limit()
             raise_thresholds()
             gateway = Gateway.current = Gateway()

@@ -8,18 +8,15 @@ from django.conf import settings
 
 from gofish_site.config import Endpoint, StartupError
 from gofish_site.server import local_addresses
-from lobby.consumers.server_internals import run_daphne
+from gofish_site.server.daphne_internals import run_daphne
 
 
 def serve() -> None:
-    def import_application() -> object:
-        from gofish_site import asgi
-
-        asgi.lifecycle.after_start = lambda: _announce(address)
-        return asgi.application
-
     address = _check_free(settings.CONFIG.address)
-    if not run_daphne(import_application, *address):
+    from gofish_site import asgi  # Importing it locks and migrates the database.
+
+    asgi.lifecycle.after_start = lambda: _announce(address)
+    if not run_daphne(asgi.application, *address):
         raise StartupError(f"can't listen on address {address}")
 
 

@@ -12,7 +12,7 @@ from typing import Any
 from django.conf import settings
 
 from gofish_site.server import ASGIApp
-from lobby.consumers.server_internals import socket_peer
+from gofish_site.server.connection import connection_of
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ class TrustedProxies:
         self._inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        client, secure = socket_peer(scope, send)
+        client, secure, *_ = connection_of(scope)
         if hops := _values(scope, b"x-forwarded-for"):
             peer = _address(client[0] if client else "127.0.0.1")  # Only this machine can reach a Unix socket.
             if peer and _is_trusted(peer):

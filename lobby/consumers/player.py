@@ -7,6 +7,7 @@ The worker's frames come back on the consumer's channel and its room's group, an
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, cast
 
@@ -24,7 +25,7 @@ from lobby.bus.gateway import STOPPING, Gateway
 from lobby.bus.local_layer import LocalLayer
 from lobby.consumers import admission, limits
 from lobby.consumers.decoder import Decoder
-from lobby.consumers.server_internals import transport_of
+from lobby.consumers.transport import Transport
 from lobby.core.messages import Broadcast, Greet, Input, Request
 from lobby.core.rate_limit import TokenBucket
 from lobby.operations import metrics
@@ -44,11 +45,16 @@ class PlayerConsumer(AsyncWebsocketConsumer):
     """Why the socket is closing, once it is."""
     _asked_at = 0.0
 
+    def __init__(self, transport_of: Callable[[Any, Any], Transport] = Transport) -> None:
+        """The default transport can't limit unread output, so it is only for clients in this process."""
+        super().__init__()
+        self._transport_of = transport_of
+
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         """One long-lived task, where Channels would make a new pair for every message."""
         self.scope, self.base_send = scope, send
         self._gateway = Gateway.current
-        self._transport = transport_of(scope, send)
+        self._transport = self._transport_of(scope, send)
         self.in_process = bool(scope.get("in_process"))
         self._peer = str(scope["client"][0]) if scope.get("client") else ""
         self.address = address_key(self._peer)

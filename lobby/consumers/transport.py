@@ -1,4 +1,4 @@
-"""What a consumer needs of its connection, for any ASGI server. `server_internals` does better on two of them."""
+"""What a consumer needs of its connection, in plain ASGI. Each real server has a subclass that enforces the limits."""
 
 import asyncio
 from collections import deque

@@ -7,11 +7,12 @@ from ipaddress import ip_network
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from gofish_site.server import connection
 from gofish_site.server.trusted_proxies import TrustedProxies
 from lobby.consumers.limits import MAX_BODY_BYTES
 from lobby.views import assets
 from tests.support.player import Classic
-from tests.support.server import PATIENCE_SECONDS, Server
+from tests.support.server import PATIENCE_SECONDS, WrappedServer
 from tests.support.web import Visitor, forwarded
 
 
@@ -26,6 +27,7 @@ async def seen(peer, *headers, kind="http"):
 
     async def application(scope, receive, send): ...
 
+    connection.record(scope, application, None)
     await TrustedProxies(application)(scope, None, None)
     return scope["client"][0], scope["scheme"]
 
@@ -59,7 +61,9 @@ async def test_only_a_trusted_proxy_can_vouch_for_https(peer, kind, scheme):
 
 @pytest.mark.parametrize("program", ["daphne", "uvicorn"])
 async def test_by_default_nobody_is_believed_and_metrics_are_off(tmp_path, program):
-    with Server(tmp_path, program=program, public_url="https://fish.example") as server:
+    with WrappedServer(
+        tmp_path, program=program, options=["--proxy-headers"], public_url="https://fish.example"
+    ) as server:
         async with Classic(server.ws, additional_headers=forwarded("192.0.2.1")):
             assert "peer=127.0.0.1" in server.log
         visitor = Visitor(server.url)
@@ -79,9 +83,9 @@ async def test_a_trusted_proxy_is_believed(server):
 
 async def upgrade_status(server, path="/ws", host="127.0.0.1", origin=None):
     """The name goes only into the headers: the connection is always to our server."""
-    connection = socket.create_connection(("127.0.0.1", server.port))
+    tcp = socket.create_connection(("127.0.0.1", server.port))
     try:
-        async with Classic(f"ws://{host}:{server.port}{path}", sock=connection, origin=origin):
+        async with Classic(f"ws://{host}:{server.port}{path}", sock=tcp, origin=origin):
             return 101
     except InvalidStatus as refusal:
         return refusal.response.status_code

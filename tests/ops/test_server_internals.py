@@ -3,7 +3,7 @@
 Those that a test of a limit or of shutdown already covers are not repeated here:
 
     refuse, transport_of          test_request_checks.py    test_sockets_are_only_at_their_paths
-    socket_peer                   test_request_checks.py    test_by_default_nobody_is_believed_and_metrics_are_off
+    record                        test_request_checks.py    test_by_default_nobody_is_believed_and_metrics_are_off
     BoundedRequest                test_request_checks.py    test_a_large_body_is_refused_before_it_ends
     unsent_bytes, abort_soon      test_socket_limits.py     test_a_client_that_does_not_read_is_dropped...
     BoundedSocket, for pings      test_socket_limits.py     test_pings_count_as_frames_under_daphne
@@ -26,19 +26,33 @@ import pytest
 from twisted.internet import tcp
 from uvicorn import Config
 from uvicorn import Server as UvicornServer
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from lobby.consumers import server_internals
+from gofish_site.server import daphne_internals as server_internals
+from gofish_site.server.uvicorn_internals import UvicornTransport
 from lobby.consumers.limits import FRAME_RATE, MAX_FRAME_BYTES, MAX_UNSENT_BYTES
 from lobby.protocol.refusals import Close
 from tests.support.player import Classic, RawSocket, soon
-from tests.support.server import PATIENCE_SECONDS, ROOT, Server, environment
+from tests.support.server import PATIENCE_SECONDS, ROOT, Server, WrappedServer, environment
+from tests.support.web import Visitor
 
 NO_CLOSE_FRAME, TOO_BIG = 1006, 1009
 FAIL_IN_THE_REACTOR = """
 import signal, sys
 signal.signal(signal.SIGUSR1, lambda *_: sys.modules["twisted.internet.reactor"].callFromThread(divmod, 1, 0))
+"""
+LIFESPAN_OF_ANOTHER_SERVER = """
+import asyncio
+from gofish_site.asgi import application
+
+async def receive():
+    return {"type": "lifespan.startup"}
+
+async def send(message):
+    print(message["type"])
+
+asyncio.run(application({"type": "lifespan"}, receive, send))
 """
 
 
@@ -50,7 +64,7 @@ def python(code, folder):
 def test_no_other_module_imports_a_server():
     imports = re.compile(r"^\s*(from|import) (daphne|twisted|autobahn|uvicorn)\b", re.MULTILINE)
     sources = [path for package in ("game", "lobby", "gofish_site") for path in (ROOT / package).rglob("*.py")]
-    assert [path.name for path in sources if imports.search(path.read_text())] == ["server_internals.py"]
+    assert [path.name for path in sources if imports.search(path.read_text())] == ["daphne_internals.py"]
 
 
 def test_importing_the_application_imports_no_daphne_reactor_or_postgresql_driver(tmp_path):
@@ -61,7 +75,27 @@ def test_importing_the_application_imports_no_daphne_reactor_or_postgresql_drive
 def test_daphne_reports_that_it_could_not_listen(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         call = f"run_daphne(object, '127.0.0.1', {taken.getsockname()[1]})"
-        assert python(f"from lobby.consumers.server_internals import run_daphne; print({call})", tmp_path) == "False\n"
+        code = f"from gofish_site.server.daphne_internals import run_daphne; print({call})"
+        assert python(code, tmp_path) == "False\n"
+
+
+def test_start_up_fails_under_an_unknown_server(tmp_path):
+    assert python(LIFESPAN_OF_ANOTHER_SERVER, tmp_path) == "lifespan.startup.failed\n"
+
+
+@pytest.mark.parametrize(
+    ("program", "application", "options"),
+    [("daphne", "with_a_new_scope", ()), ("uvicorn", "application", ("--lifespan=off",))],
+)
+async def test_nothing_is_served_on_a_connection_whose_limits_cannot_work(
+    tmp_path, monkeypatch, program, application, options
+):
+    monkeypatch.setattr(WrappedServer, "application", f"tests.support.wrapped:{application}")
+    with WrappedServer(tmp_path, program=program, options=options) as server:
+        with pytest.raises(InvalidStatus, match="500"):
+            await RawSocket(server.ws).__aenter__()
+        assert Visitor(server.url).get("/healthz").status == 500
+        assert "the limits on this connection can't be enforced" in server.log
 
 
 async def test_an_error_in_one_of_the_reactors_callbacks_is_logged(tmp_path, in_every_process):
@@ -126,7 +160,7 @@ async def test_uvicorn_drops_a_connection_whose_buffer_is_full_instead_of_waitin
     stopped_reading, outcome = asyncio.Event(), asyncio.Future()
 
     async def application(scope, receive, send):
-        transport = server_internals.transport_of(scope, send)
+        transport = UvicornTransport(scope, send, send.__self__)
         await receive()
         await send({"type": "websocket.accept"})
         await stopped_reading.wait()

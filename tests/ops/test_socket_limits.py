@@ -15,7 +15,7 @@ from lobby.consumers.player import PlayerConsumer
 from lobby.core.limits import CHAT_RATE, FAILED_JOIN_RATE, MAX_WATCHERS
 from lobby.protocol.refusals import Close
 from tests.support.player import Classic, Player, RawSocket, soon, start_game
-from tests.support.server import Server
+from tests.support.server import Server, WrappedServer
 from tests.support.web import Visitor, forwarded
 
 
@@ -167,7 +167,15 @@ async def test_a_socket_that_says_nothing_is_closed(monkeypatch):
     await client.disconnect(timeout=60)
 
 
-async def test_a_client_that_does_not_read_is_dropped_with_its_buffer_and_delays_nobody(server):
+@pytest.fixture(params=["daphne", "uvicorn"])
+def behind_middleware(request, tmp_path):
+    with WrappedServer(tmp_path, program=request.param) as server:
+        yield server
+        assert "Traceback" not in server.log
+
+
+async def test_a_client_that_does_not_read_is_dropped_with_its_buffer_and_delays_nobody(behind_middleware):
+    server = behind_middleware
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", server.port))

@@ -107,5 +107,9 @@ class Server:
             return trial.connect_ex(("127.0.0.1", self.port)) == 0
 
 
+class WrappedServer(Server):
+    application = "tests.support.wrapped:application"
+
+
 class FixedDealServer(Server):
     application = "tests.support.fixed_deals:application"

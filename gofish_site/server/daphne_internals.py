@@ -1,0 +1,233 @@
+"""Every use of the private parts of daphne, Twisted and autobahn.
+
+daphne has no lifespan events, and no way to limit what it reads before the application is called. pyproject.toml bounds
+the three versions, and each use has a test: see tests/ops/test_server_internals.py.
+
+Importing this installs Twisted's reactor, which the worker and uvicorn must not have.
+"""
+
+import asyncio
+import logging
+import selectors
+import sys
+from collections.abc import Awaitable, Callable
+from functools import partial
+from struct import pack
+from typing import Any, cast
+
+from autobahn.exception import Disconnected
+from autobahn.websocket.types import ConnectionDeny
+from daphne import http_protocol, ws_protocol
+from daphne.endpoints import build_endpoint_description_strings
+from daphne.server import Server, reactor
+from django.conf import settings
+from twisted.internet import defer
+from twisted.logger import LogLevel, globalLogPublisher
+
+from gofish_site.server import connection
+from lobby.consumers.limits import LINGER_SECONDS, MAX_BODY_BYTES, MAX_FRAME_BYTES
+from lobby.consumers.transport import Transport
+
+log = logging.getLogger(__name__)
+
+BACKLOG = 1024
+SELECT_CONNECTIONS = 480
+"""On Windows the event loop uses select(), and dies if given over 512 sockets. The rest are for our own use."""
+PAGE_CONNECTIONS = 80
+"""Players' sockets leave this many free, so that pages still load when the server is full."""
+CONNECTIONS_CHECKED_A_SECOND = 2500
+PING_CHECK_SECONDS, PING_STEPS = 5, 100
+"""Every connection is looked at this often, in this many steps, and pinged if it has been quiet."""
+_PING, _PONG = 9, 10
+_FINAL_TEXT = 0x81
+
+
+class DaphneTransport(Transport):
+    closed = (Disconnected,)
+
+    def __init__(self, scope: Any, send: Any, protocol: Any) -> None:
+        # daphne's own `send` never waits, whereas a middleware's might.
+        super().__init__(scope, partial(protocol.server.handle_reply, protocol))
+        self._protocol = protocol
+        self._tcp = getattr(protocol.transport, "transport", protocol.transport)  # Unwraps TLS.
+
+    async def refuse(self, status: int, reason: str) -> None:
+        self._protocol.__dict__.pop("handshake_deferred").errback(ConnectionDeny(status, reason))
+        self._protocol.server.protocol_disconnected(self._protocol)
+
+    def write(self, frames: list[bytes]) -> None:
+        """As one write. autobahn's `sendMessage` would make one for each frame."""
+        if self._protocol.state == self._protocol.STATE_OPEN:
+            self._protocol.sendData(b"".join(map(_text_frame, frames)))
+        else:
+            self.abort_soon()
+
+    async def close(self, code: int) -> None:
+        await self._send({"type": "websocket.close", "code": code})
+
+    def unsent_bytes(self) -> int:
+        return _buffered(self._tcp)
+
+    def abort_soon(self) -> None:
+        if self._tcp.connected:
+            asyncio.get_running_loop().call_later(LINGER_SECONDS, self._tcp.abortConnection)
+
+
+def _text_frame(payload: bytes) -> bytes:
+    """RFC 6455, section 5.2. A server's frames aren't masked, and daphne never agrees to compress them."""
+    size = len(payload)
+    if size < 126:
+        return pack("!BB", _FINAL_TEXT, size) + payload
+    if size < 2**16:
+        return pack("!BBH", _FINAL_TEXT, 126, size) + payload
+    return pack("!BBQ", _FINAL_TEXT, 127, size) + payload
+
+
+def _buffered(tcp: Any) -> int:
+    return cast(int, len(tcp.dataBuffer) - tcp.offset + tcp._tempDataLen)
+
+
+def _write_at_once(transport: Any, data: bytes) -> None:
+    """Try the socket at once, as asyncio does. Twisted would first poll it, in the loop's next iteration."""
+    plain = not hasattr(transport, "transport")  # TLS wraps the connection.
+    sent = transport.writeSomeData(data) if plain and transport.connected and not _buffered(transport) else 0
+    if sent != len(data):  # The reactor sends the rest, or meets the error.
+        transport.write(data[sent:] if isinstance(sent, int) else data)
+
+
+class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
+    """daphne spools a body of any size to disk."""
+
+    _size = 0
+
+    def handleContentChunk(self, data: bytes) -> None:
+        self._size += len(data)
+        if self._size <= MAX_BODY_BYTES:
+            super().handleContentChunk(data)
+        elif self._size - len(data) <= MAX_BODY_BYTES:
+            self.channel.transport.write(b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\n\r\n")
+            self.channel.loseConnection()
+
+    def process(self) -> Any:
+        if self._size > MAX_BODY_BYTES:
+            return None
+        self.server.proxy_forwarded_address_header = None  # With --proxy-headers it would believe any client.
+        processing = super().process()
+        if self.transport is None:  # It became a WebSocket, so it will never finish and leave its channel's list.
+            self.channel.requests.clear()
+        return processing
+
+
+class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
+    _owed_a_pong = False
+
+    def onMessageFrameBegin(self, length: int) -> None:
+        # Above the consumer's limit, so that it can answer with a close code. Far larger frames aren't buffered.
+        self.maxMessagePayloadSize = 4 * MAX_FRAME_BYTES
+        super().onMessageFrameBegin(length)
+        self.maxMessagePayloadSize = 0  # Or autobahn would apply it to what we send too.
+
+    def sendPing(self, payload: bytes | None = None) -> None:
+        self._owed_a_pong = True
+        super().sendPing(payload)
+
+    def onFrameBegin(self) -> None:
+        """The consumer never sees pings or fragments, so pass each on as an empty frame for its rate limit."""
+        if self.current_frame.opcode == _PONG and self._owed_a_pong:
+            self._owed_a_pong = False
+        elif self.current_frame.opcode in (_PING, _PONG) or not self.current_frame.fin:
+            self.onMessage(b"", isBinary=True)
+        super().onFrameBegin()
+
+    def sendData(self, data: bytes, *_: object) -> None:
+        _write_at_once(self.transport, data)
+
+    def connectionLost(self, reason: Any) -> None:
+        super().connectionLost(reason)
+        self.is_closed.addCallback(lambda _: None)  # Its result was this socket.
+
+
+def run_daphne(application: Any, host: str, port: int) -> bool:
+    """Serve until stopped. False if daphne couldn't listen."""
+    endpoints = [f"{each}:backlog={BACKLOG}" for each in build_endpoint_description_strings(host, port)]
+    server = Server(application, endpoints=endpoints, websocket_timeout=-1, ping_interval=15, ping_timeout=15)
+    logging.getLogger("daphne.server").setLevel(logging.WARNING)
+    server.run()
+    return not server.abort_start
+
+
+def patch_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[None]]) -> None:
+    """`start` and `stop` stand in for lifespan events.
+
+    `stop` runs before daphne's own shutdown, which drops its sockets without a Close frame.
+    """
+    twisted_log, create_application = cast(Any, globalLogPublisher), Server.create_application
+
+    def record_and_create(server: Any, protocol: Any, scope: Any) -> Any:
+        connection.record(scope, protocol, DaphneTransport)
+        return create_application(server, protocol, scope)
+
+    def before_shutdown() -> defer.Deferred[None]:
+        twisted_log.removeObserver(log_failure)  # daphne's own shutdown raises if a socket has just ended.
+        return defer.Deferred.fromFuture(asyncio.ensure_future(stop()))
+
+    def log_failure(event: dict[str, Any]) -> None:
+        """daphne discards errors in the reactor's callbacks."""
+        if event.get("log_level") == LogLevel.critical and (failure := event.get("log_failure")):
+            log.error("error in the server", exc_info=failure.value)
+
+    Server.create_application = record_and_create
+    http_protocol.WebRequest = BoundedRequest
+    ws_protocol.WebSocketFactory.protocol = BoundedSocket
+    _spread_daphnes_checks()
+    _skip_autobahns_log_colours()
+    if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
+        _limit_daphnes_connections()
+    twisted_log.addObserver(log_failure)
+    reactor.callLater(0, start)  # Not `callWhenRunning`, which comes before there is an asyncio loop.
+    reactor.addSystemEventTrigger("before", "shutdown", before_shutdown)
+
+
+def _spread_daphnes_checks() -> None:
+    """daphne goes through all its connections in one go: each second to forget the ended ones, and every two to ping.
+
+    With thousands that is a tenth of the server's time. And sockets that opened together are pinged together, while
+    every move waits.
+    """
+    forget_ended = Server.application_checker
+
+    def forget_ended_later(server: Any) -> None:
+        reactor.callLater(len(server.connections) / CONNECTIONS_CHECKED_A_SECOND, forget_ended, server)
+
+    def check_some(protocols: list[Any], details: list[dict[str, Any]]) -> None:
+        for protocol, its_details in zip(protocols, details, strict=True):
+            if "disconnected" not in its_details:
+                protocol.check_timeouts()
+
+    def check_all(server: Any) -> None:
+        protocols, details = list(server.connections), list(server.connections.values())
+        for step in range(min(PING_STEPS, len(protocols))):
+            delay = step * PING_CHECK_SECONDS / PING_STEPS
+            reactor.callLater(delay, check_some, protocols[step::PING_STEPS], details[step::PING_STEPS])
+        reactor.callLater(PING_CHECK_SECONDS, check_all, server)
+
+    Server.application_checker, Server.timeout_checker = forget_ended_later, check_all
+
+
+def _skip_autobahns_log_colours() -> None:
+    """It colours the arguments of a debug line for every read, whether or not the line is logged."""
+    for name in ("autobahn.twisted.websocket", "autobahn.websocket.protocol"):
+        vars(sys.modules[name]).update(dict.fromkeys(("hltype", "hlval"), lambda value, **_: value))
+
+
+def _limit_daphnes_connections() -> None:
+    # Telnet's connections don't pass through daphne, and only the limit on players bounds them, so each side gets half.
+    most = SELECT_CONNECTIONS // 2 if settings.CONFIG.telnet_address else SELECT_CONNECTIONS
+    settings.GOFISH_MAX_SOCKETS = min(settings.GOFISH_MAX_SOCKETS, most - PAGE_CONNECTIONS)
+    build = http_protocol.HTTPFactory.buildProtocol
+
+    def build_unless_full(factory: Any, address: Any) -> Any:
+        """Twisted closes a connection that is given no protocol."""
+        return build(factory, address) if len({*reactor.getReaders(), *reactor.getWriters()}) < most else None
+
+    http_protocol.HTTPFactory.buildProtocol = build_unless_full
