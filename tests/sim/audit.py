@@ -99,6 +99,9 @@ class Auditor:
     def _update(self, viewer, update):
         """Returns the cards that this viewer may be shown in it."""
         room, events = update["room"], update["events"]
+        if not (room or events):  # The table that they were to be moved to never opened.
+            viewer.position, viewer.following = None, False
+            return []
         code = room["code"] if room else viewer.position.room
         viewer.name = room["you"] if room else viewer.name
         last = room["seq"] if room else events[-1]["seq"]

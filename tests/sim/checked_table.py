@@ -29,8 +29,8 @@ class CheckedTable(Table):
         self._check_rooms()
 
     def submit(self, *inputs):
-        """One input, or none to let timers fire. Any that are already due go first, so that blame is clear."""
-        while inputs and self.commit_loop.wait_ms() == 0:
+        """One input, or none to let timers fire. A room's that are already due go first, so that blame is clear."""
+        while inputs and (alarm := self.state.alarms.next()) is not None and alarm <= self.now:
             self.submit()
         if not inputs:
             super().submit()
@@ -66,7 +66,7 @@ class CheckedTable(Table):
     def check_clients(self):
         """Each client has been told enough to know where it stands."""
         for guest in self.guests:
-            assert guest.room == invariants.view_for(guest.player, self.state)
+            assert guest.room == invariants.view_for(guest.player, self.state) or self._awaits_a_table(guest.player)
         for terminal in self.terminals:
             room = self.state.room_of(terminal.name)
             assert terminal.playing == bool(room and room.running)
@@ -81,6 +81,11 @@ class CheckedTable(Table):
             (socket, self.state.sessions.room_by_player.get(each.person.player)) for socket, each in sockets.items()
         }
         assert grouped == {(socket, code) for socket, code in places if code}, "a socket is in its room's group alone"
+
+    def _awaits_a_table(self, player):
+        tournament = self.state.tournament_of(player)
+        tables = tournament.playing.tables if tournament and tournament.playing else ()
+        return any(player in table.players and not (table.code or table.done) for table in tables)
 
     def _check_rooms(self):
         """Returns the codes of those that have changed."""

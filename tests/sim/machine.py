@@ -26,6 +26,8 @@ from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
 NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
+BROWSERS = ("", "tablet", "laptop", "tablet", "")
+ACCOUNTS = (None, None, 1, None, 2, 1, None)
 MALFORMED = ({"Dance": None}, {"Kick": 7})
 LEADERS_ONLY = (
     *("Configure", "Kick", "Ban", "Unban", "PassLead", "SetHelper", "ResetScore", "AddBot", "RemoveBot"),
@@ -51,6 +53,8 @@ class Lobby(RuleBasedStateMachine):
         self.table = None
         self.away = []
         self.sent = []
+        self.set_back_ms = 0
+        """A sleeping room goes by the calendar, so it lasts this much longer."""
 
     @initialize(seed=seeds, rooms=st.lists(st.tuples(numbers, numbers, st.booleans()), min_size=1, max_size=2))
     def open_some_rooms(self, seed, rooms):
@@ -58,16 +62,7 @@ class Lobby(RuleBasedStateMachine):
         self.table = CheckedTable(seed, **generate.policy(rng))
         for size, dialects, started in rooms:
             people = [self._newcomer(seat, classic=dialects >> seat & 3 == 3) for seat in range(1 + size % 4)]
-            self._send(people[0], "CreateLobby")
-            if isinstance(people[0], Guest):
-                self._send(people[0], {"Configure": generate.settings(rng, locked=[False], words=["a b c d e f"])})
-                self._send(people[0], {"SetHelper": {"name": "Ana", "on": rng.random() < 0.7}})
-            for person in people[1:]:
-                self._send(person, {"JoinLobby": list(self.table.rooms)[-1]})
-            if len(people) == 1:
-                self._send(people[0], "AddBot")
-            if started:
-                self._send(people[0], "StartGame")
+            self._gather(people, rng, started=started)
 
     @invariant()
     def every_client_knows_where_it_stands(self):
@@ -188,6 +183,13 @@ class Lobby(RuleBasedStateMachine):
     def wait(self, seconds):
         self.table.wait(seconds)
 
+    @rule(seconds=st.sampled_from((-300, 6, 500)))
+    def stall(self, seconds):
+        """The process is frozen, or the clock is set."""
+        self.table.now += seconds * 1000
+        self.set_back_ms += max(0, -seconds * 1000)
+        self.table.submit()
+
     @rule(down_seconds=st.sampled_from((0, 5, 500)), staying_away=numbers)
     def crash(self, down_seconds, staying_away):
         guests = self.table.guests
@@ -226,9 +228,9 @@ class Lobby(RuleBasedStateMachine):
         for client in self._clients:
             client.drop()
         began = table.now
-        table.wait(max(table.policy.game_wait_ms, table.policy.kept_ms) / 1000)
+        table.wait((max(table.policy.game_wait_ms, table.policy.kept_ms) + self.set_back_ms) / 1000)
         while table.state.directory.tournaments:  # Each table that ends is activity, and starts the wait again.
-            assert table.now < began + 20 * table.policy.tournament_ms
+            assert table.now < began + self.set_back_ms + 20 * table.policy.tournament_ms
             table.wait(60)
         sessions = table.state.sessions
         left = [
@@ -241,6 +243,21 @@ class Lobby(RuleBasedStateMachine):
         ]
         assert not any([*left, table.state.alarms]), "nothing is left behind"
         self.tally.update(runs=1, games=len(table.store.finished))
+
+    def _gather(self, people, rng, *, started):
+        """In a new room, which the first of them leads."""
+        self._send(people[0], "CreateLobby")
+        if (room := self.table.state.room_of(people[0].player)) is None:
+            return
+        if isinstance(people[0], Guest):
+            self._send(people[0], {"Configure": generate.settings(rng, locked=[False], words=["a b c d e f"])})
+            self._send(people[0], {"SetHelper": {"name": room.leader, "on": rng.random() < 0.7}})
+        for person in people[1:]:
+            self._send(person, {"JoinLobby": room.code})
+        if len(people) == 1:
+            self._send(people[0], "AddBot")
+        if started:
+            self._send(people[0], "StartGame")
 
     @property
     def _clients(self):
@@ -272,7 +289,8 @@ class Lobby(RuleBasedStateMachine):
         return pick([*(member.name for member in (room.members if room else ())), "Nobody"], number)
 
     def _newcomer(self, name, *, classic):
-        client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name))
+        who = {"browser": pick(BROWSERS, name), "account": pick(ACCOUNTS, name)}
+        client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name), **who)
         (self.table.terminals if classic else self.table.guests).append(client)
         return client
 

@@ -30,7 +30,8 @@ def view_of(player, state):
 
 
 def _check_seating(state, tournament, ledger):
-    """These tournaments are small enough for all their tables to be opened in one batch."""
+    if state.tournament_alarms.next() <= state.now:  # Its tables are brought into line a few at a time.
+        return
     for table in tournament.playing.tables if tournament.playing else ():
         if not table.done:
             room = state.directory.rooms[table.code]

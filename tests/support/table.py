@@ -178,7 +178,8 @@ class Guest(Player):
         return messages.Greet(self.socket, self.address, self.person, "token", self.nickname, position)
 
     def second_tab(self):
-        return Guest(self.table, self.nickname, self.player, self.address)
+        who = msgspec.structs.asdict(self.person)
+        return Guest(self.table, self.nickname, address=self.address, **who)
 
     def request(self, body, command_id=None):
         text = json.dumps({"Command": {"id": command_id or f"c{next(self.table.numbers)}", "body": body}})
