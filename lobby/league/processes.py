@@ -20,6 +20,7 @@ import msgspec
 import psutil
 
 from game.view import SeatView
+from lobby.client.strategies import Source
 from lobby.league.entries import Entry
 from lobby.league.messages import Chose, Decide, Failure, FailureKind, Load, Loaded, Reply, Running
 
@@ -65,6 +66,7 @@ class _Timer:
 class EntryProcess:
     def __init__(self, entry: Entry, timeout: float) -> None:
         self.alive = True
+        self.deals_seen: set[int] = set()
         self._entry, self._timeout = entry, timeout
         self._home = self._place = ""
         self._timer: _Timer | None = None
@@ -172,7 +174,7 @@ class EntryProcess:
 
 
 class Pool:
-    """Lends out processes, and starts another whenever all of an entry's are in use. None ever runs a second entry."""
+    """Lends out processes, and starts another whenever none of an entry's will do. None ever runs a second entry."""
 
     def __init__(self, entries: Sequence[Entry], timeout: float) -> None:
         self._entries, self._timeout = entries, timeout
@@ -190,14 +192,22 @@ class Pool:
         for process in self._all:
             process.close()
 
-    def take(self, entry: int, seed: int) -> EntryProcess:
-        """A process in which the entry has just been imported. Raises `Failed`, or `Stopped`."""
+    def take(self, entry: int, seed: int, deals: Sequence[int] = ()) -> EntryProcess:
+        """A process in which the entry has just been imported. Raises `Failed`, or `Stopped`.
+
+        It has seen none of `deals`: each is played from every seat, and an entry can keep cards in any other module.
+        """
         with self._lock:
             if self._stopped.is_set():
                 raise Stopped
-            is_new = not self._idle[entry]
-            process = EntryProcess(self._entries[entry], self._timeout) if is_new else self._idle[entry].pop()
-            self._all.add(process)
+            process = next((each for each in self._idle[entry] if each.deals_seen.isdisjoint(deals)), None)
+            is_new = process is None
+            if process is None:
+                self._all.add(process := EntryProcess(self._entries[entry], self._timeout))
+            else:
+                self._idle[entry].remove(process)
+            if isinstance(self._entries[entry].player, Source):  # Our own bots keep nothing.
+                process.deals_seen.update(deals)
         try:
             if is_new:  # A first import differs from later ones: NumPy, say, isn't yet there to be seeded.
                 process.load(seed)
@@ -210,9 +220,11 @@ class Pool:
 
     def give_back(self, entry: int, process: EntryProcess) -> None:
         with self._lock:
-            if process.alive and not (self._idle[entry] and len(self._all) > MANY_PROCESSES):
+            if process.alive:
                 self._idle[entry].append(process)
-                return
+                if len(self._idle[entry]) == 1 or len(self._all) <= MANY_PROCESSES:
+                    return
+                process = self._idle[entry].pop(0)  # The oldest is likeliest to have seen the next deals.
             self._all.remove(process)
         process.close()
 

@@ -12,6 +12,7 @@ from game.view import seat_view
 from lobby.league.messages import Failure
 from lobby.league.processes import EntryProcess, Failed, Pool
 from lobby.league.schedule import Match
+from lobby.league.seeds import derive
 
 STAND_IN = SimpleBot()
 """Plays on for a seat that has forfeited, so that the others' game is still decided by play."""
@@ -59,9 +60,9 @@ class Referee:
 
     def _play(self, number: int) -> Played:
         seats = self.match.seats
-        game = deal(self.rules, len(seats), Random(f"{self.seed} deal {number}"))
-        rng = Random(f"{self.seed} players {number} {seats}")
-        seeds = [rng.getrandbits(64) for _ in seats]
+        game = deal(self.rules, len(seats), Random(derive(self.seed, "deal", number)))
+        rng = Random(derive(self.seed, "stand-in", number, seats))
+        seeds = [derive(self.seed, "entry", number, seats, seat) for seat in game.seats]
         absent = [seat for seat, entry in enumerate(seats) if self.is_retired(entry)]
         played = Played(seats, game, dict.fromkeys(absent), [[] for _ in seats])
         events_sent: dict[int, int] = {}
@@ -84,7 +85,7 @@ class Referee:
         """`since` is how many of the game's events the seat has been sent, and None before its first turn."""
         entry = self.match.seats[seat]
         if seat not in self._processes:
-            self._processes[seat] = self.pool.take(entry, seed)
+            self._processes[seat] = self.pool.take(entry, seed, self.match.deals)
         process = self._processes[seat]
         try:
             chose = process.decide(seat_view(game, seat, since or 0), seed if since is None else None)

@@ -17,6 +17,7 @@ from lobby.league.messages import Failure
 from lobby.league.processes import Failed, Pool
 from lobby.league.referee import Played, Referee
 from lobby.league.schedule import Match
+from lobby.league.seeds import derive
 from lobby.league.standings import Standings
 from lobby.protocol.text import clean
 
@@ -85,7 +86,7 @@ class Runner:
 
     def _try_loading(self, entry: int) -> Failure | None:
         try:
-            self._pool.give_back(entry, self._pool.take(entry, self._seed))
+            self._pool.give_back(entry, self._pool.take(entry, derive(self._seed, "import")))
         except Failed as failed:
             return failed.failure
         return None

@@ -7,6 +7,8 @@ from math import ceil, comb
 from random import Random
 from typing import NamedTuple
 
+from lobby.league.seeds import derive
+
 LONGEST_MATCH = 20
 """Games. Longer matches import the entries less often, and shorter ones share out better among the cores."""
 
@@ -37,7 +39,7 @@ def games_each(entries: int, table_size: int, wanted: int) -> int:
 
 def round_robin(entries: Sequence[int], table_size: int, games: int, seed: int) -> list[Match]:
     """Every possible table plays as many deals as the others, and what is left over is spread as evenly as it goes."""
-    rng = Random(f"{seed} schedule")
+    rng = Random(derive(seed, "schedule"))
     deals = games_each(len(entries), table_size, games) // table_size
     cycles, left_over = divmod(deals, comb(len(entries) - 1, table_size - 1))
     tables = Counter(dict.fromkeys(combinations(entries, table_size), cycles) if cycles else {})

@@ -3,6 +3,7 @@
 import math
 import os
 import re
+import secrets
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator, Sequence
@@ -36,7 +37,12 @@ class BotGamesCommand(BaseCommand):
             default="standard",
             help="a preset, changes to one, or both: little, ranks=8, classic,after_miss=asked (default: standard)",
         )
-        add("--seed", type=int, default=0, help="the same seed plays the same games (default: 0)")
+        add(
+            "--seed",
+            type=int,
+            default=secrets.randbits(128),  # An entry that could search for it would know every deal.
+            help="the same seed plays the same games (default: a new one, printed at the end)",
+        )
         add("--timeout", type=_seconds, default=1, metavar="SECONDS", help="CPU time for one ask (default: 1)")
         add("--jobs", type=count, default=os.cpu_count() or 1, metavar="N", help="games at once (default: one a core)")
 

@@ -11,7 +11,7 @@ from game.bots.simple import SimpleBot
 
 
 def arena(*arguments):
-    call_command("arena", *arguments, stdout=(out := StringIO()))
+    call_command("arena", "--seed=0", *arguments, stdout=(out := StringIO()))
     return out.getvalue().splitlines()
 
 

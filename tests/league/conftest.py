@@ -33,7 +33,7 @@ def write(tmp_path, monkeypatch):
 def league(write):
     def league(*arguments):
         out, err = StringIO(), StringIO()
-        call_command("league", "--csv=results.csv", "--jobs=2", *arguments, stdout=out, stderr=err)
+        call_command("league", "--csv=results.csv", "--jobs=2", "--seed=0", *arguments, stdout=out, stderr=err)
         rows = csv.DictReader(Path("results.csv").read_text("utf-8-sig").splitlines())
         return Results(out.getvalue(), err.getvalue(), {row["name"]: row for row in rows})
 

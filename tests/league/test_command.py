@@ -64,14 +64,14 @@ def records(file):
 
 
 def test_the_ranking_the_head_to_head_table_and_the_csv_agree(league, write):
-    out, err, rows = league("easy", write("=cmd.py"), "medium", "--games=40")
+    out, err, rows = league("easy", write("=cmd.py"), "medium", "--games=40", "--seed=1")
 
     assert err == ""
     assert set(rows) == {"medium", "'=cmd", "easy"}
     assert list(rows) == sorted(rows, key=lambda name: -float(rows[name]["wins"]))
     assert [(row["rank"], row["games"]) for row in rows.values()] == [("1", "40"), ("2", "40"), ("3", "40")]
     title, ranking, versus = (part.splitlines() for part in out.split("\n\n"))
-    assert title == ["Games: 40 each, at tables of 2. Rules: standard. Seed: 0. Par: 50.0%."]
+    assert title == ["Games: 40 each, at tables of 2. Rules: standard. Seed: 1. Par: 50.0%."]
     for row, line, against in zip(rows.values(), ranking[1:], versus[2:], strict=True):
         share, low, high = (float(row[column]) for column in ("win_share", "low", "high"))
         assert low < share < high

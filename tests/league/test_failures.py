@@ -131,7 +131,7 @@ def test_a_league_with_nothing_that_loads_is_an_error(league, write):
 
 def test_an_entry_that_seldom_fails_plays_on(league, write):
     write("rare.py", SELDOM_FAILS)
-    row = league("rare.py", "random", "--games=160", "--rules=little").rows["rare"]
+    row = league("rare.py", "random", "--games=160", "--rules=little", "--seed=1").rows["rare"]
     assert 10 < int(row["forfeits"]) < 80
     assert row["status"] == ""
 
