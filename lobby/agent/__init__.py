@@ -10,7 +10,7 @@ from game.view import Ask, SeatView
 from lobby.agent.base import Outcome
 from lobby.agent.classic import ClassicAgent
 from lobby.agent.resumable import ResumableAgent
-from lobby.agent.strategy import load
+from lobby.agent.strategy import load, name_of
 from lobby.client.errors import AgentError, StrategyError
 from lobby.client.server_url import read_address, room_code
 from lobby.client.strategies import Strategy
@@ -35,7 +35,7 @@ async def play(
     players: int | None = None,
     against: Level = "medium",
     games: int | None = None,
-    name: str = "Agent",
+    name: str | None = None,
     key: str | None = None,
     classic: bool = False,
     tell: Callable[[str], None] = _print,
@@ -58,6 +58,7 @@ async def play(
         raise AgentError("only an agent that hosts can wait for a number of players")
     if players is not None and not MIN_PLAYERS <= players <= MAX_PLAYERS:
         raise AgentError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}")
+    name = name_of(strategy) if name is None else name
     alone = not (code or host)
     make_agent = ClassicAgent if classic else partial(ResumableAgent, site=address.site, name=name, key=key)
     agent = make_agent(

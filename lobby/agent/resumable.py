@@ -4,6 +4,7 @@ In a tournament the server moves it from table to table, and each table is a roo
 """
 
 import asyncio
+import traceback
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +12,7 @@ from lobby.agent import watchdog
 from lobby.agent.base import COMPUTER_OPPONENTS, RETRY_SECONDS, BaseAgent
 from lobby.agent.memory import PublicHistory
 from lobby.agent.strategy import decide
-from lobby.client.errors import AgentError
+from lobby.client.errors import AgentError, StrategyError
 from lobby.client.narration import tournament as tournament_text
 from lobby.client.narration.events import RESTORED, sentence
 from lobby.client.narration.refusals import REFUSALS, explanation
@@ -68,7 +69,12 @@ class ResumableAgent(BaseAgent):
             self._changed.clear()
             room, tournament = self._client.room, self._client.tournament
             if room and room.game and room.game.legal.ranks:
-                await self._do_in(room, await self._ask(room, room.game))
+                try:
+                    await self._do_in(room, await self._ask(room, room.game))
+                except StrategyError as error:
+                    if room.tournament is None:
+                        raise
+                    await self._forfeit(room, error)
             elif tournament:
                 if tournament.phase == "finished":
                     return
@@ -87,6 +93,19 @@ class ResumableAgent(BaseAgent):
         view = self._history.view(game.rules, game.players, room.you, game.hand, game.deck_size, game.legal.targets)
         target, rank = await decide(self.strategy, view)
         return framing.hook(game.players[target].name, rank, game.number, game.turn)
+
+    async def _forfeit(self, table: Room, error: StrategyError) -> None:
+        """An entrant can leave a table only by withdrawing. One who enters again keeps their name and their points."""
+        for line in "".join(traceback.format_exception(error.__cause__) if error.__cause__ else ()).splitlines():
+            self.log(line)
+        self.log(f"You forfeit this game: {error}")
+        now = self._client.room
+        if table.tournament and now and now.code == table.code and now.phase == "playing":
+            try:
+                await self._do(commands.LeaveLobby(), ignoring=())
+                await self._do(commands.JoinLobby(table.tournament))
+            except Refused as refusal:  # The organiser has just removed it, or that was the tournament's last game.
+                self.log(explanation(refusal.code))
 
     def _should_send_ready(self, room: Room) -> bool:
         """Whether the next game is waiting for this agent. As the leader, it starts one only if it has an opponent."""
@@ -113,12 +132,12 @@ class ResumableAgent(BaseAgent):
             elif self._room_code == room.code:
                 raise
 
-    async def _do(self, command: commands.Command) -> None:
+    async def _do(self, command: commands.Command, ignoring: tuple[Code, ...] = _STALE_CODES) -> None:
         while True:
             try:
                 return await self._client.do(command)
             except Refused as refusal:
-                if refusal.code in _STALE_CODES:
+                if refusal.code in ignoring:
                     return None
                 if refusal.code != "rate_limited":
                     raise

@@ -3,6 +3,7 @@
 import asyncio
 import inspect
 from collections.abc import Awaitable
+from pathlib import Path
 from random import Random
 
 from game.bots import LEVELS, Level, bot_for
@@ -10,7 +11,7 @@ from game.bots.simple import SimpleBot
 from game.view import Ask, SeatView
 from lobby.agent.memory import accounts_for_every_card
 from lobby.client.errors import StrategyError
-from lobby.client.strategies import Strategy, import_strategy, legal_ask, read_source
+from lobby.client.strategies import DEFAULT_FUNCTION, Strategy, import_strategy, legal_ask, read_source
 
 
 def load(spec: str) -> Strategy:
@@ -20,6 +21,19 @@ def load(spec: str) -> Strategy:
     if (source := read_source(spec)) is None:
         raise StrategyError(f"{spec!r} isn't a strategy: write file.py, module:function, or one of {', '.join(LEVELS)}")
     return import_strategy(source)
+
+
+def name_of(strategy: Strategy | str) -> str:
+    """A level's name, or a function's. One that is called `choose` goes by its file's or its module's."""
+    if not isinstance(strategy, str):
+        location, function = getattr(strategy, "__module__", ""), getattr(strategy, "__name__", "")
+    elif source := read_source(strategy):
+        location, function = source
+    else:
+        return strategy.strip().lower()
+    module = location.stem if isinstance(location, Path) else str(location).rpartition(".")[2]
+    name = module if function == DEFAULT_FUNCTION else function
+    return "Agent" if name in ("", "<lambda>", "__main__") else name
 
 
 async def decide(strategy: Strategy, view: SeatView) -> Ask:

@@ -11,7 +11,7 @@ import pytest
 from django.core.management import call_command
 
 from lobby.agent import StrategyError
-from lobby.agent.strategy import load
+from lobby.agent.strategy import load, name_of
 from tests.support.player import Player
 from tests.support.server import PATIENCE_SECONDS, ROOT, Server, environment
 
@@ -91,6 +91,26 @@ def test_the_key_comes_from_the_option_or_else_the_environment(monkeypatch, argu
     monkeypatch.setenv("AGENT_KEY", "from-the-environment\n")
     call_command("agent", "localhost:9001", *arguments)
     assert given["key"] == key
+
+
+def choose(view):
+    return view.legal_asks()[0]
+
+
+@pytest.mark.parametrize(
+    ("strategy", "name"),
+    [
+        (" Hard", "hard"),
+        ("class/Ana María.py", "Ana María"),
+        ("class/ana.py:bold", "bold"),
+        ("bots.ben:choose", "ben"),
+        (choose, "test_command"),
+        (run, "run"),
+        (lambda view: None, "Agent"),
+    ],
+)
+def test_the_default_name_is_the_strategys(strategy, name):
+    assert name_of(strategy) == name
 
 
 @pytest.mark.parametrize(

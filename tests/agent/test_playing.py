@@ -73,10 +73,10 @@ async def test_a_host_waits_for_the_number_of_players_given(server, classic):
     code = (await soon(lambda: lines))[0].split()[2]
     async with Player(server.ws) as ana:
         await ana.do({"JoinLobby": code}, "PlayAgain")
-        await asyncio.sleep(0.3)  # Time for a host that doesn't wait to deal.
-        assert ana.room["game"] is None
         third = asyncio.create_task(play(server.url, "medium", join=code, games=1))
         await ana.until(lambda: ana.room["game"])
+        steps = [event["type"] for event in ana.events if event["type"] in ("joined", "rematch", "started")]
+        assert steps[:2] == ["joined", "joined"]  # Ana and then the third player, before the host's call to start.
         await ana.play()
         (hosts,), _ = await with_timeout(asyncio.gather(host, third))
     assert len(hosts.books) == 3
@@ -110,7 +110,7 @@ async def test_it_is_asked_no_questions_in_a_room_with_a_quiz(server, classic):
 
 async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
     async with Player(server.ws) as ana:
-        async with Player(server.ws, nickname="Agent") as namesake:
+        async with Player(server.ws, nickname="medium") as namesake:
             await ana.do("CreateLobby", {"Configure": {"on_leave": "end"}})
             await namesake.do({"JoinLobby": ana.room["code"]})
             await ana.do("StartGame")
@@ -230,7 +230,7 @@ async def test_being_kicked_ends_it_with_the_reason(server):
         await ana.do("CreateLobby")
         agent = asyncio.create_task(play(server.url, "easy", join=ana.room["code"], tell=lines.append))
         await ana.until(lambda: len(ana.room["seats"]) == 2)
-        await ana.do({"Kick": "Agent"})
+        await ana.do({"Kick": "easy"})
         assert await with_timeout(agent) == []
     assert lines[-1] == "You had to leave, by the leader's choice."
 

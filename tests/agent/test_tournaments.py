@@ -53,6 +53,37 @@ async def test_agents_follow_their_seats_to_the_end_and_say_their_places(server)
         assert lines[name][-1].startswith(f"You are in place {row['place']} of 4, with {row['points'] or 'no'} points")
 
 
+@pytest.mark.parametrize(
+    ("mistake", "report"), [(lambda: (9, "Z"), "isn't a legal ask"), (lambda: 1 / 0, "raised ZeroDivisionError")]
+)
+async def test_a_strategys_mistake_costs_that_game_and_not_the_tournament(server, mistake, report):
+    mistakes, lines = [mistake], []
+
+    def careless(view):
+        return mistakes.pop()() if mistakes else medium(view)
+
+    async with Player(server.ws) as organiser:
+        # With so many ranks, no game ends before both players have had a turn.
+        code = await create_tournament(organiser, table_size=2, rounds=2, settings={"rules": "classic"})
+        agents = asyncio.gather(
+            play(server.url, careless, join=code, tell=lines.append), play(server.url, "medium", join=code)
+        )
+        await until_tournament(organiser, entrants=2)
+        await organiser.do({"Configure": {"locked": True}}, "StartRound")
+        await until_tournament(organiser, round=1, phase="waiting")
+        assert {row["name"]: row["points"] for row in organiser.tournament["standings"]} == {
+            "medium": 120,
+            "careless": 0,
+        }
+        await soon(lambda: lines.count(f"You are careless, in tournament {code}.") == 2)
+        await organiser.do("StartRound")
+        (second_game,), _ = await with_timeout(agents)
+        await until_tournament(organiser, phase="finished")
+    assert set(second_game.books) == {"careless", "medium"}
+    assert [(row["games"], row["withdrawn"]) for row in organiser.tournament["standings"]] == [(2, False)] * 2
+    assert sum(line.startswith("You forfeit this game") and report in line for line in lines) == 1
+
+
 async def test_it_stops_when_it_is_removed_and_withdraws_when_it_is_stopped(server):
     lines = []
     async with Player(server.ws) as organiser:

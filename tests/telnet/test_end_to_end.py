@@ -35,7 +35,7 @@ async def test_telnet_a_resumable_client_a_classic_one_an_agent_and_a_bot_finish
         await ana.do({"JoinLobby": code})
         await terminal.join(code)
         agent = asyncio.create_task(play(server.url, "medium", join=code, games=1))
-        await mary.until("Agent joined")
+        await mary.until("medium joined")
         mary.type("BOT easy", "start")
         last_line, result, classic, (outcome,) = await asyncio.gather(mary.play(), ana.play(), terminal.play(), agent)
     assert len(outcome.books) == 5

@@ -41,7 +41,7 @@ async def test_a_deck_of_families_with_an_agent_and_the_helper(server, telnet_cl
     await ana.ask(f"set deck {server.url}/decks/happy-families", "of the 13 families in the deck Happy Families")
     lines = []
     agent = asyncio.create_task(play(server.url, "hard", join=code, games=1, tell=lines.append))
-    await ana.until("Agent joined")
+    await ana.until("hard joined")
     ana.type("set ranks 6", "bot", "helper", "start")
     await asyncio.gather(play_families(ana), agent)
     assert any(re.search(r" asked \w+ for \S+ [\w -]+ \([\w ]+\)", line) for line in lines)

@@ -33,7 +33,7 @@ class Command(BaseCommand):
         add("--players", type=int, metavar="N", help="with --host, wait for N players, itself included, before dealing")
         add("--against", type=str.lower, choices=LEVELS, default="medium", help="the computer's level")
         add("--games", type=int, metavar="N", help="stop after N (default: 1 against the computer, else no limit)")
-        add("--name", default="Agent", help="the name at the table")
+        add("--name", help="the name at the table (default: the strategy's)")
         add("--key", help=f"an API key; safer in the environment, as {KEY_VARIABLE}")
         add("--classic", action="store_true", help="speak the classic dialect, as the Rust server does")
 
