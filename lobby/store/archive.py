@@ -1,4 +1,8 @@
-"""Stores finished games, as `FinishedGame` and `Contestant` rows."""
+"""Stores finished games, as `FinishedGame` and `Contestant` rows.
+
+The ORM would add a tenth to the worker's CPU a move. It would also write the deck into a statement's text, which
+PostgreSQL logs if it fails, and a game whose end isn't stored is still running.
+"""
 
 from collections.abc import Container
 from datetime import UTC, datetime
@@ -6,7 +10,6 @@ from typing import get_args
 
 import msgspec
 from django.db import connection
-from msgspec import Struct
 
 from game.bots import Level
 from game.record import record_of, result_of
@@ -17,38 +20,6 @@ from lobby.store.script import Script, Subquery
 
 OPPOSITIONS = (*get_args(Level), "people")
 """In rising order. A player's game is counted against the highest of these among their opponents."""
-
-
-class _Game(Struct):
-    """The columns of a `FinishedGame`."""
-
-    replay: str
-    room: str
-    number: int
-    rules: str
-    ending: str
-    started_at: str
-    ended_at: str
-    record: str
-    automatic: list[int]
-    faces: str
-    words: tuple[str, ...]
-    word_deck: str
-    restored: bool
-
-
-class _Player(Struct):
-    """The columns of a `Contestant`, but for its game."""
-
-    seat: int
-    name: str
-    level: str
-    program: bool
-    books: str
-    won: bool
-    account_id: int | None
-    guest: str
-    against: str
 
 
 def record(script: Script, games: list[Finished]) -> None:
@@ -62,24 +33,24 @@ def record(script: Script, games: list[Finished]) -> None:
         script.insert("lobby_contestant", _players(game.match, undeleted), game_id=its_id)
 
 
-def _game(finished: Finished) -> _Game:
+def _game(finished: Finished) -> dict[str, object]:
     match, settings = finished.match, finished.settings
     written = record_of(match.game, match.names, match.salt)
-    return _Game(
-        replay=match.replay,
-        room=finished.code,
-        number=match.number,
-        rules=written.rules if isinstance(written.rules, str) else FinishedGame.Preset.HOUSE.value,
-        ending=str(match.game.ending),
-        started_at=_timestamp(match.started_at),
-        ended_at=_timestamp(finished.at),
-        record=_json(written),
-        automatic=match.automatic,
-        faces=settings.faces,
-        words=settings.words if settings.faces == "words" else (),
-        word_deck=_json(match.word_deck) if match.word_deck else "",
-        restored=match.restored,
-    )
+    return {
+        "replay": match.replay,
+        "room": finished.code,
+        "number": match.number,
+        "rules": written.rules if isinstance(written.rules, str) else FinishedGame.Preset.HOUSE.value,
+        "ending": str(match.game.ending),
+        "started_at": _timestamp(match.started_at),
+        "ended_at": _timestamp(finished.at),
+        "record": _json(written),
+        "automatic": match.automatic,
+        "faces": settings.faces,
+        "words": settings.words if settings.faces == "words" else (),
+        "word_deck": _json(match.word_deck) if match.word_deck else "",
+        "restored": match.restored,
+    }
 
 
 def _timestamp(ms: int) -> str:
@@ -90,20 +61,20 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _players(match: Match, undeleted: Container[int | None]) -> list[_Player]:
+def _players(match: Match, undeleted: Container[int | None]) -> list[dict[str, object]]:
     result = result_of(match.game)
     return [
-        _Player(
-            seat=seat,
-            name=who.name,
-            level=who.level or "",
-            program=who.program,
-            books=result.books[seat],
-            won=seat in result.winners,
-            account_id=who.account if who.account in undeleted else None,
-            guest=who.player if who.account is None else "",
-            against=_opposition(match, seat),
-        )
+        {
+            "seat": seat,
+            "name": who.name,
+            "level": who.level or "",
+            "program": who.program,
+            "books": result.books[seat],
+            "won": seat in result.winners,
+            "account_id": who.account if who.account in undeleted else None,
+            "guest": who.player if who.account is None else "",
+            "against": _opposition(match, seat),
+        }
         for seat, who in enumerate(match.contestants)
     ]
 

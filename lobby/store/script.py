@@ -42,11 +42,11 @@ class Script:
     def add(self, sql: str, *parameters: str | int) -> None:
         self._statements.append((sql, parameters))
 
-    def insert(self, table: str, rows: Sequence[Struct], **shared: Subquery) -> None:
+    def insert(self, table: str, rows: Sequence[Struct] | Sequence[dict[str, object]], **shared: Subquery) -> None:
         """The rows' fields are named as the columns, and `shared` has any columns that are the same in every row."""
         if not rows:
             return
-        fields = rows[0].__struct_fields__
+        fields = rows[0].__struct_fields__ if isinstance(rows[0], Struct) else tuple(rows[0])
         if self._on_postgresql:
             own, source = list(fields), f"json_populate_recordset(NULL::{table}, %s::json)"
         else:
