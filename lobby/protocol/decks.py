@@ -38,7 +38,10 @@ CELL_LENGTH = text.Length(40, 200)
 MAX_BYTES = 32 * 1024
 """Of all the cells together. Every room that uses a deck stores a copy."""
 _LANGUAGE = regex.compile(r"([a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,3})?")
-_LEADING_EMOJI = regex.compile(r"^(?:(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|.\ufe0f?\u20e3)\X)+ (?=\S)")
+_LEADING_EMOJI = regex.compile(
+    r"^(?:(?=[\p{Extended_Pictographic}\p{Regional_Indicator}]|.\ufe0f?\u20e3)"
+    rf"(?>{text.CHARACTER.pattern}))+ (?=\S)"
+)
 
 
 class WordDeck(Struct, frozen=True):

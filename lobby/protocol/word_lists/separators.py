@@ -58,7 +58,7 @@ ENTRIES: dict[EntrySeparator, regex.Pattern[str]] = {
     "semicolon": regex.compile(r"[^;；]+"),
     "comma": regex.compile(r' *"[^"]*"|[^\t,;、，；،]+'),
     "space": regex.compile(r"\S+"),
-    "character": regex.compile(r"\X"),
+    "character": text.CHARACTER,
 }
 """What matches an entry, where a line has several."""
 
