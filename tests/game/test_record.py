@@ -14,6 +14,7 @@ from game.record import Record, RecordError, record_of, replay
 from game.rules import PRESETS
 from game.transcript import transcript
 from tests.support.decks import ask_at_random, shuffled, stacked
+from tests.support.server import gofish
 
 
 @pytest.fixture
@@ -94,6 +95,34 @@ def test_replay_keeps_names_from_reaching_the_terminal_as_escapes(tmp_path, reco
     printed = run_replay(tmp_path, json.dumps(record | {"players": ["\x1b[2JAna", "Ben"]}))
     assert "\x1b" not in printed
     assert "The seal matches." in printed
+
+
+def with_a_lone_surrogate(value):
+    """A copy for each key and each string in it."""
+    if isinstance(value, str):
+        yield value + "\ud800"
+    elif isinstance(value, list):
+        for at, item in enumerate(value[:2]):
+            yield from ([*value[:at], changed, *value[at + 1 :]] for changed in with_a_lone_surrogate(item))
+    elif isinstance(value, dict):
+        yield value | {"\ud800": 1}
+        for key, item in value.items():
+            yield from (value | {key: changed} for changed in with_a_lone_surrogate(item))
+
+
+def test_replay_refuses_a_lone_surrogate_in_any_field(tmp_path, record):
+    path, complaints = tmp_path / "games.json", StringIO()
+    bad = [*with_a_lone_surrogate(record), record | {"salt": "\ud800", "seal": None}]
+    path.write_text(json.dumps([*bad, record]))
+    with pytest.raises(CommandError, match=f"{len(bad)} of {len(bad) + 1} refused"):
+        call_command("replay", path, stdout=StringIO(), stderr=complaints)
+    assert complaints.getvalue().count(r"it holds '\ud800', which is only half of a character") == len(bad)
+
+
+@pytest.mark.parametrize("part", ["🇪", "\u0315\u0316"], ids=["flag letters", "marks out of order"])
+def test_replay_finishes_a_name_that_would_take_many_minutes_in_quadratic_time(record, part):
+    done = gofish("replay", "-", stdin=json.dumps(record | {"players": ["Ana" + part * 1_000_000, "Ben"]}))
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 @pytest.mark.parametrize(

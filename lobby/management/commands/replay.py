@@ -39,7 +39,7 @@ class Command(BaseCommand):
         for place, value in found:
             records += 1
             try:
-                record = msgspec.convert(value, Record)
+                record = _record(value)
                 self.stdout.write(_report(record, as_json=options["json"]))
             except (RecordError, msgspec.ValidationError) as error:
                 refused += 1
@@ -100,6 +100,15 @@ def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
             raise CommandError(f'the key "{clean(key)}" is in one object twice')
         fields[key] = value
     return fields
+
+
+def _record(value: object) -> Record:
+    try:
+        record = msgspec.convert(value, Record)
+        msgspec.json.encode(record)  # `json` reads a lone surrogate, which can't be hashed or sent to a page.
+    except UnicodeEncodeError as error:
+        raise RecordError(f"it holds {error.object[error.start]!a}, which is only half of a character") from None
+    return record
 
 
 def _report(record: Record, *, as_json: bool) -> str:
