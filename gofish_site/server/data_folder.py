@@ -10,7 +10,7 @@ from django.db import Error
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gofish_site.config import StartupError
-from lobby.store import database_lock
+from lobby.store import database_lock, database_requirements
 
 DATABASE = "gofish.sqlite3"
 
@@ -67,6 +67,7 @@ def claim(folder: Path) -> BaseFileLock:
 
 def lock_database(*, shared: bool) -> None:
     try:
+        database_requirements.check()
         database_lock.hold(shared=shared)
     except database_lock.DatabaseInUse:
         other = "a server with no redis_url" if shared else "another server or a cluster"

@@ -13,6 +13,7 @@ from gofish_site.server import data_folder
 from lobby import checks
 from lobby.journal.formats import FORMAT
 from lobby.models import OpenRoom
+from lobby.store import database_requirements
 
 log = logging.getLogger(__name__)
 
@@ -29,6 +30,7 @@ def prepare() -> None:
 
 def _prepare() -> None:
     try:
+        database_requirements.check()
         with _migration_lock():
             call_command("migrate", verbosity=0, skip_checks=True)
         if OpenRoom.objects.filter(format__gt=FORMAT).exists():

@@ -20,7 +20,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from lobby.journal.formats import FORMAT
 from lobby.models import Lease, OpenRoom
 from lobby.operations import postgresql_dump
-from lobby.store import after_restore, database_lock
+from lobby.store import after_restore, database_lock, database_requirements
 
 KEY = "secret_key"
 _COPIES = {"sqlite": "gofish.sqlite3", "postgresql": "gofish.sql"}
@@ -69,6 +69,7 @@ def restore(source: Path) -> None:
             name = _PG_DUMP_ARCHIVE
         if name not in archive.namelist():
             raise BackupError(f"{source} is not a backup of a {connection.display_name} database")
+        database_requirements.check()
         if not _lock_if_empty():
             raise BackupError(
                 "the database is not empty: stop the server, then move the data folder aside or name an empty database"

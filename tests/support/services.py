@@ -1,4 +1,4 @@
-"""Redis, PostgreSQL and workers of a test's own, on loopback."""
+"""Redis, PostgreSQL, PgBouncer and workers of a test's own, on loopback."""
 
 import os
 import secrets
@@ -91,14 +91,29 @@ class PostgreSQL(Program):
             return False
         return True
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name = f"gofish_{secrets.token_hex(4)}"
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            options = "" if encoding == "UTF8" else f"ENCODING '{encoding}' LOCALE 'C' TEMPLATE template0"
+            connection.execute(f"CREATE DATABASE {name} {options}")
         return self._url(name)
 
     def _url(self, name):
         return f"postgres://gofish@127.0.0.1:{self.port}/{name}"
+
+
+class PgBouncer(Program):
+    def __init__(self, folder, postgresql, **settings):
+        port, self._behind = free_port(), postgresql.port
+        settings |= {"listen_addr": "127.0.0.1", "listen_port": port, "unix_socket_dir": "", "auth_type": "any"}
+        lines = ["[databases]", f"* = host=127.0.0.1 port={postgresql.port} user=gofish", "[pgbouncer]"]
+        file = folder / "pgbouncer.ini"
+        file.write_text("\n".join([*lines, *(f"{name} = {value}" for name, value in settings.items()), ""]))
+        user = ["--user=nobody"] if os.geteuid() == 0 else []  # It refuses to run as root.
+        super().__init__([require("pgbouncer", path="/usr/sbin"), *user, file], folder / "pgbouncer.log", port)
+
+    def url_of(self, direct):
+        return direct.replace(f":{self._behind}/", f":{self.port}/")
 
 
 class Worker(Program):
