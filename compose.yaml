@@ -9,7 +9,7 @@ x-gofish: &gofish
     GOFISH_DATABASE_URL: postgres://gofish@postgres/gofish
     PGPASSWORD: ${DATABASE_PASSWORD:?make one with openssl rand -hex 32}
     GOFISH_REDIS_URL: redis://redis
-    GOFISH_TRUSTED_PROXIES: 172.29.77.0/24
+    GOFISH_TRUSTED_PROXIES: 172.29.77.0/24,fd6b:3c1e:92a7::/64
     GOFISH_METRICS_TOKEN: ${METRICS_TOKEN:-}
   depends_on:
     postgres:
@@ -57,9 +57,12 @@ services:
 
 networks:
   default:
+    # Without it Docker relays IPv6 visitors from its own IPv4 address, and they all share that address's limits.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.29.77.0/24
+        - subnet: fd6b:3c1e:92a7::/64
 
 volumes:
   certificates:
