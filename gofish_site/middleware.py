@@ -1,4 +1,4 @@
-"""The site's Django middleware: the redirect to https, the Content-Security-Policy, and the player's login."""
+"""The site's Django middleware: the redirect to https, the Content-Security-Policy, logins and database failures."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -7,14 +7,18 @@ from typing import TypeAlias
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect
+from django.db import InterfaceError, InternalError, OperationalError
+from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect, JsonResponse
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.decorators import async_only_middleware
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext
 
 from lobby.accounts import logins
 from lobby.journal.batch import StoreFailed
 from lobby.protocol.text import read_code
+from lobby.store.database_thread import summary
 
 log = logging.getLogger(__name__)
 
@@ -100,10 +104,27 @@ async def _respond_unchecked(request: HttpRequest, get_response: View) -> HttpRe
     response = await get_response(request)
     if not login.tested and response.status_code != HTTPStatus.INTERNAL_SERVER_ERROR:
         return response
-    template, context = "accounts/unchecked.html", {}
     if (route := request.resolver_match) and route.url_name == "room":  # A tab with a seat needs only the socket.
-        template, context = "accounts/unchecked_room.html", {"code": read_code(route.kwargs["code"])}
-    response = render(request, template, context, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return _unavailable(request, "accounts/unchecked_room.html", code=read_code(route.kwargs["code"]))
+    return _unavailable(request, "accounts/unchecked.html")
+
+
+class DatabaseFailures(MiddlewareMixin):
+    """Answers for any view when the database is full, locked, read-only or down. Its other errors are bugs."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponseBase | None:
+        if not isinstance(error, OperationalError | InterfaceError | InternalError):
+            return None
+        log.error("a page can't use the database", extra={"reason": summary(error)})
+        return _unavailable(request, "database_failed.html")
+
+
+def _unavailable(request: HttpRequest, template: str, **context: str) -> HttpResponseBase:
+    """The page, or for the API an error in its own form."""
+    reason = {"error": gettext("The server's database is full or isn't answering. Try again later.")}
+    is_api = request.path.startswith(f"{settings.GOFISH_PATH_PREFIX}/api/")
+    response = JsonResponse(reason) if is_api else render(request, template, reason | context)
+    response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
     response["Retry-After"] = RETRY_SECONDS
     add_never_cache_headers(response)
     return response

@@ -118,6 +118,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "gofish_site.middleware.DatabaseFailures",
 ]
 ROOT_URLCONF = "gofish_site.urls"
 TEMPLATES = [

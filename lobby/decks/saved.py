@@ -2,11 +2,12 @@
 
 import re
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 import msgspec
 from django.conf import settings
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -51,7 +52,8 @@ def use(deck_id: str) -> SavedDeck | None:
     """Notes that the deck is still wanted, with at most one write a day."""
     row, today = SavedDeck.objects.filter(pk=deck_id).first(), timezone.localdate()
     if row and row.used_on < today:
-        SavedDeck.objects.filter(pk=deck_id).update(used_on=today)
+        with suppress(DatabaseError):  # A full disk mustn't stop a deck from being read. Its next use is noted instead.
+            SavedDeck.objects.filter(pk=deck_id).update(used_on=today)
     return row
 
 

@@ -145,3 +145,16 @@ async def test_a_save_that_fails_keeps_the_draft_and_overwrites_nobody(ana):
     await other.page.get_by_role("link", name="Open your unsaved changes").click()
     await other.button("Save the deck").click()
     await expect(other["h1"]).to_have_text("Outlasts its deck")
+
+
+async def test_a_full_disk_is_explained_and_the_draft_can_be_saved_later(ana, server):
+    await ana.read_list(as_text(ANIMALS))
+    await ana["#editor-name"].fill("Animals")
+    with server.full_disk():
+        await ana.button("Save the deck").click()
+        await ana.sees("database is full or isn't answering. Try again later. Your draft is still here.")
+    await ana.page.reload()
+    await expect(ana["#editor-name"]).to_have_value("Animals")
+    assert await table(ana) == ANIMALS
+    await ana.button("Save the deck").click()
+    await ana.sees("6 two-sided entries")

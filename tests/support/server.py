@@ -1,12 +1,13 @@
 """A real server in a process of its own, on loopback."""
 
 import os
+import resource
 import signal
 import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count, islice
 from pathlib import Path
 
@@ -100,6 +101,16 @@ class Server:
     def stop(self, how=signal.SIGTERM):
         self.process.send_signal(how)
         return self.process.wait(PATIENCE_SECONDS)
+
+    @contextmanager
+    def full_disk(self):
+        """Every write that the server makes to a file fails, its log's too."""
+        usual = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (0, usual[1]))
+        try:
+            yield
+        finally:
+            resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, usual)
 
     def _listening(self):
         assert self.process.poll() is None, self.log

@@ -24,6 +24,7 @@ const CHECK_DELAY_MS = 600;
 const MOST_PROBLEMS_LISTED = 50;
 /** The refusals after which the draft can't replace its deck: a wrong key, a deleted deck, and a later version. */
 const CANNOT_REPLACE = [403, 404, 409];
+const UNAVAILABLE = 503;
 
 export class DeckEditor {
   draft = drafts.draftOf();
@@ -200,7 +201,8 @@ export class DeckEditor {
 
   /** @param {Failure | null} failure */
   #showFailure(failure) {
-    byId("editor-failure").textContent = failure?.error ?? "";
+    const kept = failure?.status === UNAVAILABLE ? ` ${_("Your draft is still here.")}` : "";
+    byId("editor-failure").textContent = (failure?.error ?? "") + kept;
     const cannotReplace = this.#subject.replaces && CANNOT_REPLACE.includes(failure?.status ?? 0);
     byId("editor-save-new").hidden = !cannotReplace;
   }
