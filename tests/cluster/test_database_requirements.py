@@ -85,8 +85,8 @@ def test_a_lock_that_was_left_in_a_pooler_is_not_taken_for_another_server(postgr
     with PgBouncer(tmp_path, postgresql, pool_mode="transaction", server_round_robin=round_robin) as pooler:
         url = pooler.url_of(postgresql.new_database())
         with psycopg.connect(url) as first, psycopg.connect(url) as second:  # Leaves two sessions in the pool.
-            first.execute(f"SELECT pg_advisory_lock({database_lock.KEY})")
-            second.execute("SELECT 1")
+            first.execute("SELECT 1")
+            second.execute(f"SELECT pg_advisory_lock({database_lock.KEY})")
         assert sql(url, LOCKS)
         assert "a pooler in transaction mode" in refusal("gofish", url)
 
