@@ -158,7 +158,7 @@ class CardKnowledge(Observer):
     def deduce(self, seat: int | None = None, cards: Sequence[Card] = ()) -> Deduced:
         """What follows for everyone or, given a seat and its cards, for that seat. It may miss a long deduction."""
         hands = [Hand([], set_of(cards)) if other == seat else hand.copy() for other, hand in enumerate(self.hands)]
-        while True:
+        for _ in range(len(CARDS) + 1):  # Each round but the last places a card.
             unplaced = self.in_play & ~sum([hand.shown for hand in hands])
             claimed = self._claimed(hands, unplaced)
             for hand in hands:
@@ -170,6 +170,7 @@ class CardKnowledge(Observer):
                 return Deduced(hands, unplaced)
             for hand, card in found:
                 hand.show(card)
+        raise RuntimeError("what is known of the hands contradicts itself")
 
     def _claimed(self, hands: list[Hand], unplaced: CardSet) -> CardSet:
         """The families that have only one unplaced card for each hand that is known to hold one."""

@@ -5,7 +5,7 @@ is either over or waiting for `active`, who holds a card and has somebody to ask
 """
 
 from bisect import insort
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -86,10 +86,15 @@ class Game:
         self.active: int | None = None
         self.ending: Ending | None = None
         self.leavers: list[int] = []
+        """The seats whose players had gone for good when the game ended. None of them can win."""
+        self.removed: list[int] = []
+        """The leavers whom another player put out. They must still be beaten, or that would be a way to win."""
         self.last_round: int | None = None
         """How many asks had been made when the last round was called."""
         self.no_books_is_a_tie = False
         """How stored format 1 scored a game in which nobody made a book. A game that ended under it keeps that."""
+        self.leavers_can_win = False
+        """Stored formats 1 and 2 gave a leaver their stand-in's win."""
         self.reserve = reserve and rules.has_pond(players) and rules.book_size == 2 and rules.after_miss == "left"
         """The pond holds a card back for each seat that has yet to ask. Pairs go so fast that it could be left none."""
         self._yet_to_ask = set(self.seats if self.reserve else ())
@@ -175,12 +180,24 @@ class Game:
             raise RuleError("the game can't be stopped now")
         self._end("stopped")
 
+    def note_leavers(self, leavers: Collection[int], removed: Collection[int] = ()) -> None:
+        """Once the game is over, the seats that stand-ins played to its end."""
+        if not (self.ending and set(removed) <= set(leavers) <= set(self.seats)):
+            raise RuleError("those can't be the leavers")
+        if not self.leavers_can_win:
+            self.leavers, self.removed = sorted({*self.leavers, *leavers}), sorted(removed)
+
+    def scores(self) -> list[int]:
+        """What every result is decided by: each seat's books, or -1 if its player forfeited by leaving."""
+        forfeits = set(self.leavers) - set(self.removed)
+        return [-1 if seat in forfeits else len(books) for seat, books in enumerate(self.books)]
+
     def winners(self) -> list[int]:
-        """It takes a book to win, except when an opponent forfeits by leaving."""
-        if self.ending in (None, "abandoned") or not (any(self.books) or self.leavers or self.no_books_is_a_tie):
+        """It takes a book to win, except when an opponent forfeits."""
+        scores = self.scores()
+        if self.ending in (None, "abandoned") or not (any(scores) or self.no_books_is_a_tie):
             return []
-        scores = {seat: len(self.books[seat]) for seat in self.seats if seat not in self.leavers}
-        return [seat for seat, score in scores.items() if score == max(scores.values())]
+        return [seat for seat in self.seats if scores[seat] == max(scores) and seat not in self.leavers]
 
     def _pond_ran_dry(self) -> bool:
         return not self.pond and self.rules.has_pond(len(self.seats))
@@ -201,7 +218,9 @@ class Game:
             seat = (start + offset) % len(self.seats)
             if seat in self._had_last_turn:
                 continue
-            while not self.hands[seat] and (drawn := self._refill(seat)):
+            for _ in self.deck:  # A refill can be all books. Each takes a card, so the deck bounds how many there are.
+                if self.hands[seat] or not (drawn := self._refill(seat)):
+                    break
                 self.events.append(Drew(seat, drawn, "refill"))
                 self._take(seat, drawn)
             if self.hands[seat]:

@@ -19,6 +19,7 @@ class Result(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
     winners: list[int]
     reason: Ending | None = None
     leavers: list[int] = []
+    removed: list[int] = []
 
 
 class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -38,7 +39,7 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 def result_of(game: Game) -> Result:
     """The books so far, and the winners if the game is over."""
     books = ["".join(book[0][0] for book in laid) for laid in game.books]
-    return Result(books, game.winners(), game.ending, game.leavers)
+    return Result(books, game.winners(), game.ending, game.leavers, game.removed)
 
 
 def record_of(game: Game, players: Sequence[str], salt: str | None = None) -> Record:
@@ -90,15 +91,12 @@ def replay(record: Record) -> Game:
 
 
 def _check_result(game: Game, claimed: Result) -> None:
-    if not game.ending and claimed.reason == "stopped":
-        game.score_as_it_stands()
-    elif not game.ending:
-        if claimed.reason not in ("disconnection", "abandoned"):
-            raise RecordError("the result: the game isn't over after the last move")
-        try:
-            game.stop(claimed.leavers)
-        except RuleError as error:
-            raise RecordError(f"the result: {error}") from None
+    try:
+        if not game.ending:
+            _end_early(game, claimed)
+        game.note_leavers(claimed.leavers, claimed.removed)
+    except RuleError as error:
+        raise RecordError(f"the result: {error}") from None
     game.no_books_is_a_tie = bool(claimed.winners) and not (any(game.books) or game.leavers)
     actual = result_of(game)
     if [books.upper() for books in claimed.books] != actual.books:
@@ -109,3 +107,12 @@ def _check_result(game: Game, claimed: Result) -> None:
         raise RecordError(f"the result: the leavers are {actual.leavers}, not {claimed.leavers}")
     if claimed.reason not in (None, actual.reason):
         raise RecordError(f"the result: the game ends by {actual.reason}, not {claimed.reason}")
+
+
+def _end_early(game: Game, claimed: Result) -> None:
+    if claimed.reason == "stopped":
+        game.score_as_it_stands()
+    elif claimed.reason in ("disconnection", "abandoned"):
+        game.stop(claimed.leavers if claimed.reason == "disconnection" else ())
+    else:
+        raise RuleError("the game isn't over after the last move")

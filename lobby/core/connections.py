@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from lobby.core import messages
 from lobby.core.room import facts, names, seating, updates
-from lobby.core.room.state import Member, Person
+from lobby.core.room.state import Person, PlayerId
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
 from lobby.protocol import resumable
@@ -44,13 +44,13 @@ def greet(state: LobbyState, message: messages.Greet) -> None:
 
 
 def disconnect(state: LobbyState, message: messages.Disconnect) -> None:
-    lost: dict[str, list[Member]] = {}
+    lost: dict[str, list[PlayerId]] = {}
     for socket in (message.socket, *message.others):
         if session := state.sessions.by_socket.get(socket):
             state.sessions.remove(socket)
             state.note_presence(player := session.person.player)
             if (room := state.room_of(player)) and player not in state.sessions.sockets_by_player:
-                lost.setdefault(room.code, []).append(room.people[player])
-    for code, members in lost.items():
+                lost.setdefault(room.code, []).append(player)
+    for code, players in lost.items():
         with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
-            seating.lose_contact(tx, members)
+            seating.lose_contact(tx, [tx.people_before[player] for player in players])

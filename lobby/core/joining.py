@@ -78,7 +78,7 @@ def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComp
     if deserted := state.directory.room_to_evict(session.address):
         with state.transaction(deserted) as tx:
             seating.close(tx, "idle")
-    room = state.directory.open(settings, session.address, state.now, state.rng)
+    room = state.directory.new_room(settings, session.address, state.now, state.rng)
     with state.transaction(room, commanded=True) as tx:
         seating.join(tx, session.person, session.nickname)
         if isinstance(command, PlayComputer):

@@ -31,6 +31,8 @@ DEAL_RATE = Rate(burst=5000, per_second=0.1)
 """Bounds what one address can add to the archive. A class of 35 can play the computer all day within it."""
 REWRITE_RATE = Rate(burst=100_000, per_second=5000)
 """Rows of one tournament's results. Each change of a name or an option writes them all again."""
+WELCOME_RATE = Rate(burst=2 * MAX_STAFF * MAX_ENTRANTS, per_second=MAX_ENTRANTS / 2)
+"""Rows of one tournament's standings that are sent at once, to its organiser and watchers as they arrive."""
 
 
 @dataclass(frozen=True)

@@ -24,19 +24,28 @@ class Listings:
         self._numbers = count()
         self._rows: list[_Row] = []
 
-    def update(self, room: Room, *, awake: bool) -> None:
+    def update(self, room: Room) -> None:
+        """For a room that is awake."""
         place = self._places.setdefault(room.code, next(self._numbers))
-        index = bisect_left(self._rows, place, key=lambda row: row.place)
-        if index < len(self._rows) and self._rows[index].place == place:
-            del self._rows[index]
-        if not awake:
-            del self._places[room.code]
-        elif is_listable(room):
+        index = self._unlist(place)
+        if is_listable(room):
             self._rows.insert(index, _Row(place, projection.listing(room), room.rules))
+
+    def remove(self, code: str) -> None:
+        if code in self._places:
+            self._unlist(self._places[code])
+            del self._places[code]
 
     def newest(self, viewer: Person | None = None) -> list[Listing]:
         playable = (row.listing for row in reversed(self._rows) if viewer is None or not viewer.unsupported(row.rules))
         return list(islice(playable, MAX_LISTED))
+
+    def _unlist(self, place: int) -> int:
+        """Returns where its row belongs."""
+        index = bisect_left(self._rows, place, key=lambda row: row.place)
+        if index < len(self._rows) and self._rows[index].place == place:
+            del self._rows[index]
+        return index
 
 
 def is_listable(room: Room) -> bool:

@@ -13,10 +13,9 @@ from contextlib import suppress
 from random import Random
 from typing import cast, get_args
 
-from lobby.core import connections, joining, messages, moderation, queries
+from lobby.core import connections, joining, messages, moderation, quarantine, queries
 from lobby.core.aggregate import Aggregate, Mismatch
-from lobby.core.limits import CHAT_RATE, FRESH_REPLY_MS, Policy
-from lobby.core.rate_limit import RateLimiter
+from lobby.core.limits import FRESH_REPLY_MS, Policy
 from lobby.core.replies import Reply, ReplyCache
 from lobby.core.room import handlers, seating, timers
 from lobby.core.room.state import Room
@@ -52,7 +51,6 @@ class LobbyManager:
     def __init__(self, policy: Policy, rng: Random) -> None:
         self.state = LobbyState(policy, rng)
         self.replies = ReplyCache()
-        self._chatter = RateLimiter(CHAT_RATE)
 
     def step(self, message: messages.Input, now: int) -> None:
         state = self._at(now)
@@ -86,9 +84,16 @@ class LobbyManager:
         queues = (state.alarms, state.tournament_alarms, state.feed.standings.due, state.feed.overview.due)
         return min((when for queue in queues if (when := queue.next()) is not None), default=None)
 
+    def complete_outcome(self) -> messages.Outcome:
+        """Add what is left to the end of a batch. If more happens before it is taken, call this again."""
+        state = self.state
+        rounds.report_tables(state)
+        state.feed.flush(state.outcome, state.now)
+        if state.outcome.failed:
+            quarantine.withdraw_acks(state, self.replies)
+        return state.outcome
+
     def take_outcome(self) -> messages.Outcome:
-        rounds.report_tables(self.state)
-        self.state.outcome.deliveries += self.state.feed.flush(self.state.now)
         outcome, self.state.outcome = self.state.outcome, messages.Outcome()
         return outcome
 
@@ -99,22 +104,26 @@ class LobbyManager:
                 timers.fire(tx, due_by)
         rounds.report_tables(state)
         for code in state.tournament_alarms.pop_due(due_by, MAX_TOURNAMENTS_AT_ONCE):
-            rounds.fire(state, state.directory.tournaments[code], due_by)
-        while sleeper := state.directory.sleeper_to_evict():
-            with suppress(RoomFailed), state.transaction(sleeper) as tx:
-                seating.close(tx, "idle")
+            with suppress(RoomFailed), rounds.guarded(state, tournament := state.directory.tournaments[code]):
+                rounds.fire(state, tournament, due_by)
 
-    def adopt(self, stored: Aggregate) -> None:
-        """Take in something that recovery has rebuilt. Raises `Mismatch` if it contradicts what was adopted before."""
+    def adopt(self, stored: Aggregate, *, converted: bool) -> None:
+        """Take in something that recovery has rebuilt. If this raises, none of it has been taken in."""
+        directory, sessions = self.state.directory, self.state.sessions
         if isinstance(stored, Tournament):
-            self.state.directory.tournaments[stored.code] = stored
-            self.state.sessions.tournament_by_player.update(dict.fromkeys(stored.members, stored.code))
-            return
-        assert isinstance(stored, Room)
-        if not self.state.sessions.room_by_player.keys().isdisjoint(stored.people):
-            raise Mismatch("its end: someone in it is in another room too")
-        self.state.directory.update(stored)
-        self.state.sessions.room_by_player.update(dict.fromkeys(stored.people, stored.code))
+            sessions.tournament_by_player.update(dict.fromkeys(stored.members, stored.code))
+            directory.tournaments[stored.code] = stored
+        elif isinstance(stored, Room):
+            if not sessions.room_by_player.keys().isdisjoint(stored.people):
+                raise Mismatch("its end: someone in it is in another room too")
+            try:
+                directory.update(stored)
+                sessions.update_room(stored)
+            except Exception:
+                directory.remove(stored.code)
+                raise
+        if converted:
+            self.state.outcome.converted.append(stored)
 
     def resume(self, replies: Iterable[Reply], now: int) -> None:
         """Finish recovery. No socket has survived, and the time since a room's last entry is charged to no clock."""
@@ -123,7 +132,8 @@ class LobbyManager:
         state.recovered_at = now
         rounds.close_orphaned_tables(state)
         for tournament in list(state.directory.tournaments.values()):  # First, while the tables' times are as stored.
-            rounds.refund(state, tournament)
+            with suppress(RoomFailed), rounds.guarded(state, tournament):
+                rounds.refund(state, tournament)
         for room in list(state.directory.rooms.values()):
             with suppress(RoomFailed), state.transaction(room) as tx:
                 timers.pause(tx, now - room.updated_at)
@@ -142,7 +152,8 @@ class LobbyManager:
         state.recovered_at = min(state.recovered_at, now)
         self.shift_rooms(list(state.directory.tables.rooms.values()), ms, now)
         for tournament in list(state.directory.tournaments.values()):
-            rounds.refund(state, tournament, ms)
+            with suppress(RoomFailed), rounds.guarded(state, tournament):
+                rounds.refund(state, tournament, ms)
 
     def forget_expired(self, now: int) -> None:
         """Not straight after a restart: however long the server was down, clients are about to send commands again."""
@@ -164,9 +175,11 @@ class LobbyManager:
             if not code and isinstance(message, messages.Request) and message.command == commands.RequestLobbies():
                 self._execute(session, message.command)  # It changes nothing, and the first list may have been lost.
         else:
+            first_entry = len(state.outcome.entries)
             code = message.code if isinstance(message, messages.Decline) else self._execute(session, message.command)
             if code not in RETRYABLE:
                 state.outcome.replies.append(self.replies.add(player, message.id, code, state.now))
+                state.outcome.entries_by_reply.append(range(first_entry, len(state.outcome.entries)))
         state.send(session.socket, resumable.reply(message.id, code))
 
     def _execute(self, session: Session, command: commands.Command) -> Code | None:
@@ -191,17 +204,20 @@ class LobbyManager:
                     handlers.run(tx, tx.people_before[player], command)
             else:
                 raise Refused("not_in_room")
+            self._charge(session, command)
         except Refused as refusal:
             state.refusals[refusal.code] += 1
             return refusal.code
         except RoomFailed:
             return "server_error"
-        self._charge(session, command)
+        except Exception as error:  # It gets a reply all the same, or its client would send it again for ever.
+            state.outcome.bugs.append(error)
+            return "server_error"
         return None
 
     def _over_a_rate(self, session: Session, command: commands.Command) -> bool:
         if type(command) in CHATTER:
-            return not self._chatter.allows(session.person.player, self.state.now)
+            return not self.state.chatter.allows(session.person.player, self.state.now)
         if isinstance(command, commands.Asking) or not _deals_in(command):
             return False
         return not self.state.deals.allows(session.address, self.state.now)
@@ -209,7 +225,7 @@ class LobbyManager:
     def _charge(self, session: Session, command: commands.Command) -> None:
         state = self.state
         if type(command) in CHATTER:
-            self._chatter.spend(session.person.player, state.now)
+            state.chatter.spend(session.person.player, state.now)
         elif state.policy.address_limits and (deals := _deals_in(command)):
             state.deals.spend(session.address, state.now, deals)
 

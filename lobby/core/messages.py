@@ -240,11 +240,15 @@ class Outcome:
 
     entries: list[tuple[Aggregate, int, JournalEntry]] = field(default_factory=list)
     """Each with what it changed, and its number there."""
+    converted: list[Aggregate] = field(default_factory=list)
+    """Read from an earlier format. Each needs a snapshot, since the entries that follow one share its format."""
     replies: list[Reply] = field(default_factory=list)
+    entries_by_reply: list[range] = field(default_factory=list)
+    """For each reply, the places in `entries` of those that its command made."""
     finished: list[Finished] = field(default_factory=list)
     results: list[TournamentResults] = field(default_factory=list)
-    failed: list[tuple[Aggregate, Exception]] = field(default_factory=list)
-    """Closed by a bug."""
+    failed: dict[int, tuple[Aggregate, Exception]] = field(default_factory=dict)
+    """Closed by a bug, by their `id`. None of their entries is stored."""
     bugs: list[Exception] = field(default_factory=list)
     """Those that harmed no room. They are only logged."""
     deliveries: list[Delivery] = field(default_factory=list)

@@ -59,6 +59,13 @@ class ReplyCache:
             self._evict_oldest_player()
         return reply
 
+    def amend(self, reply: Reply, code: Code) -> Reply:
+        """For one that has been neither stored nor sent."""
+        amended = Reply(reply.player, reply.at, reply.id, code)
+        if self.find(reply.player, reply.id):
+            self._players[reply.player][reply.id] = amended
+        return amended
+
     def expire(self, now: int) -> None:
         for _ in range(min(MOST_EXPIRED_AT_ONCE, len(self._players))):
             if _latest(next(iter(self._players.values()))).at >= now - REPLY_LIFE_MS:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lobby.core.limits import Policy
-from lobby.core.messages import Broadcast, Delivery, JoinGroup, LeaveGroup, Socket
+from lobby.core.messages import Broadcast, Delivery, JoinGroup, LeaveGroup, Send, Socket
 from lobby.core.room.classic_projection import ClassicProjection
 from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.room.transaction import Transaction
@@ -11,6 +11,7 @@ from lobby.core.room.updates import Lasting, Updates, for_leaver
 from lobby.protocol import resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.commands import Command
+from lobby.protocol.events import Closed
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Settings
 from lobby.protocol.views import Listing
@@ -34,6 +35,22 @@ class Session(NamedTuple):
     def new_room_settings(self, policy: Policy) -> Settings:
         return Settings() if self.person.can_resume else classic.room_settings(policy.lobby_max_players)
 
+    def room_failed(self, last_seq: int, *, in_a_game: bool) -> str:
+        """Says that a bug has closed their room."""
+        if self.person.can_resume:
+            return resumable.encode(resumable.Update([Closed(last_seq + 1, "error")], None))
+        return classic.sent_to_menu(in_a_game=in_a_game)
+
+
+class _Roster(NamedTuple):
+    """Who has been told that they are in a room, and whether they were told of a running game."""
+
+    players: list[PlayerId]
+    in_a_game: bool
+
+
+_NOBODY = _Roster([], in_a_game=False)
+
 
 class Sessions:
     def __init__(self) -> None:
@@ -42,6 +59,9 @@ class Sessions:
         self.room_by_player: dict[PlayerId, str] = {}
         """The room's code. A player who is away is still in it."""
         self.tournament_by_player: dict[PlayerId, str] = {}
+        self._rosters: dict[str, _Roster] = {}
+        self._between_tables: set[PlayerId] = set()
+        """Those who haven't been told that their table closed, because their next frame was to show them another."""
         self._lasting: dict[str, Lasting] = {}
         """By the room's code."""
         self._viewers: dict[str, list[tuple[Socket, Member]]] = {}
@@ -102,12 +122,36 @@ class Sessions:
                 self._lasting[room.code] = lasting
         return lasting
 
-    def update_rooms(self, tx: Transaction) -> None:
-        people = tx.people
-        if people.keys() != tx.people_before.keys():
-            for player in tx.people_before:
-                del self.room_by_player[player]
-            self.room_by_player.update(dict.fromkeys(people, tx.room.code))
+    def update_room(self, room: Room, moving: frozenset[PlayerId] = frozenset()) -> None:
+        """`moving` are those who weren't told if they left. If this fails, it has changed nothing."""
+        roster = _Roster(list(room.people), room.running is not None)
+        self._between_tables |= moving.intersection(self._remove_roster(room.code).players)
+        if roster.players:
+            self._rosters[room.code] = roster
+            self.room_by_player.update(dict.fromkeys(roster.players, room.code))
+            self._between_tables.difference_update(roster.players)
+
+    def close_failed_room(self, code: str, last_seq: int) -> list[Delivery]:
+        self._lasting.pop(code, None)
+        self._viewers.pop(code, None)
+        roster = self._remove_roster(code)
+        deliveries: list[Delivery] = []
+        for socket in (socket for player in roster.players for socket in self.sockets_by_player.get(player, ())):
+            text = self.by_socket[socket].room_failed(last_seq, in_a_game=roster.in_a_game)
+            deliveries += Send(socket, text), LeaveGroup(socket, code)
+        return deliveries
+
+    def cancel_move(self, player: PlayerId) -> list[Delivery]:
+        """No table is coming for this player. If they were waiting for one, tell them that they are in no room."""
+        sockets = self.sockets_by_player.get(player, ()) if player in self._between_tables else ()
+        self._between_tables.discard(player)
+        return [Send(socket, resumable.encode(resumable.Update([], None))) for socket in sockets]
+
+    def _remove_roster(self, code: str) -> _Roster:
+        roster = self._rosters.pop(code, _NOBODY)
+        for player in roster.players:
+            del self.room_by_player[player]
+        return roster
 
     def _viewers_of(self, room: Room) -> list[tuple[Socket, Member]]:
         viewers = self._viewers.get(room.code)

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from random import Random
+from typing import NamedTuple
 
 from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
-from lobby.core.limits import REWRITE_RATE, Policy
+from lobby.core.limits import CHAT_RATE, REWRITE_RATE, Policy
 from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
 from lobby.core.rate_limit import RateLimiter
-from lobby.core.room import facts, play, seating, timers
-from lobby.core.room.history import History
+from lobby.core.room import play, seating, timers
 from lobby.core.room.state import Match, PlayerId, Room
 from lobby.core.room.transaction import Transaction
 from lobby.core.sessions import Sessions
@@ -24,6 +24,13 @@ class RoomFailed(Exception):
     """A bug stopped a transaction, and its room has been closed."""
 
 
+class EndedTable(NamedTuple):
+    tournament: str
+    code: str
+    match: Match | None
+    """None if it closed before its game had a result."""
+
+
 class LobbyState:
     def __init__(self, policy: Policy, rng: Random) -> None:
         self.policy = policy
@@ -34,9 +41,10 @@ class LobbyState:
         self.alarms = Alarms()
         self.tournament_alarms = Alarms()
         self.feed = Feed(self.directory, self.sessions)
-        self.ended_tables: list[tuple[Room, Match | None, set[int]]] = []
-        """Each with its game, and the seats of those who stayed to its end. They are reported after each step."""
+        self.ended_tables: list[EndedTable] = []
+        """They are reported to their tournaments after each step."""
         self.recovered_at = 0
+        self.chatter = RateLimiter(CHAT_RATE)
         self.deals = RateLimiter(policy.deal_rate)
         self.rewrites = RateLimiter(REWRITE_RATE)
         self.outcome = Outcome()
@@ -71,57 +79,64 @@ class LobbyState:
         ask. `Refused` passes through, provided that nothing was recorded. Any other error closes this room, and no
         other, and becomes `RoomFailed`.
         """
-        tx = Transaction(room, self.now, self.rng, self.policy)
+        tx, seq = None, room.history.seq
         try:
-            yield tx
+            yield (tx := Transaction(room, self.now, self.rng, self.policy, self.directory.can_promise))
+            if tx.facts and not tx.only_asks:
+                seating.settle(tx)
+                play.start_if_due(tx)
+            deserted = not tx.only_asks and _is_deserted(room)
+            self._set_alarm(tx)
             if tx.facts:
-                if not tx.only_asks:
-                    seating.settle(tx)
-                    play.start_if_due(tx)
-                entry = tx.finish(commanded=commanded)
-                deliveries = self.sessions.deliveries_for(tx, asker)
-            # An ask brings no deadline nearer but the next ask's, so an alarm that is still set covers the others.
-            soonest = timers.ask_deadline if tx.only_asks and room.code in self.alarms else timers.next_deadline
-            deadline = soonest(room, self.policy)
+                self._add_to_outcome(tx, commanded, asker)
         except Exception as error:
-            if isinstance(error, Refused) and not tx.facts:
+            if isinstance(error, Refused) and tx and not tx.facts:
                 raise
-            self._close_after_bug(tx, error)
+            self.quarantine(room, error, seq)
             raise RoomFailed from error
-        if deadline is not None:
+        if deserted:  # It was left open so that its watchers would see the result.
+            with self.transaction(room) as last:
+                seating.close(last, "empty")
+
+    def quarantine(self, room: Room, error: Exception, last_seq: int) -> None:
+        """Close a room whose people have been told as far as event `last_seq`. Its state is left unread."""
+        code, room.closed = room.code, True
+        self.outcome.failed[id(room)] = room, error
+        self.directory.remove(code)
+        self.alarms.clear(code)
+        self.outcome.deliveries += self.sessions.close_failed_room(code, last_seq)
+        if room.tournament in self.directory.tournaments:
+            self.feed.overview.mark(room.tournament, self.now)
+            self.ended_tables.append(EndedTable(room.tournament, code, None))
+
+    def _set_alarm(self, tx: Transaction) -> None:
+        room = tx.room
+        if room.closed:
+            self.alarms.clear(room.code)
+            return
+        # After an ask only the turn's deadline can have moved earlier, so an alarm that is still set covers the others.
+        soonest = timers.ask_deadline if tx.only_asks and room.code in self.alarms else timers.next_deadline
+        if (deadline := soonest(room, self.policy)) is not None:
             self.alarms.set(room.code, deadline)
-        if tx.facts:
-            self.outcome.entries.append((room, room.entries, entry))
-            self.outcome.deliveries += deliveries
-            if (match := tx.finished_match) and room.archives(match):
-                self.outcome.finished.append(Finished(room.code, room.settings, match, self.now))
-            self._update_indexes(tx)
-            if not tx.only_asks and _is_deserted(room):  # It was left open so that its watchers would see the result.
-                with self.transaction(room) as last:
-                    seating.close(last, "empty")
 
-    def _close_after_bug(self, tx: Transaction, error: Exception) -> None:
-        """The room's state can't be trusted, so the frames that tell its people are built from a blank one."""
-        failed = tx.room
-        self.outcome.failed.append((failed, error))
-        tx.room = Room(failed.code, failed.address, failed.settings, self.now, self.now, history=History(tx.seq_before))
-        tx.room.tournament = failed.tournament
-        tx.record(facts.Closed("error"))
-        self.outcome.deliveries += self.sessions.deliveries_for(tx)
-        self._update_indexes(tx)
-
-    def _update_indexes(self, tx: Transaction) -> None:
+    def _add_to_outcome(self, tx: Transaction, commanded: bool, asker: Socket | None) -> None:
+        room, match, entry = tx.room, tx.finished_match, tx.finish(commanded=commanded)
+        deliveries = self.sessions.deliveries_for(tx, asker)
+        finished = [Finished(room.code, room.settings, match, self.now)] if match and room.archives(match) else []
+        ended = []
+        if room.tournament in self.directory.tournaments:
+            self.feed.overview.mark(room.tournament, self.now)
+            if match or room.closed:
+                ended.append(EndedTable(room.tournament, room.code, match))
         if not tx.only_asks:
-            self.sessions.update_rooms(tx)
-            self.directory.update(tx.room)
-        if tx.room.tournament in self.directory.tournaments:
-            self.feed.overview.mark(tx.room.tournament, self.now)
-            if tx.finished_match or (tx.room.closed and (tx.running_before or not tx.seq_before)):
-                stayed = {member.seat for member in tx.room.members if member.seat is not None}
-                self.ended_tables.append((tx.room, tx.finished_match, stayed))
-        if tx.room.closed:
-            self.alarms.clear(tx.room.code)
+            self.directory.update(room)
+            self.sessions.update_room(room, tx.moving)
+        # Nothing below can fail, so a room that is quarantined has told nobody of the change that broke it.
+        self.outcome.entries.append((room, room.entries, entry))
+        self.outcome.deliveries += deliveries
+        self.outcome.finished += finished
+        self.ended_tables += ended
 
 
 def _is_deserted(room: Room) -> bool:
-    return room.policy.run_by_its_players and not (room.closed or room.humans or room.settings.kept)
+    return room.policy.run_by_its_players and not (room.closed or room.humans or room.kept)

@@ -27,6 +27,17 @@ class LeaseLost(Exception):
     """Another worker has taken over. Nothing was written, and nothing more will be."""
 
 
+class Unstorable(Exception):
+    """Nothing was written, because these rooms' rows can't be encoded or the database refuses them."""
+
+    def __init__(self, errors_by_code: dict[str, Exception]) -> None:
+        self.errors_by_code = errors_by_code
+
+
+class RowsRefused(Exception):
+    """By the database, for what one room put in them."""
+
+
 class Row(Struct, frozen=True, gc=False):
     code: str
     number: int
@@ -70,7 +81,7 @@ class Store(Protocol):
         """The next page of what is open, in order of code. Reading it all at once would double the memory needed."""
 
     async def commit(self, batch: Batch) -> None:
-        """All of it or none. Once this returns it survives a power cut."""
+        """All of it or none. Once this returns it survives a power cut. Raises `StoreFailed` or `Unstorable`."""
 
 
 def snapshot_of(aggregate: Aggregate) -> Row:
@@ -89,19 +100,27 @@ def _is_due_a_snapshot(aggregate: Aggregate, number: int, entry: JournalEntry) -
 def batch_for(outcome: Outcome, number: int) -> Batch:
     """Call this before the next step: snapshots are of the state as it is now."""
     batch = Batch(number, replies=outcome.replies, finished=outcome.finished, results=outcome.results)
-    batch.quarantined = {aggregate.code: f"A bug closed it: {error!r}" for aggregate, error in outcome.failed}
-    # By identity, since a room can close and another take its code within one batch.
-    done = {id(aggregate) for aggregate, _ in outcome.failed}
-    for aggregate, entry_number, entry in outcome.entries:
-        if id(aggregate) not in done and (aggregate.closed or _is_due_a_snapshot(aggregate, entry_number, entry)):
-            done.add(id(aggregate))
+    for aggregate, error in outcome.failed.values():
+        batch.quarantined[aggregate.code] = str(error) if type(error) is RowsRefused else f"A bug closed it: {error!r}"
+    done = set(outcome.failed)  # By identity, since a room can close and another take its code within one batch.
+    errors: dict[str, Exception] = {}
+    for aggregate, entry_number, entry in (*((each, 0, None) for each in outcome.converted), *outcome.entries):
+        try:
+            if id(aggregate) in done:
+                continue
             if aggregate.closed:
+                done.add(id(aggregate))
                 batch.closed.append(aggregate.code)
-            else:
+            elif entry is None or _is_due_a_snapshot(aggregate, entry_number, entry):
+                done.add(id(aggregate))
                 batch.snapshots.append(snapshot_of(aggregate))
-    batch.entries = [
-        Row(aggregate.code, entry_number, formats.dump(entry))
-        for aggregate, entry_number, entry in outcome.entries
-        if id(aggregate) not in done
-    ]
+            else:
+                batch.entries.append(Row(aggregate.code, entry_number, formats.dump(entry)))
+        except Exception as error:
+            errors[aggregate.code] = error
+    if errors:
+        raise Unstorable(errors)
+    if batch.snapshots:  # Each includes the entries that came before it in this batch.
+        snapshotted = {row.code for row in batch.snapshots}
+        batch.entries = [row for row in batch.entries if row.code not in snapshotted]
     return batch

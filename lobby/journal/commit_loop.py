@@ -10,12 +10,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from random import Random
 
-from lobby.core.aggregate import Mismatch
+from lobby.core import quarantine
 from lobby.core.limits import Policy
 from lobby.core.manager import LobbyManager
 from lobby.core.messages import Delivery, Disconnect, Greet, HangUp, Identify, Input
 from lobby.journal import formats
-from lobby.journal.batch import Batch, Store, StoreFailed, batch_for, snapshot_of
+from lobby.journal.batch import Batch, Store, StoreFailed, Unstorable, batch_for
 from lobby.journal.commit_delay import CommitDelay
 from lobby.protocol.refusals import Close
 
@@ -122,10 +122,10 @@ class CommitLoop:
 
     def _adopt(self, stored: formats.Stored, batch: Batch) -> None:
         try:
-            self.manager.adopt(aggregate := formats.rebuild(stored))
-            if stored.format < formats.FORMAT:  # The entries that follow a snapshot must be in its format.
-                batch.snapshots.append(snapshot_of(aggregate))
-        except Mismatch as error:
+            self.manager.adopt(formats.rebuild(stored), converted=stored.format < formats.FORMAT)
+        except formats.NewerFormat:
+            raise
+        except Exception as error:
             log.error("room set aside", extra={"room": stored.code, "reason": str(error)})
             batch.quarantined[stored.code] = f"Its journal doesn't replay, at {error}"
 
@@ -145,15 +145,26 @@ class CommitLoop:
             self._pauses_in_a_row = 0
 
     async def _store_then_publish(self) -> None:
+        while not await self._store_outcome():  # Each failure takes some room's rows out of the batch, or raises.
+            pass
         outcome = self.manager.take_outcome()
-        for aggregate, error in outcome.failed:
-            log.error("a bug closed a room", exc_info=error, extra={"room": aggregate.code})
+        for aggregate, error in outcome.failed.values():
+            log.error("room set aside", exc_info=error, extra={"room": aggregate.code})
         for error in outcome.bugs:
-            log.error("a bug closed a socket", exc_info=error)
+            log.error("a bug that harmed no room", exc_info=error)
+        await self._publish(outcome.deliveries)
+
+    async def _store_outcome(self) -> bool:
+        outcome = self.manager.complete_outcome()
         if outcome.entries:
             self.delay.note_commit((aggregate.code for aggregate, _, _ in outcome.entries), self._stepped_at)
-        await self._commit(batch_for(outcome, self._commits + 1))
-        await self._publish(outcome.deliveries)
+        try:
+            await self._commit(batch_for(outcome, self._commits + 1))
+        except Unstorable as unstorable:
+            for code, error in unstorable.errors_by_code.items():
+                quarantine.set_aside(self.manager.state, code, error)
+            return False
+        return True
 
     async def _commit(self, batch: Batch) -> None:
         """Nothing more is stepped until this batch is stored, however long the database is away."""

@@ -13,7 +13,7 @@ from lobby.core.room.transaction import Entry
 from lobby.core.tournament.facts import TournamentEntry
 from lobby.core.tournament.state import Tournament
 
-FORMAT = 2
+FORMAT = 3
 """The version of a snapshot, and of the entries that follow it."""
 
 
@@ -39,10 +39,8 @@ def _game_from_record(kind: type, record: Any) -> Game:
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_game_as_record)
-_SNAPSHOT_DECODERS: dict[int, msgspec.json.Decoder[Aggregate]] = {
-    1: msgspec.json.Decoder(Room, dec_hook=_game_from_record),  # It had only rooms, and so no tag.
-    2: msgspec.json.Decoder(Room | Tournament, dec_hook=_game_from_record),
-}
+_decode_snapshot = msgspec.json.Decoder(Room | Tournament, dec_hook=_game_from_record).decode
+_decode_untagged_room = msgspec.json.Decoder(Room, dec_hook=_game_from_record).decode
 _ENTRY_DECODERS: dict[type, msgspec.json.Decoder[JournalEntry]] = {
     Room: msgspec.json.Decoder(Entry),
     Tournament: msgspec.json.Decoder(TournamentEntry),
@@ -62,7 +60,7 @@ def rebuild(stored: Stored) -> Aggregate:
         raise NewerFormat(f"room {stored.code} is stored in format {stored.format}, by a later release than this one")
     where = "the snapshot"
     try:
-        aggregate = _SNAPSHOT_DECODERS[stored.format].decode(stored.snapshot)
+        aggregate = _snapshot_in(stored)
         entries = _ENTRY_DECODERS[type(aggregate)]
         if aggregate.code != stored.code:
             raise Mismatch("it is another room's")
@@ -82,7 +80,21 @@ def rebuild(stored: Stored) -> Aggregate:
     return aggregate
 
 
+def _snapshot_in(stored: Stored) -> Aggregate:
+    if stored.format < 1:
+        raise Mismatch("there is no such format")
+    decode = _decode_untagged_room if stored.format == 1 else _decode_snapshot  # Format 1 had only rooms.
+    aggregate: Aggregate = decode(stored.snapshot)
+    if stored.format < 3 and isinstance(aggregate, Room):  # These weren't stored, so they are worked out.
+        match = aggregate.match
+        aggregate.played_in = match is not None and (match.number > 1 or match.a_person_asked)
+        for member in aggregate.members:
+            member.kicked = not (member.person or member.level or member.owner or aggregate.tournament)
+    return aggregate
+
+
 def _score_as_in(stored_format: int, aggregate: Aggregate) -> None:
-    """Format 1 gave a game with no book to everyone, and its entries must replay to the results that were shown."""
+    """Entries must replay to the results that were shown, whatever the rules for a result have since become."""
     if isinstance(aggregate, Room) and aggregate.running:
-        aggregate.running.game.no_books_is_a_tie = stored_format == 1
+        aggregate.running.game.no_books_is_a_tie = stored_format < 2
+        aggregate.running.game.leavers_can_win = stored_format < 3

@@ -9,6 +9,7 @@ Code: TypeAlias = Literal[
     "rate_limited",
     "server_full",
     "too_many_rooms",
+    "too_many_kept",
     "server_error",
     # Getting in
     "room_not_found",

@@ -79,6 +79,8 @@ class Tournament(Struct, frozen=True):
     """Only the organiser is sent these two."""
     missed: list[MissedWord] = []
     """The words that this entrant has got wrong in finished games."""
+    lasts: bool = True
+    """False if the server had too many tournaments, so this one may be closed while nobody has it open."""
 
 
 class LeftTournament(Struct, frozen=True):

@@ -128,6 +128,8 @@ class Game(Struct, frozen=True):
     answer: Own[Graded | None] = None
     missed: Own[list[Rank]] = []
     """The viewer's latest answer, and the ranks that they have got wrong."""
+    waits: bool = True
+    """False if the server had too many games waiting, so this one ends once its room is idle."""
 
 
 class Handover(Struct, frozen=True):
@@ -158,6 +160,8 @@ class Room(Struct, frozen=True):
     banned: Own[list[str]] = []
     screen_key: Own[str] = ""
     """For `WatchWithKey`. Only the leader is sent these two."""
+    keep_pending: bool = False
+    """`settings.kept` takes effect only with the room's first ask."""
 
 
 class Listing(Struct, frozen=True):

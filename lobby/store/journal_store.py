@@ -4,7 +4,7 @@ import asyncio
 import logging
 
 from lobby.core.replies import Reply
-from lobby.journal.batch import Batch, LeaseLost, StoreFailed
+from lobby.journal.batch import Batch, LeaseLost, StoreFailed, Unstorable
 from lobby.journal.formats import Stored
 from lobby.store import journal_tables, lease, poison_batch, reply_log
 from lobby.store.database_thread import DatabaseThread, summary
@@ -26,7 +26,6 @@ class JournalStore:
         return await self.database.run(journal_tables.load, after, ROOMS_A_PAGE)
 
     async def commit(self, batch: Batch) -> None:
-        """Raises `PoisonBatch` if the fault is the batch's own."""
         await self.database.run(_commit, self.epoch, batch)
 
     async def acquire_lease(self, *, wait: bool) -> None:
@@ -60,6 +59,6 @@ def _commit(epoch: int, batch: Batch) -> None:
     except Exception as error:
         if isinstance(error, LeaseLost) or not poison_batch.blames_the_data(error):
             raise
-        for code, reason in poison_batch.quarantine_culprits(epoch, batch).items():
-            log.error("room set aside", extra={"room": code, "reason": reason})
-        raise poison_batch.PoisonBatch(summary(error)) from None
+        if culprits := poison_batch.culprits(epoch, batch):
+            raise Unstorable(culprits) from None
+        raise StoreFailed(summary(error)) from None

@@ -1,41 +1,36 @@
-"""A batch that the database will never take, however often it is tried. Only a bug or tampering makes one.
+"""Finds the rooms at fault in a batch that the database won't take. Only a bug or tampering makes one.
 
-Retrying it would stop every room for good. So the rooms at fault are quarantined, and the worker recovers the rest
-from the journal: nobody has been told of anything in the batch, and resumable clients send it again.
+Retrying it as it is would stop every room for good.
 """
 
 from django.db import DataError, Error, IntegrityError, transaction
 
-from lobby.journal.batch import Batch, Row, StoreFailed
+from lobby.journal.batch import Batch, Row, RowsRefused, StoreFailed
 from lobby.store import journal_tables, lease
 from lobby.store.database_thread import summary
 
 _NO_ROOM = "-"
 
 
-class PoisonBatch(Exception):
-    """What the worker holds in memory is ahead of the journal, and must be thrown away."""
-
-
 def blames_the_data(error: Exception) -> bool:
     return isinstance(error, IntegrityError | DataError) or not isinstance(error, Error)
 
 
-def quarantine_culprits(epoch: int, batch: Batch) -> dict[str, str]:
-    """Try each room's share of the batch by itself. Returns the rooms at fault, each with its reason."""
+def culprits(epoch: int, batch: Batch) -> dict[str, Exception]:
+    """Writes each room's share in turn, and then rolls them all back."""
     with transaction.atomic():
         lease.renew(epoch)  # Checks the fencing token. `admit` would also mark the batch as stored.
         harmless = Batch(batch.number, snapshots=[Row(_NO_ROOM, 0, "")], entries=[Row(_NO_ROOM, 1, "")])
-        if error := _trial(harmless):
+        if error := _error_in(harmless):
             raise StoreFailed(f"the database refuses every room: {summary(error)}")
-        codes = {*batch.closed, *(row.code for row in batch.snapshots + batch.entries)}
-        culprits = {
-            code: f"The database refused its rows: {summary(error)}"
-            for code in codes
-            if (error := _trial(_share(batch, code)))
+        rows = (*batch.snapshots, *batch.entries, *batch.finished, *batch.results)
+        found: dict[str, Exception] = {
+            code: RowsRefused(f"The database refused its rows: {summary(error)}")
+            for code in {*batch.closed, *(row.code for row in rows)}
+            if (error := _error_in(_share(batch, code)))
         }
-        journal_tables.write(Batch(batch.number, quarantined=culprits))
-    return culprits
+        transaction.set_rollback(True)
+    return found
 
 
 def _share(batch: Batch, code: str) -> Batch:
@@ -49,11 +44,10 @@ def _share(batch: Batch, code: str) -> Batch:
     )
 
 
-def _trial(batch: Batch) -> Exception | None:
+def _error_in(batch: Batch) -> Exception | None:
     try:
         with transaction.atomic():
             journal_tables.write(batch)
-            transaction.set_rollback(True)
     except Exception as error:
         if not blames_the_data(error):
             raise

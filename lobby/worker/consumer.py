@@ -24,13 +24,16 @@ from lobby.store import reply_log, retention
 from lobby.store.journal_store import JournalStore
 from lobby.store.lease import RENEW_SECONDS
 from lobby.store.lease_keeper import LeaseKeeper
-from lobby.store.poison_batch import PoisonBatch
 from lobby.worker import garbage_collection
 
 log = logging.getLogger(__name__)
 
 DELETE_EVERY_SECONDS = 5
 """Moves wait while rows are deleted, so it is done often, a few at a time."""
+
+
+class RoundFailed(Exception):
+    """A bug outside any one room. What is in memory can't be trusted, but the journal has all that anyone was told."""
 
 
 class MeasuredStore(JournalStore):
@@ -106,7 +109,12 @@ class LobbyWorker(AsyncConsumer):
                 alarm = loop.call_later(wait_ms / 1000, self._awake.set)
                 await self._awake.wait()
                 alarm.cancel()
-            await self.commit_loop.advance()
+            try:
+                await self.commit_loop.advance()
+            except LeaseLost:
+                raise
+            except Exception as error:
+                raise RoundFailed from error
 
     async def _heartbeat(self) -> NoReturn:
         while True:
@@ -138,8 +146,8 @@ async def serve(policy: Policy, *, shared: bool) -> NoReturn:
                 if not shared:
                     raise LeaseLost("another server has taken over this database") from None
                 log.warning("another worker has taken over")
-            except* PoisonBatch as failure:
-                log.error("recovering from a batch that can't be stored", extra={"reason": str(failure.exceptions[0])})
+            except* RoundFailed as failure:
+                log.error("recovering from the journal after a bug", exc_info=failure.exceptions[0])
                 await asyncio.sleep(RENEW_SECONDS)
             except* StoreFailed as failure:
                 log.error("can't start serving yet", extra={"reason": str(failure.exceptions[0])})

@@ -51,7 +51,9 @@ async def test_the_hand_the_recap_and_the_last_standing_are_in_sight_and_no_name
         await ana.page.evaluate(MISSED)
         for width, height in SCREENS:
             await ana.page.set_viewport_size({"width": width, "height": height})
-            await all_in_sight(ana, "#hand button, #opponents button, #restored, #missed, #missed h2, #missed-close")
+            await all_in_sight(
+                ana, "#hand button, #opponents button, #game-warning, #missed, #missed h2, #missed-close"
+            )
             assert await ana.page.evaluate(SPLIT_NAMES) == []
         await expect(ana["#hand .card:not([translate=no]), .nameplate:not([translate=no])"]).to_have_count(0)
         await ana.page.set_viewport_size({"width": 1280, "height": 720})

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lobby.core.room import game_facts, projection
+from lobby.core.directory import Directory
+from lobby.core.room import game_facts, play, projection
 from lobby.journal import formats
 from tests.support.table import ADD_BOT, Table
 
@@ -82,3 +83,30 @@ def test_a_bug_in_one_room_closes_that_room_and_no_other(table, monkeypatch, cap
     assert "ZeroDivisionError" in caplog.text
     table.play_out(cy, dee)
     ana.must("CreateLobby")
+
+
+def test_a_command_that_a_bug_stops_outside_any_room_is_answered_and_not_tried_again(table, monkeypatch):
+    ana = table.guest()
+    with monkeypatch.context() as patch:
+        patch.setattr(Directory, "find", lambda *arguments: 1 / 0)
+        assert ana.do({"JoinLobby": "zzzzz"}, "first") == "server_error"
+    assert (ana.do("CreateLobby", "first"), ana.bodies("HangUp")) == ("server_error", [])
+
+
+def test_a_classic_player_whose_room_a_bug_closes_is_sent_to_their_menu(table, monkeypatch):
+    waiting, playing = table.terminal(), table.terminal()
+    waiting.create(), playing.create(), playing.say(ADD_BOT), playing.say("StartGame")
+    monkeypatch.setattr(Directory, "update", lambda *arguments: 1 / 0)
+    assert waiting.say(ADD_BOT)[0] == {"LobbyUpdated": {"leader": "", "players": []}}
+    rank = playing.snapshot["hand_state"]["hand"]["books"][0]["rank"]
+    ask = {"Hook": {"target_name": playing.snapshot["opponents"][0]["name"], "rank": rank}}
+    assert playing.say(ask) == ["GameAborted", {"Error": "server error"}]
+
+
+def test_a_timer_that_would_ring_for_ever_closes_its_room(table, monkeypatch):
+    ana = table.guest()
+    ana.must("PlayComputer")
+    monkeypatch.setattr(play, "ask_for", lambda *arguments: None)
+    while ana.room:
+        ana.ask_anything() if ana.to_move else table.wait(1)
+    assert "ring for ever" in table.store.quarantined.popitem()[1]

@@ -146,23 +146,80 @@ def test_a_kept_room_outlasts_the_game_that_it_gives_up_on(table):
     assert (ana.names, ana.game["result"]["reason"]) == (["Ana", "Ben"], "abandoned")
 
 
-def leave_a_room(table, address, *, kept):
+def leave_a_room(table, address="home", *, kept, ask=True):
+    """Returns its only player, whose grace has run out, and any refusal to keep it."""
     guest = table.guest(address=address)
-    guest.must({"PlayComputer": {"rules": "classic"}}), guest.must({"Configure": {"kept": kept}})
-    guest.ask_anything()
+    guest.must({"PlayComputer": {"rules": "classic"}})
+    refusal = guest.do({"Configure": {"kept": kept}})
+    if ask:
+        guest.ask_anything()
     guest.drop()
     table.wait(61)
-    return guest.code
+    return guest, refusal
 
 
-def test_sleeping_rooms_stop_no_room_from_opening_and_the_least_valuable_goes_first():
-    table = Table(max_rooms=1, max_sleeping_rooms=3)
-    codes = [leave_a_room(table, f"home {n}", kept=n in (0, 3)) for n in range(5)]
-    assert list(table.store.rooms) == [codes[0], codes[3], codes[4]]
+def test_a_visitor_who_keeps_room_after_room_closes_none_and_stops_nobody_keeping_theirs(table):
+    ana, ben, code = family(table)
+    before = scores(ana)
+    prepared = table.room(1, kept=True)[0]
+    codes = {code, prepared.code}
+    for guest in (ana, ben, prepared):
+        guest.must("LeaveLobby")
+    visitor = table.guest()
+    for _ in range(400):
+        visitor.must("PlayComputer"), visitor.must({"Configure": {"kept": True}}), visitor.must("LeaveLobby")
+    assert len(table.store.rooms) == 1 + table.policy.max_rooms_per_address
+    cy, dee, later = family(table)
+    cy.must("LeaveLobby"), dee.must("LeaveLobby")
+    sleep_for(table, 179)
+    assert {*codes, later} <= table.store.rooms.keys()
+    ana.connect(), ana.must({"JoinLobby": code})
+    assert scores(ana) == before
 
 
-def test_one_address_cannot_push_out_the_sleeping_rooms_of_others():
-    table = Table(max_rooms_per_address=2, max_sleeping_rooms=3)
-    ours = leave_a_room(table, "home", kept=True)
-    theirs = [leave_a_room(table, "far", kept=True) for _ in range(4)]
-    assert list(table.store.rooms) == [ours, *theirs[-2:]]
+def test_a_room_that_is_kept_only_from_its_first_ask_says_so():
+    table = Table(max_rooms_per_address=1)
+    first, _ = leave_a_room(table, kept=True, ask=False)
+    ana, ben = table.game(kept=True)
+    assert (first.room["keep_pending"], ben.room["keep_pending"]) == (False, True)
+    ana.ask_anything()
+    assert ben.room["keep_pending"] is False
+
+
+LIMITS = pytest.mark.parametrize(
+    ("policy", "addresses"), [({"max_rooms_per_address": 2}, "aaaa"), ({"max_sleeping_rooms": 2}, "abcd")], ids=str
+)
+
+
+@LIMITS
+def test_past_its_allowance_kept_is_refused_and_the_game_goes_on(policy, addresses):
+    table = Table(**policy)
+    guests, refusals = zip(*(leave_a_room(table, address, kept=True) for address in addresses), strict=True)
+    assert refusals == (None, None, "too_many_kept", "too_many_kept")
+    assert all(guest.game["waits"] for guest in guests), "waiting games have an allowance of their own"
+    sleep_for(table, 179)
+    assert list(table.store.rooms) == [guest.code for guest in guests[:2]]
+
+
+@LIMITS
+def test_past_its_allowance_a_game_starts_and_says_that_it_will_not_wait(policy, addresses):
+    table = Table(**policy)
+    leave_a_room(table, addresses[0], kept=False, ask=False)
+    guests = [leave_a_room(table, address, kept=False)[0] for address in addresses]
+    assert [guest.game["waits"] for guest in guests] == [True, True, False, False]
+    kept, refusal = leave_a_room(table, addresses[0], kept=True)
+    assert (refusal, kept.game["waits"]) == (None, True)
+    sleep_for(table, 6), table.wait(3600)
+    assert set(table.store.rooms) == {guest.code for guest in (*guests[:2], kept)}
+
+
+def test_one_address_at_its_allowance_leaves_others_theirs_and_sleeping_rooms_stop_none_from_opening():
+    table = Table(max_rooms=1, max_rooms_per_address=1)
+    assert [leave_a_room(table, address, kept=True)[1] for address in "ab"] == [None, None]
+
+
+def test_a_lower_allowance_after_a_restart_closes_nothing(table):
+    codes = [leave_a_room(table, kept=kept)[0].code for kept in (True, True, False, False)]
+    table = Table(store=table.store, now=table.now, max_sleeping_rooms=1, max_rooms_per_address=1)
+    table.wait(3600)
+    assert set(table.store.rooms) == set(codes)

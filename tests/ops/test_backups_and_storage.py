@@ -147,7 +147,8 @@ async def test_a_room_whose_rows_can_never_be_stored_is_set_aside_and_the_others
     refuse_entries(server, f"NEW.code = '{code}'")
     sql(server, "INSERT INTO lobby_replybatch SELECT max(total) + 1, max(at), '{' FROM lobby_replybatch")
 
-    assert await asyncio.gather(ana.command("AddBot"), ben.command("AddBot")) == ["not_in_room", None]
+    assert await asyncio.gather(ana.command("AddBot"), ben.command("AddBot")) == ["server_error", None]
+    assert (ana.connections, ben.connections) == (1, 1)
 
     assert sql(server, "SELECT code, reason FROM lobby_setasideroom") == [
         (code, "The database refused its rows: IntegrityError: no")
@@ -155,6 +156,15 @@ async def test_a_room_whose_rows_can_never_be_stored_is_set_aside_and_the_others
     await ben.do("StartGame")
     assert len(ben.room["seats"]) == 2
     assert await ben.play()
+
+
+async def test_a_command_whose_room_can_never_be_stored_is_refused_once(two_rooms):
+    server, ana, _ = two_rooms
+    refuse = "BEGIN SELECT RAISE(ABORT, 'no'); END"
+    sql(server, f"CREATE TRIGGER refuse BEFORE INSERT ON lobby_openroom WHEN NEW.snapshot LIKE '%Łukasz%' {refuse}")
+    async with Player(server.ws, nickname="Łukasz") as lukasz:
+        assert await lukasz.command("CreateLobby") == "server_error"
+    assert (sql(server, "SELECT count(*) FROM lobby_setasideroom"), ana.connections) == ([(1,)], 1)
 
 
 async def test_the_worker_deletes_expired_answers(two_rooms):

@@ -14,7 +14,7 @@ class CheckedTable(Table):
         self.auditor = Auditor()
         self.guests, self.terminals = [], []
         """Those who are connected."""
-        self._dumps = {}
+        self._dumps, self._promised_until = {}, {}
         self._told = set()
         super().__init__(seed, self.auditor.ledger, **policy)
 
@@ -39,18 +39,19 @@ class CheckedTable(Table):
             return
         (message,) = inputs
         self.auditor.heard(message)
+        if isinstance(message, messages.Call) and isinstance(message.procedure, messages.CloseRoom):
+            self._promised_until.pop(message.procedure.code, None)
         concerned, members_before = self._rooms_concerned(message), dict(self.state.sessions.room_by_player)
         refusals, open_before = self.state.refusals.total(), set(self._dumps)
-        deserted = {code for code, room in self.rooms.items() if all(member.lapsed for member in room.humans)}
+        unpromised = (room for room in self.rooms.values() if not room.promise)
+        deserted = {room.code for room in unpromised if all(member.lapsed for member in room.humans)}
         tables, members = set(self.state.directory.tables.rooms), set(self.state.sessions.tournament_by_player)
         # A tournament's commands, a member's arrival and a table's end can each act on all its tables.
         in_a_tournament = bool(self.state.directory.tournaments)
-        asleep = set(self.state.directory.asleep.rooms)
         super().submit(message)
         told, changed = self._told, self._check_rooms()
         opened = self.rooms.keys() - open_before
-        # An address at its limit gives up one of these, and so does a server with too many asleep.
-        evicted = (deserted if opened else asleep) - self.rooms.keys()
+        evicted = deserted - self.rooms.keys() if opened else set()  # By an address that was at its limit.
         changed -= tables | self.state.directory.tables.rooms.keys() if in_a_tournament else set()
         assert changed <= concerned | opened | evicted, "a command changes no other room"
         assert len(changed - evicted) <= 1 >= len(evicted)
@@ -91,6 +92,7 @@ class CheckedTable(Table):
         """Returns the codes of those that have changed."""
         dumps = {code: formats.dump(room) for code, room in self.rooms.items()}
         changed = {code for code, _ in dumps.items() ^ self._dumps.items()}
+        self._check_promises()
         self._dumps, self._told, self._entries_checked = dumps, set(), self._entries()
         for code in sorted(changed & dumps.keys()):
             invariants.check_room(self.rooms[code])
@@ -98,6 +100,21 @@ class CheckedTable(Table):
         invariants.check_lobby(self.state, self.store)
         check_tournaments(self.state, self.store)
         return changed
+
+    def _check_promises(self):
+        """Only time or admin ends what was promised to last, and nobody is in."""
+        open_now = self.rooms | self.state.directory.tournaments
+        for code, until in self._promised_until.items():
+            assert code in open_now or self.now >= until, "something that was promised to last is closed early"
+        self._promised_until = {
+            room.code: room.active_at + (self.policy.kept_ms if room.kept else self.policy.game_wait_ms)
+            for room in self.rooms.values()
+            if room.asleep
+        } | {
+            each.code: each.active_at + self.policy.tournament_ms
+            for each in self.state.directory.tournaments.values()
+            if each.lasts and (each.options.name or each.entrants) and each.phase != "finished"
+        }
 
     def _entries(self):
         return {code: each.entries for code, each in (self.rooms | self.state.directory.tournaments).items()}

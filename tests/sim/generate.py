@@ -45,7 +45,7 @@ POLICY_EXAMPLES = {
     "max_tournaments": [1, 3],
     "max_tournaments_per_address": [1, 50],
     "max_rooms": [2, 4],
-    "max_sleeping_rooms": [1, 3],
+    "max_sleeping_rooms": [1, 1, 3],
     "max_rooms_per_address": [2, 150],
     "address_limits": [True, False],
     "deal_rate": [DEAL_RATE, DEAL_RATE, Rate(burst=12, per_second=1)],

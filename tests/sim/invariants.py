@@ -30,9 +30,10 @@ def check_game(game):
     if game.ending:
         assert (game.ending == "all_books") == (len(laid) * game.rules.book_size == len(cards))
         stayers = [seat for seat in game.seats if seat not in game.leavers and game.ending != "abandoned"]
-        best = max((len(game.books[seat]) for seat in stayers), default=None)
+        best = max((len(game.books[seat]) for seat in (*stayers, *game.removed)), default=None)
         winners = [seat for seat in stayers if len(game.books[seat]) == best]
-        assert game.winners() == (winners if best or game.leavers else []), "it takes a book or a forfeit to win"
+        forfeit = set(game.leavers) - set(game.removed)
+        assert game.winners() == (winners if best or forfeit else []), "it takes a book or a forfeit to win"
         return
     assert game.hands[game.active], "whoever is to ask holds a card"
     assert game.targets(game.active), "and has somebody to ask"
@@ -87,6 +88,14 @@ def check_room(room):
 
 
 def check_lobby(state, store):
+    check_indexes(state, store)
+    for room in state.directory.rooms.values():
+        for player, member in room.people.items():
+            assert member.present == (player in state.sessions.sockets_by_player), "present means connected"
+            assert member.present or member.can_resume, "a classic player is gone at once"
+
+
+def check_indexes(state, store):
     rooms, sessions = state.directory.rooms, state.sessions
     assert rooms.keys() | state.directory.tournaments.keys() == store.rooms.keys(), (
         "the journal holds the open rooms and no others"
@@ -95,12 +104,10 @@ def check_lobby(state, store):
     assert sorted(placed) == sorted(sessions.room_by_player.items()), "a player is in one room at most"
     attached = [(socket, player) for player, sockets in sessions.sockets_by_player.items() for socket in sockets]
     assert sorted(attached) == sorted((socket, each.person.player) for socket, each in sessions.by_socket.items())
-    for room in rooms.values():
-        for player, member in room.people.items():
-            assert member.present == (player in sessions.sockets_by_player), "present means connected"
-            assert member.present or member.can_resume, "a classic player is gone at once"
     directory = state.directory
-    assert directory.asleep.rooms == {code: room for code, room in rooms.items() if room.asleep}
+    for promise, index in directory.promised.items():
+        assert index.rooms == {code: room for code, room in rooms.items() if room.promise == promise}
+    assert directory.tables.rooms == {code: room for code, room in rooms.items() if room.tournament}
     assert directory.awake.rooms == {code: room for code, room in rooms.items() if not (room.asleep or room.tournament)}
     assert all(room in directory.expecting(player) for room in rooms.values() for player in room.expected_back)
     listable = [room for room in reversed(directory.awake.rooms.values()) if is_listable(room)]

@@ -33,7 +33,7 @@ class Deal:
         )
         self.hands = [list(map(list, self.game.hands))]
         self.a_person_asked = False
-        self.winners = None
+        self.winners = self.leavers = None
         """Their names, once the game has ended."""
         self.archived = False
         self.scorecards = {}
@@ -48,6 +48,7 @@ class Deal:
             self.a_person_asked |= turn not in match.automatic
         if game.ending:
             self.winners = [self.names[seat] for seat in game.winners()]
+            self.leavers = [self.names[seat] for seat in game.leavers]
 
 
 class Ledger(MemoryStore):
@@ -126,6 +127,15 @@ class Ledger(MemoryStore):
         deal = self.deals.get((code, self._latest_game[code]))
         assert bool(deal and deal.archived) == asked, f"game {self._latest_game[code]} of {code} is stored wrongly"
         assert not asked or deal.winners == ended["winners"], "a game is stored with other winners"
+        gone = set()
+        for event in events[max(at for at, each in enumerate(events) if each["type"] == "started") :]:
+            if event["type"] == "left" and event["stand_in"]:
+                gone.add(event["name"])
+            elif event["type"] == "joined":
+                gone.discard(event["name"])
+        assert gone.isdisjoint(ended["winners"]), "someone who left has their stand-in's win"
+        assert not asked or gone <= set(deal.leavers), "a game is stored without its leavers"
+        assert not asked or ended["reason"] in ("disconnection", "abandoned") or gone == set(deal.leavers)
 
     def _follow(self, code, match):
         if (code, match.number) not in self.deals:

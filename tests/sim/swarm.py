@@ -1,7 +1,7 @@
 """Swarm testing: each seed switches on only a few commands and disturbances, so that rare sequences become common.
 
-Arguments come from the live state, such as the secret that is on offer or a name that was banned. In some runs the fixed
-limits are tiny, so that a handful of people reach them. `python -m tests.sim.swarm SEED` repeats one run, and prints it.
+Arguments come from the live state, such as the secret that is on offer or a name that was banned. In some runs the
+fixed limits are tiny, so that a handful of people reach them. `python -m tests.sim.swarm SEED` repeats and prints one.
 """
 
 import sys
@@ -42,6 +42,7 @@ TINY_LIMITS = {
     "lobby.core.tournament.rounds.TABLES_AT_ONCE": 1,
     "lobby.core.tournament.feed.MEMBERS_AT_ONCE": 2,
     "lobby.core.directory.FAILED_JOIN_RATE": Rate(2, 1),
+    "lobby.core.tournament.feed.WELCOME_RATE": Rate(2, 1),
     "lobby.core.state.REWRITE_RATE": Rate(10, 1),
 }
 DISTURBANCES = {

@@ -8,7 +8,7 @@ from tests.sim.ledger import plain
 from tests.support.tournament import points_afresh
 
 
-def check_tournaments(state, ledger):
+def check_tournaments(state, ledger, *, against_the_archive=True):
     tournaments = state.directory.tournaments
     members = [(player, code) for code, tournament in tournaments.items() for player in tournament.members]
     assert sorted(members) == sorted(state.sessions.tournament_by_player.items()), "one tournament at most"
@@ -20,8 +20,9 @@ def check_tournaments(state, ledger):
         assert formats.dump(formats.rebuild(ledger.rooms[tournament.code])) == formats.dump(tournament)
         assert len(tournament.rounds) <= tournament.options.rounds, "a round is seated twice"
         assert all(each.over for each in tournament.rounds[:-1])
-        _check_seating(state, tournament, ledger)
-        _check_standings(tournament, ledger)
+        if against_the_archive:
+            _check_seating(state, tournament, ledger)
+            _check_standings(tournament, ledger)
 
 
 def view_of(player, state):
@@ -49,17 +50,7 @@ def _check_standings(tournament, ledger):
     scored = {each.code for each in ledger.finished if each.match.game.ending != "abandoned"}
     opened = {table.code for each in tournament.rounds for table in each.tables}
     assert opened & scored == {table.code for table in tables}, "a game that was finished doesn't count"
-    by_replay = {table.replay: table for table in tables}
-
-    def left(match, seat):
-        table, who = by_replay[match.replay], match.contestants[seat]
-        kinds = [event["type"] for event in ledger.events[table.code]]
-        if "ended" not in kinds:  # The next round closed the table in the same commit, which pruned its last events.
-            return any(score.player == who.player and not score.stayed for score in table.scores)
-        during = ledger.events[table.code][: kinds.index("ended")]
-        return any(event["type"] == "left" and event["name"] == who.name and event["stand_in"] for event in during)
-
-    afresh, rows = points_afresh(stored, left), Projection(tournament, ()).for_member
+    afresh, rows = points_afresh(stored), Projection(tournament, ()).for_member
     for player, entrant in tournament.entrants.items():
         if not entrant.gone:
             (own,) = [row for row in rows(player).standings if row.name == entrant.name]

@@ -8,6 +8,7 @@ from channels.layers import get_channel_layer
 from lobby.bus.gateway import Gateway
 from lobby.consumers.player import PlayerConsumer
 from lobby.consumers.transport import Transport
+from lobby.core.manager import LobbyManager
 from lobby.models import FinishedGame, JournalEntry, OpenRoom, ReplyBatch
 from lobby.protocol.refusals import Close
 from tests.support.server import PATIENCE_SECONDS
@@ -178,3 +179,18 @@ async def test_a_finished_game_is_in_the_database_by_the_time_its_players_hear(c
         game["result"]["deck"],
     )
     assert [player.name async for player in row.players.filter(won=True)] == game["result"]["winners"]
+
+
+async def test_after_a_bug_outside_any_room_the_worker_recovers_from_its_journal(connect, monkeypatch, caplog):
+    def broken(self, now):
+        monkeypatch.undo()
+        raise KeyError("planted")
+
+    socket = await connect()
+    token = (await socket.hello())["token"]
+    code = (await socket.command("c", "CreateLobby"))[0]["Update"]["room"]["code"]
+    monkeypatch.setattr(LobbyManager, "forget_expired", broken)
+
+    assert await socket.receive_output(PATIENCE_SECONDS) == {"type": "websocket.close", "code": Close.RECONNECT}
+    assert (await (await connect()).hello(token=token))["room"] == code
+    assert "KeyError: 'planted'" in caplog.text

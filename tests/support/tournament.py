@@ -1,6 +1,6 @@
 """A tournament on a hand-wound `Table`."""
 
-from game.record import record_of, replay
+from game.record import record_of
 
 QUICK = {"rules": {"ranks": 6}}
 
@@ -47,16 +47,17 @@ class Lesson:
         return {row["name"]: row["points"] for row in self.view["standings"]}
 
 
-def points_afresh(finished, left=lambda match, seat: False):
+def points_afresh(finished):
     """Each player's, by the rule as it is written, from the records of stored games."""
     points = {}
     for match in (each.match for each in finished if each.match.game.ending != "abandoned"):
-        books = [len(laid) for laid in replay(record_of(match.game, match.names)).books]
+        result = record_of(match.game, match.names).result
+        books, left = list(map(len, result.books)), result.leavers
         for seat, contestant in enumerate(match.contestants):
             others = [other for other in range(len(books)) if other != seat]
-            below = sum(left(match, other) or books[other] < books[seat] for other in others)
-            level = sum(not left(match, other) and books[other] == books[seat] for other in others)
+            below = sum(other in left or books[other] < books[seat] for other in others)
+            level = sum(other not in left and books[other] == books[seat] for other in others)
             if contestant.player:
-                earned = 0 if left(match, seat) else 120 * (below + level / 2) / len(others)
+                earned = 0 if seat in left else 120 * (below + level / 2) / len(others)
                 points[contestant.player] = points.get(contestant.player, 0) + earned
     return points

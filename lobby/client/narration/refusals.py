@@ -9,6 +9,7 @@ REFUSALS: dict[Code, str] = {
     "rate_limited": "That was too fast. Wait a moment and try again.",
     "server_full": "The server has no space for another room just now.",
     "too_many_rooms": "Too many rooms are open from your address.",
+    "too_many_kept": "No more rooms can be kept just now. You can still play in this one.",
     "server_error": "Something went wrong in the server, and the room had to close.",
     "room_not_found": "No room has that code.",
     "room_full": "The room is full.",

@@ -97,6 +97,7 @@ def settings(room: Room) -> str:
         f"Each ask has {counted(chosen.turn_seconds, 'second')}." if chosen.turn_seconds else "",
         {"free": "", "phrases": "Chat is by fixed phrases.", "off": "Chat is off."}[chosen.chat],
         "The room is kept when everyone leaves." if chosen.kept else "",
+        "That starts with its first ask." if room.keep_pending else "",
         "The game waits for anyone who is away." if chosen.on_leave == "wait" else "",
         "If a player leaves, the game ends." if chosen.on_leave == "end" else "",
     ]

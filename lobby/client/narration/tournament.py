@@ -11,6 +11,8 @@ def changes(before: Tournament | None, now: Tournament) -> Iterator[str]:
     """Frames are sent at a limited rate, so a short break, or a whole round, may fall between two of them."""
     if before is None:
         yield introduction(now)
+        if not now.lasts:
+            yield "The server has too many tournaments, so this one may close while nobody is in it."
     elif before.you != now.you:
         yield f"In the tournament you are now called {now.you}."
     if before is None or (before.round, before.phase) != (now.round, now.phase):

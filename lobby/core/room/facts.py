@@ -101,6 +101,7 @@ class Left(Fact, frozen=True):
             member.owner = member.person.player if member.person and may_return else None
             member.person = member.away_since = member.handover = None
             member.lapsed = member.helper = False
+            member.kicked = self.why == "kicked" and room.policy.run_by_its_players
             member.wins = 0
         else:
             room.members.remove(member)
@@ -299,9 +300,11 @@ class Configured(Fact, frozen=True):
     settings: Settings
     set_by_listing: tuple[str, ...] = ()
     screen_key: str = ""
+    keep_pending: bool = False
 
     def apply(self, room: Room, at: int) -> None:
         room.set_by_listing, room.screen_key = self.set_by_listing, self.screen_key
+        room.keep_pending = self.keep_pending
         before = asdict(room.settings)
         changed = tuple(name for name, value in asdict(self.settings).items() if value != before[name])
         room.settings = self.settings

@@ -22,6 +22,7 @@ class Dealt(Fact, frozen=True):
     reserve: bool = False
     entries: tuple[Entry, ...] = ()
     """Those of the room's word deck that the ranks show."""
+    waits: bool = True
 
     def apply(self, room: Room, at: int) -> None:
         seats = room.seats
@@ -33,6 +34,7 @@ class Dealt(Fact, frozen=True):
         number = room.match.number + 1 if room.match else 1
         match = Match(number, tuple(map(Contestant.of, seats)), game, self.salt, self.seal, self.replay, at, at)
         match.faces, match.words = room.settings.faces, room.settings.words if room.settings.faces == "words" else ()
+        match.waits = self.waits
         if self.entries and room.word_deck:
             match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, flipped=room.settings.flipped)
             match.quiz = room.settings.quiz if match.word_deck.kind == "two_sided" else "off"
@@ -55,6 +57,8 @@ class Played(Fact, frozen=True):
         match = _running(room)
         if self.automatic:
             match.automatic.append(len(match.game.moves))
+        else:
+            room.played_in, room.keep_pending = True, False
         happened = match.game.play(engine.Move(self.asker, self.target, self.rank, self.caught))
         match.turn_since = at
         _add_game_events(room, match, happened, self.automatic)
@@ -134,6 +138,8 @@ def _add_game_events(
         else:
             history.add(events.Booked(seq, dealt_in[event.seat].name, event.cards[0][0]))
     if match.game.ending:
+        gone = {each.seat: each for each in room.members if each.seat is not None and not (each.person or each.level)}
+        match.game.note_leavers(gone, removed=[seat for seat, stand_in in gone.items() if stand_in.kicked])
         winners = match.game.winners()
         room.members = [member for member in room.members if member.person or member.level]
         for member in room.seats:

@@ -146,5 +146,6 @@ def deal(tx: Transaction) -> None:
     tx.rng.shuffle(deck)
     salt = tx.secret()
     entries = word_decks.next_entries(room.word_deck, room.settings)
-    cards, replay = " ".join(deck), tx.secret()
-    tx.record(game_facts.Dealt(cards, first, salt, seal(salt, deck), replay, reserve=True, entries=entries))
+    cards, sealed, replay = " ".join(deck), seal(salt, deck), tx.secret()
+    waits = room.policy.plays_unattended or tx.can_promise("waiting_game")
+    tx.record(game_facts.Dealt(cards, first, salt, sealed, replay, reserve=True, entries=entries, waits=waits))

@@ -55,6 +55,7 @@ def lasting_room(room: Room, policy: Policy) -> Struct:
             if member.role != "seated"
         ],
         tournament=room.tournament or None,
+        keep_pending=room.keep_pending,
         absent=[views.Regular(each.name, each.avatar, each.wins) for each in room.absent_regulars],
     )
 
@@ -89,6 +90,7 @@ def lasting_game(room: Room) -> Struct | None:
         paused=room.paused,
         word_deck=match.word_deck,
         quiz=match.quiz,
+        waits=match.waits or room.settings.kept,
     )
 
 

@@ -172,7 +172,7 @@ def settle(tx: Transaction) -> None:
             tx.record(facts.WentAway(member.name))
     if room.humans:
         _choose_leader(tx)
-    elif room.settings.kept:
+    elif room.kept:
         if room.leader:
             tx.record(facts.Led(""))
     elif not (tx.finished_match and room.people):  # Watchers are shown the result first.

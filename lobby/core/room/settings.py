@@ -37,13 +37,16 @@ def configure(tx: Transaction, leader: Member, command: commands.Configure) -> N
         raise Refused("in_game")
     if before.kept and not settings.kept and not room.is_host(leader):
         raise Refused("not_host")
+    if settings.kept and not before.kept and not tx.can_promise("kept"):
+        raise Refused("too_many_kept")
     if settings.max_players < len(room.seats):
         raise Refused("too_many_seated")
     for member in room.members:
         if member.person and (why := member.person.unsupported(expand(settings.rules))):
             raise Refused(why)
     screen_key = (room.screen_key or tx.secret()) if settings.locked else ""
-    tx.record(facts.Configured(settings, set_by_listing if settings.listed else (), screen_key))
+    pending = settings.kept and not (room.kept or room.played_in or tx.can_promise("kept_unplayed"))
+    tx.record(facts.Configured(settings, set_by_listing if settings.listed else (), screen_key, pending))
     choose_deck(tx, command)
 
 

@@ -20,6 +20,8 @@ from lobby.protocol.views import Handover
 
 PlayerId: TypeAlias = str
 Role: TypeAlias = Literal["seated", "queued", "watching"]
+Promise: TypeAlias = Literal["kept", "kept_unplayed", "waiting_game"]
+"""Why a room outlasts an idle hour. Each has its own allowance, so that one kind can't crowd out another."""
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -66,6 +68,8 @@ class Member(Struct, omit_defaults=True):
     owner: PlayerId | None = None
     """The leaver who may take this seat back from its stand-in."""
     handover: Handover | None = None
+    kicked: bool = False
+    """It stands in for someone whom the room's leader put out."""
 
     @property
     def present(self) -> bool:
@@ -158,6 +162,8 @@ class Match(Struct):
     quiz: Quiz = "off"
     scorecards: dict[int, Scorecard] = {}
     """By seat, for those who have answered."""
+    waits: bool = True
+    """It will wait days for people who are away. False if too many games were waiting when it was dealt."""
 
     @property
     def names(self) -> list[str]:
@@ -212,6 +218,10 @@ class Room(Struct, tag=True, tag_field="kind"):
     """The code of the tournament whose table this is."""
     word_deck: WordDeck | None = None
     """The entries of `settings.deck`, least recently played first. A table has only those of its game."""
+    played_in: bool = False
+    """A person has asked in one of its games."""
+    keep_pending: bool = False
+    """It is to be kept from its first ask, since too many rooms were being kept that nobody had played in."""
 
     @property
     def policy(self) -> RoomPolicy:
@@ -247,15 +257,25 @@ class Room(Struct, tag=True, tag_field="kind"):
 
     @property
     def game_is_waiting(self) -> bool:
-        """A game in which a person has asked can't go on just now, so it is kept far longer than an idle room."""
+        """A game in which a person has asked can't go on just now."""
         if self.policy.plays_unattended or not (self.running and self.running.a_person_asked):
             return False
         away = [not member.present for member in self.humans]
         return self.paused or all(away) or (self.settings.on_leave == "wait" and any(away))
 
     @property
+    def kept(self) -> bool:
+        return self.settings.kept and not self.keep_pending
+
+    @property
+    def promise(self) -> Promise | None:
+        if self.kept:
+            return "kept" if self.played_in else "kept_unplayed"
+        return "waiting_game" if self.match and self.match.waits and self.game_is_waiting else None
+
+    @property
     def asleep(self) -> bool:
-        return all(member.lapsed for member in self.humans) and (self.settings.kept or self.game_is_waiting)
+        return all(member.lapsed for member in self.humans) and self.promise is not None
 
     @property
     def absent_regulars(self) -> list[Profile]:
@@ -269,9 +289,9 @@ class Room(Struct, tag=True, tag_field="kind"):
         ]
 
     @property
-    def expected_back(self) -> list[PlayerId]:
-        owners = [member.owner for member in self.members if member.owner]
-        return owners + [profile.person.player for profile in self.absent_regulars]
+    def expected_back(self) -> set[PlayerId]:
+        owners = {member.owner for member in self.members if member.owner}
+        return owners | {profile.person.player for profile in self.absent_regulars}
 
     @property
     def host_may_return(self) -> bool:

@@ -41,7 +41,7 @@ def ask_deadline(room: Room, policy: Policy) -> int | None:
 def close_deadline(room: Room, policy: Policy) -> int:
     if room.running and room.policy.plays_unattended:  # Its tournament is waiting for it, and ends it if need be.
         return room.active_at + max(policy.tournament_ms, policy.idle_ms) + 1
-    lasting = policy.kept_ms if room.settings.kept else policy.game_wait_ms if room.game_is_waiting else 0
+    lasting = policy.kept_ms if room.kept else policy.game_wait_ms if room.promise else 0
     return room.active_at + max(lasting, policy.idle_ms)
 
 
@@ -49,7 +49,7 @@ def stop_deadline(room: Room, policy: Policy) -> int | None:
     """When a room that outlasts an idle game stops that game. Any other room closes instead."""
     if room.running and room.policy.plays_unattended and not room.paused:
         return room.active_at + policy.idle_ms
-    return room.active_at + max(policy.game_wait_ms, policy.idle_ms) if room.settings.kept and room.running else None
+    return room.active_at + max(policy.game_wait_ms, policy.idle_ms) if room.kept and room.running else None
 
 
 def next_deadline(room: Room, policy: Policy) -> int:
@@ -81,6 +81,8 @@ def fire(tx: Transaction, due_by: int) -> None:
         for member in room.members:
             if member.handover and due(member.handover.until):
                 tx.record(facts.OfferExpired(member.name))
+    if not tx.facts and due(next_deadline(room, policy)):
+        raise RuntimeError("a deadline has passed with nothing to do, so its alarm would ring for ever")
 
 
 def pause(tx: Transaction, ms: int) -> None:

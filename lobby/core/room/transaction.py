@@ -1,5 +1,6 @@
 """One atomic change to one room, and the journal entry that it becomes."""
 
+from collections.abc import Callable
 from random import Random
 from typing import TYPE_CHECKING, Union
 
@@ -9,7 +10,7 @@ from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
 from lobby.core.room.facts import Fact
 from lobby.core.room.game_facts import Answered, Played
-from lobby.core.room.state import Match, Member, PlayerId, Room
+from lobby.core.room.state import Match, Member, PlayerId, Promise, Room
 
 if TYPE_CHECKING:
     AnyFact = Fact
@@ -42,11 +43,14 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 class Transaction:
     """Handlers record facts here. Each is applied at once, so the next decision sees it."""
 
-    def __init__(self, room: Room, now: int, rng: Random, policy: Policy) -> None:
+    def __init__(
+        self, room: Room, now: int, rng: Random, policy: Policy, can_promise: Callable[[Promise, str], bool]
+    ) -> None:
         self.room = room
         self.now = now
         self.rng = rng
         self.policy = policy
+        self._can_promise = can_promise
         self.facts: list[Fact] = []
         self.moving: frozenset[PlayerId] = frozenset()
         """Those who aren't told that they have left, because their next frame will show them another table."""
@@ -54,8 +58,11 @@ class Transaction:
         self.people_before = room.people
         self.running_before = room.running
         self._game_before = room.match and room.match.game
-        self.only_asks = self.running_before is not None
-        """Nothing has happened but asks in a game that goes on. Most transactions are like this, and can skip a lot."""
+        self.only_asks = self.running_before is not None and self.running_before.a_person_asked
+        """Nothing has happened but asks in a game that goes on. Most transactions are like this, and can skip a lot.
+
+        A game's first ask by a person is no such ask, since it changes how long the room lasts.
+        """
 
     def record(self, fact: Fact) -> None:
         self.facts.append(fact)
@@ -72,6 +79,9 @@ class Transaction:
         match = self.room.match
         ended = match and match.game.ending and (self.running_before or match.game is not self._game_before)
         return match if ended else None
+
+    def can_promise(self, promise: Promise) -> bool:
+        return self._can_promise(promise, self.room.address)
 
     def secret(self) -> str:
         return f"{self.rng.getrandbits(128):032x}"

@@ -188,9 +188,14 @@ class Stalled(Fact, frozen=True):
     """The server was down or stuck for this long, which is charged to no clock."""
 
     ms: int
+    in_use: bool = False
+    """So the time doesn't count towards closing it either."""
 
     def apply(self, tournament: Tournament, at: int) -> None:
-        _shift(tournament, self.ms)
+        if tournament.paused_at is None:  # Otherwise the time is part of the pause, and is refunded with that.
+            _shift(tournament, self.ms)
+        if self.in_use:
+            tournament.active_at += self.ms
 
 
 class TournamentClosed(Fact, frozen=True):

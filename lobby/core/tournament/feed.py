@@ -5,9 +5,13 @@ and the frame is built later, from the tournament as it is then. The larger the 
 Its members are sent theirs a few at a time, with pauses in which other rooms' moves get through.
 """
 
+from collections.abc import Iterator
+
 from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
-from lobby.core.messages import Delivery, Send, Socket
+from lobby.core.limits import WELCOME_RATE
+from lobby.core.messages import Outcome, Send, Socket
+from lobby.core.rate_limit import RateLimiter
 from lobby.core.room.state import PlayerId
 from lobby.core.sessions import Sessions
 from lobby.core.tournament import projection
@@ -68,6 +72,7 @@ class Feed:
         self.standings = _Throttle(STANDINGS_EVERY_MS, STANDINGS_MS_AN_ENTRANT)
         self.overview = _Throttle(OVERVIEW_EVERY_MS, OVERVIEW_MS_AN_ENTRANT)
         self._arrivals: list[Socket] = []
+        self._welcomes = RateLimiter(WELCOME_RATE)
 
     def welcome(self, sockets: list[Socket]) -> None:
         """These have had no frame yet, so they get theirs at the end of this batch."""
@@ -78,32 +83,59 @@ class Feed:
         self.standings.forget(code)
         self.overview.forget(code)
 
-    def flush(self, now: int) -> list[Delivery]:
-        tournaments, sessions = self._directory.tournaments, self._sessions
-        standings: dict[str, set[Socket]] = {}
-        overviews: dict[str, set[Socket]] = {}
+    def flush(self, outcome: Outcome, now: int) -> None:
+        """A bug here closes nothing, since no tournament has changed. That one's members go without this frame."""
+        sessions, tournaments = self._sessions, self._directory.tournaments
+        arrivals: dict[str, list[Socket]] = {}
         for socket in self._arrivals:
             player = sessions.by_socket[socket].person.player if socket in sessions.by_socket else ""
             if code := sessions.tournament_by_player.get(player):
-                standings.setdefault(code, set()).add(socket)
-                if player in tournaments[code].staff and tournaments[code].rounds:
-                    overviews.setdefault(code, set()).add(socket)
+                arrivals.setdefault(code, []).append(socket)
         self._arrivals = []
-        for throttle, wanted in ((self.standings, standings), (self.overview, overviews)):
-            for code in throttle.due.pop_due(now, len(tournaments)):
-                players = tournaments[code].members if throttle is self.standings else tournaments[code].staff
-                for player in throttle.next_recipients(tournaments[code], list(players), now):
-                    if sessions.tournament_by_player.get(player) == code:  # They may have left during a pause.
-                        wanted.setdefault(code, set()).update(sessions.sockets_by_player.get(player, ()))
+        due = {each: dict.fromkeys(each.due.pop_due(now, len(tournaments))) for each in (self.standings, self.overview)}
+        for code in arrivals | due[self.standings] | due[self.overview]:
+            try:
+                throttles = [throttle for throttle, codes in due.items() if code in codes]
+                outcome.deliveries += self._frames(tournaments[code], arrivals.get(code, []), throttles, now)
+            except Exception as error:
+                outcome.bugs.append(error)
 
-        deliveries: list[Delivery] = []
-        for code, sockets in standings.items():
-            views = projection.Projection(tournaments[code], sessions.sockets_by_player)
-            for socket in sorted(sockets):
-                deliveries.append(
-                    Send(socket, frame("Tournament", views.for_member(sessions.by_socket[socket].person.player)))
-                )
-        for code, sockets in overviews.items():
-            text = frame("Tables", projection.overview(tournaments[code], self._directory.rooms)) if sockets else ""
-            deliveries += [Send(socket, text) for socket in sorted(sockets)]
-        return deliveries
+    def _frames(self, tournament: Tournament, arrivals: list[Socket], due: list[_Throttle], now: int) -> Iterator[Send]:
+        sessions = self._sessions
+        players = {socket: sessions.by_socket[socket].person.player for socket in arrivals}
+        players = {socket: player for socket, player in players.items() if self._welcome_now(tournament, player, now)}
+        staff = {
+            socket: player for socket, player in players.items() if player in tournament.staff and tournament.rounds
+        }
+        if self.standings in due:
+            players |= self._next_sockets(self.standings, tournament, tournament.members, now)
+        if self.overview in due:
+            staff |= self._next_sockets(self.overview, tournament, list(tournament.staff), now)
+        if players:
+            views = projection.Projection(tournament, sessions.sockets_by_player)
+            texts = {player: frame("Tournament", views.for_member(player)) for player in set(players.values())}
+            yield from (Send(socket, texts[players[socket]]) for socket in sorted(players))
+        if staff:
+            text = frame("Tables", projection.overview(tournament, self._directory.rooms))
+            yield from (Send(socket, text) for socket in sorted(staff))
+
+    def _welcome_now(self, tournament: Tournament, player: PlayerId, now: int) -> bool:
+        """Staff get every row, so when they arrive too often they wait for the next frame that everyone is sent."""
+        if player not in tournament.staff:
+            return True
+        if allowed := self._welcomes.allows(tournament.code, now):
+            self._welcomes.spend(tournament.code, now, len(tournament.entrants))
+        else:
+            self.standings.mark(tournament.code, now)
+            self.overview.mark(tournament.code, now)
+        return allowed
+
+    def _next_sockets(
+        self, throttle: _Throttle, tournament: Tournament, everyone: list[PlayerId], now: int
+    ) -> dict[Socket, PlayerId]:
+        return {
+            socket: player
+            for player in throttle.next_recipients(tournament, everyone, now)
+            if self._sessions.tournament_by_player.get(player) == tournament.code  # They may have left during a pause.
+            for socket in self._sessions.sockets_by_player.get(player, ())
+        }

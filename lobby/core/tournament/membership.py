@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from hmac import compare_digest
-from itertools import count
 from typing import Literal
 
 from lobby.core.limits import MAX_ENTRANTS, MAX_STAFF
@@ -14,7 +13,7 @@ from lobby.core.tournament import facts, options, projection, rounds
 from lobby.core.tournament.state import Tournament
 from lobby.protocol import commands
 from lobby.protocol.framing import frame
-from lobby.protocol.refusals import Refused
+from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.settings import AVATARS
 from lobby.protocol.text import clean_nickname, folded
 from lobby.protocol.tournament_views import Role
@@ -22,12 +21,14 @@ from lobby.protocol.tournament_views import Role
 
 def create(state: LobbyState, session: Session, command: commands.CreateTournament) -> None:
     chosen = options.amended(options.DEFAULTS, command)
-    _make_space(state, session.address)
+    lasts = _make_space(state, session.address, lasting=True) is None
+    if not lasts and (why := _make_space(state, session.address, lasting=False)):
+        raise Refused(why)
     now, (key, results) = state.now, (f"{state.rng.getrandbits(128):032x}" for _ in range(2))
     code = state.directory.unused_code(state.rng)
     tournament = Tournament(code, session.address, chosen, session.person.account, key, results, now, now, now)
-    state.directory.tournaments[code] = tournament
     with rounds.guarded(state, tournament):
+        state.directory.tournaments[code], tournament.lasts = tournament, lasts
         rounds.record(state, tournament, facts.StaffJoined(session.person.player, "organiser"))
         rounds.choose_deck(state, tournament, command)
         state.sessions.tournament_by_player[session.person.player] = code
@@ -52,7 +53,10 @@ def enter(state: LobbyState, session: Session, command: commands.Command, tourna
         elif any(ban.covers(person) for ban in tournament.bans):
             raise Refused("banned")
         elif isinstance(command, commands.Watch | commands.WatchWithKey):
+            if not state.chatter.allows(person.player, state.now):  # A watcher is sent every row of the standings.
+                raise Refused("rate_limited")
             _join_staff(state, tournament, person, "watcher")
+            state.chatter.spend(person.player, state.now)
         elif isinstance(command, commands.JoinLobby | commands.AskForSeat):
             _enrol(state, tournament, session)
         else:
@@ -66,7 +70,7 @@ def leave(state: LobbyState, tournament: Tournament, player: PlayerId, why: Lite
     rounds.record(
         state, tournament, facts.StaffLeft(player) if player in tournament.staff else facts.Withdrew(player, why)
     )
-    rounds.dismiss(state, tournament, player, why)
+    rounds.dismiss(state, tournament.code, player, why)
 
 
 def leave_table(state: LobbyState, player: PlayerId, why: Literal["left", "kicked"]) -> None:
@@ -82,7 +86,7 @@ def unique_name(tournament: Tournament, name: str) -> str:
         return name
     stem = clean_nickname(name, " 1000").removesuffix("1000")
     folded_stem = folded(stem)
-    return stem + str(next(number for number in count(2) if f"{folded_stem}{number}" not in taken))
+    return stem + str(next(number for number in range(2, len(taken) + 3) if f"{folded_stem}{number}" not in taken))
 
 
 def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
@@ -123,27 +127,30 @@ def _organisers_browsers(state: LobbyState, tournament: Tournament) -> set[str]:
     return {sessions.by_socket[socket].person.browser for socket in sockets}
 
 
-def _make_space(state: LobbyState, address: str) -> None:
-    """At a limit, close the tournament that will be missed least, of those that can be spared."""
-    policy, everyone = state.policy, list(state.directory.tournaments.values())
+def _make_space(state: LobbyState, address: str, *, lasting: bool) -> Code | None:
+    """At a limit, close the one that will be missed least. Returns why there is no space, if none can be spared.
+
+    Those that were promised a long life and those that weren't have the same limits, counted apart.
+    """
+    policy = state.policy
+    everyone = [each for each in state.directory.tournaments.values() if each.lasts == lasting]
     own = [each for each in everyone if each.address == address]
     at_own_limit = policy.address_limits and len(own) >= policy.max_tournaments_per_address
     if not at_own_limit and len(everyone) < policy.max_tournaments:
-        return
+        return None
     if not (spare := [each for each in (own if at_own_limit else everyone) if _can_be_spared(state, each)]):
-        raise Refused("too_many_rooms" if at_own_limit else "server_full")
-    least = min(spare, key=lambda each: (each.phase != "finished", bool(each.options.name), each.active_at))
+        return "too_many_rooms" if at_own_limit else "server_full"
+    least = min(spare, key=lambda each: (each.phase != "finished", len(each.entrants), each.active_at))
     with suppress(RoomFailed), rounds.guarded(state, least):
         rounds.close(state, least, "idle")
+    return None
 
 
 def _can_be_spared(state: LobbyState, tournament: Tournament) -> bool:
-    if tournament.phase == "finished":
+    if not state.sessions.sockets_by_player.keys().isdisjoint(tournament.members):
+        return False
+    if tournament.phase == "finished":  # Its results are stored, and outlast it.
         return True
-    # A name is a sign that someone has prepared it for later.
-    if tournament.options.name or tournament.rounds:
-        kept_ms = state.policy.game_wait_ms
-    else:
-        kept_ms = state.policy.idle_ms if tournament.entrants else 0
-    unused = state.now - tournament.active_at >= kept_ms
-    return unused and state.sessions.sockets_by_player.keys().isdisjoint(tournament.members)
+    if tournament.lasts:  # A name is a sign that someone has prepared it for later.
+        return not (tournament.options.name or tournament.entrants)
+    return not tournament.rounds or state.now - tournament.active_at >= state.policy.idle_ms

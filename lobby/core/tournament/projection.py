@@ -48,6 +48,7 @@ class Projection:
             paused=paused_at is not None,
             time_left=None if paused_at is None or deadline is None else max(0, deadline - paused_at),
             last_round=playing is not None and playing.last_turns,
+            lasts=tournament.lasts,
         )
 
     def for_member(self, player: PlayerId) -> views.Tournament:

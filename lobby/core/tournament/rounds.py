@@ -19,7 +19,7 @@ from lobby.core.messages import TournamentResults
 from lobby.core.room import facts as room_facts
 from lobby.core.room import game_facts, play
 from lobby.core.room import seating as room_seating
-from lobby.core.room.state import PlayerId, Room
+from lobby.core.room.state import Match, PlayerId, Room
 from lobby.core.state import LobbyState, RoomFailed
 from lobby.core.tournament import facts, missed_words, projection, seating, standings
 from lobby.core.tournament.state import Round, Tournament
@@ -27,7 +27,6 @@ from lobby.protocol import commands
 from lobby.protocol.events import Closure
 from lobby.protocol.framing import frame
 from lobby.protocol.refusals import Refused
-from lobby.protocol.resumable import Update, encode
 from lobby.protocol.tournament_views import Exit, LeftTournament
 
 TABLES_AT_ONCE = 16
@@ -53,9 +52,15 @@ def guarded(state: LobbyState, tournament: Tournament, *, defer: bool = False) -
     except Refused:
         raise
     except Exception as error:
-        state.outcome.failed.append((tournament, error))
-        _remove(state, tournament, "error")
+        quarantine(state, tournament, error)
         raise RoomFailed from error
+
+
+def quarantine(state: LobbyState, tournament: Tournament, error: Exception) -> None:
+    """Close it with its state left unread."""
+    tournament.closed = True
+    state.outcome.failed[id(tournament)] = tournament, error
+    _remove(state, tournament.code, "error")
 
 
 def record(state: LobbyState, tournament: Tournament, fact: facts.Fact) -> None:
@@ -98,63 +103,72 @@ def start_round(state: LobbyState, tournament: Tournament) -> None:
 
 def fire(state: LobbyState, tournament: Tournament, due_by: int) -> None:
     """Act on whichever of its deadlines has passed."""
-    with suppress(RoomFailed), guarded(state, tournament):
-        if due := [act for deadline, act in _deadlines(state, tournament) if deadline <= due_by]:
-            due[0]()
+    if due := [act for deadline, act in _deadlines(state, tournament) if deadline <= due_by]:
+        due[0]()
 
 
 def report_tables(state: LobbyState) -> None:
     """Take the results of the tables that have just ended, in the same batch as their last moves."""
-    while state.ended_tables:
-        room, match, stayed = state.ended_tables.pop(0)
-        tournament = state.directory.tournaments.get(room.tournament)
-        tables = tournament.playing.tables if tournament and tournament.playing else []
-        for number, table in enumerate(tables):
-            if tournament and table.code == room.code and not table.done:
-                # Reconciling here would end more tables, and so on until a whole round had ended in this one batch.
-                with suppress(RoomFailed), guarded(state, tournament, defer=True):
-                    if match and match.scorecards:
-                        record(state, tournament, facts.AnswersCounted(missed_words.tallies_of(match)))
-                    counts = match and match.game.ending != "abandoned" and not match.restored
-                    scores = standings.scores(match, stayed) if match and counts else ()
-                    _end_table(state, tournament, facts.TableEnded(number, scores, match.replay if match else ""))
+    if not state.ended_tables:
+        return
+    ended, state.ended_tables = state.ended_tables, []
+    for tournament_code, code, match in ended:
+        if tournament := state.directory.tournaments.get(tournament_code):
+            # Reconciling here would end more tables, and so on until a whole round had ended in this one batch.
+            with suppress(RoomFailed), guarded(state, tournament, defer=True):
+                _report_table(state, tournament, code, match)
+
+
+def _report_table(state: LobbyState, tournament: Tournament, code: str, match: Match | None) -> None:
+    for number, table in enumerate(tournament.playing.tables if tournament.playing else ()):
+        if table.code == code and not table.done:
+            if match and match.scorecards:
+                record(state, tournament, facts.AnswersCounted(missed_words.tallies_of(match)))
+            counts = match and match.game.ending != "abandoned" and not match.restored
+            scores = standings.scores(match) if match and counts else ()
+            _end_table(state, tournament, facts.TableEnded(number, scores, match.replay if match else ""))
 
 
 def refund(state: LobbyState, tournament: Tournament, ms: int | None = None) -> None:
-    """The server was stuck for `ms`; or, with none, it has restarted, and was down since it last stored anything."""
-    with suppress(RoomFailed), guarded(state, tournament):
-        state.feed.restart(tournament.code)
-        state.feed.standings.mark(tournament.code, state.now)
-        if ms is None:
-            ms = state.now - max([tournament.updated_at, *(room.updated_at for room in _rooms(state, tournament))])
-        deadline = tournament.playing.deadline if tournament.playing else tournament.break_until
-        if deadline is not None and tournament.paused_at is None and tournament.phase != "finished":
-            record(state, tournament, facts.Stalled(ms))
+    """The server was stuck for `ms`; or, with none, it has restarted, and was down since it last stored anything.
+
+    One that isn't in use goes by the calendar, or a server that restarts every week would never close it.
+    """
+    state.feed.restart(tournament.code)
+    state.feed.standings.mark(tournament.code, state.now)
+    if ms is None:
+        ms = state.now - max([tournament.updated_at, *(room.updated_at for room in _rooms(state, tournament.code))])
+    running = tournament.paused_at is None and tournament.phase != "finished"
+    attended = not state.sessions.sockets_by_player.keys().isdisjoint(tournament.members)
+    in_use = attended or (running and tournament.playing is not None)
+    if in_use or (running and tournament.break_until is not None):
+        record(state, tournament, facts.Stalled(ms, in_use))
 
 
 def close(state: LobbyState, tournament: Tournament, why: Closure) -> None:
-    for room in _rooms(state, tournament):
-        _close_room(state, room, why)
+    for room in _rooms(state, tournament.code):
+        _close_room(state, room.code, why)
     for number, table in enumerate(tournament.playing.tables if tournament.playing else ()):
         if not table.done:  # Void, but the results must name its game, so that deleting them deletes that too.
-            ended = (match for room, match, _ in state.ended_tables if match and room.code == table.code)
+            ended = (match for _, code, match in state.ended_tables if match and code == table.code)
             record(state, tournament, facts.TableEnded(number, (), next((match.replay for match in ended), "")))
     record(state, tournament, facts.TournamentClosed())
     store_results(state, tournament)
-    _remove(state, tournament, why)
+    _remove(state, tournament.code, why)
 
 
-def dismiss(state: LobbyState, tournament: Tournament, player: PlayerId, why: Exit) -> None:
+def dismiss(state: LobbyState, code: str, player: PlayerId, why: Exit) -> None:
     state.sessions.tournament_by_player.pop(player, None)
+    state.outcome.deliveries += state.sessions.cancel_move(player)
     for socket in state.sessions.sockets_by_player.get(player, ()):
-        state.send(socket, frame("LeftTournament", LeftTournament(tournament.code, why)))
+        state.send(socket, frame("LeftTournament", LeftTournament(code, why)))
 
 
 def close_orphaned_tables(state: LobbyState) -> None:
     """After recovery: a table whose tournament was quarantined has nobody to report to."""
     for room in list(state.directory.rooms.values()):
         if room.tournament and room.tournament not in state.directory.tournaments:
-            _close_room(state, room, "error")
+            _close_room(state, room.code, "error")
 
 
 def _deadlines(state: LobbyState, tournament: Tournament) -> Iterator[tuple[int, Callable[[], None]]]:
@@ -193,17 +207,17 @@ def _reconcile(state: LobbyState, tournament: Tournament) -> bool:
 def _needs(state: LobbyState, tournament: Tournament) -> Iterator[Callable[[], None]]:
     if (playing := tournament.playing) is None:
         return
-    rooms = {room.code: room for room in _rooms(state, tournament)}
+    rooms = {room.code: room for room in _rooms(state, tournament.code)}
     if stale := rooms.keys() - {table.code for table in playing.tables}:
         moving = frozenset(() if playing.stopping else (player for table in playing.tables for player in table.players))
-        yield from (partial(_close_room, state, rooms[code], "next_round", moving) for code in sorted(stale))
-    reporting = {room.code for room, _, _ in state.ended_tables}
+        yield from (partial(_close_room, state, code, "next_round", moving) for code in sorted(stale))
+    reporting = {table.code for table in state.ended_tables}
     for number, table in enumerate(playing.tables):
         if table.done or table.code in reporting:
             continue
-        if not table.code:
-            yield partial(_cancel_table if playing.stopping else _open_table, state, tournament, playing, number)
-        elif (room := rooms.get(table.code)) is None or not room.running:  # It is quarantined.
+        if not table.code and not playing.stopping:
+            yield partial(_open_table, state, tournament, playing, number)
+        elif (room := rooms.get(table.code)) is None or not room.running:  # It was never opened, or is quarantined.
             yield partial(_end_table, state, tournament, facts.TableEnded(number))
         elif wanted := _wanted_at(room, tournament, playing):
             yield partial(_record_at, state, room, wanted)
@@ -233,7 +247,8 @@ def _open_table(state: LobbyState, tournament: Tournament, playing: Round, numbe
         _end_table(state, tournament, facts.TableEnded(number))
         return
     settings = replace(tournament.options.settings, max_players=MAX_PLAYERS, locked=True)
-    room = state.directory.open_table(settings, tournament, state.now, state.rng)
+    code, now = state.directory.unused_code(state.rng), state.now
+    room = Room(code, tournament.address, settings, now, now, tournament=tournament.code)
     record(state, tournament, facts.TableOpened(number, room.code))
     if state.policy.address_limits:
         state.deals.spend(tournament.address, state.now)
@@ -255,37 +270,29 @@ def _open_table(state: LobbyState, tournament: Tournament, playing: Round, numbe
         room_seating.lose_contact(tx, absent)
 
 
-def _cancel_table(state: LobbyState, tournament: Tournament, playing: Round, number: int) -> None:
-    """Its players were to be moved straight here, so they may not have been told that their last table closed."""
-    for player in playing.tables[number].players:
-        if len(tournament.rounds) > 1 and not tournament.entrants[player].gone:
-            for socket in state.sessions.sockets_by_player.get(player, ()):
-                state.send(socket, encode(Update([], None)))
-    _end_table(state, tournament, facts.TableEnded(number))
-
-
 def _end_table(state: LobbyState, tournament: Tournament, ended: facts.TableEnded) -> None:
     record(state, tournament, ended)
+    for player in tournament.rounds[-1].tables[ended.table].players:
+        state.outcome.deliveries += state.sessions.cancel_move(player)
     if not tournament.playing:
         store_results(state, tournament)
 
 
-def _rooms(state: LobbyState, tournament: Tournament) -> list[Room]:
-    return state.directory.tables.under(tournament.code)
+def _rooms(state: LobbyState, tournament_code: str) -> list[Room]:
+    return state.directory.tables.under(tournament_code)
 
 
-def _close_room(state: LobbyState, room: Room, why: Closure, moving: frozenset[PlayerId] = frozenset()) -> None:
-    with suppress(RoomFailed), state.transaction(room) as tx:
+def _close_room(state: LobbyState, code: str, why: Closure, moving: frozenset[PlayerId] = frozenset()) -> None:
+    with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
         tx.moving = moving
         room_seating.close(tx, why)
 
 
-def _remove(state: LobbyState, tournament: Tournament, why: Closure) -> None:
-    for room in _rooms(state, tournament):
-        _close_room(state, room, why)
-    for player in [player for player, code in state.sessions.tournament_by_player.items() if code == tournament.code]:
-        dismiss(state, tournament, player, why)
-    tournament.closed = True
-    state.directory.tournaments.pop(tournament.code, None)
-    state.tournament_alarms.clear(tournament.code)
-    state.feed.restart(tournament.code)
+def _remove(state: LobbyState, code: str, why: Closure) -> None:
+    for room in _rooms(state, code):
+        _close_room(state, room.code, why)
+    for player in [player for player, its in state.sessions.tournament_by_player.items() if its == code]:
+        dismiss(state, code, player, why)
+    state.directory.tournaments.pop(code, None)
+    state.tournament_alarms.clear(code)
+    state.feed.restart(code)

@@ -1,6 +1,5 @@
 """Points for a game, and the standings that they add up to."""
 
-from collections.abc import Container
 from itertools import groupby
 from operator import attrgetter
 
@@ -24,9 +23,9 @@ class Total(Struct, gc=False):
 _merit = attrgetter("points", "books")
 
 
-def scores(match: Match, stayed: Container[int]) -> tuple[Score, ...]:
-    """For each person who was dealt in. One whose seat isn't in `stayed` gets nothing, and counts as below the rest."""
-    books = [len(laid) if seat in stayed else -1 for seat, laid in enumerate(match.game.books)]
+def scores(match: Match) -> tuple[Score, ...]:
+    """For each person who was dealt in, from what the game's record holds."""
+    books = match.game.scores()
 
     def score(player: PlayerId, own: int) -> Score:
         if own < 0:

@@ -88,6 +88,8 @@ class Tournament(Struct, tag=True, tag_field="kind"):
     word_deck: WordDeck | None = None
     """The whole of `options.settings.deck`, least recently played first."""
     tallies: list[WordTally] = []
+    lasts: bool = True
+    """False if its allowance was full when it was made, so it may be closed to make space for another such."""
 
     @property
     def playing(self) -> Round | None:

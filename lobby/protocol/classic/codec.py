@@ -94,6 +94,11 @@ def refusal(command: commands.Command, code: Code) -> str:
     return framing.error(_ERRORS.get((code, type(command))) or _ERRORS.get(code) or code.replace("_", " "))
 
 
+def sent_to_menu(*, in_a_game: bool) -> str:
+    """For a player whose lobby is gone."""
+    return frame("GameAborted") if in_a_game else frame("LobbyUpdated", {"leader": "", "players": []})
+
+
 def lobby_list(rooms: list[Listing]) -> str:
     return frame("LobbyList", [LobbyInfo(room.lobby_id, room.player_count, room.max_players) for room in rooms])
 

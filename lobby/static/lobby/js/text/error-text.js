@@ -9,6 +9,7 @@ export const REFUSALS = {
   rate_limited: _("Too many tries in a short time. Wait a moment, then try again."),
   server_full: _("This server has no space for another room. Try again in a few minutes."),
   too_many_rooms: _("Your network has too many rooms open. Leave one, or join one instead."),
+  too_many_kept: _("No more rooms can be kept just now. You can still play in this one."),
   server_error: _("Something went wrong on the server."),
   room_not_found: _("There is no room with that code. It may have closed."),
   room_full: _("Every seat in this room is taken."),

@@ -52,6 +52,7 @@ export function endingText(reason, pond) {
   return reason === "first_out" && !pond ? _("House rule: the game ends when a hand is empty.") : ENDINGS[reason];
 }
 
+export const WONT_WAIT = _("This game won't wait if you all go away: too many games are waiting already.");
 export const RESTORED = _("This game was restored from a backup. Its cards may be known, so it doesn't count.");
 export const HELD_BACK = _("The pond is keeping its last cards for those who haven't had a turn.");
 

@@ -10,7 +10,7 @@
 import { byId, draw, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { hasPond, turnKey } from "../state/room-model.js";
-import { RESTORED, outOfCardsText } from "../text/event-text.js";
+import { RESTORED, WONT_WAIT, outOfCardsText } from "../text/event-text.js";
 import {
   ASKED_SIDE,
   HAND_SIDE,
@@ -93,7 +93,7 @@ export class Table {
     draw(byId("opponents"), seats);
     draw(byId("laid-books"), laidBooks(room, game));
     draw(byId("pond"), pond(game));
-    draw(byId("restored"), game.restored && RESTORED);
+    draw(byId("game-warning"), game.restored ? RESTORED : !game.waits && WONT_WAIT);
     draw(
       byId("prompt"),
       h("span", {}, withNames(lookingFor ? lookPrompt(lookingFor, game) : this.#prompt(room, game, open), room)),

@@ -27,6 +27,12 @@ export function drawHeading(tournament) {
     clock(tournament),
   );
   draw(byId("table-round"), h("span", {}, _("Round {round} of {rounds}", { round, rounds })), clock(tournament));
+  if (tournament.role === "organiser") {
+    const warning = _(
+      "Keep this page open. The server has too many tournaments, so this one may close once everyone has gone.",
+    );
+    draw(byId("wont-last"), !tournament.lasts && !over && warning);
+  }
   return stage !== before;
 }
 

@@ -100,7 +100,11 @@ export function ruleLines(room) {
     settings.turn_seconds && _("Each ask has {count} seconds.", { count: settings.turn_seconds }),
     isForNonReaders(room) && _("No reading needed: moves are spoken, and reactions are pictures."),
     settings.on_leave === "wait" && _("The game waits for anyone who is away."),
-    settings.kept && _("This room is kept: its link and score last for 180 days after each visit."),
+    settings.kept &&
+      !room.keep_pending &&
+      _("This room is kept: its link and score last for 180 days after each visit."),
+    room.keep_pending &&
+      _("This room will be kept once someone has asked for a card. Until then it closes if you all leave."),
     settings.locked && !room.tournament && _("The room is locked."),
     settings.listed && !settings.locked && _("Anyone can find this room on the home page."),
   ];
