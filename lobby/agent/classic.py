@@ -66,7 +66,7 @@ class ClassicAgent(BaseAgent):
             raise AgentError(f"this server's classic rooms seat {lobby.max_players}, not {needed}")
         while True:
             names = [each.name for player in roster.players for each in player.values()]
-            people = sum("Human" in player for player in roster.players)
+            people = sum("Bot" not in player for player in roster.players)
             if self._you not in names:
                 self.log("The room closed, or its leader freed your seat.")
                 return None
@@ -129,6 +129,6 @@ class ClassicAgent(BaseAgent):
                 name, payload = framing.parse(await self._connection.receive())
                 if name in (wanted or _HANDLED_FRAMES):
                     kind = frames.FROM_SERVER[name]
-                    return name, framing.convert(payload, kind) if kind else None
+                    return name, client_codec.convert(payload, kind) if kind else None
         except framing.Malformed as error:
             raise AgentError(f"the server doesn't speak version 0.3 of the classic dialect: {error}") from None

@@ -4,10 +4,14 @@ In a tournament the server moves it from table to table, and each table is a roo
 """
 
 import asyncio
+import random
 import traceback
 from dataclasses import dataclass
 from functools import partial
 
+from msgspec.structs import replace
+
+from game.cards import RANKS
 from lobby.agent import watchdog
 from lobby.agent.base import COMPUTER_OPPONENTS, RETRY_SECONDS, BaseAgent
 from lobby.agent.memory import PublicHistory
@@ -90,8 +94,13 @@ class ResumableAgent(BaseAgent):
                 await self._changed.wait()
 
     async def _ask(self, room: Room, game: Game) -> commands.Hook:
-        view = self._history.view(game.rules, game.players, room.you, game.hand, game.deck_size, game.legal.targets)
+        # The server's list of legal asks has the last word, since it may play by a rule that this version doesn't know.
+        rules = replace(game.rules, ask_for="rank" if game.legal.ranks[0] in RANKS else "card")
+        view = self._history.view(rules, game.players, room.you, game.hand, game.deck_size, game.legal.targets)
         target, rank = await decide(self.strategy, view)
+        if rank not in game.legal.ranks:
+            self.log("A rule that this version doesn't know forbids the strategy's ask, so another is made.")
+            rank = random.choice(game.legal.ranks)
         return framing.hook(game.players[target].name, rank, game.number, game.turn)
 
     async def _forfeit(self, table: Room, error: StrategyError) -> None:
@@ -100,7 +109,7 @@ class ResumableAgent(BaseAgent):
             self.log(line)
         self.log(f"You forfeit this game: {error}")
         now = self._client.room
-        if table.tournament and now and now.code == table.code and now.phase == "playing":
+        if table.tournament and now and now.code == table.code and now.game and not now.game.result:
             try:
                 await self._do(commands.LeaveLobby(), ignoring=())
                 await self._do(commands.JoinLobby(table.tournament))
@@ -109,14 +118,14 @@ class ResumableAgent(BaseAgent):
 
     def _should_send_ready(self, room: Room) -> bool:
         """Whether the next game is waiting for this agent. As the leader, it starts one only if it has an opponent."""
-        if room.phase == "playing":
+        if room.phase != "waiting":
             return False
         if room.leader != room.you:
             return any(seat.name == room.you and not seat.ready for seat in room.seats)
         if self.players:  # It waits for them to be ready too, or one could leave between its call and the deal.
             others = [seat for seat in room.seats if seat.present and seat.name != room.you]
             return not room.rematch and len(others) + 1 >= self.players and all(seat.ready for seat in others)
-        others_present = any(seat.kind == "human" and seat.present and seat.name != room.you for seat in room.seats)
+        others_present = any(seat.kind != "bot" and seat.present and seat.name != room.you for seat in room.seats)
         return not room.rematch and (others_present or self.against is not None)
 
     async def _do_in(self, room: Room, command: commands.Command) -> None:
@@ -183,5 +192,5 @@ class ResumableAgent(BaseAgent):
 
 
 def _is_alone(room: Room) -> bool:
-    people = [seat.name for seat in room.seats if seat.kind == "human"] + [watcher.name for watcher in room.watchers]
+    people = [seat.name for seat in room.seats if seat.kind != "bot"] + [watcher.name for watcher in room.watchers]
     return room.phase == "waiting" and people == [room.you]

@@ -158,9 +158,11 @@ class ResumableClient:
 
     async def _receive(self, connection: Connection) -> object:
         try:
-            return client_codec.read(await connection.receive())
+            while (message := client_codec.read(await connection.receive())) is None:
+                pass
         except Malformed as error:
             raise AgentError(f"the server sent a frame that this version can't read: {error}") from None
+        return message
 
     def _handle(self, message: object) -> None:
         match message:

@@ -5,11 +5,12 @@ from typing import assert_never
 
 from game.cards import RANKS
 from game.engine import Ending
-from lobby.client.narration.wording import Wording, counted, joined
+from lobby.client.narration.wording import Wording, counted, described, joined
 from lobby.protocol import events
 from lobby.protocol.decks import Entry
 from lobby.protocol.views import Player
 
+_ARRIVALS = {"player": "joined", "bot": "joined, as a bot", "watcher": "came to watch"}
 _DEPARTURES: dict[events.Departure, str] = {
     "left": "left",
     "kicked": "had to leave, by the leader's choice",
@@ -40,12 +41,11 @@ _STAND_IN = " A bot is standing in."
 def sentence(event: events.Event, wording: Wording) -> str:
     match event:
         case events.Joined(name=name, role=role):
-            how = {"player": "joined", "bot": "joined, as a bot", "watcher": "came to watch"}[role]
-            return f"{wording.subject(name)} {how}."
+            return f"{wording.subject(name)} {described(role, _ARRIVALS, 'joined ({})')}."
         case events.Seated(name=name):
             return f"{wording.subject(name)} took a seat."
         case events.Left(name=name, why=why, stand_in=stand_in):
-            return f"{wording.subject(name)} {_DEPARTURES[why]}.{_STAND_IN if stand_in else ''}"
+            return f"{wording.subject(name)} {described(why, _DEPARTURES, 'left ({})')}.{_STAND_IN if stand_in else ''}"
         case events.Away(name=name):
             return f"{wording.subject(name)} lost the connection."
         case events.Lapsed(name=name, stand_in=stand_in):
@@ -85,11 +85,11 @@ def sentence(event: events.Event, wording: Wording) -> str:
         case events.LastRound():
             return "Last round: everyone has one more turn."
         case events.Ended(winners=winners, reason=reason):
-            return f"The game is over: {_ENDINGS[reason]}. {winners_sentence(winners, wording)}"
+            return f"The game is over: {described(reason, _ENDINGS)}. {winners_sentence(winners, wording)}"
         case events.Said(name=name, text=text):
             return f"{wording.subject(name) if name else 'Someone who left'} said: {text}"
         case events.Closed(why=why):
-            return f"The room closed: {CLOSURES[why]}."
+            return f"The room closed: {described(why, CLOSURES)}."
         case _:
             assert_never(event)
 

@@ -1,5 +1,6 @@
 """An English sentence for each code with which the server can refuse a command."""
 
+from lobby.client.narration.wording import described
 from lobby.protocol.refusals import Code
 from lobby.protocol.text import CHAT_LENGTH, WORD_LENGTH
 
@@ -60,5 +61,4 @@ REFUSALS: dict[Code, str] = {
 
 
 def explanation(code: Code) -> str:
-    """A newer server may send a code that has no sentence here."""
-    return REFUSALS.get(code, f"The server refused that: {code.replace('_', ' ')}.")
+    return described(code, REFUSALS, "The server refused that: {}.")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from game.cards import FAMILIES, RANK_NAMES, RANKS, Card, Rank, Wanted, ranks_in
 from game.rules import Preset, Rules
-from lobby.client.narration.wording import Wording, counted, joined
+from lobby.client.narration.wording import Wording, counted, described, joined
 from lobby.protocol.views import Game, Hint, Listing, Room, Seat
 
 
 def running(room: Room) -> Game | None:
-    return room.game if room.phase == "playing" else None
+    return room.game if room.game and not room.game.result else None
 
 
 def people(room: Room) -> Iterator[str]:
@@ -80,7 +80,9 @@ def _cards(room: Room) -> Iterator[str]:
     if chosen.faces != "deck" or chosen.deck is None:
         yield f"The cards are {wording.ranks(ranks) if wording.words else f'Two to {RANK_NAMES[ranks[-1]]}'}."
         return
-    entries = {"words": "words", "two_sided": "two-sided cards", "families": "families"}[chosen.deck.kind]
+    entries = described(
+        chosen.deck.kind, {"words": "words", "two_sided": "two-sided cards", "families": "families"}, "cards"
+    )
     yield f"Each game takes {len(ranks)} of the {chosen.deck.size} {entries} in the deck {chosen.deck.name}."
     if chosen.deck.kind == "two_sided":
         yield f"Your hand shows the {'second' if chosen.flipped else 'first'} side, and asks are told in the other."
@@ -95,7 +97,7 @@ def settings(room: Room) -> str:
         f"The room has {chosen.max_players} seats and is {'locked' if chosen.locked else access}.",
         "The game starts when they are full." if chosen.auto_start else "",
         f"Each ask has {counted(chosen.turn_seconds, 'second')}." if chosen.turn_seconds else "",
-        {"free": "", "phrases": "Chat is by fixed phrases.", "off": "Chat is off."}[chosen.chat],
+        described(chosen.chat, {"free": "", "phrases": "Chat is by fixed phrases."}, "Chat is {}."),
         "The room is kept when everyone leaves." if chosen.kept else "",
         "That starts with its first ask." if room.keep_pending else "",
         "The game waits for anyone who is away." if chosen.on_leave == "wait" else "",

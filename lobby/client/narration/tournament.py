@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from lobby.client.narration.events import CLOSURES, missed_words, winners_sentence
-from lobby.client.narration.wording import Wording, counted
+from lobby.client.narration.wording import Wording, counted, described
 from lobby.protocol.tournament_views import Exit, Standing, Tournament
 
 
@@ -35,6 +35,8 @@ def progress(tournament: Tournament) -> str:
         return f"The tournament is over. {winners_sentence(winners, Wording(tournament.you))}"
     if tournament.phase == "playing":
         return f"{which} is being played.{'' if tournament.tables else ' You have no table in it yet.'}"
+    if tournament.phase != "waiting":
+        return f"{which}: {described(tournament.phase, {})}."
     if tournament.round == 0:
         return "Waiting for the organiser to start the first round."
     return f"{which} is over. The next starts {'after a break' if tournament.deadline else 'when the organiser says'}."
@@ -50,11 +52,10 @@ def standings(tournament: Tournament, most_rows: int | None = None) -> Iterator[
 
 
 def departure(why: Exit) -> str:
-    if why == "left":
-        return "You left the tournament."
-    if why == "kicked":
-        return "The organiser removed you from the tournament."
-    return f"The tournament closed: {CLOSURES[why]}."
+    if why in CLOSURES:
+        return f"The tournament closed: {described(why, CLOSURES)}."
+    texts = {"left": "You left the tournament.", "kicked": "The organiser removed you from the tournament."}
+    return described(why, texts, "You are out of the tournament: {}.")
 
 
 def _rounds_over(tournament: Tournament) -> int:

@@ -2,9 +2,9 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from game import cards
 from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted
@@ -115,6 +115,11 @@ def joined(items: Sequence[str], conjunction: str = "and") -> str:
 
 def counted(count: int, thing: str) -> str:
     return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"
+
+
+def described(value: str, texts: Mapping[Any, str], unknown: str = "{}") -> str:
+    """The text for a value. One that only a newer server knows is put in `unknown`, in its own words."""
+    return texts.get(value, unknown.format(value.replace("_", " ")))
 
 
 def unaccented(text: str) -> str:
