@@ -10,7 +10,6 @@ import numpy as np
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from tuning import curriculum, pool
 from tuning.measure import Match, estimate
-from tuning.search import SEARCHES, play_with
 from tuning.table import DECK
 from tuning.train import train
 
@@ -56,14 +55,6 @@ def measure_rules(given: argparse.Namespace) -> None:
         for players in given.players:
             matches = (Match(*pair, rules, players, given.games, given.seed) for pair in pairs)
             row(name, players, *(percent(match.play()) for match in matches))
-
-
-def measure_search(given: argparse.Namespace) -> None:
-    row("Players", "hard", f"Gain from {given.search}")
-    for players in given.players:
-        plain, searching = (Match(pool.hard, given.against, Rules(), players, given.games, given.seed) for _ in "12")
-        before = plain.play()
-        row(players, percent(before), percent(play_with(SEARCHES[given.search], searching) - before))
 
 
 def row(*cells: object) -> None:
@@ -120,11 +111,6 @@ def parser() -> argparse.ArgumentParser:
 
     command = commands.add_parser("rules", parents=[measuring], help="hard and previous_hard under house rules")
     command.set_defaults(run=measure_rules)
-
-    command = commands.add_parser("search", parents=[measuring], help="what looking ahead would gain, deal for deal")
-    command.add_argument("search", choices=SEARCHES)
-    command.add_argument("--against", type=bot, default=pool.counter)
-    command.set_defaults(run=measure_search)
     return top
 
 

@@ -23,13 +23,9 @@ class Match:
         self.players = [as_player(at_table(each, rules, players)) for each in (bot, opponent)]
 
     def play(self, *, peeks_below: int = 0) -> np.ndarray:
-        """`peeks_below` lets the bot see every hand once the pond has fewer cards than that."""
+        """The bot's win share on each deal. It sees every hand once the pond has fewer cards than `peeks_below`."""
         self.players[0].peeks_below = peeks_below
         play(self.tables, self.players, self.seating, self.rng)
-        return self.shares()
-
-    def shares(self) -> np.ndarray:
-        """The bot's win share on each deal."""
         return win_shares(self.tables, self.seats).reshape(-1, self.tables.players[0]).mean(axis=1)
 
 

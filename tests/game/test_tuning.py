@@ -1,6 +1,5 @@
 """The simulator that trains the hard bot must play the engine's game, and see what the bot sees."""
 
-from collections import Counter
 from random import Random
 
 import numpy as np
@@ -17,7 +16,7 @@ from game.engine import Game
 from game.rules import PRESETS, Rules
 from game.view import Ask, seat_view
 from tests.support.decks import rank_rules
-from tuning import curriculum, entries, pool, search, simulator, table
+from tuning import curriculum, entries, pool, simulator, table
 from tuning.features import CHOICES
 from tuning.measure import Match, estimate
 from tuning.odds import ODDS
@@ -96,26 +95,3 @@ def test_a_little_training_beats_medium_and_its_seed_decides_the_weights():
 @pytest.mark.parametrize(("players", "least_share"), [(2, 0.53), (4, 0.45)])
 def test_the_shipped_weights_beat_a_sure_catch_or_else_the_rank_most_held(players, least_share):
     assert estimate(Match(pool.hard, pool.most_held, Rules(), players, 2000, 0).play()).low > least_share
-
-
-def test_the_searches_consider_the_true_deal_and_only_deals_that_fit():
-    odds, choices, counter, seen = blank(ODDS), blank(CHOICES), as_player(pool.counter), Counter()
-    for game, tables in (step for seed in range(4) for step in in_step(Rules(), 4, seed)):
-        if game.active is None:
-            continue
-        twin, guess = tables[0], tables.copy()[0]
-        simulator.consider(twin, counter, odds, choices)
-        if search.guess_hidden_cards(guess, odds):
-            seen["guesses"] += 1
-            assert (guess.held.sum(axis=1) == twin.hand_size).all()
-            assert (twin.shown <= guess.held).all()
-            assert (guess.held <= twin.shown + twin.may_be).all()
-            assert (guess.held[twin.active] == twin.held[twin.active]).all()
-        if not game.pond and (deals := search.every_deal(twin, odds)):
-            seen["endgames"] += len(deals) > 1
-            assert tuple(map(tuple, twin.held[:4].tolist())) in deals
-            asks = [(choices.target[index], choices.rank[index]) for index in range(choices.count)]
-            seen["other asks"] += search.by_exact_endgame(twin, odds, asks) != asks[0]
-    assert seen["guesses"] > 100
-    assert seen["endgames"] > 5
-    assert seen["other asks"] > 0
