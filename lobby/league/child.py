@@ -18,7 +18,7 @@ from typing import Any, BinaryIO, NoReturn
 
 import msgspec
 
-from game.view import SeatView, Seen
+from game.view import Seen
 from lobby.client.errors import StrategyError
 from lobby.client.strategies import Source, Strategy, import_strategy, legal_ask
 from lobby.league.messages import Chose, Decide, Failure, Load, Loaded, Reply, Running
@@ -41,11 +41,10 @@ class Player:
         self._strategy: Strategy
         self._file = ""
         self._code: CodeType | None = None
-        self._last_call: FrameType | None = None
 
     def load(self, request: Load) -> Loaded:
         self._seed(request.seed)
-        self._code = self._last_call = None
+        self._code = None
         if not isinstance(source := request.player, Source):
             self._strategy = lambda view: source(view, self._rng)
             return Loaded("")
@@ -64,7 +63,9 @@ class Player:
             self._history = ()
         self._history += request.view.history
         start = time.process_time()
-        choice = self._call(msgspec.structs.replace(request.view, history=self._history))
+        choice: object = self._strategy(msgspec.structs.replace(request.view, history=self._history))
+        if inspect.isawaitable(choice):
+            choice = _wait_for(choice)
         seconds = time.process_time() - start
         return Chose(*legal_ask(choice, request.view), seconds)
 
@@ -83,7 +84,7 @@ class Player:
         return self.place(_lines(traceback.walk_stack(frame))[::-1])
 
     def place(self, lines: list[tuple[str, int]]) -> str:
-        """The innermost of a stack's lines that is the entry's. With none, where its function returned or begins."""
+        """The innermost of a stack's lines that is the entry's. With none, where its function begins."""
         if self._source is None:
             return ""
         shown = self._source.location if isinstance(self._source.location, Path) else self._file
@@ -93,23 +94,8 @@ class Player:
             return f"{shown}:{own[-1]}" + (f", in {Path(file).name}:{number}" if beside else "")
         if self._code is None:
             return str(shown)
-        number = self._last_call.f_lineno if self._last_call else self._code.co_firstlineno
-        return f"{shown if self._code.co_filename == self._file else self._code.co_filename}:{number}"
-
-    def _call(self, view: SeatView) -> object:
-        if self._code:
-            sys.setprofile(self._keep_frame)
-        try:
-            choice = self._strategy(view)
-            return _wait_for(choice) if inspect.isawaitable(choice) else choice
-        finally:
-            sys.setprofile(None)
-
-    def _keep_frame(self, frame: FrameType, event: str, argument: object) -> None:
-        """A finished call's frame still knows its last line, which is the `return` to blame for an illegal ask."""
-        if frame.f_code is self._code:
-            self._last_call = frame
-            sys.setprofile(None)
+        file = self._code.co_filename
+        return f"{shown if file == self._file else file}:{self._code.co_firstlineno}"
 
     def _seed(self, seed: int) -> None:
         self._rng.seed(seed)
@@ -138,10 +124,8 @@ class Child:
         self._player = Player()
         self._sending = threading.RLock()
         self._request: Load | Decide | None = None
-        self._pid, self._exit = os.getpid(), os._exit
 
     def run(self) -> None:
-        os._exit = self._report_exit
         threading.Thread(target=self._report_slow_requests, daemon=True).start()
         while self._requests.peek(1):
             request = self._request = pickle.load(self._requests)
@@ -171,18 +155,12 @@ class Child:
                 if request is not None and request is self._request:
                     self._send(Running(self._player.place_of(sys._current_frames()[main])))
 
-    def _report_exit(self, status: int) -> NoReturn:
-        """Stands in for `os._exit`, which raises nothing that could carry a line number."""
-        if os.getpid() == self._pid:
-            self._send(Failure("exit", self._player.place_of(sys._getframe(1)), f"called os._exit({status})"))
-        self._exit(status)
-
     def _stop(self) -> NoReturn:
         """The league has gone without killing this process, so nothing else will end what the entry started."""
         if sys.platform != "win32":
             with suppress(OSError):
-                os.killpg(self._pid, signal.SIGKILL)
-        self._exit(1)
+                os.killpg(os.getpid(), signal.SIGKILL)
+        os._exit(1)
 
 
 def _lines(stack: Iterable[tuple[FrameType, int]]) -> list[tuple[str, int]]:

@@ -139,8 +139,6 @@ class EntryProcess:
         if not isinstance(reply, Failure):
             self.kill()
             reply = self.failure("exit", f"its process ended with status {self._process.wait()}")
-        if reply.kind == "exit":
-            self.kill()
         raise Failed(reply)
 
     def _exchange(self, request: Load | Decide) -> Reply | None:

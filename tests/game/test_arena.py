@@ -84,5 +84,5 @@ def test_an_agents_strategy_can_enter_and_is_held_to_the_rules(tmp_path):
     printed = StringIO()
     call_command("arena", f"{source}:first", "medium", games=3, stdout=printed)
     assert f"{source}:first" in printed.getvalue()
-    with pytest.raises(CommandError, match=r"Entrant.py:5: the strategy returned \(9, 'Z'\), which isn't a legal ask"):
+    with pytest.raises(CommandError, match=r"Entrant.py:4: the strategy returned \(9, 'Z'\), which isn't a legal ask"):
         call_command("arena", f"{source}:cheat", "medium", games=3)
