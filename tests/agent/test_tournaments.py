@@ -84,6 +84,17 @@ async def test_a_strategys_mistake_costs_that_game_and_not_the_tournament(server
     assert sum(line.startswith("You forfeit this game") and report in line for line in lines) == 1
 
 
+async def test_a_contest_of_strategies_that_always_fail_reaches_its_end(server):
+    async with Player(server.ws) as organiser:
+        code = await create_tournament(organiser, table_size=2, rounds=1, settings={"rules": "classic"})
+        agents = asyncio.gather(*(play(server.url, lambda view: None, join=code) for _ in range(2)))
+        await until_tournament(organiser, entrants=2)
+        await organiser.do("StartRound")
+        assert await with_timeout(agents) == [[], []]
+        await until_tournament(organiser, phase="finished")
+    assert [(row["games"], row["points"]) for row in organiser.tournament["standings"]] == [(1, 0), (1, 0)]
+
+
 async def test_it_stops_when_it_is_removed_and_withdraws_when_it_is_stopped(server):
     lines = []
     async with Player(server.ws) as organiser:

@@ -131,6 +131,13 @@ def test_a_formula_gives_its_saved_result_and_one_with_none_is_an_error():
     assert entries(zipped(solved)) == [["2 × 3", "6"], ["2 × 4", "8"]]
 
 
+def test_the_parser_s_warnings_are_not_printed(capfd):
+    book = ZipFile(BytesIO(saved(workbook(Sky=ENTRIES))))
+    no_styles = {name: book.read(name).replace(b"cellStyle ", b"other ") for name in book.namelist()}
+    assert entries(zipped(no_styles)) == ENTRIES
+    assert capfd.readouterr() == ("", "")
+
+
 def test_files_that_are_no_list_or_too_much_work_are_refused(monkeypatch):
     book = saved(workbook(Long=[[f"word {n}"] for n in range(1100)]))
     assert refusal(book) == ("too_many_rows", 1001, "word 1000")
