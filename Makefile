@@ -6,7 +6,7 @@ PYTHON_PROBLEM = $(shell $(PYTHON) $(IS_SUPPORTED) 2>/dev/null || $(PYTHON) --ve
 # pip doesn't run in a virtual environment that is half made, has been moved, or has lost its Python.
 VENV_WORKS := $(shell { $(BIN)/python $(IS_SUPPORTED) && $(BIN)/pip --version; } 2>/dev/null)
 
-.PHONY: run lan test lint soak mutants bench weights constraints new-venv
+.PHONY: run lan test lint soak coverage mutants bench weights constraints new-venv
 
 run: .venv/runtime
 	@$(BIN)/gofish $(ARGS)
@@ -26,6 +26,11 @@ lint: .venv/dev node_modules/.package-lock.json
 
 soak: .venv/dev
 	$(BIN)/python -m tests.sim.soak
+
+# The branches of the core that the simulator never reaches.
+coverage: .venv/dev
+	$(BIN)/coverage run -m tests.sim.soak --jobs 1 --swarms 1500 --runs 50 --games 500
+	$(BIN)/coverage report
 
 mutants: .venv/dev
 	$(BIN)/python -m tests.mutants

@@ -22,7 +22,7 @@ def set_aside(state: LobbyState, code: str, error: Exception) -> None:
         else:
             outcome.failed[id(aggregate)] = aggregate, error
     if not sound:
-        if all(each.code != code for each in (*outcome.finished, *outcome.results)):
+        if code not in {game.code for game in outcome.finished} | {each.code for each in outcome.results}:
             raise error
         outcome.finished = [game for game in outcome.finished if game.code != code]
         outcome.results = [each for each in outcome.results if each.code != code]

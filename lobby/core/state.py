@@ -13,7 +13,7 @@ from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import play, seating, timers
 from lobby.core.room.state import Match, PlayerId, Room
-from lobby.core.room.transaction import Transaction
+from lobby.core.room.transaction import Entry, Transaction
 from lobby.core.sessions import Sessions
 from lobby.core.tournament.feed import Feed
 from lobby.core.tournament.state import Tournament
@@ -86,9 +86,10 @@ class LobbyState:
                 seating.settle(tx)
                 play.start_if_due(tx)
             deserted = not tx.only_asks and _is_deserted(room)
+            entry = tx.finish(commanded=commanded) if tx.facts else None
             self._set_alarm(tx)
-            if tx.facts:
-                self._add_to_outcome(tx, commanded, asker)
+            if entry:
+                self._add_to_outcome(tx, entry, asker)
         except Exception as error:
             if isinstance(error, Refused) and tx and not tx.facts:
                 raise
@@ -119,8 +120,8 @@ class LobbyState:
         if (deadline := soonest(room, self.policy)) is not None:
             self.alarms.set(room.code, deadline)
 
-    def _add_to_outcome(self, tx: Transaction, commanded: bool, asker: Socket | None) -> None:
-        room, match, entry = tx.room, tx.finished_match, tx.finish(commanded=commanded)
+    def _add_to_outcome(self, tx: Transaction, entry: Entry, asker: Socket | None) -> None:
+        room, match = tx.room, tx.finished_match
         deliveries = self.sessions.deliveries_for(tx, asker)
         finished = [Finished(room.code, room.settings, match, self.now)] if match and room.archives(match) else []
         ended = []

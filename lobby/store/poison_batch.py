@@ -23,10 +23,11 @@ def culprits(epoch: int, batch: Batch) -> dict[str, Exception]:
         harmless = Batch(batch.number, snapshots=[Row(_NO_ROOM, 0, "")], entries=[Row(_NO_ROOM, 1, "")])
         if error := _error_in(harmless):
             raise StoreFailed(f"the database refuses every room: {summary(error)}")
-        rows = (*batch.snapshots, *batch.entries, *batch.finished, *batch.results)
+        codes = {*batch.closed, *(row.code for row in batch.snapshots + batch.entries)}
+        codes |= {game.code for game in batch.finished} | {each.code for each in batch.results}
         found: dict[str, Exception] = {
             code: RowsRefused(f"The database refused its rows: {summary(error)}")
-            for code in {*batch.closed, *(row.code for row in rows)}
+            for code in codes
             if (error := _error_in(_share(batch, code)))
         }
         transaction.set_rollback(True)

@@ -12,6 +12,8 @@ LAYERS = {
     "Concurrency": ["tests/sim/test_concurrency.py"],
     "Reference": ["tests/core", "tests/game", "tests/protocol", *(f"--ignore={path}" for path in _PROTOCOL)],
     "Recovery": ["tests/recovery"],
+    "Faults": ["tests/sim/test_faults.py"],
+    "Swarm": ["tests/sim/test_swarm.py"],
     "Property": ["tests/sim/test_property.py"],
     "Chaos": ["tests/sim/test_chaos.py"],
     "Modules": ["tests/browser/test_js_modules.py"],

@@ -28,8 +28,8 @@ EXAMPLES = {
     "break_seconds": [None, None, 0, 2],
     "game": [0],
     "turn": [0],
-    "text": ["hi", "Hello!", " ", "x" * 999],
-    "words": ["", "a b c d e f", list("abcdefg"), "a a b c d e", "a, b"],
+    "text": ["hi", "Hello!", " ", "x" * 999, "x" * 2001],
+    "words": ["", "a b c d e f", list("abcdefg"), "a a b c d e", "a, b", "x" * 2001, [*"abcde", "x" * 25]],
     "deck": [*DECKS, "no-such-deck", word_decks.deck_of("aabcde")],
 }
 POLICY_EXAMPLES = {
@@ -44,9 +44,9 @@ POLICY_EXAMPLES = {
     "tournament_ms": [250_000],
     "max_tournaments": [1, 3],
     "max_tournaments_per_address": [1, 50],
-    "max_rooms": [2, 4],
+    "max_rooms": [2, 4, 8],
     "max_sleeping_rooms": [1, 1, 3],
-    "max_rooms_per_address": [2, 150],
+    "max_rooms_per_address": [1, 2, 150],
     "address_limits": [True, False],
     "deal_rate": [DEAL_RATE, DEAL_RATE, Rate(burst=12, per_second=1)],
 }

@@ -151,14 +151,18 @@ class Lobby(RuleBasedStateMachine):
         for _ in range(asks):
             if room is None or not room.running or room.paused:
                 return
-            game, choose = room.match.game, self.table.rng.choice
+            match, game, choose = room.match, room.match.game, self.table.rng.choice
             mover = pick(self._clients_in(room, room.match.names[game.active]), asks)
             if mover is None:
                 self.table.wait(self.table.policy.thinking_max_ms / 1000)
                 continue
+            if isinstance(mover, Guest) and mover.game["quiz"] != "off":
+                assert self._send(mover, generate.legal_ask(self.table.rng, mover.game)) is None
+                continue
             turn, target = len(game.moves), room.match.names[choose(game.targets(game.active))]
             assert self._ask(mover, target, choose(game.rules.askable(game.hands[game.active])))
-            assert len(game.moves) == turn + 1, "a legal ask is played once"
+            made = [each for each in range(turn, len(game.moves)) if each not in match.automatic]
+            assert made == [turn], "a legal ask is played once"
 
     @rule(who=numbers, whom=numbers, rank=st.sampled_from(RANKS[:7]), suit=suits, lateness=latenesses)
     def ask_anyhow(self, who, whom, rank, suit, lateness):
@@ -175,7 +179,7 @@ class Lobby(RuleBasedStateMachine):
     def send_again(self, which):
         player, command_id, body, answer = pick(self.sent[-30:], which) or [None] * 4
         if guest := next((guest for guest in self.table.guests if guest.player == player), None):
-            guest.news()
+            self.table.wait(0), guest.news()  # What is already due isn't this command's doing.
             assert guest.do(body, command_id) == answer, "a repeated command gets its first answer"
             assert len([frame for frame in guest.news() if "LobbyList" not in frame]) == 1, "and does nothing"
 
@@ -205,6 +209,7 @@ class Lobby(RuleBasedStateMachine):
     def administer(self, what, which):
         table, code = self.table, self._code(which)
         if what == 6:
+            assert not table.call(messages.CloseRoom, code, "another tournament's results")
             table.call(messages.CloseRoom, code)
         elif what == 7 and (expelled := pick(table.guests, which)):
             table.call(messages.Expel, expelled.player)
@@ -221,6 +226,23 @@ class Lobby(RuleBasedStateMachine):
             for view, room in zip(views, table.rooms.values(), strict=True):
                 assert [seat["name"] for seat in view["seats"]] == [member.name for member in room.seats]
                 assert not (room.running and CARD.findall(json.dumps(view))), "admin is shown a hidden card"
+
+    @rule(who=numbers, which=numbers)
+    def open_a_page(self, who, which):
+        table, code = self.table, self._code(which)
+        found = table.call(messages.FindRoom, code, "elsewhere")
+        if found["refusal"] != "rate_limited":
+            assert bool(found["room"]) == (code in table.rooms)
+            assert bool(found["tournament"]) == (code in table.state.directory.tournaments)
+        assert table.call(messages.GetStats)["rooms"] == len(table.rooms)
+        assert sorted(table.call(messages.SearchRooms, ["BEN"])) == sorted(
+            code for code, room in table.rooms.items() if "ben" in " ".join(room.names_in_use()).lower()
+        )
+        if guest := pick([*table.guests, *self.away], who):
+            offered = {seat["code"] for seat in table.call(messages.FindSeats, guest.player)}
+            theirs = {code for code, room in table.rooms.items() if guest.player in {*room.people, *room.expected_back}}
+            tournament = table.state.tournament_of(guest.player)
+            assert offered == ({tournament.code} if tournament and guest.player in tournament.entrants else theirs)
 
     def teardown(self):
         if (table := self.table) is None or sys.exception():  # After a failure, this would only hide it.

@@ -1,4 +1,4 @@
-"""The property and chaos layers at length: `python -m tests.sim.soak`."""
+"""The swarm, property and chaos layers at length: `python -m tests.sim.soak`."""
 
 import argparse
 import logging
@@ -16,6 +16,7 @@ from tqdm import tqdm
 
 from tests.sim.chaos import Run
 from tests.sim.machine import Lobby
+from tests.sim.swarm import Swarm
 
 STEPS = 400
 
@@ -35,6 +36,7 @@ def soak_chaos(games, first_seed, job, jobs):
 
 
 def soak_property(runs, first_seed, job, jobs):
+    Lobby.tally.clear()
     limits = settings(
         max_examples=runs,
         stateful_step_count=STEPS,
@@ -46,10 +48,22 @@ def soak_property(runs, first_seed, job, jobs):
     return Lobby.tally
 
 
+def soak_swarm(runs, first_seed, job, jobs):
+    for number in tqdm(range(first_seed + job, first_seed + runs * jobs, jobs), "swarm", position=job, disable=None):
+        try:
+            Swarm(number).play()
+        except Exception as error:
+            error.add_note(f"To see it again: python -m tests.sim.swarm {number}")
+            raise
+    return Lobby.tally
+
+
 def in_parallel(soak, amount, first_seed, jobs):
     """Each job takes its share, with seeds of its own. The first fault ends them all."""
     share = partial(soak, math.ceil(amount / jobs), first_seed, jobs=jobs)
-    with Pool(jobs, initializer=logging.disable) as pool:  # Every injected failure is logged.
+    if jobs == 1:  # In this process, where a debugger or a measure of coverage can follow it.
+        return share(0)
+    with Pool(jobs, initializer=logging.disable) as pool:
         return sum(pool.imap_unordered(share, range(jobs)), Counter())
 
 
@@ -57,12 +71,18 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.sim.soak", description=__doc__)
     parser.add_argument("--games", type=int, default=20_000, help="of chaos (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=300, help="of the state machine (default: %(default)s)")
+    parser.add_argument("--swarms", type=int, default=3000, help="runs of the swarm (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=0, help="the first one (default: %(default)s)")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes (default: one for each core)")
     options = parser.parse_args()
+    logging.disable()  # Every injected failure is logged.
     if options.jobs < 1:
         parser.error("--jobs must be at least 1")
-    for name, soak, amount in (("Chaos", soak_chaos, options.games), ("Property", soak_property, options.runs)):
+    for name, soak, amount in (
+        ("Swarm", soak_swarm, options.swarms),
+        ("Property", soak_property, options.runs),
+        ("Chaos", soak_chaos, options.games),
+    ):
         if amount:
             began = time.monotonic()
             tally = in_parallel(soak, amount, options.seed, min(options.jobs, amount))

@@ -24,6 +24,10 @@ PREREQUISITES = {
     "Ban": ["JoinLobby"],
     "Kick": ["JoinLobby", "Rejoin"],
     "Resume": ["Pause"],
+    "Rejoin": ["Watch", "JoinLobby"],
+    "Configure": ["JoinLobby"],
+    "Rename": ["JoinLobby"],
+    "ConfigureTournament": ["StartRound", "EndRound"],
     "RemoveBot": ["AddBot"],
     "WatchWithKey": ["Configure", "LeaveLobby"],
     "SeatLatecomers": ["StartRound", "JoinLobby"],
@@ -36,6 +40,8 @@ PREREQUISITES = {
 TINY_LIMITS = {
     "lobby.core.room.seating.MAX_WATCHERS": 1,
     "lobby.core.room.facts.MAX_FORMER_MEMBERS": 1,
+    "lobby.core.room.history.KEPT_CHAT_LINES": 2,
+    "lobby.core.state.CHAT_RATE": Rate(1, 0.5),
     "lobby.core.room.facts.MAX_BANS": 2,
     "lobby.core.tournament.membership.MAX_ENTRANTS": 4,
     "lobby.core.tournament.membership.MAX_STAFF": 1,
@@ -54,6 +60,8 @@ DISTURBANCES = {
     "crash": lambda rng: (rng.choice((0, 5, 500)), rng.randrange(60)),
     "stall": lambda rng: (rng.choice((-300, 6, 500)),),
     "administer": lambda rng: (rng.randrange(8), rng.randrange(60)),
+    "open_a_page": lambda rng: (rng.randrange(60), rng.randrange(60)),
+    "ask_anyhow": lambda rng: (rng.randrange(60), rng.randrange(60), rng.choice("2345"), "", rng.choice((0, 0, 1))),
     "get_a_game_started": lambda rng: (rng.randrange(60),),
     "ask_legally": lambda rng: (rng.randrange(60), rng.choice((1, 1, 4, 40))),
 }
@@ -66,8 +74,14 @@ class Swarm(Lobby):
         self.seed, self.rng, self._log = seed, Random(seed), log
         self._last_sender, rng = None, self.rng
         chosen = rng.sample(list(COMMANDS), rng.randint(2, 6))
-        self.commands = chosen + [needed for name in chosen for needed in PREREQUISITES.get(name, ())]
-        self.disturbances = rng.sample(list(DISTURBANCES), rng.randint(1, 5))
+        self.commands = list(chosen)
+        for name in self.commands:  # It grows meanwhile.
+            self.commands += [needed for needed in PREREQUISITES.get(name, ()) if needed not in self.commands]
+        self.disturbances = rng.sample(list(DISTURBANCES), rng.randint(1, 4))
+        self.disturbances += ["ask_legally"] * ("SkipToEnd" in self.commands) + ["arrive"] * (
+            "SeatLatecomers" in chosen
+        )
+        self.disturbances += rng.choice(([], [], ["drop", "wait"]))  # It takes both for a grace to run out.
         self.limits = {name: value for name, value in TINY_LIMITS.items() if rng.random() < 0.4}
 
     def play(self):
@@ -119,9 +133,12 @@ class Swarm(Lobby):
         once = {client.player: client for client in self._clients}
         return [each for player, each in once.items() if not (state.room_of(player) or state.tournament_of(player))]
 
+    def _watchers(self):
+        return [guest for guest in self.table.guests if guest.room and guest.room["you"] not in guest.names]
+
     def _likely_senders(self, name):
         if issubclass(COMMANDS[name], Entering):
-            return self._outsiders() + (self._organisers() if name == "Watch" else [])
+            return self._outsiders() + (self._organisers() if name == "Watch" else self._watchers())
         inside = [guest for guest in self.table.guests if guest.room]
         if name in LEADERS_ONLY or name in FOR_AN_ORGANISER:
             return self._organisers() + [guest for guest in inside if guest.room["leader"] == guest.room["you"]]
@@ -134,22 +151,29 @@ class Swarm(Lobby):
 
     def _live_command(self, client, name):
         rng, state = self.rng, self.table.state
+        if name == "Configure" and rng.random() < 0.5:  # One setting alone is far more often accepted.
+            return {name: dict([rng.choice(list(generate.settings(rng).items()))])}
         if name in ("Hook", "Answer") and client.playing and client.game["legal"]["ranks"]:
-            return generate.legal_ask(rng, client.game)
+            ((sent, ask),) = generate.legal_ask(rng, client.game).items()
+            entries = client.game["word_deck"]["entries"] if client.game["word_deck"] else [["no deck"]]
+            return {name: ask | {"text": rng.choice(entries)[-1]}} if name == "Answer" else {sent: ask}
         rooms, tournaments = list(state.directory.rooms.values()), list(state.directory.tournaments.values())
         examples = {"code": [each.code for each in (*rooms, *tournaments)] + ["zzzzz"]}
         offers = [(room.code, each.handover.secret) for room in rooms for each in room.members if each.handover]
         keys = [(each.code, each.key) for each in tournaments] + [(each.code, each.screen_key) for each in rooms]
         if secrets := {"ClaimSeat": offers, "Organise": keys, "WatchWithKey": keys}.get(name):
             code, secret = rng.choice(secrets)
-            examples = {"code": [code], "secret": [secret], "key": [secret]}
+            examples = {"code": [code], "secret": [secret] * 9 + ["é"], "key": [secret] * 9 + ["é"]}
+        elif theirs := [room.code for room in rooms if client.player in (*room.people, *room.former)]:
+            examples["code"] += theirs * len(examples["code"])
         named = []
         if tournament := state.tournament_of(client.player):
             named += [*tournament.entrants.values(), *tournament.bans]
         elif room := state.room_of(client.player):
             named += [*room.members, *room.former.values(), *room.bans]
         if names := [each.name for each in named]:
-            examples |= {"name": names, "target_name": names, "to": names + generate.EXAMPLES["to"]}
+            to = [*names, *generate.EXAMPLES["to"], *(terminal.name for terminal in self.table.terminals)]
+            examples |= {"name": names + ["x" * 61] * ("Tournament" in name), "target_name": names, "to": to}
         return generate.command(rng, name, **examples)
 
 
