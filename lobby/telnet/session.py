@@ -77,6 +77,8 @@ class Session:
             yield from (self.invitation(room), room_status.rules(room), *room_status.people(room))
             if any(watcher.queued for watcher in room.watchers if watcher.name == room.you):
                 yield "A game is being played. You will get a seat when it ends, if one is free."
+        if room and room.game and not room.game.waits and any(isinstance(e, events.Started) for e in update.events):
+            yield "This game won't wait if you all go away: too many games are waiting already."
         if update.gap:
             yield "You missed some of what happened."
         if room and room.game and before and before.game:
