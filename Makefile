@@ -36,7 +36,7 @@ mutants: .venv/dev
 	$(BIN)/python -m tests.mutants
 
 bench: .venv/dev
-	$(BIN)/python -m benchmarks.speed $(addprefix --tools=,$(wildcard ../shared/tools)) $(ARGS)
+	$(BIN)/python -m benchmarks.speed $(ARGS)
 
 # Trains the hard bot's networks again. See docs/tuning.md.
 WEIGHTS := game/bots/weights

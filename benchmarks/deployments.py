@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -31,6 +31,10 @@ class Services:
     folder: Path
 
 
+class SwitchableServer(Server):
+    application = "benchmarks.switchable:application"
+
+
 @contextmanager
 def _folder() -> Iterator[Path]:
     # Not the system's temporary folder, which may be in memory.
@@ -39,10 +43,15 @@ def _folder() -> Iterator[Path]:
 
 
 @contextmanager
-def embedded(program: str = "gofish", **settings: object) -> Iterator[Deployment]:
-    with _folder() as folder, Server(folder, program=program, **(NO_LIMITS | settings)) as server:
+def embedded(program: str = "gofish", kind: type[Server] = Server, **settings: object) -> Iterator[Deployment]:
+    with _folder() as folder, kind(folder, program=program, **(NO_LIMITS | settings)) as server:
         eventually(lambda: Visitor(server.url).get("/readyz").status == 200)
         yield Deployment([server.port], {"server": [server.process.pid]}, folder)
+
+
+def switchable(**settings: object) -> AbstractContextManager[Deployment]:
+    options = ("--verbosity=0", "--ping-interval=15", "--ping-timeout=15")  # As `gofish` runs daphne.
+    return embedded("daphne", SwitchableServer, options=options, **settings)
 
 
 @contextmanager
@@ -65,9 +74,8 @@ def cluster() -> Iterator[Deployment]:
 
 
 @contextmanager
-def floor(tools: Path) -> Iterator[Deployment]:
-    """The baseline: an ASGI application that only sends ready-made frames, and so shows what daphne itself costs."""
+def baseline() -> Iterator[Deployment]:
     port = free_port()
-    command = [sys.executable, "-B", "-m", "daphne", "-v0", "-p", port, "floor:application"]
-    with _folder() as folder, Program(command, folder / "floor.log", port, cwd=tools) as program:
+    command = [sys.executable, "-m", "daphne", "-v0", "-p", port, "benchmarks.baseline:application"]
+    with _folder() as folder, Program(command, folder / "baseline.log", port, cwd=ROOT) as program:
         yield Deployment([port], {"server": [program.process.pid]}, folder)

@@ -6,6 +6,7 @@ A move's latency runs from sending the ask until the last seat holds the frame t
 import asyncio
 import gc
 import random
+import resource
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -116,6 +117,29 @@ class ResumableTable:
             self.games.append(game)
 
 
+Table = ClassicTable | ResumableTable
+
+
+def raise_open_file_limit() -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 12_000), most_files))
+
+
+async def open_tables(ports: Sequence[int], kind: type[Table], tables: int) -> list[Table]:
+    """Each with its first game dealt, and its seats spread over the ports."""
+    connecting = asyncio.Semaphore(8)
+
+    async def open_table() -> Table:
+        async with connecting:
+            urls = [f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws" for seat in range(SEATS)]
+            table = kind([Seat(await connect(url, compression=None, ping_interval=None, proxy=None)) for url in urls])
+            await table.handshake()
+            await table.deal()
+            return table
+
+    return await asyncio.gather(*(open_table() for _ in range(tables)))
+
+
 @dataclass(frozen=True)
 class Measurements:
     games: int
@@ -130,7 +154,7 @@ class Measurements:
 async def play(
     ports: Sequence[int],
     pids: dict[str, list[int]],
-    kind: type[ClassicTable | ResumableTable],
+    kind: type[Table],
     *,
     tables: int,
     pace: float,
@@ -139,19 +163,10 @@ async def play(
 ) -> Measurements:
     """`pace` is the mean time between a table's moves. With `games`, it stops early once that many have ended."""
     empty = _memory(pids)
-    connecting = asyncio.Semaphore(8)
     latencies: list[float] = []
     ended = 0
 
-    async def open_table() -> ClassicTable | ResumableTable:
-        async with connecting:
-            urls = [f"ws://127.0.0.1:{ports[seat % len(ports)]}/ws" for seat in range(SEATS)]
-            table = kind([Seat(await connect(url, compression=None, ping_interval=None, proxy=None)) for url in urls])
-            await table.handshake()
-            await table.deal()
-            return table
-
-    async def run(table: ClassicTable | ResumableTable, until: float) -> None:
+    async def run(table: Table, until: float) -> None:
         nonlocal ended
         due = time.monotonic() + random.uniform(0, pace)
         while due < until and (games is None or ended < games):
@@ -164,7 +179,7 @@ async def play(
                 await table.deal()
             due = time.monotonic() + random.uniform(0.5, 1.5) * pace
 
-    seated = await asyncio.gather(*(open_table() for _ in range(tables)))
+    seated = await open_tables(ports, kind, tables)
     gc.disable()  # A pause in this process would be counted against the server.
     try:
         start, spent = time.monotonic(), cpu_seconds(pids)

@@ -2,14 +2,9 @@
 
 import argparse
 import asyncio
-import json
-import resource
 import sqlite3
-import subprocess
-import sys
 from contextlib import AbstractContextManager, closing
 from functools import partial
-from pathlib import Path
 from statistics import median
 from typing import Any
 
@@ -28,37 +23,32 @@ def drive(server: Deployment, dialect: str, **shape: Any) -> load.Measurements:
     return asyncio.run(load.play(server.ports, server.pids, DIALECTS[dialect], **shape))
 
 
-def drive_from_outside(tools: Path, deployment: AbstractContextManager[Deployment], *options: str) -> Any:
+def cpu_flat_out(deployment: AbstractContextManager[Deployment]) -> float:
     with deployment as server:
-        urls = [f"ws://127.0.0.1:{port}/" for port in server.ports]
-        pids = [f"--pid={pid}" for role in server.pids.values() for pid in role]
-        return json.loads(subprocess.check_output([sys.executable, "-B", tools / "load.py", *urls, *pids, *options]))
+        return drive(server, "classic", tables=50, pace=0, seconds=10).cpu_us["server"]
 
 
-def cpu_from_outside(tools: Path, deployment: AbstractContextManager[Deployment]) -> float:
-    return float(drive_from_outside(tools, deployment)["server_cpu_us_per_move"])
+def against_the_baseline() -> None:
+    heading("What a move costs", "Server", "CPU a move, µs", "To the baseline", "p99, ms")
+    rounds = [[cpu_flat_out(server()) for server in (deployments.baseline, deployments.embedded)] for _ in range(3)]
+    baseline, embedded = (median(each) for each in zip(*rounds, strict=True))
+    row("The baseline, 50 tables flat out, median of three", baseline, "1.0", "")
+    row("Embedded, the same", embedded, f"{embedded / baseline:.2f}", "")
+    with deployments.embedded() as server:
+        slow = drive(server, "classic", tables=2500, pace=4, seconds=30)
+    cost = slow.cpu_us["server"]
+    row("Embedded, 2,500 tables with a move every 4 s", cost, f"{cost / baseline:.2f}", slow.p99_ms)
 
 
-def against_the_floor(tools: Path) -> None:
-    heading("By the outside driver", "Server", "CPU a move, µs", "To the floor", "p99, ms")
-    servers = (partial(deployments.floor, tools), deployments.embedded)
-    rounds = [[cpu_from_outside(tools, server()) for server in servers] for _ in range(3)]
-    floor, embedded = (median(each) for each in zip(*rounds, strict=True))
-    row("The floor, 50 tables flat out, median of three", floor, "1.0", "")
-    row("Embedded, the same", embedded, f"{embedded / floor:.2f}", "")
-    slow = drive_from_outside(tools, deployments.embedded(), "--tables=2500", "--pace=4", "--seconds=30")
-    cost = slow["server_cpu_us_per_move"]
-    row("Embedded, 2,500 tables with a move every 4 s", cost, f"{cost / floor:.2f}", slow["p99_ms"])
-
-
-def worker_against_the_floor(tools: Path, tables: int) -> None:
+def worker_against_the_baseline(tables: int) -> None:
     title = f"A cluster's worker alone, with {tables:,} resumable tables flat out on real sockets"
-    heading(title, "Run", "The floor's CPU a move, µs", "The worker's", "To the floor", "Moves a second")
+    heading(title, "Run", "The baseline's CPU a move, µs", "The worker's", "To the baseline", "Moves a second")
     for run in range(1, 4):
-        floor = cpu_from_outside(tools, deployments.floor(tools))
+        baseline = cpu_flat_out(deployments.baseline())
         with deployments.cluster() as server:
             measured = drive(server, "resumable", tables=tables, pace=0, seconds=10)
-        row(run, floor, measured.cpu_us["worker"], f"{measured.cpu_us['worker'] / floor:.2f}", measured.moves_per_s)
+        cost = measured.cpu_us["worker"]
+        row(run, baseline, cost, f"{cost / baseline:.2f}", measured.moves_per_s)
 
 
 def flat_out() -> None:
@@ -102,18 +92,18 @@ def long_run() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tools", type=Path, help="a folder with the outside load.py and floor.py")
-    parser.add_argument("--only", choices=["floor", "worker", "flat-out", "paced", "long-run", "scale"])
+    parser.add_argument("--only", choices=["baseline", "worker", "flat-out", "paced", "long-run", "scale"])
     parser.add_argument("--tables", type=int, default=400, help="for the worker's table (default: %(default)s)")
     options = parser.parse_args()
-    parts = {"flat-out": flat_out, "paced": paced, "long-run": long_run, "scale": scale.report}
-    if tools := options.tools and options.tools.resolve():
-        worker = partial(worker_against_the_floor, tools, options.tables)
-        parts = {"floor": partial(against_the_floor, tools), "worker": worker} | parts
-    if options.only and options.only not in parts:
-        parser.error(f"--only {options.only} needs --tools")
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 12_000), most_files))
+    parts = {
+        "baseline": against_the_baseline,
+        "worker": partial(worker_against_the_baseline, options.tables),
+        "flat-out": flat_out,
+        "paced": paced,
+        "long-run": long_run,
+        "scale": scale.report,
+    }
+    load.raise_open_file_limit()
     for name, part in parts.items():
         if options.only in (None, name):
             part()
