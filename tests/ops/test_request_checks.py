@@ -41,6 +41,7 @@ async def seen(peer, *headers, kind="http"):
         (None, ["192.0.2.1"], "192.0.2.1"),
         ("127.0.0.1", ["192.0.2.66, 192.0.2.1"], "192.0.2.1"),
         ("127.0.0.1", ["192.0.2.66", "192.0.2.1,10.0.0.5"], "192.0.2.1"),
+        ("127.0.0.1", ["192.0.2.1, ::ffff:10.0.0.5"], "192.0.2.1"),
         ("127.0.0.1", ["10.0.0.66, 192.0.2.1:443"], "192.0.2.1"),
         ("127.0.0.1", ["[2001:db8::1]:443"], "2001:db8::1"),
         ("127.0.0.1", ["192.0.2.66, unknown"], "127.0.0.1"),
@@ -57,6 +58,11 @@ async def test_the_client_is_the_last_address_that_is_no_trusted_proxy(peer, lin
 )
 async def test_only_a_trusted_proxy_can_vouch_for_https(peer, kind, scheme):
     assert (await seen(peer, ("x-forwarded-for", "192.0.2.1"), ("x-forwarded-proto", "https"), kind=kind))[1] == scheme
+
+
+async def test_the_nearest_proxys_scheme_counts_when_each_appends_one():
+    headers = [("x-forwarded-for", "192.0.2.1"), ("x-forwarded-proto", "http, https")]
+    assert await seen("127.0.0.1", *headers) == ("192.0.2.1", "https")
 
 
 @pytest.mark.parametrize("program", ["daphne", "uvicorn"])
