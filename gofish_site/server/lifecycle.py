@@ -18,11 +18,11 @@ from django.conf import settings
 from django.template import engines
 from django.urls import reverse
 
-from gofish_site.server.garbage_collection import collect_garbage, raise_thresholds
 from gofish_site.server.uvicorn_internals import patch_uvicorn
 from lobby.bus.gateway import STOPPING, Gateway
 from lobby.telnet.listener import CannotListen, Listener
 from lobby.worker.consumer import serve
+from lobby.worker.garbage_collection import collect_regularly
 
 log = logging.getLogger(__name__)
 
@@ -68,11 +68,10 @@ class Lifecycle:
         try:
             patch_server()
             _raise_open_file_limit()
-            raise_thresholds()
             gateway = Gateway.current = Gateway()
             self._telnet = Listener(*address, gateway) if (address := settings.CONFIG.telnet_address) else None
             worker = [] if settings.GOFISH_CLUSTERED else [serve(settings.GOFISH_POLICY, shared=False)]
-            for coroutine in (*worker, gateway.run(), collect_garbage(gateway.clients)):
+            for coroutine in (*worker, gateway.run(), collect_regularly(lambda: len(gateway.clients))):
                 self._tasks.append(task := asyncio.create_task(coroutine))
                 task.add_done_callback(_exit_unless_cancelled)
             self.after_start()

@@ -76,7 +76,7 @@ class LobbyWorker(AsyncConsumer):
             for loop in (self._listen, self._advance, self._heartbeat, self._delete_expired):
                 tasks.create_task(loop())
             if shared:
-                tasks.create_task(garbage_collection.collect_regularly())
+                tasks.create_task(garbage_collection.collect_regularly(self._sockets_and_rooms))
 
     async def dispatch(self, message: dict[str, Any]) -> None:
         # The stock dispatch visits Django's one sync thread first, and would wait there behind any slow page.
@@ -93,6 +93,10 @@ class LobbyWorker(AsyncConsumer):
         if self._lease_keeper and deliveries:
             await self._lease_keeper.ensure_held()
         await self.peers.publish(deliveries)
+
+    def _sockets_and_rooms(self) -> int:
+        stats = self.commit_loop.manager.state.stats()
+        return stats.sockets + stats.rooms
 
     def _metrics(self) -> str:
         return metrics.WorkerMetrics(self.commit_loop.manager.state.stats(), len(self.commit_loop.inbox)).text()

@@ -1,23 +1,29 @@
-"""Runs the garbage collector of a worker that has a process to itself.
+"""Runs the garbage collector of a worker or a web process so that it never pauses the tables for long.
 
-Python collects when allocations outnumber deallocations. A busy worker's are in balance, so the young generation would
-grow to hold most rooms, and then pause them all. And a full collection walks every room, to find next to nothing: the
-core makes no reference cycles. So the young are collected by the clock, and the old once a day.
+Python collects the young when allocations outnumber deallocations. A busy server's are in balance, so the young would
+grow to hold most rooms, and then pause them all. Here they are collected by the clock instead.
+
+A full collection walks every socket and room, which make no reference cycles. It finds little but the cycles of pages
+that were being served at a tick, so it waits until those have added up.
 """
 
 import asyncio
 import gc
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-YOUNG_EVERY_SECONDS = 1
-YOUNG_BETWEEN_FULL = 86_400
+YOUNG_SECONDS = 0.5
+TICKS_A_CHECK = 60
+"""Counting the memory in use takes milliseconds itself."""
+ALLOWED_GROWTH = 1.25
+BLOCKS_EACH = 500
+"""About what a socket or a room holds after some games, in Python's allocations."""
 
 
 @contextmanager
 def on_demand_only() -> Iterator[None]:
-    """Around one term as the worker, from before recovery."""
     gc.disable()
     try:
         yield
@@ -25,13 +31,18 @@ def on_demand_only() -> Iterator[None]:
         gc.enable()
 
 
-async def collect_regularly() -> NoReturn:
-    while True:
-        for _ in range(YOUNG_BETWEEN_FULL):
-            gc.freeze()
-            await asyncio.sleep(YOUNG_EVERY_SECONDS)
-            gc.collect()  # Of what isn't frozen, which is what has been made since.
-        collect_everything()
+async def collect_regularly(sockets_and_rooms: Callable[[], int]) -> NoReturn:
+    """What exists when this starts is left to `collect_everything`."""
+    gc.freeze()
+    kept = sys.getallocatedblocks()
+    with on_demand_only():
+        while True:
+            for _ in range(TICKS_A_CHECK):
+                await asyncio.sleep(YOUNG_SECONDS)
+                gc.collect(1)
+            if sys.getallocatedblocks() > kept * ALLOWED_GROWTH + sockets_and_rooms() * BLOCKS_EACH:
+                gc.collect()
+                kept = sys.getallocatedblocks()
 
 
 def collect_everything() -> None:

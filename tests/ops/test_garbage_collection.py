@@ -1,16 +1,18 @@
-"""A closed socket is freed with no garbage collection, and a full collection is rare."""
+"""Sockets and rooms are freed with no garbage collection, young cycles soon, and old ones once they have added up."""
 
 import asyncio
+import gc
 import signal
+import sys
+import weakref
 from contextlib import AsyncExitStack
-from types import SimpleNamespace
 
 import pytest
 
-from gofish_site.server import garbage_collection
-from gofish_site.server.garbage_collection import BLOCKS_A_SOCKET, TICKS_A_CHECK
+from lobby.worker import garbage_collection
 from tests.support.player import Classic, soon
-from tests.support.server import Server, eventually
+from tests.support.server import PATIENCE_SECONDS, Server, eventually
+from tests.support.table import Table
 
 # With no collections at all, whatever is in a reference cycle stays.
 REPORT_LIVE_OBJECTS = """
@@ -49,21 +51,92 @@ async def test_closed_sockets_are_freed_and_open_ones_are_not(tmp_path, in_every
             assert await survivor.create()
 
 
-@pytest.mark.parametrize(
-    ("sockets", "blocks", "full_collections"),
-    [(0, 1250, 0), (0, 1251, 1), (10, 1250 + 10 * BLOCKS_A_SOCKET, 0), (10, 1251 + 10 * BLOCKS_A_SOCKET, 1)],
-)
-async def test_a_full_collection_waits_for_growth_that_the_sockets_do_not_explain(
-    monkeypatch, sockets, blocks, full_collections
-):
-    generations = []
-    collector = SimpleNamespace(collect=lambda generation=2: generations.append(generation))
-    memory = SimpleNamespace(getallocatedblocks=lambda: blocks if generations else 1000)
+def test_rooms_that_are_played_in_and_closed_leave_no_cycles():
+    gc.collect()
+    with garbage_collection.on_demand_only():
+        kinds = kinds_of_garbage_from_a_game()
+    assert not [kind for kind in kinds if kind.__module__.startswith(("lobby.", "game."))]
+
+
+def kinds_of_garbage_from_a_game():
+    table = Table()
+    guests = table.room(2)
+    for body in ({"AddBot": {"level": "hard"}}, {"SetHelper": {"name": "Ana", "on": True}}, "StartGame"):
+        guests[0].must(body)
+    assert guests[1].do("LastRound") == "not_leader"
+    table.play_out(*guests)
+    for guest in guests:
+        guest.must("LeaveLobby")
+    assert not table.state.directory.rooms
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    gc.collect()
+    gc.set_debug(0)
+    kinds = {type(each) for each in gc.garbage}
+    gc.garbage.clear()
+    return kinds
+
+
+class Cycle:
+    def __init__(self, objects=0):
+        self.itself, self.held = self, [object() for _ in range(objects)]
+
+
+@pytest.fixture
+async def sockets(monkeypatch):
+    """Runs the real collector, on a faster clock, for a process whose sockets are this list."""
     monkeypatch.setattr(garbage_collection, "YOUNG_SECONDS", 0)
-    monkeypatch.setattr(garbage_collection, "gc", collector)
-    monkeypatch.setattr(garbage_collection, "sys", memory)
-    task = asyncio.create_task(garbage_collection.collect_garbage(range(sockets)))
-    for _ in range(3 * TICKS_A_CHECK):
-        await asyncio.sleep(0)
-    task.cancel()
-    assert generations.count(2) == full_collections
+    monkeypatch.setattr(garbage_collection, "TICKS_A_CHECK", 1)
+    sockets = []
+    collector = asyncio.create_task(garbage_collection.collect_regularly(lambda: len(sockets)))
+    await asyncio.sleep(0)
+    yield sockets
+    collector.cancel()
+    await asyncio.wait([collector])
+    gc.unfreeze()
+
+
+async def young_collections():
+    """Returns once three new cycles in turn have been freed."""
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        for _ in range(3):
+            freed = asyncio.Event()
+            weakref.finalize(Cycle(), freed.set)
+            await freed.wait()
+
+
+async def test_old_cycles_are_freed_only_once_they_have_added_up(sockets):
+    small = Cycle()
+    await young_collections()
+    small = weakref.ref(small)
+    await young_collections()
+    assert small()
+
+    large = Cycle(sys.getallocatedblocks())
+    gc.collect(1)  # As if it had been in use at a tick.
+    large = weakref.ref(large)
+    await young_collections()
+    assert (small(), large()) == (None, None)
+
+
+async def test_memory_that_sockets_hold_brings_no_full_collection_until_they_have_gone(sockets):
+    memory = Cycle(sys.getallocatedblocks())
+    sockets += range(len(memory.held) // 100)
+    await young_collections()
+    memory = weakref.ref(memory)
+    await young_collections()
+    assert memory()
+
+    sockets.clear()
+    await young_collections()
+    assert memory() is None
+
+
+async def test_what_an_earlier_term_of_the_worker_recovered_is_freed():
+    recovered = Cycle()
+    collector = asyncio.create_task(garbage_collection.collect_regularly(lambda: 0))
+    await asyncio.sleep(0)
+    collector.cancel()
+    await asyncio.wait([collector])
+    recovered = weakref.ref(recovered)
+    garbage_collection.collect_everything()
+    assert (recovered(), gc.isenabled()) == (None, True)

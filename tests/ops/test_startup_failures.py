@@ -14,8 +14,8 @@ from tests.support.services import Program, Redis, Worker
 from tests.support.web import Visitor
 
 BROKEN_START = """
-import gc
-gc.freeze = lambda: 1 / 0
+import resource
+resource.getrlimit = lambda _: 1 / 0
 """
 FILE_LIMIT_AS_ON_MACOS = """
 import resource
