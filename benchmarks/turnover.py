@@ -43,7 +43,11 @@ async def replace(port: int, sockets: list[ClientConnection | None], count: int)
     await asyncio.gather(*(one_at_a_time() for _ in range(AT_ONCE)))
 
 
-async def measure(port: int, server: psutil.Process, size: int) -> float:
+async def measure(port: int, server: psutil.Process, size: int, without: str | None) -> float:
+    if without:
+        async with connect(f"ws://127.0.0.1:{port}/switch", proxy=None) as switch:
+            await switch.send(without)
+            await switch.recv()
     sockets: list[ClientConnection | None] = [None] * size
     await replace(port, sockets, size)
     before = server.memory_info().rss
@@ -69,14 +73,16 @@ async def measure(port: int, server: psutil.Process, size: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.turnover", description=__doc__)
     parser.add_argument("--sockets", type=int, default=10_000)
-    size = parser.parse_args().sockets
+    parser.add_argument("--without", help="an optimisation to switch off, as benchmarks/switchable.py names it")
+    options = parser.parse_args()
+    size, without = options.sockets, options.without
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, size + 1000), most_files))
     columns = ("Ask p50, ms", "Longest ask, ms", "Most CPU during an ask, ms", "MiB before", "MiB after")
     heading(f"{size:,} sockets replaced, with a load average of {os.getloadavg()[0]:.1f} before", *columns)
     gc.disable()  # A pause in this process would leave the server idle.
-    with deployments.embedded() as server:
-        longest = asyncio.run(measure(server.ports[0], psutil.Process(server.pids["server"][0]), size))
+    with deployments.switchable() if without else deployments.embedded() as server:
+        longest = asyncio.run(measure(server.ports[0], psutil.Process(server.pids["server"][0]), size, without))
     if longest > TARGET_MS:
         raise SystemExit(f"An ask waited {longest:.0f} ms, and the target is {TARGET_MS}.")
 

@@ -9,7 +9,6 @@ Importing this installs Twisted's reactor, which the worker and uvicorn must not
 import asyncio
 import logging
 import selectors
-import sys
 from collections.abc import Awaitable, Callable
 from functools import partial
 from struct import pack
@@ -35,7 +34,6 @@ SELECT_CONNECTIONS = 480
 """On Windows the event loop uses select(), and dies if given over 512 sockets. The rest are for our own use."""
 PAGE_CONNECTIONS = 80
 """Players' sockets leave this many free, so that pages still load when the server is full."""
-CONNECTIONS_CHECKED_A_SECOND = 2500
 PING_CHECK_SECONDS, PING_STEPS = 5, 100
 """Every connection is looked at this often, in this many steps, and pinged if it has been quiet."""
 _PING, _PONG = 9, 10
@@ -56,7 +54,7 @@ class DaphneTransport(Transport):
         self._protocol.server.protocol_disconnected(self._protocol)
 
     def write(self, frames: list[bytes]) -> None:
-        """As one write. autobahn's `sendMessage` would make one for each frame."""
+        """`send` would need a task, and autobahn's `sendMessage` costs far more than building the frames here."""
         if self._protocol.state == self._protocol.STATE_OPEN:
             self._protocol.sendData(b"".join(map(_text_frame, frames)))
         else:
@@ -177,10 +175,9 @@ def patch_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[None]])
             log.error("error in the server", exc_info=failure.value)
 
     Server.create_application = record_and_create
+    Server.timeout_checker = _check_in_steps
     http_protocol.WebRequest = BoundedRequest
     ws_protocol.WebSocketFactory.protocol = BoundedSocket
-    _spread_daphnes_checks()
-    _skip_autobahns_log_colours()
     if issubclass(selectors.DefaultSelector, selectors.SelectSelector):
         _limit_daphnes_connections()
     twisted_log.addObserver(log_failure)
@@ -188,36 +185,18 @@ def patch_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[None]])
     reactor.addSystemEventTrigger("before", "shutdown", before_shutdown)
 
 
-def _spread_daphnes_checks() -> None:
-    """daphne goes through all its connections in one go: each second to forget the ended ones, and every two to ping.
+def _check_in_steps(server: Any) -> None:
+    """daphne would ping in one go all the sockets that opened together, while every move waited."""
 
-    With thousands that is a tenth of the server's time. And sockets that opened together are pinged together, while
-    every move waits.
-    """
-    forget_ended = Server.application_checker
-
-    def forget_ended_later(server: Any) -> None:
-        reactor.callLater(len(server.connections) / CONNECTIONS_CHECKED_A_SECOND, forget_ended, server)
-
-    def check_some(protocols: list[Any], details: list[dict[str, Any]]) -> None:
-        for protocol, its_details in zip(protocols, details, strict=True):
-            if "disconnected" not in its_details:
+    def check(protocols: list[Any]) -> None:
+        for protocol in protocols:
+            if protocol in server.connections and "disconnected" not in server.connections[protocol]:
                 protocol.check_timeouts()
 
-    def check_all(server: Any) -> None:
-        protocols, details = list(server.connections), list(server.connections.values())
-        for step in range(min(PING_STEPS, len(protocols))):
-            delay = step * PING_CHECK_SECONDS / PING_STEPS
-            reactor.callLater(delay, check_some, protocols[step::PING_STEPS], details[step::PING_STEPS])
-        reactor.callLater(PING_CHECK_SECONDS, check_all, server)
-
-    Server.application_checker, Server.timeout_checker = forget_ended_later, check_all
-
-
-def _skip_autobahns_log_colours() -> None:
-    """It colours the arguments of a debug line for every read, whether or not the line is logged."""
-    for name in ("autobahn.twisted.websocket", "autobahn.websocket.protocol"):
-        vars(sys.modules[name]).update(dict.fromkeys(("hltype", "hlval"), lambda value, **_: value))
+    protocols = list(server.connections)
+    for step in range(min(PING_STEPS, len(protocols))):
+        reactor.callLater(step * PING_CHECK_SECONDS / PING_STEPS, check, protocols[step::PING_STEPS])
+    reactor.callLater(PING_CHECK_SECONDS, server.timeout_checker)
 
 
 def _limit_daphnes_connections() -> None:

@@ -41,8 +41,6 @@ class Client(Protocol):
     group: str | None
     in_process: bool
 
-    async def flush(self) -> None: ...
-
     async def hang_up(self, code: Close, why: str = "") -> None: ...
 
 
@@ -53,8 +51,6 @@ class Gateway:
     def __init__(self) -> None:
         self.clients: dict[Socket, Client] = {}
         self.by_address: Counter[str] = Counter()
-        self.to_flush: list[Client] = []
-        """Those that hold frames from the envelope being delivered, so that each socket gets them in one write."""
         self._local = cast(LocalLayer, get_channel_layer(LOCAL))
         self._broker = Broker()
         self._worker_channel = settings.GOFISH_WORKER_CHANNEL
@@ -157,9 +153,6 @@ class Gateway:
         self._epoch, self._received, self._missed_heartbeats = envelope.epoch, envelope.number, 0
         for delivery in envelope.deliveries:
             await self._deliver(delivery)
-        clients, self.to_flush = self.to_flush, []
-        for client in clients:
-            await client.flush()
 
     async def _deliver(self, delivery: Delivery) -> None:
         if isinstance(delivery, messages.Broadcast):

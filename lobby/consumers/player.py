@@ -64,7 +64,6 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
         layer = cast(LocalLayer, get_channel_layer(self.channel_layer_alias))
         self.channel_name = await layer.new_channel()
-        self._unsent: list[bytes] = []
         layer.handlers[self.channel_name] = self._on_channel
         self._socket = self._gateway.admit(self)
         self._decoder = Decoder(self._socket, self.address)
@@ -133,20 +132,12 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         if broadcast.asker == self._socket:
             self._frame_bucket.add(limits.ASK_REFUND, clock.now())
             metrics.MOVE_SECONDS.observe(time.perf_counter() - self._asked_at)
-        self._hold(broadcast.frames_for(self._socket))
+        await self._write(broadcast.frames_for(self._socket))
 
     async def room_frame(self, message: dict[str, Any]) -> None:
-        self._hold([message["text"].encode()])
-
-    async def flush(self) -> None:
-        frames, self._unsent = self._unsent, []
-        if frames and not self._close_reason:
-            self._transport.write(frames)
-            if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
-                await self.hang_up(Close.NOT_READING)
+        await self._write([message["text"].encode()])
 
     async def hang_up(self, code: Close, why: str = "") -> None:
-        await self.flush()
         if not self._close_reason:
             self._close_reason = why or code.name.lower().replace("_", " ")
             metrics.SOCKETS_CLOSED.labels(self._close_reason).inc()
@@ -182,8 +173,7 @@ class PlayerConsumer(AsyncWebsocketConsumer):
 
     async def _reply_or_submit(self, result: Input | str) -> None:
         if isinstance(result, str):
-            self._unsent.append(result.encode())
-            await self.flush()
+            await self._write([result.encode()])
         else:
             self._gateway.submit(result)
 
@@ -201,11 +191,11 @@ class PlayerConsumer(AsyncWebsocketConsumer):
         except Exception:  # It mustn't reach the gateway, which serves every socket.
             await self._close_after_bug()
 
-    def _hold(self, frames: list[bytes]) -> None:
-        """Until the gateway has delivered the rest of its envelope."""
-        if not self._unsent:
-            self._gateway.to_flush.append(self)
-        self._unsent += frames
+    async def _write(self, frames: list[bytes]) -> None:
+        if frames and not self._close_reason:
+            self._transport.write(frames)
+            if self._transport.unsent_bytes() > limits.MAX_UNSENT_BYTES:
+                await self.hang_up(Close.NOT_READING)
 
     async def _close_after_bug(self) -> None:
         log.exception("a bug closed a socket", extra={"socket": self._socket})

@@ -29,7 +29,7 @@ from uvicorn import Server as UvicornServer
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.frames import Frame, Opcode
 
-from gofish_site.server import daphne_internals as server_internals
+from gofish_site.server import daphne_internals
 from gofish_site.server.uvicorn_internals import UvicornTransport
 from lobby.consumers.limits import FRAME_RATE, MAX_FRAME_BYTES, MAX_UNSENT_BYTES
 from lobby.protocol.refusals import Close
@@ -113,16 +113,16 @@ def test_a_write_to_twisted_is_sent_at_once_and_polls_only_for_what_does_not_fit
         connection = tcp.Connection(ours, Mock(), reactor)
         connection.connected = True
 
-        server_internals._write_at_once(connection, b"one")
-        assert (theirs.recv(100, socket.MSG_DONTWAIT), server_internals._buffered(connection)) == (b"one", 0)
+        daphne_internals._write_at_once(connection, b"one")
+        assert (theirs.recv(100, socket.MSG_DONTWAIT), daphne_internals._buffered(connection)) == (b"one", 0)
         reactor.addWriter.assert_not_called()
 
-        server_internals._write_at_once(connection, b"x" * MAX_UNSENT_BYTES)
+        daphne_internals._write_at_once(connection, b"x" * MAX_UNSENT_BYTES)
         sent = theirs.recv(MAX_UNSENT_BYTES, socket.MSG_DONTWAIT)
-        assert 0 < server_internals._buffered(connection) == MAX_UNSENT_BYTES - len(sent)
+        assert 0 < daphne_internals._buffered(connection) == MAX_UNSENT_BYTES - len(sent)
         reactor.addWriter.assert_called_once_with(connection)
 
-        server_internals._write_at_once(connection, b"last")  # There is room for it now, but it mustn't overtake.
+        daphne_internals._write_at_once(connection, b"last")  # There is room for it now, but it mustn't overtake.
         while connection.doWrite() is None and len(sent) < MAX_UNSENT_BYTES + 4:
             sent += theirs.recv(MAX_UNSENT_BYTES)
         assert sent == b"x" * MAX_UNSENT_BYTES + b"last"
@@ -130,7 +130,7 @@ def test_a_write_to_twisted_is_sent_at_once_and_polls_only_for_what_does_not_fit
 
 @pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
 def test_a_frame_is_the_same_as_a_librarys(size):
-    assert server_internals._text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
+    assert daphne_internals._text_frame(b"x" * size) == Frame(Opcode.TEXT, b"x" * size).serialize(mask=False)
 
 
 async def test_daphne_pings_a_quiet_socket_and_drops_one_that_does_not_answer(tmp_path):

@@ -7,7 +7,6 @@ from channels.layers import get_channel_layer
 
 from lobby.bus.gateway import Gateway
 from lobby.consumers.player import PlayerConsumer
-from lobby.consumers.transport import Transport
 from lobby.core.manager import LobbyManager
 from lobby.models import FinishedGame, JournalEntry, OpenRoom, ReplyBatch
 from lobby.protocol.refusals import Close
@@ -122,14 +121,6 @@ async def test_a_bug_in_passing_on_a_rooms_frames_closes_the_socket_and_is_logge
     assert Gateway.current.clients == {}
     assert "a bug closed a socket" in caplog.text
     assert "KeyError: 'planted'" in caplog.text
-
-
-async def test_an_update_and_its_ack_are_one_write(connect, monkeypatch):
-    socket, writes, write = await connect(), [], Transport.write
-    await socket.hello()
-    monkeypatch.setattr(Transport, "write", lambda self, frames: (writes.append(len(frames)), write(self, frames)))
-    await socket.command("c", "CreateLobby")
-    assert writes == [2]
 
 
 async def test_a_server_whose_send_waits_for_one_client_holds_up_no_other(connect):
