@@ -46,16 +46,12 @@ class FromWorker(Struct, frozen=True, array_like=True):
         return {"type": "lobby.from_worker", "body": msgspec.msgpack.encode(self) if encode else self}
 
 
-_decode_to_worker = msgspec.json.Decoder(ToWorker).decode
-_decode_from_worker = msgspec.msgpack.Decoder(FromWorker).decode
-
-
 def unpack_to_worker(body: bytes | ToWorker) -> ToWorker:
-    return _decode_to_worker(body) if isinstance(body, bytes) else body
+    return msgspec.json.decode(body, type=ToWorker) if isinstance(body, bytes) else body
 
 
 def unpack_from_worker(body: bytes | FromWorker) -> FromWorker:
-    return _decode_from_worker(body) if isinstance(body, bytes) else body
+    return msgspec.msgpack.decode(body, type=FromWorker) if isinstance(body, bytes) else body
 
 
 def name_on(link: str, number: int) -> str:

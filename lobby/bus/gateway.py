@@ -13,7 +13,7 @@ from django.conf import settings
 
 from lobby.bus import envelopes
 from lobby.bus.broker import Broker
-from lobby.bus.envelopes import FromWorker, ToWorker
+from lobby.bus.envelopes import ToWorker
 from lobby.bus.local_layer import LOCAL, LocalLayer, Message
 from lobby.core import messages
 from lobby.core.messages import Delivery, Input, Socket
@@ -108,7 +108,7 @@ class Gateway:
     async def run(self) -> None:
         reply_to = await self._broker.new_channel()
         async with asyncio.TaskGroup() as tasks:
-            for loop in (self._send(reply_to), self._broker.listen(reply_to, self._relay), self._heartbeat()):
+            for loop in (self._send(reply_to), self._broker.listen(reply_to, self._receive), self._heartbeat()):
                 tasks.create_task(loop)
 
     async def _send(self, reply_to: str) -> NoReturn:
@@ -133,15 +133,12 @@ class Gateway:
                 await self._reconnect("the worker is silent")
             self._to_send.set()
 
-    async def _relay(self, message: Message) -> None:
+    async def _receive(self, message: Message) -> None:
         try:
             envelope = envelopes.unpack_from_worker(message["body"])
         except msgspec.DecodeError as error:
             log.error("can't read the worker: is it another release?", extra={"reason": str(error)})
-        else:
-            await self._receive(envelope)
-
-    async def _receive(self, envelope: FromWorker) -> None:
+            return
         if envelope.link != self._link or envelope.epoch < self._epoch:
             return
         if envelope.number != self._received + 1 or (self._received and envelope.epoch != self._epoch):
