@@ -2,7 +2,6 @@
 
 from time import monotonic, sleep
 
-import msgspec
 from asgiref.sync import async_to_sync
 
 from lobby.accounts.deletion import PAUSE_FACTOR
@@ -11,16 +10,6 @@ from lobby.core.messages import CloseRoom
 from lobby.models import FinishedGame, Tournament
 
 GAMES_AT_ONCE = 100
-
-
-class _Table(msgspec.Struct, gc=False):
-    replay: str
-
-
-class _Results(msgspec.Struct):
-    """Only the part of `Results` that names the games, which is much quicker to decode than the whole."""
-
-    rounds: list[list[_Table]]
 
 
 def delete(tournament: Tournament) -> None:
@@ -32,8 +21,8 @@ def delete(tournament: Tournament) -> None:
     if not tournament.closed:  # Or the worker would store the results again after the next round.
         async_to_sync(Gateway.current.call)(CloseRoom(tournament.code, results=tournament.id), bool)
     row = Tournament.objects.filter(pk=tournament.id)
-    for text in row.values_list("results", flat=True):  # Read now, because closing adds the games that it stopped.
-        replays = [table.replay for tables in msgspec.json.decode(text, type=_Results).rounds for table in tables]
+    for stored in row:  # Read again, because closing adds the games that it stopped.
+        replays = [table.replay for tables in stored.read_results().rounds for table in tables]
         for start in range(0, len(replays), GAMES_AT_ONCE):
             began = monotonic()
             FinishedGame.objects.filter(replay__in=replays[start : start + GAMES_AT_ONCE]).only("pk").delete()

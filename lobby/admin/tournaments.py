@@ -15,7 +15,6 @@ from lobby.admin.search import CaselessSearch
 from lobby.admin.secret_fields import SecretFields
 from lobby.bus.gateway import Unavailable
 from lobby.models import Tournament
-from lobby.views import tournament_sheets
 
 
 @admin.register(Tournament)
@@ -42,7 +41,7 @@ class TournamentAdmin(ReadOnly, CaselessSearch, SecretFields[Tournament]):
         return format_html('<a href="{0}">{0}</a>', reverse("tournament_results", args=[tournament.id]))
 
     def standings(self, tournament: Tournament) -> str:
-        rows = tournament_sheets.standings(tournament)
+        rows = tournament.read_results().standings
         return render_to_string("admin/lobby/tournament/standings.html", {"rows": rows})
 
     def has_delete_with_games_permission(self, request: HttpRequest) -> bool:

@@ -74,11 +74,6 @@ def words_as_csv(tournament: Tournament) -> bytes:
     return csv_file(["word", "answer", "missed", "asked", "players"], rows)
 
 
-def standings(tournament: Tournament) -> list[Standing]:
-    with _one_at_a_time:
-        return _read(tournament.id, tournament.updated_at).standings
-
-
 @lru_cache(CACHED_TOURNAMENTS)
 def _read(results_id: str, updated_at: datetime) -> _Results:
     return msgspec.json.decode(get_object_or_404(Tournament, pk=results_id).results, type=_Results)
