@@ -41,10 +41,6 @@ GOFISH_POLICY = Policy(
 GOFISH_MAX_SOCKETS = CONFIG.max_client_connections
 GOFISH_CLUSTERED = CONFIG.redis_url is not None
 GOFISH_ORIGINS = [*_PUBLIC_ORIGINS, *CONFIG.allowed_origins]
-GOFISH_KEEP_GAMES_DAYS = CONFIG.keep_games_days
-GOFISH_MAX_DECKS = CONFIG.max_decks
-GOFISH_MAX_DECKS_PER_ADDRESS = CONFIG.max_decks_per_address
-GOFISH_SIGN_UP = CONFIG.sign_up
 GOFISH_PUBLIC_URL = CONFIG.public_url
 GOFISH_PATH_PREFIX = _PUBLIC.path  # Such as "/fish", and empty for a server at the root.
 # Lazy, so that it is worked out at each use: a laptop's address changes with its network.

@@ -31,10 +31,6 @@ def of_agents(account: Account) -> dict[str, list[Tally]]:
     return {name: [played[each] for each in OPPOSITIONS if each in played] for name, played in agents.items()}
 
 
-def games(account: Account, *, program: bool) -> QuerySet[Contestant]:
-    return newest_first(account.results.filter(program=program))
-
-
 def newest_first(results: QuerySet[Contestant]) -> QuerySet[Contestant]:
     """With what a list of games shows of each."""
     results = results.select_related("game").defer("game__record")

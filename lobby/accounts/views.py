@@ -42,7 +42,7 @@ def account_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpRes
 
 @never_cache
 def sign_up(request: HttpRequest) -> HttpResponse:
-    if not settings.GOFISH_SIGN_UP:
+    if not settings.CONFIG.sign_up:
         return render(request, "accounts/sign_up.html", status=HTTPStatus.FORBIDDEN)
     form = forms.SignUpForm(request)
     if form.is_valid():
@@ -62,7 +62,7 @@ def log_in(request: HttpRequest) -> HttpResponse:
     form = forms.LogInForm(request)
     if form.is_valid() and form.account:
         return _log_in_and_redirect(request, form.account)
-    return render(request, "accounts/log_in.html", {"form": form, "sign_up": settings.GOFISH_SIGN_UP})
+    return render(request, "accounts/log_in.html", {"form": form, "sign_up": settings.CONFIG.sign_up})
 
 
 def log_out(request: HttpRequest) -> HttpResponse:
@@ -152,7 +152,8 @@ def _after_revoking(request: HttpRequest, message: str, page: str, *players: str
 
 
 def _games(request: HttpRequest, account: Account, *, program: bool = False) -> dict[str, object]:
-    page = Paginator(results.games(account, program=program), GAMES_PER_PAGE).get_page(request.GET.get("page"))
+    games = results.newest_first(account.results.filter(program=program))
+    page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "games": [(result, _opponents(result), _age(result.game.ended_at)) for result in page]}
 
 

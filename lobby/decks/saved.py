@@ -8,7 +8,7 @@ from datetime import timedelta
 import msgspec
 from django.conf import settings
 from django.db import DatabaseError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
@@ -88,10 +88,6 @@ def claim(row: SavedDeck, account: Account) -> bool:
         return SavedDeck.objects.filter(pk=row.pk, account=account).exists()
 
 
-def of_account(account: Account) -> QuerySet[SavedDeck]:
-    return account.decks.defer("content")
-
-
 def _columns(deck: WordDeck, deck_id: str) -> dict[str, object]:
     deck = replace(deck, id=deck_id)
     return {
@@ -111,11 +107,11 @@ def _locked_with_room(account: Account) -> Account | None:
 
 
 def _check_limits(address: str) -> None:
-    if SavedDeck.objects.count() >= settings.GOFISH_MAX_DECKS:
+    if SavedDeck.objects.count() >= settings.CONFIG.max_decks:
         raise LimitReached(_("This server has no room for more decks."))
     if address and settings.GOFISH_POLICY.address_limits:
         from_there = SavedDeck.objects.filter(address=address)
-        if from_there.count() >= settings.GOFISH_MAX_DECKS_PER_ADDRESS:
+        if from_there.count() >= settings.CONFIG.max_decks_per_address:
             raise LimitReached(_("Too many decks were saved from your network. Delete one first."))
         if from_there.filter(created_at__gte=timezone.now() - timedelta(days=1)).count() >= DECKS_PER_ADDRESS_A_DAY:
             raise LimitReached(_("Too many decks were saved from your network today. Try again tomorrow."))

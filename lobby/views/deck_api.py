@@ -124,7 +124,7 @@ def decks(request: HttpRequest) -> object:
     if request.method == "POST":
         row = saved.create(_valid(_body(request, _Draft)), _address(request), account)
         return {"id": row.id, "key": row.key, "version": row.version}
-    own = saved.of_account(account) if account else ()
+    own = account.decks.defer("content") if account else ()
     return {
         "starters": [summary(each) for each in starters.by_id().values()],
         "own": [{**asdict(row.read_summary()), "key": row.key} for row in own],
@@ -177,18 +177,15 @@ def _edit(deck_id: str, edit: _Edit) -> object:
     return {"id": row.id, "key": row.key, "version": version + 1}
 
 
-def _row(deck_id: str) -> SavedDeck:
-    if (row := saved.use(deck_id.lower())) is None:
-        raise _not_found()
-    return row
-
-
 def _not_found() -> _Failure:
     return _Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
 
 
 def _opened(deck_id: str, key: str) -> SavedDeck:
-    if deck_id.lower() in starters.by_id() or not saved.opens(row := _row(deck_id), key):
+    row = saved.use(deck_id.lower())
+    if row is None and deck_id.lower() not in starters.by_id():
+        raise _not_found()
+    if row is None or not saved.opens(row, key):
         raise _Failure(HTTPStatus.FORBIDDEN, _("Only its private link can change this deck. You can make a copy."))
     return row
 

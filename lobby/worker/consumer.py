@@ -129,7 +129,7 @@ class LobbyWorker(AsyncConsumer):
         while True:
             with suppress(StoreFailed):
                 await self.store.database.run(reply_log.trim, clock.now())
-                if days := settings.GOFISH_KEEP_GAMES_DAYS:
+                if days := settings.CONFIG.keep_games_days:
                     while await self.store.database.run(retention.forget_some, days):
                         pass
             await asyncio.sleep(DELETE_EVERY_SECONDS)

@@ -53,7 +53,7 @@ async def test_a_bad_sign_up_says_what_is_wrong_and_makes_nothing(fields, proble
 
 async def test_turning_sign_up_off_keeps_the_accounts_that_exist(settings):
     await signed_up()
-    settings.GOFISH_SIGN_UP = False
+    settings.CONFIG = settings.CONFIG.model_copy(update={"sign_up": False})
     assert (await Device().sign_up("Ben")).status_code == 403
     assert "Make an account" not in await Device().read("log-in")
     assert await (await logged_in()).logged_in()

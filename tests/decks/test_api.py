@@ -126,7 +126,7 @@ async def test_limits_by_address_by_account_and_in_all(settings, monkeypatch):
         assert response.status_code == 429
         return response.json()["error"]
 
-    settings.GOFISH_MAX_DECKS, settings.GOFISH_MAX_DECKS_PER_ADDRESS = 5, 3
+    settings.CONFIG = settings.CONFIG.model_copy(update={"max_decks": 5, "max_decks_per_address": 3})
     monkeypatch.setattr(saved, "DECKS_PER_ADDRESS_A_DAY", 2)
     monkeypatch.setattr(saved, "DECKS_PER_ACCOUNT", 1)
     school, ana = Device("192.0.2.1"), await signed_up()
