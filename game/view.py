@@ -9,19 +9,15 @@ from msgspec import Struct
 
 from game import engine
 from game.cards import Card, Rank, Wanted
+from game.engine import Move as SawAsk  # All of a move is public.
 from game.rules import Rules
+
+__all__ = ["Ask", "Observer", "SawAsk", "SawBook", "SawDraw", "SeatView", "Seen", "seat_view"]
 
 
 class Ask(NamedTuple):
     target: int
     rank: Wanted
-
-
-class SawAsk(Struct, frozen=True, gc=False):
-    asker: int
-    target: int
-    rank: Wanted
-    caught: int
 
 
 class SawDraw(Struct, frozen=True, gc=False):

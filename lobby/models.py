@@ -110,7 +110,6 @@ class FinishedGame(models.Model):
     record = models.TextField(help_text="As `gofish replay` reads it.")
     automatic = models.JSONField(help_text="The asks, counted from 0, that the server made.")
     faces = models.CharField(max_length=8)
-    words = models.JSONField(help_text="The labels of the ranks, if the room had its own.")
     word_deck = models.TextField(db_default="", help_text="The entries that it was played with, if it had a deck.")
     restored = models.BooleanField(
         db_default=False, help_text="It was played on from a backup, so its deck may have been known."

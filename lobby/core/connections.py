@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from lobby.core import messages
-from lobby.core.room import facts, names, seating, updates
+from lobby.core.room import facts, names, projection, seating
 from lobby.core.room.state import Person, PlayerId
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
@@ -38,9 +38,9 @@ def greet(state: LobbyState, message: messages.Greet) -> None:
         state.note_presence(player)
     if room:
         seen = after.seq if after and after.room == room.code else 0
-        update = updates.catching_up(room, state.sessions.lasting(room, state.policy), room.people[player], seen)
+        update = projection.catching_up(room, state.policy, room.people[player], seen)
         state.outcome.deliveries.append(messages.JoinGroup(socket, room.code))
-        state.send(socket, update)
+        state.send(socket, resumable.encode(update))
 
 
 def disconnect(state: LobbyState, message: messages.Disconnect) -> None:
@@ -53,4 +53,4 @@ def disconnect(state: LobbyState, message: messages.Disconnect) -> None:
                 lost.setdefault(room.code, []).append(player)
     for code, players in lost.items():
         with suppress(RoomFailed), state.transaction(state.directory.rooms[code]) as tx:
-            seating.lose_contact(tx, [tx.people_before[player] for player in players])
+            seating.lose_contact(tx, [tx.room.people[player] for player in players])

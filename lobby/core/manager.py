@@ -18,6 +18,7 @@ from lobby.core.aggregate import Aggregate, Mismatch
 from lobby.core.limits import FRESH_REPLY_MS, Policy
 from lobby.core.replies import Reply, ReplyCache
 from lobby.core.room import handlers, seating, timers
+from lobby.core.room.audience import Audience
 from lobby.core.room.state import Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
@@ -118,7 +119,7 @@ class LobbyManager:
                 raise Mismatch("its end: someone in it is in another room too")
             try:
                 directory.update(stored)
-                sessions.update_room(stored)
+                sessions.set_audience(stored.code, Audience(stored))
             except Exception:
                 directory.remove(stored.code)
                 raise
@@ -201,7 +202,7 @@ class LobbyManager:
                 # An `Answer` isn't refunded, since it can be wrong any number of times.
                 asker = session.socket if isinstance(command, commands.Hook) else None
                 with state.transaction(room, commanded=True, asker=asker) as tx:
-                    handlers.run(tx, tx.people_before[player], command)
+                    handlers.run(tx, state.sessions.audiences[room.code].people[player], command)
             else:
                 raise Refused("not_in_room")
             self._charge(session, command)

@@ -25,7 +25,7 @@ def answer(state: LobbyState, query: messages.Procedure) -> object:
         case messages.FindSeats(player):
             return _seats(state, player)
         case messages.InspectRooms(codes):
-            return [projection.public_view(rooms[code], state.policy) for code in codes if code in rooms]
+            return [projection.view(rooms[code], state.policy) for code in codes if code in rooms]
         case messages.SearchRooms(words):
             return state.directory.with_names(words)
     return state.stats()

@@ -12,8 +12,9 @@ from lobby.core.limits import CHAT_RATE, REWRITE_RATE, Policy
 from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import play, seating, timers
+from lobby.core.room.audience import Audience
 from lobby.core.room.state import Match, PlayerId, Room
-from lobby.core.room.transaction import Entry, Transaction
+from lobby.core.room.transaction import Transaction
 from lobby.core.sessions import Sessions
 from lobby.core.tournament.feed import Feed
 from lobby.core.tournament.state import Tournament
@@ -79,17 +80,16 @@ class LobbyState:
         ask. `Refused` passes through, provided that nothing was recorded. Any other error closes this room, and no
         other, and becomes `RoomFailed`.
         """
-        tx, seq = None, room.history.seq
+        tx, seq, deserted = None, room.history.seq, False
         try:
             yield (tx := Transaction(room, self.now, self.rng, self.policy, self.directory.can_promise))
-            if tx.facts and not tx.only_asks:
-                seating.settle(tx)
-                play.start_if_due(tx)
-            deserted = not tx.only_asks and _is_deserted(room)
-            entry = tx.finish(commanded=commanded) if tx.facts else None
-            self._set_alarm(tx)
-            if entry:
-                self._add_to_outcome(tx, entry, asker)
+            audience = self.sessions.audiences.get(room.code)
+            if not tx.facts:
+                self.alarms.set(room.code, timers.next_deadline(room, self.policy))
+            elif audience and audience.outlasts(tx):
+                self._finish_asks(tx, audience, commanded, asker)
+            else:
+                deserted = self._finish(tx, commanded, asker)
         except Exception as error:
             if isinstance(error, Refused) and tx and not tx.facts:
                 raise
@@ -110,33 +110,43 @@ class LobbyState:
             self.feed.overview.mark(room.tournament, self.now)
             self.ended_tables.append(EndedTable(room.tournament, code, None))
 
-    def _set_alarm(self, tx: Transaction) -> None:
-        room = tx.room
-        if room.closed:
-            self.alarms.clear(room.code)
-            return
+    def _finish_asks(self, tx: Transaction, audience: Audience, commanded: bool, asker: Socket | None) -> None:
+        """The short path. Asks in a game that goes on change no seat and no index."""
+        room, entry = tx.room, tx.finish(commanded=commanded)
         # After an ask only the turn's deadline can have moved earlier, so an alarm that is still set covers the others.
-        soonest = timers.ask_deadline if tx.only_asks and room.code in self.alarms else timers.next_deadline
+        soonest = timers.ask_deadline if room.code in self.alarms else timers.next_deadline
         if (deadline := soonest(room, self.policy)) is not None:
             self.alarms.set(room.code, deadline)
+        if room.tournament:
+            self.feed.overview.mark(room.tournament, self.now)
+        self.outcome.deliveries.append(audience.broadcast(tx, self.sessions.sockets_by_player, asker=asker))
+        self.outcome.entries.append((room, room.entries, entry))
 
-    def _add_to_outcome(self, tx: Transaction, entry: Entry, asker: Socket | None) -> None:
-        room, match = tx.room, tx.finished_match
-        deliveries = self.sessions.deliveries_for(tx, asker)
+    def _finish(self, tx: Transaction, commanded: bool, asker: Socket | None) -> bool:
+        """Returns whether the room is now deserted."""
+        seating.settle(tx)
+        play.start_if_due(tx)
+        room, match, entry = tx.room, tx.finished_match, tx.finish(commanded=commanded)
+        audience, deserted = Audience(room), _is_deserted(room)
+        deliveries = self.sessions.deliveries_for(tx, audience, asker)
         finished = [Finished(room.code, room.settings, match, self.now)] if match and room.archives(match) else []
         ended = []
         if room.tournament in self.directory.tournaments:
             self.feed.overview.mark(room.tournament, self.now)
             if match or room.closed:
                 ended.append(EndedTable(room.tournament, room.code, match))
-        if not tx.only_asks:
-            self.directory.update(room)
-            self.sessions.update_room(room, tx.moving)
+        if room.closed:
+            self.alarms.clear(room.code)
+        else:
+            self.alarms.set(room.code, timers.next_deadline(room, self.policy))
+        self.directory.update(room)
+        self.sessions.set_audience(room.code, None if room.closed else audience, tx.moving)
         # Nothing below can fail, so a room that is quarantined has told nobody of the change that broke it.
         self.outcome.entries.append((room, room.entries, entry))
         self.outcome.deliveries += deliveries
         self.outcome.finished += finished
         self.ended_tables += ended
+        return deserted
 
 
 def _is_deserted(room: Room) -> bool:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from lobby.core.aggregate import Aggregate, JournalEntry
 from lobby.core.messages import Finished, Outcome, TournamentResults
 from lobby.core.replies import Reply
-from lobby.core.room.game_facts import Dealt
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import Entry
 from lobby.core.tournament.state import Tournament
@@ -92,7 +91,7 @@ def snapshot_of(aggregate: Aggregate) -> Row:
 
 def _is_due_a_snapshot(aggregate: Aggregate, number: int, entry: JournalEntry) -> bool:
     """Also at a rematch, so that recovery never replays the game before it."""
-    dealt = isinstance(entry, Entry) and isinstance(entry.facts[-1], Dealt)
+    dealt = isinstance(entry, Entry) and entry.deals
     rematch = dealt and isinstance(aggregate, Room) and aggregate.match is not None and aggregate.match.number > 1
     return rematch or number % SNAPSHOT_EVERY[type(aggregate)] == 1
 

@@ -12,6 +12,7 @@ from lobby.core.room.state import Room
 from lobby.core.room.transaction import Entry
 from lobby.core.tournament.facts import TournamentEntry
 from lobby.core.tournament.state import Tournament
+from lobby.journal.upgrade import OldJournal
 
 FORMAT = 3
 """The version of a snapshot, and of the entries that follow it."""
@@ -40,7 +41,6 @@ def _game_from_record(kind: type, record: Any) -> Game:
 
 _encoder = msgspec.json.Encoder(enc_hook=_game_as_record)
 _decode_snapshot = msgspec.json.Decoder(Room | Tournament, dec_hook=_game_from_record).decode
-_decode_untagged_room = msgspec.json.Decoder(Room, dec_hook=_game_from_record).decode
 _ENTRY_DECODERS: dict[type, msgspec.json.Decoder[JournalEntry]] = {
     Room: msgspec.json.Decoder(Entry),
     Tournament: msgspec.json.Decoder(TournamentEntry),
@@ -60,8 +60,8 @@ def rebuild(stored: Stored) -> Aggregate:
         raise NewerFormat(f"room {stored.code} is stored in format {stored.format}, by a later release than this one")
     where = "the snapshot"
     try:
-        aggregate = _snapshot_in(stored)
-        entries = _ENTRY_DECODERS[type(aggregate)]
+        old = OldJournal(stored.format, stored.snapshot, _decode_snapshot) if stored.format < FORMAT else None
+        aggregate: Aggregate = old.aggregate if old else _decode_snapshot(stored.snapshot)
         if aggregate.code != stored.code:
             raise Mismatch("it is another room's")
         aggregate.verify()
@@ -69,32 +69,13 @@ def rebuild(stored: Stored) -> Aggregate:
             where = f"entry {aggregate.entries + 1}"
             if number != aggregate.entries + 1:
                 raise Mismatch("it is missing")
-            if stored.format < FORMAT:
-                _score_as_in(stored.format, aggregate)
-            entries.decode(text).replay(aggregate)
-        _score_as_in(FORMAT, aggregate)
+            if old:
+                old.replay(text)
+            else:
+                _ENTRY_DECODERS[type(aggregate)].decode(text).replay(aggregate)
         where = "its end"
+        aggregate = old.converted() if old else aggregate
         aggregate.verify()
     except Exception as error:
         raise Mismatch(f"{where}: {error}") from error
     return aggregate
-
-
-def _snapshot_in(stored: Stored) -> Aggregate:
-    if stored.format < 1:
-        raise Mismatch("there is no such format")
-    decode = _decode_untagged_room if stored.format == 1 else _decode_snapshot  # Format 1 had only rooms.
-    aggregate: Aggregate = decode(stored.snapshot)
-    if stored.format < 3 and isinstance(aggregate, Room):  # These weren't stored, so they are worked out.
-        match = aggregate.match
-        aggregate.played_in = match is not None and (match.number > 1 or match.a_person_asked)
-        for member in aggregate.members:
-            member.kicked = not (member.person or member.level or member.owner or aggregate.tournament)
-    return aggregate
-
-
-def _score_as_in(stored_format: int, aggregate: Aggregate) -> None:
-    """Entries must replay to the results that were shown, whatever the rules for a result have since become."""
-    if isinstance(aggregate, Room) and aggregate.running:
-        aggregate.running.game.no_books_is_a_tie = stored_format < 2
-        aggregate.running.game.leavers_can_win = stored_format < 3

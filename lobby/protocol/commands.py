@@ -142,8 +142,6 @@ class Configure(Body, frozen=True):
     chat: ChatMode | UnsetType = UNSET
     locked: bool | UnsetType = UNSET
     faces: Faces | UnsetType = UNSET
-    words: str | list[str] | UnsetType = UNSET
-    """A list, or the text of one as it was pasted. Giving words switches `faces` to them."""
     kept: bool | UnsetType = UNSET
     deck: str | WordDeck | UnsetType | None = UNSET
     """A saved deck's link or id, or a whole deck. Giving one switches `faces` to it."""

@@ -37,9 +37,6 @@ Code: TypeAlias = Literal[
     "empty_name",
     "pause_unsupported",
     "still_playing",
-    "word_count",
-    "word_repeated",
-    "word_too_long",
     "deck_not_found",
     "invalid_deck",
     # Tournaments

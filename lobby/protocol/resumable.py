@@ -89,6 +89,9 @@ def decode(name: str, payload: object) -> Hello | Ping | CommandFrame | Rejected
         command = framing.command(name, payload)
     except Malformed:
         return Rejected(unread.id, "invalid_setting" if name in _WITH_SETTINGS else "invalid_command")
+    match payload:  # Other unknown settings are ignored, but with this one ignored a game would have the wrong cards.
+        case {"words": _} | {"settings": {"words": _}} if name in _WITH_SETTINGS:
+            return Rejected(unread.id, "invalid_setting")
     if isinstance(deck := deck_in(command), decks.WordDeck):  # Checked here, since that is too slow for the worker.
         if len(deck.entries) not in decks.ENTRY_COUNTS or decks.problems(deck := decks.cleaned(deck)):
             return Rejected(unread.id, "invalid_deck")

@@ -10,7 +10,7 @@ from lobby.protocol.decks import DeckSummary
 
 OnLeave: TypeAlias = Literal["end", "bot", "wait"]
 ChatMode: TypeAlias = Literal["free", "phrases", "off"]
-Faces: TypeAlias = Literal["cards", "pictures", "words", "deck"]
+Faces: TypeAlias = Literal["cards", "pictures", "deck"]
 Quiz: TypeAlias = Literal["off", "pick", "type"]
 Seating: TypeAlias = Literal["mix", "swiss"]
 Avatar: TypeAlias = Literal[
@@ -46,8 +46,6 @@ class Settings(Struct, frozen=True):
     chat: ChatMode = "free"
     locked: bool = False
     faces: Faces = "cards"
-    words: tuple[str, ...] = ()
-    """Labels for the ranks, from Two up, used while `faces` is "words"."""
     kept: bool = False
     """The room outlasts its people, and remembers each one's name, avatar and wins."""
     deck: DeckSummary | None = None
@@ -61,4 +59,4 @@ class Settings(Struct, frozen=True):
         rules = expand(self.rules)
         if self.faces == "deck" and self.deck:
             return replace(rules, ranks=min(rules.ranks, self.deck.ranks))
-        return replace(rules, ranks=len(self.words)) if self.faces == "words" else rules
+        return rules

@@ -19,8 +19,6 @@ class Length(NamedTuple):
 
 NICKNAME_LENGTH = Length(20, 200)
 CHAT_LENGTH = Length(200, 2000)
-WORD_LENGTH = Length(24, 200)
-WORD_COUNTS = range(6, 14)
 LONGEST_TYPED = 2000
 """Code points. Cleaning takes time on the worker, so anything longer is refused unread."""
 LONGEST_CODE = 100

@@ -1,60 +1,111 @@
 """Encodes an `Update` in parts, so that what viewers share is encoded once, and what an ask leaves alone isn't again.
 
-`views` marks each field of a room and of its game as `Own`, as `Changing`, or as neither, which is lasting. Each mark
-has a struct of its own here, so a public part has nowhere to put a hand. The fields are sent in this order, and a frame
-is the public line followed by the private one:
+Each field of `views.Room` and `views.Game` is in one of these structs, so a public part has nowhere to put a hand.
+A frame is the public line followed by the private one. Each object opens with a field of its own, so any part can be
+empty:
 
-    {"Update":{"room":{ CHANGING ROOM, LASTING ROOM, "game":{ LASTING GAME, CHANGING GAME
-    , OWN GAME }, OWN ROOM }, "events":[...]}}
+    {"Update":{"room":{"seq":N LASTING ROOM ,"game":{"number":N LASTING GAME CHANGING GAME
+    OWN GAME } OWN ROOM },"events":[...]}}
 """
 
-from collections.abc import Callable
-from typing import get_type_hints
+from typing import Literal
 
-from msgspec import NODEFAULT, Struct, defstruct
+from msgspec import Struct, field
 from msgspec.json import Encoder
-from msgspec.structs import fields
 
+from game.cards import Card, Rank
+from game.rules import Rules
 from lobby.protocol import views
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.events import Event
+from lobby.protocol.settings import Faces, Quiz, Settings
 
 _encode = Encoder().encode
 
 
-def _part(whole: type[Struct], *marks: str) -> Callable[..., Struct]:
-    hints = get_type_hints(whole, include_extras=True)
-    chosen = [
-        (each.name, each.type, each.default if each.default_factory is NODEFAULT else each.default_factory())
-        for each in fields(whole)
-        if getattr(hints[each.name], "__metadata__", ()) == marks and each.name != "game"
-    ]
-    return defstruct(whole.__name__, chosen, kw_only=True, gc=False)
+class LastingRoom(Struct, gc=False):
+    code: str
+    leader: str
+    phase: Literal["waiting", "playing"]
+    settings: Settings
+    rules: Rules
+    rematch: bool
+    seats: list[views.Seat]
+    watchers: list[views.Watcher]
+    tournament: str | None
+    absent: list[views.Regular]
+    keep_pending: bool
 
 
-LastingRoom, LastingGame = _part(views.Room), _part(views.Game)
-ChangingRoom, ChangingGame = _part(views.Room, views.CHANGING), _part(views.Game, views.CHANGING)
-OwnRoom, OwnGame = _part(views.Room, views.OWN), _part(views.Game, views.OWN)
+class LastingGame(Struct, gc=False):
+    rules: Rules
+    last_round: bool
+    seal: str
+    result: views.Result | None
+    restored: bool
+    faces: Faces
+    paused: bool
+    word_deck: WordDeck | None
+    quiz: Quiz
+    waits: bool
 
 
-def lasting(room: Struct, game: Struct | None) -> bytes:
-    return b'%b,"game":%b' % (_encode(room)[1:-1], b"null" if game is None else _encode(game)[:-1] + b",")
+class ChangingGame(Struct, gc=False):
+    """All the public fields that an ask can change."""
+
+    turn: int
+    active: str | None
+    deadline: int | None
+    deck_size: int
+    players: list[views.Player]
+    skippable: bool
+    skipping: bool
 
 
-def public(room: Struct, lasting: bytes, game: Struct | None) -> bytes:
+class OwnGame(Struct, gc=False):
+    """The defaults are a watcher's."""
+
+    seat: int | None = None
+    hand: list[Card] = []
+    legal: views.Legal = field(default_factory=views.Legal)
+    hints: list[views.Hint] = []
+    answer: views.Graded | None = None
+    missed: list[Rank] = []
+
+
+class OwnRoom(Struct, gc=False):
+    """The defaults are those of someone who isn't in it."""
+
+    you: str = ""
+    handover: views.Handover | None = None
+    host: bool = False
+    banned: list[str] = []
+    screen_key: str = ""
+
+
+def lasting(room: LastingRoom, number: int, game: LastingGame | None) -> bytes:
+    return _fields(room) + (b',"game":{"number":%d%b' % (number, _fields(game)) if game else b',"game":null')
+
+
+def public(seq: int, lasting: bytes, game: ChangingGame | None) -> bytes:
     """The start of every viewer's frame."""
-    return b'{"Update":{"room":%b,%b%b' % (_encode(room)[:-1], lasting, b"" if game is None else _encode(game)[1:-1])
+    return b'{"Update":{"room":{"seq":%d%b%b' % (seq, lasting, _fields(game) if game else b"")
 
 
-def own_room(room: Struct) -> bytes:
-    return _encode(room)[1:]
+def own_room(room: OwnRoom) -> bytes:
+    return _fields(room)
 
 
 def events(told: list[Event], *, gap: bool) -> bytes:
     return _encode(told) + b',"gap":true' if gap else _encode(told)
 
 
-def private(game: Struct | None, own_room: bytes, events: bytes) -> bytes:
+def private(game: OwnGame | None, own_room: bytes, events: bytes) -> bytes:
     """The rest of one viewer's frame."""
-    if game is None:
-        return b',%b,"events":%b}}' % (own_room, events)
-    return b',%b,%b,"events":%b}}' % (_encode(game)[1:], own_room, events)
+    return b'%b%b},"events":%b}}' % (_fields(game) + b"}" if game else b"", own_room, events)
+
+
+def _fields(part: Struct) -> bytes:
+    """Each with a comma before it."""
+    inside = _encode(part)[1:-1]
+    return b"," + inside if inside else b""

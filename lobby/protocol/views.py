@@ -1,10 +1,9 @@
 """A room as one viewer sees it. Only `lobby.core.room.projection` builds these.
 
-Times are in server milliseconds. A field of `Room` or `Game` that differs by viewer is marked `Own`, and a public one
-that an ask can change is marked `Changing`. The rest are encoded once, and sent again with each ask.
+Times are in server milliseconds. `update_parts` says which fields of `Room` and `Game` differ by viewer.
 """
 
-from typing import Annotated, Literal, TypeAlias, TypeVar
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -15,10 +14,6 @@ from game.rules import Preset, Rules
 from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
 
-T = TypeVar("T")
-OWN, CHANGING = "own", "changing"
-Own: TypeAlias = Annotated[T, OWN]
-Changing: TypeAlias = Annotated[T, CHANGING]
 Verdict: TypeAlias = Literal["right", "accent", "wrong"]
 
 
@@ -99,34 +94,33 @@ class Result(Struct, frozen=True):
 
 class Game(Struct, frozen=True):
     number: int
-    turn: Changing[int]
-    active: Changing[str | None]
-    deadline: Changing[int | None]
-    deck_size: Changing[int]
+    turn: int
+    active: str | None
+    deadline: int | None
+    deck_size: int
     rules: Rules
     last_round: bool
     seal: str
-    players: Changing[list[Player]]
+    players: list[Player]
     result: Result | None
-    hand: Own[list[Card]] = []
-    legal: Own[Legal] = field(default_factory=Legal)
-    hints: Own[list[Hint]] = []
+    hand: list[Card] = []
+    legal: Legal = field(default_factory=Legal)
+    hints: list[Hint] = []
     restored: bool = False
     """It was brought back from a backup, so its cards may be known, and it counts in no record."""
     faces: Faces = "cards"
-    words: tuple[str, ...] = ()
-    """These two are the room's settings at the deal."""
-    seat: Own[int | None] = None
+    """The room's setting at the deal."""
+    seat: int | None = None
     """The viewer's place in `players`. A newcomer who has the name of someone who played has none."""
     paused: bool = False
-    skippable: Changing[bool] = False
+    skippable: bool = False
     """No person can ask again, so `SkipToEnd` is allowed."""
-    skipping: Changing[bool] = False
+    skipping: bool = False
     word_deck: WordDeck | None = None
     """This game's entries, from Two up. Of two sides, hands show the first and asks the second."""
     quiz: Quiz = "off"
-    answer: Own[Graded | None] = None
-    missed: Own[list[Rank]] = []
+    answer: Graded | None = None
+    missed: list[Rank] = []
     """The viewer's latest answer, and the ranks that they have got wrong."""
     waits: bool = True
     """False if the server had too many games waiting, so this one ends once its room is idle."""
@@ -139,8 +133,8 @@ class Handover(Struct, frozen=True):
 
 class Room(Struct, frozen=True):
     code: str
-    seq: Changing[int]
-    you: Own[str]
+    seq: int
+    you: str
     leader: str
     """Empty at a tournament's table, and in a kept room in which nobody has a seat."""
     phase: Literal["waiting", "playing"]
@@ -151,14 +145,14 @@ class Room(Struct, frozen=True):
     seats: list[Seat]
     watchers: list[Watcher]
     game: Game | None
-    handover: Own[Handover | None] = None
+    handover: Handover | None = None
     tournament: str | None = None
     """The code of the tournament whose table this is."""
     absent: list[Regular] = []
-    host: Own[bool] = False
+    host: bool = False
     """The viewer is the one to whom the lead returns: the creator, or whoever they passed it to."""
-    banned: Own[list[str]] = []
-    screen_key: Own[str] = ""
+    banned: list[str] = []
+    screen_key: str = ""
     """For `WatchWithKey`. Only the leader is sent these two."""
     keep_pending: bool = False
     """`settings.kept` takes effect only with the room's first ask."""

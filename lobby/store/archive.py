@@ -47,7 +47,6 @@ def _game(finished: Finished) -> dict[str, object]:
         "record": _json(written),
         "automatic": match.automatic,
         "faces": settings.faces,
-        "words": settings.words if settings.faces == "words" else (),
         "word_deck": _json(match.word_deck) if match.word_deck else "",
         "restored": match.restored,
     }

@@ -35,7 +35,7 @@ def steps_json(game: FinishedGame, levels: list[str]) -> str:
 
 def labels(game: FinishedGame) -> Labels:
     deck = game.read_word_deck()
-    return Labels(game.faces == "pictures", deck.entries if deck else tuple((word,) for word in game.words))
+    return Labels(game.faces == "pictures", deck.entries if deck else ())
 
 
 def transcript_lines(game: FinishedGame, levels: list[str]) -> tuple[str, ...]:

@@ -6,11 +6,12 @@ from typing import NamedTuple, get_args, get_type_hints
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Preset, Rules
 from lobby.client.narration.wording import joined
+from lobby.decks import reading, wording
 from lobby.protocol import framing
 from lobby.protocol.commands import Configure
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import ChatMode, Faces, OnLeave, Quiz
-from lobby.protocol.text import WORD_COUNTS
+from lobby.protocol.word_lists.table import Choices, Unreadable
 from lobby.telnet.parsing import UnclearInput, choose
 
 SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}
@@ -59,6 +60,16 @@ def _deck(typed: str) -> str | None:
     return None if link.lower() in ("off", "none") else link
 
 
+def _deck_of_words(typed: str) -> dict[str, object]:
+    try:
+        report = reading.of_text(typed, Choices())
+    except Unreadable as error:
+        raise UnclearInput(wording.of_error(error)) from None
+    if report.problems:
+        raise UnclearInput(report.problems[0].text)
+    return {"name": report.name or "Words", "languages": report.languages, "entries": report.entries}
+
+
 OPTIONS = {
     "rules": _one_of("rules", PRESET_NAMES, shown=len(PRESETS)),
     "ask": _one_of("rules.ask_for", {"rank": "rank", "card": "card", "ranks": "rank", "cards": "card"}, shown=2),
@@ -70,9 +81,7 @@ OPTIONS = {
     "next": _named("rules.after_miss", _RULE_TYPES["after_miss"]),
     "ends": _named("rules.ends", _RULE_TYPES["ends"]),
     "opener": _named("rules.opener", _RULE_TYPES["opener"]),
-    "words": Option(
-        "words", f"{WORD_COUNTS[0]} to {WORD_COUNTS[-1]} words to play with, with commas between", str, verbatim=True
-    ),
+    "words": Option("deck", "6 or more words to play with, with commas between", _deck_of_words, verbatim=True),
     "deck": Option("deck", "a word deck's link, or off", _deck, verbatim=True),
     "flipped": _switch("flipped"),
     "quiz": _named("quiz", Quiz),

@@ -19,7 +19,7 @@ from lobby.telnet import quiz
 START_HINT = "Type play to play the computer, create to open a room, join and a code, list to see open rooms, or help."
 LEADING_ROWS = 10
 """A watcher is told of changes in so many rows of the standings. `who` shows them all."""
-_RULE_SETTINGS = {"rules", "faces", "words", "deck", "flipped", "quiz"}
+_RULE_SETTINGS = {"rules", "faces", "deck", "flipped", "quiz"}
 
 
 class Session:

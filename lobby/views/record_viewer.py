@@ -34,7 +34,7 @@ class _Viewer(WSGIHandler):
         winners, names = replay(record).winners(), _distinct(record.players)
         text = msgspec.json.encode(msgspec.structs.replace(record, players=names)).decode()
         game = FinishedGame(replay=_SLUG, room="file", number=1, ended_at=timezone.now(), record=text, faces="cards")
-        game.automatic, game.words, game.word_deck = [], [], ""
+        game.automatic, game.word_deck = [], ""
         seated = [Contestant(seat=seat, name=name, won=seat in winners) for seat, name in enumerate(names)]
         self._views: dict[str | None, Callable[[HttpRequest], HttpResponse]] = {
             "replay": lambda request: replays.render_page(request, game, seated),

@@ -38,9 +38,7 @@ def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestan
         {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
         for player in seated
     ]
-    deck = msgspec.to_builtins(
-        {"faces": game.faces, "words": game.words, "word_deck": game.read_word_deck(), "rules": expand(record.rules)}
-    )
+    deck = msgspec.to_builtins({"faces": game.faces, "word_deck": game.read_word_deck(), "rules": expand(record.rules)})
     context = {
         "game": game,
         "record": record,

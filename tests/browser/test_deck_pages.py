@@ -6,7 +6,6 @@ from playwright.async_api import expect
 
 from tests.accounts.holders import follow, sign_up
 from tests.browser.test_accessibility import NARROW, check
-from tests.support.player import Player
 
 __all__ = ["check"]
 WORDS = ["gato", "<perro", "🐙", "pez", "casa", "sol"]
@@ -102,18 +101,11 @@ async def test_a_host_makes_edits_and_chooses_decks_without_leaving_the_room(arr
     assert (settings["deck"]["id"], settings["quiz"], settings["rules"]) == ("colours", "type", "standard")
 
 
-async def test_words_from_before_decks_are_still_offered(arrive, server):
+async def test_words_that_the_browser_stored_before_decks_are_still_offered(arrive):
     ana = await arrive()
-    async with Player(server.ws, nickname="Ben") as ben:
-        await ben.do("CreateLobby", {"Configure": {"words": WORDS}})
-        await ana.join(ben.room["code"], "Ana")
-        await ben.do("LeaveLobby")
-    await ana.configure(chat="off")
-    assert (ana.room["settings"]["faces"], ana.room["settings"]["words"]) == ("words", WORDS)
-
+    await ana.open_room("Ana")
     await ana.page.evaluate("words => localStorage['gofish.words'] = JSON.stringify(words)", ", ".join(WORDS))
     await ana.button("Our own words").click()
-    await expect(ana["#deck-preview .card"]).to_have_text(WORDS[:4])
     await ana.button("New deck").click()
     await ana.button("Use the words that you last pasted in a room").click()
     await expect(ana["#editor-table .card"]).to_have_text(WORDS)

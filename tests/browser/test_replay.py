@@ -15,6 +15,7 @@ from game.rules import PRESETS
 from tests.support.player import Player
 from tests.support.server import ROOT, environment, eventually
 from tests.support.services import Program
+from tests.support.word_decks import deck_of
 
 NAME = "</script><i>Ana"
 
@@ -79,7 +80,7 @@ async def test_the_computer_gives_its_reasons_and_people_see_what_they_missed(ar
 async def test_a_leaver_is_marked_quick_taps_all_step_and_names_and_words_are_not_translated(arrive, server):
     words = ["gato", "perro", "pez", "oso", "rana", "lobo"]
     async with Player(server.ws, nickname="Rose") as rose, Player(server.ws, nickname="Ben") as ben:
-        settings = {"rules": {"ranks": 6}, "faces": "words", "words": words, "on_leave": "end"}
+        settings = {"rules": {"ranks": 6}, "deck": deck_of([word] for word in words), "on_leave": "end"}
         await rose.do("CreateLobby", {"Configure": settings})
         await ben.do({"JoinLobby": rose.room["code"]}, {"SetReady": True})
         await rose.do("StartGame")

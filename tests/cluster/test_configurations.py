@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import json
 
 from channels.layers import get_channel_layer
 
@@ -15,6 +16,7 @@ from tests.support.server import Server, eventually, gofish
 from tests.support.services import Worker
 from tests.support.table import AWKWARD
 from tests.support.web import Visitor
+from tests.support.word_decks import deck_of
 
 
 async def test_a_second_cluster_on_the_same_redis_keeps_to_itself(cluster, tmp_path):
@@ -33,19 +35,20 @@ async def test_a_second_cluster_on_the_same_redis_keeps_to_itself(cluster, tmp_p
 
 async def test_postgresql_stores_text_that_means_something_in_sql_or_json(cluster):
     async with Player(cluster.webs[0].ws, nickname=AWKWARD) as ana, Player(cluster.webs[1].ws, nickname="Ben") as ben:
-        words = [f"{number} {AWKWARD}" for number in range(13)]
-        await ana.do("CreateLobby", {"Configure": {"rules": "little", "faces": "words", "words": words}})
+        deck = deck_of([f"{number} {AWKWARD}"] for number in range(8))
+        await ana.do("CreateLobby", {"Configure": {"rules": "little", "deck": deck}})
         await ben.do({"JoinLobby": ana.room["code"]}, {"SetReady": True})
         await ana.do("StartGame")
         await asyncio.gather(ana.play(), ben.play())
         stored = cluster.sql(
-            "SELECT name, words, automatic, now() - ended_at < '1 hour' FROM lobby_contestant"
+            "SELECT name, word_deck, automatic, now() - ended_at < '1 hour' FROM lobby_contestant"
             " JOIN lobby_finishedgame game ON game_id = game.id WHERE replay = %s ORDER BY seat",
             ana.game["result"]["replay"],
         )
         await ana.do("LeaveLobby")
         await ben.do("LeaveLobby")
-    assert stored == [(AWKWARD, words, [], True), ("Ben", words, [], True)]
+    assert [(name, *rest) for name, _, *rest in stored] == [(AWKWARD, [], True), ("Ben", [], True)]
+    assert sorted(json.loads(stored[0][1])["entries"]) == deck["entries"]
 
 
 def test_a_web_process_with_another_key_says_so(cluster, tmp_path):

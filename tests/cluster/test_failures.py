@@ -75,7 +75,7 @@ async def test_a_room_whose_rows_postgresql_refuses_is_set_aside_and_the_others_
         code = ana.room["code"]
         with psycopg.connect(cluster.settings["database_url"], autocommit=True) as connection:
             connection.execute(f"ALTER TABLE lobby_journalentry ADD CONSTRAINT no CHECK (code <> '{code}') NOT VALID")
-            assert await ana.command("AddBot") == "not_in_room"
+            assert await ana.command("AddBot") == "server_error"
             connection.execute("ALTER TABLE lobby_journalentry DROP CONSTRAINT no")
     [(set_aside, reason)] = cluster.sql("SELECT code, reason FROM lobby_setasideroom")
     assert (set_aside, reason.split(":")[1]) == (code, " IntegrityError")

@@ -1,7 +1,5 @@
 import pytest
 
-WORDS = "uno, dos, tres, cuatro, cinco, seis, siete"
-
 
 def test_options_amend_the_rules_and_a_preset_is_known_by_its_options(table):
     (ana,) = table.room(1, rules="little")
@@ -20,21 +18,6 @@ def test_listing_a_room_prepares_it_for_strangers(table):
     assert (ben.room["settings"]["turn_seconds"], ben.room["settings"]["chat"]) == (None, "free")
 
 
-def test_a_word_list_sets_the_size_of_the_deck_while_it_is_in_use(table):
-    ana, _ = table.game(words=WORDS)
-    assert ana.room["settings"]["words"] == WORDS.split(", ")
-    assert ana.game["deck_size"] == 7 * 4 - 14
-    (cy,) = table.room(1, words=WORDS)
-    cy.must({"Configure": {"faces": "pictures"}})
-    assert cy.room["rules"]["ranks"] == 13
-
-
-def test_words_that_differ_only_in_case_or_a_superscript_are_not_repeats(table):
-    words = ["Sie", "sie", "x²", "x2", "Weg", "weg"]
-    (ana,) = table.room(1, words="Unit 4\n\n" + "\n".join(words))
-    assert ana.room["settings"]["words"] == words
-
-
 @pytest.mark.parametrize(
     ("change", "code"),
     [
@@ -44,12 +27,9 @@ def test_words_that_differ_only_in_case_or_a_superscript_are_not_repeats(table):
         ({"max_players": 7}, "invalid_setting"),
         ({"turn_seconds": -1}, "invalid_setting"),
         ({"max_players": 2}, "too_many_seated"),
-        ({"faces": "words"}, "word_count"),
-        ({"words": "a, b, c"}, "word_count"),
-        ({"words": list("abcdefghijklmn")}, "word_count"),
-        ({"words": WORDS + " " * 2000}, "word_count"),
-        ({"words": WORDS + ",  uno"}, "word_repeated"),
-        ({"words": WORDS + ", " + "x" * 25}, "word_too_long"),
+        ({"faces": "words"}, "invalid_setting"),
+        ({"words": "a, b, c, d, e, f"}, "invalid_setting"),
+        ({"words": []}, "invalid_setting"),
     ],
 )
 def test_a_bad_setting_changes_nothing(table, change, code):

@@ -104,10 +104,10 @@ def test_rewriting_the_results_is_limited_by_their_size(table, change):
     lesson.order(change)
 
 
-def test_word_faces_need_words(table):
-    assert table.guest().do({"CreateTournament": {"settings": {"faces": "words"}}}) == "word_count"
-    lesson = Lesson(table, 2, settings={"words": ["a", "b", "c", "d", "e", "f"]})
-    assert lesson.organiser.do({"Configure": {"words": [], "faces": "words"}}) == "word_count"
+def test_a_list_of_words_is_refused_and_not_ignored(table):
+    options = {"settings": {"words": list("abcdef")}}
+    assert table.guest().do({"CreateTournament": options}) == "invalid_setting"
+    assert Lesson(table, 2).organiser.do({"ConfigureTournament": options}) == "invalid_setting"
 
 
 @pytest.mark.parametrize("watching", [False, True])

@@ -98,15 +98,9 @@ def test_a_deck_of_families_brings_their_rules_unless_others_were_chosen(table):
     assert table.room(deck=FAMILIES, rules="little")[0].room["settings"]["rules"] == "little"
 
 
-def test_words_and_decks_replace_each_other(table):
-    ana, ben = table.room(deck=ANIMALS)
-    ana.must({"Configure": {"words": "a b c d e f"}})
-    ana.must("StartGame")
-    assert (ana.game["faces"], ana.game["words"], ana.game["word_deck"]) == ("words", list("abcdef"), None)
-    table.play_out(ana, ben)
+def test_taking_the_deck_away_brings_playing_cards_back(table):
+    ana, _ = table.room(deck=ANIMALS)
     ana.must({"Configure": {"deck": None}})
-    assert (ana.room["settings"]["faces"], ana.room["settings"]["deck"]) == ("words", None)
-    ana.must({"Configure": {"deck": ANIMALS}}), ana.must({"Configure": {"deck": None}})
     assert ana.room["settings"]["faces"] == "cards"
 
 

@@ -29,7 +29,10 @@ test("a rank and a card have a name in every kind of deck", () => {
   const names = (each) => [rankName("2", each), rankName("2H", each)];
   assert.deepEqual(names({ faces: "cards" }), ["twos", "the two of hearts"]);
   assert.deepEqual(names({ faces: "pictures" }), ["fish", "the fish of hearts"]);
-  assert.deepEqual(names({ faces: "words", words: ["sol"] }), ["“sol”", "“sol” of hearts"]);
+  assert.deepEqual(names({ faces: "deck", word_deck: { entries: [["sol"]], languages: [""] } }), [
+    "“sol”",
+    "“sol” of hearts",
+  ]);
   assert.deepEqual(names(TWO_SIDED), ["“a”", "“a” of hearts"]);
   assert.deepEqual(names(FAMILIES), ["“Pets”", "“Rabbit” from “Pets”"]);
 });

@@ -12,7 +12,6 @@ from lobby.consumers.decoder import Decoder
 from lobby.consumers.limits import BYTES_PER_FRAME, FRAME_RATE, MAX_FRAME_BYTES
 from lobby.core import messages
 from lobby.protocol import framing, text
-from lobby.protocol.word_lists import first_sides
 from tests.support.player import Classic, Player, start_game
 from tests.support.server import PATIENCE_SECONDS
 
@@ -29,8 +28,8 @@ BODIES = [
     {"Hook": {"target_name": "Ana", "rank": "Seven"}},
     {"Hook": {"target_name": "Ana", "rank": "7", "game": 1, "turn": 0}},
     {"Configure": {"rules": {"book_size": 2, "ranks": 6, "refill": 1, "ends": "all_books"}, "turn_seconds": 30}},
-    {"Configure": {"words": ["a", "b", "c", "d", "e", "f"], "max_players": 4}},
-    {"Configure": {"words": "a, b, c, d, e, f"}},
+    {"Configure": {"deck": {"name": "A", "languages": [], "entries": [[word] for word in "abcdef"]}}},
+    {"Configure": {"deck": "colours", "max_players": 4}},
 ]
 CHARACTERS = (
     "aZ7 ,\"'\\<>%{}\0\t\r\n\x1b\x1c\x7f\x85\xa0\xad\u0301\u0e49\u180b\u200b\u200d\u2028\u202e\u3164\ufe0f\ufeff\uffff"
@@ -103,7 +102,7 @@ def test_cleaned_text_is_always_one_harmless_line():
         text.folded(typed), text.read_code(typed)
         nickname = text.clean_nickname(typed)
         assert text.NICKNAME_LENGTH.allows(nickname)
-        for cleaned in (text.clean(typed), nickname, *first_sides.read(typed)):
+        for cleaned in (text.clean(typed), nickname):
             assert not {unicodedata.category(each) for each in cleaned} & {"Cc", "Cs", "Zl", "Zp"}, ascii(typed)
             assert "\u202e" not in cleaned
 

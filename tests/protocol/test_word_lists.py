@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lobby.protocol.word_lists import delimited, first_sides, layout
+from lobby.protocol.word_lists import delimited, layout
 from lobby.protocol.word_lists.table import Choices, Unreadable
 
 PAIRS = [("sun", "sol"), ("moon", "luna"), ("star", "estrella"), ("sky", "cielo"), ("sea", "mar"), ("day", "día")]
@@ -359,6 +359,10 @@ def test_any_text_gives_entries_of_one_width(pieces):
     assert len(reading.rows) == len(reading.entries)
 
 
+def first_sides(pasted):
+    return [entry[0] for entry in read(pasted).entries]
+
+
 @pytest.mark.parametrize(
     "pasted",
     [
@@ -372,23 +376,21 @@ def test_any_text_gives_entries_of_one_width(pieces):
         "Unit 4\n\nNo.\tWord\tTranslation\n" + lines("{n}\t{0}\t{1}"),
     ],
 )
-def test_a_rooms_words_are_the_first_sides(pasted):
-    assert first_sides.read(pasted) == WORDS
+def test_each_word_begins_an_entry_however_the_list_is_written(pasted):
+    assert first_sides(pasted) == WORDS
 
 
 @pytest.mark.parametrize(
     ("pasted", "words"),
     [
-        (lines("{0}o, {0}a"), [f"{word}o, {word}a" for word in WORDS]),
         ("🐶🐱👩‍🚀", ["🐶", "🐱", "👩‍🚀"]),
         ("1\n2\n3.5\n-4", ["1", "2", "3.5", "-4"]),
         ('"red, dark"\n"blue, pale"', ["red, dark", "blue, pale"]),
-        ("a\n" * 900, []),
     ],
-    ids=range(5),
+    ids=range(3),
 )
-def test_other_ways_to_write_a_rooms_words(pasted, words):
-    assert first_sides.read(pasted) == words
+def test_other_ways_to_write_single_words(pasted, words):
+    assert first_sides(pasted) == words
 
 
 @pytest.mark.parametrize(
@@ -397,11 +399,10 @@ def test_other_ways_to_write_a_rooms_words(pasted, words):
         (["Word", "Excel", "Paint", "Zoom", "Teams", "Slack", "Chrome"], ", "),
         (["Animal", "plant", "rock", "air", "sea", "Key words", "sky"], "; "),
         (["sun", "moon", "Grade 1", "star", "sky", "sea", "day"], "\n"),
-        (["a / an", "is / are", "was / were", "he / she", "his / her", "do / does"], "\n"),
     ],
 )
-def test_a_rooms_words_lose_nothing_to_a_weak_guess(words, between):
-    assert first_sides.read(between.join(words)) == words
+def test_single_words_lose_nothing_to_a_weak_guess(words, between):
+    assert first_sides(between.join(words)) == words
 
 
 def test_a_list_on_one_line_has_a_title_only_if_it_is_set_apart():

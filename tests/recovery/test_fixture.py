@@ -1,14 +1,10 @@
 """Every later version must open the databases in tests/fixtures, find in them what was stored, and play on."""
 
 import json
-import sqlite3
-from contextlib import closing
 from itertools import count
 
 import pytest
-from django.db import connection
 
-from gofish_site.server.data_folder import DATABASE
 from lobby.core.limits import KEPT_REPLIES
 from lobby.core.room import facts
 from lobby.core.tournament import facts as tournament_facts
@@ -17,8 +13,9 @@ from lobby.models import FinishedGame, SetAsideRoom
 from lobby.store import reply_log
 from tests.fixtures.make import MADE_AT
 from tests.fixtures.spelling import meaning
+from tests.recovery.upgraded import migrated_copy, use_as_the_database
 from tests.sim import invariants
-from tests.support.server import ROOT, gofish
+from tests.support.server import ROOT
 from tests.support.table import Guest, Table
 
 FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in range(1, FORMAT + 1)]
@@ -26,21 +23,15 @@ FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in r
 
 @pytest.fixture(scope="module", params=FIXTURES, ids=lambda path: path.stem)
 def migrated(request, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("fixture")
-    with closing(sqlite3.connect(folder / DATABASE)) as copy:
-        copy.executescript(request.param.read_text("utf-8"))
-    migration = gofish("migrate", data_dir=folder)
-    assert migration.returncode == 0, migration.stderr
-    return folder / DATABASE, json.loads(request.param.with_suffix(".json").read_text())
+    path = migrated_copy(request.param, tmp_path_factory.mktemp("fixture"))
+    return path, json.loads(request.param.with_suffix(".json").read_text())
 
 
 @pytest.fixture
 def stored_meaning(migrated, transactional_db):
     """Puts the migrated copy in place of the test database."""
     path, spelled = migrated
-    connection.ensure_connection()
-    with closing(sqlite3.connect(path)) as copy:
-        copy.backup(connection.connection)
+    use_as_the_database(path)
     return spelled
 
 
@@ -53,9 +44,28 @@ def as_far_as(expected, found):
     return found
 
 
+def in_present_terms(expected):
+    """Formats 1 and 2 had lists of words, which are now decks."""
+    if isinstance(expected, list):
+        return list(map(in_present_terms, expected))
+    if not isinstance(expected, dict):
+        return expected
+    expected = {key: in_present_terms(value) for key, value in expected.items()}
+    if "faces" in expected and (words := expected.pop("words", None)):
+        expected["faces"] = expected["faces"].replace("words", "deck")
+        if expected["is"] == "Settings":
+            expected["deck"] = {"kind": "words", "size": len(words)}
+        else:
+            expected["word_deck"] = {"entries": [[word] for word in words]}
+    elif expected.get("is") == "Room" and (expected["settings"].get("deck") or {}).keys() == {"kind", "size"}:
+        expected["word_deck"] = {"is": "WordDeck"}
+    return expected
+
+
 def test_it_still_means_what_it_meant(stored_meaning):
     found = meaning()
     for part, key, expected in stored_meaning:
+        expected = in_present_terms(expected)
         assert as_far_as(expected, found[part][key]) == expected, f"{part}: {key}"
 
 

@@ -15,6 +15,7 @@ from lobby.store import journal_tables
 from tests.fixtures.make import rich_snapshot
 from tests.fixtures.spelling import spell
 from tests.support.table import AWKWARD, NO_CATCH
+from tests.support.word_decks import deck_of
 
 
 def execute(statement):
@@ -95,15 +96,16 @@ def test_a_snapshot_keeps_all_that_a_room_can_hold(table):
 
 
 def test_text_that_means_something_in_sql_or_json_is_stored_as_it_is(table):
-    ana, words = table.guest(AWKWARD), [f"{number} {AWKWARD}" for number in range(13)]
+    ana, deck = table.guest(AWKWARD), deck_of([f"{number} {AWKWARD}"] for number in range(8))
     ana.must("CreateLobby")
-    ana.must({"Configure": {"rules": "little", "faces": "words", "words": words}})
+    ana.must({"Configure": {"rules": "little", "deck": deck}})
     ana.must("AddBot")
     ana.must("StartGame")
     table.play_out(ana)
     check_intact(table)
     game, match = FinishedGame.objects.get(), table.state.room_of(ana.player).match
-    assert (game.players.first().name, game.words, game.automatic) == (AWKWARD, words, match.automatic)
+    assert (game.players.first().name, game.automatic) == (AWKWARD, match.automatic)
+    assert sorted(map(list, game.read_word_deck().entries)) == deck["entries"]
     assert round(game.started_at.timestamp() * 1000) == match.started_at
     assert FinishedGame.objects.filter(ended_at=game.ended_at).exists(), "a time is written as the ORM writes it"
 

@@ -56,10 +56,10 @@ def check_set_aside(table, rooms, reason):
 @pytest.mark.parametrize(
     ("number", "change", "reason"),
     [
-        (ASK, {"caught": 2}, "entry 5: it catches"),
-        (ASK, {"rank": "A"}, "entry 5: rank not held"),
-        (ASK, {"asker": 1, "target": 0}, "entry 5: not your turn"),
-        (ASK, {"target": -1}, "entry 5: unknown player"),
+        (ASK, {"move": [0, 1, "7", 2]}, "entry 5: it catches"),
+        (ASK, {"move": [0, 1, "A", 1]}, "entry 5: rank not held"),
+        (ASK, {"move": [1, 0, "7", 1]}, "entry 5: not your turn"),
+        (ASK, {"move": [0, -1, "7", 1]}, "entry 5: unknown player"),
         (ASK, {"type": "Cheated"}, "entry 5: Invalid value 'Cheated'"),
         (DEAL, {"deck": swap_last_two(" ".join(A_CATCH))}, "entry 4: the deal doesn't match its seal"),
         (DEAL, {"deck": " ".join(["AS", *A_CATCH[1:]])}, "entry 4: the deck must hold each of the 52 cards once"),

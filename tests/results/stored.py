@@ -46,7 +46,7 @@ def made_up(names, rounds=1, results="abc", **fields):
         for each in range(1, rounds + 1)
     ]
     games = FinishedGame.objects.bulk_create(
-        FinishedGame(replay=table.replay, number=1, started_at=now, ended_at=now, automatic=[], words=[])
+        FinishedGame(replay=table.replay, number=1, started_at=now, ended_at=now, automatic=[])
         for tables in played
         for table in tables
     )

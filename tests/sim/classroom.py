@@ -10,7 +10,7 @@ class Classroom:
     def __init__(self, server):
         rng = server.rng
         self.code = None
-        self.options = generate.tournament_options(rng, locked=[False], words=["a b c d e f"], rounds=[2, 3])
+        self.options = generate.tournament_options(rng, locked=[False], rounds=[2, 3])
         self.organiser = Organiser(server, self, "Teacher")
         self.clients = [self.organiser, *(Pupil(server, self, f"Pupil {n}") for n in range(rng.randint(2, 9)))]
 

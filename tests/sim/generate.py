@@ -29,7 +29,6 @@ EXAMPLES = {
     "game": [0],
     "turn": [0],
     "text": ["hi", "Hello!", " ", "x" * 999, "x" * 2001],
-    "words": ["", "a b c d e f", list("abcdefg"), "a a b c d e", "a, b", "x" * 2001, [*"abcde", "x" * 25]],
     "deck": [*DECKS, "no-such-deck", word_decks.deck_of("aabcde")],
 }
 POLICY_EXAMPLES = {

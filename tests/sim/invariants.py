@@ -3,10 +3,12 @@
 import json
 from collections import Counter
 
+import msgspec
+
 from game.cards import new_deck
 from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_LISTED, MAX_WATCHERS
 from lobby.core.listings import is_listable
-from lobby.core.room import projection, timers, updates
+from lobby.core.room import projection, timers
 from lobby.journal import formats
 from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.protocol.text import folded
@@ -127,8 +129,8 @@ def check_journal(room, store):
 
 
 def view_for(player, state):
+    """Built afresh and encoded whole, where what a client is sent is spliced from parts that may have been kept."""
     room = state.room_of(player)
     if room is None:
         return None
-    built_afresh = updates.catching_up(room, updates.Lasting(room, state.policy), room.people[player], 0)
-    return json.loads(built_afresh)["Update"]["room"]
+    return json.loads(msgspec.json.encode(projection.view(room, state.policy, room.people[player])))

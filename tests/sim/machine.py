@@ -115,7 +115,7 @@ class Lobby(RuleBasedStateMachine):
     @rule(seed=seeds, entrants=st.integers(2, 5))
     def hold_a_tournament(self, seed, entrants):
         organiser = self._newcomer(seed, classic=False)
-        options = generate.tournament_options(Random(seed), locked=[False], words=["a b c d e f"], rounds=[1, 2, 3])
+        options = generate.tournament_options(Random(seed), locked=[False], rounds=[1, 2, 3])
         if self._send(organiser, {"CreateTournament": options}) is None:
             self.tally["tournaments"] += 1
             for number in range(entrants):
@@ -272,7 +272,7 @@ class Lobby(RuleBasedStateMachine):
         if (room := self.table.state.room_of(people[0].player)) is None:
             return
         if isinstance(people[0], Guest):
-            self._send(people[0], {"Configure": generate.settings(rng, locked=[False], words=["a b c d e f"])})
+            self._send(people[0], {"Configure": generate.settings(rng, locked=[False])})
             self._send(people[0], {"SetHelper": {"name": room.leader, "on": rng.random() < 0.7}})
         for person in people[1:]:
             self._send(person, {"JoinLobby": room.code})

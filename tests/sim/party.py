@@ -16,7 +16,7 @@ class Party:
         self.size = humans + rng.randint(humans == 1, 2)
         self.bots = self.size - humans
         # All but what would keep its own people out, or be refused.
-        fixed = {"max_players": [self.size], "locked": [False], "words": ["a b c d e f", list("abcdefghi")]}
+        fixed = {"max_players": [self.size], "locked": [False], "deck": generate.DECKS[1:]}
         self.settings = generate.settings(rng, **fixed)
         self.address = f"party {rng.random()}"
         self.code = None
@@ -81,7 +81,7 @@ class Guest(Visitor):
         party, seats = self.party, room["seats"]
         if room["you"] != room["leader"]:
             return "PlayAgain" if any(seat["name"] == room["you"] and not seat["ready"] for seat in seats) else None
-        if not room["settings"]["words"]:  # They are always given, so they show that the room has been set up.
+        if not room["settings"]["deck"]:  # One is always given, so it shows that the room has been set up.
             return {"Configure": party.settings}
         if bots_in(room) < party.bots:
             return {"AddBot": {"level": self.rng.choice(("easy", "medium"))}}

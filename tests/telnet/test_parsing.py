@@ -19,6 +19,10 @@ from tests.support.table import Table
 WORDS = ["ice cream", "ice", "🐟", "café", "12", "the sun", "a", "don't"]
 
 
+def deck_of_words(words):
+    return word_decks.deck_of([word] for word in words)
+
+
 def asked(typed, *opponents, held="2457TJA", **settings):
     table = Table()
     (ana,) = table.room(1, rules="classic")
@@ -75,12 +79,15 @@ def test_with_awkward_names(typed, meant):
     ],
 )
 def test_with_a_rooms_own_words(typed, rank):
-    assert asked(typed, "Ben", words=WORDS) == ("Ben", rank)
+    assert asked(typed, "Ben", deck=deck_of_words(WORDS)) == ("Ben", rank)
 
 
 @pytest.mark.parametrize(("typed", "rank"), [("Sie", "2"), ("sie", "3"), ("x²", "4"), ("x2", "5")])
 def test_words_that_differ_only_in_case_or_a_superscript(typed, rank):
-    assert asked(typed, "Ben", held="2345", words=["Sie", "sie", "x²", "x2", "Weg", "weg"]) == ("Ben", rank)
+    assert asked(typed, "Ben", held="2345", deck=deck_of_words(["Sie", "sie", "x²", "x2", "Weg", "weg"])) == (
+        "Ben",
+        rank,
+    )
 
 
 @pytest.mark.parametrize("typed", ["crabs", "a crab", "3", "threes", "crabs (Three)"])
@@ -190,11 +197,24 @@ def test_a_typing_mistake_does_nothing(line, reply):
         ("deck Off", {"deck": None}),
         ("quiz TYPE", {"quiz": "type"}),
         ("lock yes", {"locked": True}),
-        ("words to be, To Go", {"words": "to be, To Go"}),
     ],
 )
 def test_settings(typed, change):
     assert client_codec.body(room_settings.configuration(typed)) == {"Configure": change}
+
+
+@pytest.mark.parametrize("between", [", ", ";", ","])
+def test_words_are_sent_as_a_deck(between):
+    words = ["to be", "To Go", "Word", "café", "7", "🐟"]
+    assert room_settings.configuration(f"words {between.join(words)}").deck.entries == tuple((each,) for each in words)
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("a, b, c", "at least 6"), ("a, b, c, d, e, f, " + "x" * 41, "40")]
+)
+def test_words_that_make_no_deck_are_refused_with_the_reason(typed, reason):
+    with pytest.raises(parsing.UnclearInput, match=reason):
+        room_settings.configuration(f"words {typed}")
 
 
 def test_every_setting_can_be_set():

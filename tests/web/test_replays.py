@@ -23,6 +23,7 @@ from lobby.store import journal_tables, replay_cache
 from lobby.views import assets
 from tests.support.decks import stacked
 from tests.support.table import Table
+from tests.support.word_decks import deck_of
 
 
 @pytest.fixture
@@ -138,14 +139,14 @@ def test_the_transcript_downloads_as_plain_text(client, finished):
 
 
 @pytest.mark.parametrize(
-    ("faces", "words", "line"),
+    ("faces", "deck", "line"),
     [
-        ("pictures", [], "1. Ana asks Ben for snails. Go Fish! Ana draws an anchor."),
-        ("words", list("abcdefghijklm"), "1. Ana asks Ben for “l”. Go Fish! Ana draws “m”."),
+        ("pictures", "", "1. Ana asks Ben for snails. Go Fish! Ana draws an anchor."),
+        ("deck", json.dumps(deck_of("abcdefghijklm")), "1. Ana asks Ben for “l”. Go Fish! Ana draws “m”."),
     ],
 )
-def test_the_transcript_names_the_cards_that_the_players_saw(admin_client, finished, faces, words, line):
-    FinishedGame.objects.update(faces=faces, words=words)
+def test_the_transcript_names_the_cards_that_the_players_saw(admin_client, finished, faces, deck, line):
+    FinishedGame.objects.update(faces=faces, word_deck=deck)
     for path in (f"/g/{finished.replay}.txt", f"/admin/lobby/finishedgame/{finished.pk}/change/"):
         text = admin_client.get(path).text
         assert line in text

@@ -2,7 +2,7 @@
 
 from lobby.client.narration.wording import described
 from lobby.protocol.refusals import Code
-from lobby.protocol.text import CHAT_LENGTH, WORD_LENGTH
+from lobby.protocol.text import CHAT_LENGTH
 
 REFUSALS: dict[Code, str] = {
     "invalid_command": "The server didn't understand that.",
@@ -36,9 +36,6 @@ REFUSALS: dict[Code, str] = {
     "empty_name": "A name needs at least one letter.",
     "pause_unsupported": "Someone here has a client that can't be paused.",
     "still_playing": "Someone can still ask.",
-    "word_count": "A word list needs 6 to 13 words.",
-    "word_repeated": "A word is in the list twice.",
-    "word_too_long": f"A word can have at most {WORD_LENGTH.characters} letters.",
     "deck_not_found": "There is no such deck. Check the link: it may have been deleted.",
     "invalid_deck": "That deck can't be played. `gofish deck --check FILE` says why.",
     "tournament_full": "The tournament is full: it can have 1,000 entrants.",

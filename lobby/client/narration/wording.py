@@ -32,7 +32,7 @@ class Wording(NamedTuple):
         """A word deck's entries change with each deal, so between games they are those of the last."""
         game, faces = room.game, room.settings.faces
         entries = game.word_deck.entries if faces == "deck" and game and game.word_deck else ()
-        words = {"pictures": PICTURES, "words": room.settings.words}.get(faces, tuple(entry[0] for entry in entries))
+        words = PICTURES if faces == "pictures" else tuple(entry[0] for entry in entries)
         pond = game is None or game.rules.has_pond(len(game.players))
         return cls(room.you, words, entries, room.rules.ask_for == "card", pond)
 

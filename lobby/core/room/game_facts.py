@@ -1,7 +1,6 @@
 """The facts of a room's game, from its deal to its end. A class's name is its stored tag."""
 
 from game import engine
-from game.cards import Wanted
 from game.seal import seal
 from lobby.core import word_decks
 from lobby.core.aggregate import Mismatch
@@ -33,8 +32,7 @@ class Dealt(Fact, frozen=True):
             member.seat = seat
         number = room.match.number + 1 if room.match else 1
         match = Match(number, tuple(map(Contestant.of, seats)), game, self.salt, self.seal, self.replay, at, at)
-        match.faces, match.words = room.settings.faces, room.settings.words if room.settings.faces == "words" else ()
-        match.waits = self.waits
+        match.faces, match.waits = room.settings.faces, self.waits
         if self.entries and room.word_deck:
             match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, flipped=room.settings.flipped)
             match.quiz = room.settings.quiz if match.word_deck.kind == "two_sided" else "off"
@@ -45,12 +43,9 @@ class Dealt(Fact, frozen=True):
 
 
 class Played(Fact, frozen=True):
-    """A `Move`, and why the server made it if no person did."""
+    """An ask, and why the server made it if no person did."""
 
-    asker: int
-    target: int
-    rank: Wanted
-    caught: int
+    move: engine.Move
     automatic: events.Automatic | None = None
 
     def apply(self, room: Room, at: int) -> None:
@@ -59,7 +54,7 @@ class Played(Fact, frozen=True):
             match.automatic.append(len(match.game.moves))
         else:
             room.played_in, room.keep_pending = True, False
-        happened = match.game.play(engine.Move(self.asker, self.target, self.rank, self.caught))
+        happened = match.game.play(self.move)
         match.turn_since = at
         _add_game_events(room, match, happened, self.automatic)
 

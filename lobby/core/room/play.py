@@ -62,7 +62,7 @@ def is_ready(room: Room, member: Member) -> bool:
 
 
 def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
-    tx.record(game_facts.Played(*_move(tx, member, command)))
+    tx.record(game_facts.Played(_move(tx, member, command)))
 
 
 def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
@@ -73,7 +73,7 @@ def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
         tx.record(game_facts.Answered(move.asker, Graded(rank, verdict, command.turn)))
         if verdict == "wrong":
             return
-    tx.record(game_facts.Played(*move))
+    tx.record(game_facts.Played(move))
 
 
 def _move(tx: Transaction, member: Member, command: commands.Asking) -> Move:
@@ -99,7 +99,7 @@ def ask_for(tx: Transaction, match: Match, seat: int) -> None:
     bot = bot_for(member.level or "medium", tx.policy.simple_bot)
     # Seeded by the turn, so a bot decides the same after a restart.
     ask = bot(seat_view(match.game, seat), Random(f"{match.salt} {len(match.game.moves)}"))
-    tx.record(game_facts.Played(*match.game.move_for(seat, *ask), tx.room.automatic(member) or "clock"))
+    tx.record(game_facts.Played(match.game.move_for(seat, *ask), tx.room.automatic(member) or "clock"))
 
 
 def call_last_round(tx: Transaction, leader: Member, command: commands.LastRound) -> None:

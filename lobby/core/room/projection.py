@@ -4,7 +4,6 @@ A view is built up from named fields, never by deleting secrets from a copy of t
 three places only: `own_game`, `events_for` and `_result`.
 """
 
-from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from game.cards import RANKS
@@ -15,7 +14,8 @@ from lobby.core.room import play, timers
 from lobby.core.room.history import Logged
 from lobby.core.room.state import Match, Member, Room
 from lobby.protocol import update_parts, views
-from lobby.protocol.events import Event
+from lobby.protocol.events import Event, Left, Moved
+from lobby.protocol.resumable import Update
 
 _NO_ASKS = views.Legal()
 
@@ -33,14 +33,34 @@ def listing(room: Room) -> views.Listing:
     )
 
 
-def public_view(room: Room, policy: Policy) -> views.Room:
-    """The public parts as one, for pages and admin."""
-    lasting, changing = lasting_game(room), changing_game(room)
-    game = views.Game(**asdict(lasting), **asdict(changing)) if lasting and changing else None
-    return views.Room(**asdict(lasting_room(room, policy)), **asdict(changing_room(room)), you="", game=game)
+def view(room: Room, policy: Policy, viewer: Member | None = None) -> views.Room:
+    """All the parts as one. With no viewer it has only what is public, for pages and admin."""
+    game, lasting, changing = None, lasting_game(room), changing_game(room)
+    if room.match and lasting and changing:
+        own = (viewer and own_game(room, viewer)) or update_parts.OwnGame()
+        game = views.Game(room.match.number, **asdict(lasting), **asdict(changing), **asdict(own))
+    you = own_room(room, viewer) if viewer else update_parts.OwnRoom()
+    return views.Room(seq=room.history.seq, game=game, **asdict(lasting_room(room, policy)), **asdict(you))
 
 
-def lasting_room(room: Room, policy: Policy) -> Struct:
+def catching_up(room: Room, policy: Policy, viewer: Member, after: int) -> Update:
+    """With the events after number `after`, but none from before this viewer came in."""
+    after = min(max(after, viewer.entered - 1), room.history.seq)
+    told = events_for(viewer, room.history.after(after))
+    return Update(told, view(room, policy, viewer), gap=not room.history.reaches(after))
+
+
+def for_leaver(room: Room, viewer: Member, after: int) -> Update:
+    """The events as far as the one that took this viewer out, and no room."""
+    told = []
+    for event in events_for(viewer, room.history.after(after)):
+        told.append(event)
+        if isinstance(event, Left | Moved) and event.name == viewer.name:
+            break
+    return Update(told, None)
+
+
+def lasting_room(room: Room, policy: Policy) -> update_parts.LastingRoom:
     return update_parts.LastingRoom(
         code=room.code,
         leader=room.leader,
@@ -60,11 +80,7 @@ def lasting_room(room: Room, policy: Policy) -> Struct:
     )
 
 
-def changing_room(room: Room) -> Struct:
-    return update_parts.ChangingRoom(seq=room.history.seq)
-
-
-def own_room(room: Room, viewer: Member) -> Struct:
+def own_room(room: Room, viewer: Member) -> update_parts.OwnRoom:
     leads = viewer.name == room.leader
     return update_parts.OwnRoom(
         you=viewer.name,
@@ -75,18 +91,16 @@ def own_room(room: Room, viewer: Member) -> Struct:
     )
 
 
-def lasting_game(room: Room) -> Struct | None:
+def lasting_game(room: Room) -> update_parts.LastingGame | None:
     if (match := room.match) is None:
         return None
     return update_parts.LastingGame(
-        number=match.number,
         rules=match.game.rules,
         last_round=match.game.last_round is not None,
         seal=match.seal,
         result=_result(room, match),
         restored=match.restored,
         faces=match.faces or room.settings.faces,
-        words=match.words if match.faces else room.settings.words,
         paused=room.paused,
         word_deck=match.word_deck,
         quiz=match.quiz,
@@ -94,7 +108,7 @@ def lasting_game(room: Room) -> Struct | None:
     )
 
 
-def changing_game(room: Room) -> Struct | None:
+def changing_game(room: Room) -> update_parts.ChangingGame | None:
     if (match := room.match) is None:
         return None
     game = match.game
@@ -112,10 +126,10 @@ def changing_game(room: Room) -> Struct | None:
     )
 
 
-def own_game(room: Room, viewer: Member) -> Struct | None:
+def own_game(room: Room, viewer: Member) -> update_parts.OwnGame | None:
     match, seat = room.match, viewer.seat
     if match is None or seat is None:
-        return match and update_parts.OwnGame()
+        return update_parts.OwnGame() if match else None
     game, scorecard, legal = match.game, match.scorecards.get(seat), _NO_ASKS
     if game.active == seat and match.paused_at is None:
         targets = [match.contestants[target].name for target in game.targets(seat)]
@@ -125,7 +139,7 @@ def own_game(room: Room, viewer: Member) -> Struct | None:
         hand=game.hands[seat],
         legal=legal,
         hints=_hints(match, seat) if viewer.helper and not game.ending else [],
-        answer=scorecard and scorecard.latest,
+        answer=scorecard.latest if scorecard else None,
         missed=list(scorecard.missed) if scorecard else [],
     )
 
@@ -170,14 +184,14 @@ def _result(room: Room, match: Match) -> views.Result | None:
 
 
 def _hints(match: Match, seat: int) -> list[views.Hint]:
-    view = seat_view(match.game, seat)
-    askable = view.rules.askable(view.hand)
+    seen = seat_view(match.game, seat)
+    askable = seen.rules.askable(seen.hand)
     return [
         views.Hint(
             name=match.contestants[other].name,
             holds=sorted(certain.holds, key=lambda held: (RANKS.index(held[0]), held)),
             lacks=[wanted for wanted in askable if wanted in certain.lacks],
         )
-        for other, certain in enumerate(certainties(view))
+        for other, certain in enumerate(certainties(seen))
         if other != seat
     ]

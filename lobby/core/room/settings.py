@@ -14,9 +14,8 @@ from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands, decks, text
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
-from lobby.protocol.word_lists import first_sides
 
-BETWEEN_GAMES = ("rules", "max_players", "faces", "words", "deck", "flipped", "quiz")
+BETWEEN_GAMES = ("rules", "max_players", "faces", "deck", "flipped", "quiz")
 FOR_STRANGERS = {"turn_seconds": (None, LISTED_TURN_SECONDS), "chat": ("free", "phrases")}
 """The settings that listing a room changes, each from what and to what."""
 
@@ -95,11 +94,6 @@ def configured(settings: Settings, command: commands.Configure) -> Settings:
         given["rules"] = abbreviate(replace(expand(settings.rules), **given_in(command.rules)))
     if command.deck is not msgspec.UNSET:
         given = _implied_by(command.deck, settings) | given | {"deck": _summary(command.deck)}
-    if command.words is not msgspec.UNSET:
-        given["words"] = _words(command.words)
-        given.setdefault("faces", "words" if given["words"] else "cards")
-    if given.get("faces", settings.faces) == "words" and not given.get("words", settings.words):
-        raise Refused("word_count")
     if given.get("faces", settings.faces) == "deck" and not given.get("deck", settings.deck):
         raise Refused("deck_not_found")
     return replace(settings, **given)
@@ -121,16 +115,3 @@ def _summary(deck: decks.WordDeck | str | None) -> decks.DeckSummary | None:
     if isinstance(deck, str):  # A web process puts the saved deck in place of any link that names one.
         raise Refused("deck_not_found")
     return decks.summary(deck) if deck else None
-
-
-def _words(given: str | list[str]) -> tuple[str, ...]:
-    if len(",".join([given] if isinstance(given, str) else given)) > text.LONGEST_TYPED:
-        raise Refused("word_count")
-    words = first_sides.read(given) if isinstance(given, str) else list(filter(None, map(text.clean, given)))
-    if given and len(words) not in text.WORD_COUNTS:
-        raise Refused("word_count")
-    if not all(map(text.WORD_LENGTH.allows, words)):
-        raise Refused("word_too_long")
-    if len(set(words)) < len(words):
-        raise Refused("word_repeated")
-    return tuple(words)

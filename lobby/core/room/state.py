@@ -152,8 +152,7 @@ class Match(Struct):
     restored: bool = False
     """It was running when a backup was taken and has been restored from it, so its deck may be known."""
     faces: Faces | None = None
-    words: tuple[str, ...] = ()
-    """The room's settings at the deal. A game dealt in stored format 1 may have no `faces`."""
+    """The room's setting at the deal. A game dealt in stored format 1 may have none."""
     paused_at: int | None = None
     skipping: bool = False
     """Bots ask without pausing to think."""

@@ -9,8 +9,8 @@ from msgspec import Struct
 from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
 from lobby.core.room.facts import Fact
-from lobby.core.room.game_facts import Answered, Played
-from lobby.core.room.state import Match, Member, PlayerId, Promise, Room
+from lobby.core.room.game_facts import Dealt
+from lobby.core.room.state import Match, PlayerId, Promise, Room
 
 if TYPE_CHECKING:
     AnyFact = Fact
@@ -32,6 +32,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         if room.history.seq != self.seq:
             raise Mismatch(f"it ends at event {room.history.seq}, not {self.seq}")
         self.count_in(room)
+
+    @property
+    def deals(self) -> bool:
+        return isinstance(self.facts[-1], Dealt)
 
     def count_in(self, room: Room) -> None:
         room.entries += 1
@@ -55,23 +59,12 @@ class Transaction:
         self.moving: frozenset[PlayerId] = frozenset()
         """Those who aren't told that they have left, because their next frame will show them another table."""
         self.seq_before = room.history.seq
-        self.people_before = room.people
         self.running_before = room.running
         self._game_before = room.match and room.match.game
-        self.only_asks = self.running_before is not None and self.running_before.a_person_asked
-        """Nothing has happened but asks in a game that goes on. Most transactions are like this, and can skip a lot.
-
-        A game's first ask by a person is no such ask, since it changes how long the room lasts.
-        """
 
     def record(self, fact: Fact) -> None:
         self.facts.append(fact)
         fact.apply(self.room, self.now)
-        self.only_asks = self.only_asks and isinstance(fact, (Played, Answered)) and self.room.running is not None
-
-    @property
-    def people(self) -> dict[PlayerId, Member]:
-        return self.people_before if self.only_asks else self.room.people
 
     @property
     def finished_match(self) -> Match | None:

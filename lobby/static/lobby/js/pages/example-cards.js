@@ -8,6 +8,6 @@ for (const place of document.querySelectorAll("[data-cards]")) {
   const faces = place.hasAttribute("data-pictures") ? "pictures" : "cards";
   draw(
     place,
-    cards.map((card) => (card === "?" ? cardBack() : cardFace(card, { faces, words: [] }))),
+    cards.map((card) => (card === "?" ? cardBack() : cardFace(card, { faces }))),
   );
 }

@@ -97,9 +97,8 @@ export function wordsOf(deck) {
  * @param {Deck} deck
  * @returns {string[] | undefined}
  */
-export function entryFor(rank, { faces, words, word_deck: wordDeck }) {
-  const entries = faces === "words" ? words.map((word) => [word]) : wordDeck?.entries;
-  return entries?.[RANKS.indexOf(rank)];
+export function entryFor(rank, { word_deck: wordDeck }) {
+  return wordDeck?.entries[RANKS.indexOf(rank)];
 }
 
 /** @param {Deck} deck */

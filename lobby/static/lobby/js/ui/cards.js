@@ -45,7 +45,7 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
  * @param {string} card Such as "7H"; or a rank alone, where the suit isn't known or doesn't matter.
  * @param {Deck} [deck]
  */
-export function cardFace(card, deck = { faces: "cards", words: [] }) {
+export function cardFace(card, deck = { faces: "cards" }) {
   const [rank, suit] = card;
   const [entry, place] = [entryFor(rank, deck), RANKS.indexOf(rank)];
   const shownSuit = asksForCards(deck) || isDeckOfFamilies(deck) ? suit : undefined;

@@ -16,8 +16,8 @@ import { sideNames, sizeText } from "../text/deck-text.js";
 import { labelledCards } from "./deck-cards.js";
 import { DeckEditor } from "./deck-editor.js";
 
-/** The choices besides a saved deck's id: the room's own copy of a deck, and its list of words. */
-const [ROOMS_DECK, ROOMS_WORDS] = [":deck", ":words"];
+/** The one choice that isn't a saved deck's id: the room's own copy of a deck. */
+const ROOMS_DECK = ":deck";
 const PREVIEWED_CARDS = 4;
 
 export class DeckChooser {
@@ -54,9 +54,8 @@ export class DeckChooser {
     byId("edit-deck").onclick = () => this.#editChosen();
   }
 
-  /** @returns {{deck?: string, faces?: "deck" | "words"}} The part of a `Configure` that makes the choice. */
+  /** @returns {{deck?: string, faces?: "deck"}} The part of a `Configure` that makes the choice. */
   get setting() {
-    if (this.#value === ROOMS_WORDS) return { faces: "words" };
     return this.#value === ROOMS_DECK ? { faces: "deck" } : { faces: "deck", deck: this.#value };
   }
 
@@ -65,14 +64,12 @@ export class DeckChooser {
   }
 
   get #value() {
-    const { deck, faces, words = [] } = this.#settings ?? {};
-    return this.#choice ?? (deck && faces !== "words" ? ROOMS_DECK : words.length ? ROOMS_WORDS : "");
+    return this.#choice ?? (this.#settings?.deck ? ROOMS_DECK : "");
   }
 
   /** @returns {Contents | undefined} Not for the room's copy of a deck, of which the server sends only a summary. */
   get #contents() {
-    if (this.#value !== ROOMS_WORDS) return this.#fetched.get(this.#value);
-    return { name: "", languages: [], entries: this.#settings?.words.map((word) => [word]) ?? [] };
+    return this.#fetched.get(this.#value);
   }
 
   /** The id of the saved deck that is chosen, or that the room's is a copy of. */
@@ -117,7 +114,7 @@ export class DeckChooser {
     byId("chosen-deck").hidden = !kind;
     byId("deck-about").textContent = kind ? sizeText({ kind, size }) : "";
     byId("deck-is-copy").hidden = !(isCopy && this.#id);
-    byId("edit-deck").hidden = !this.#id && !contents;
+    byId("edit-deck").hidden = !this.#id;
     byId("edit-deck").textContent = this.#key ? _("Edit") : _("Edit a copy");
     byId("deck-page").hidden = !this.#id;
     byId("deck-page", HTMLAnchorElement).href = `${PREFIX}/decks/${this.#id ?? ""}`;
@@ -137,13 +134,10 @@ export class DeckChooser {
   }
 
   /** @param {Settings} settings */
-  #drawChoices({ deck, words }) {
+  #drawChoices({ deck }) {
     const { browser = [], account = [], starters = [] } = this.#lists ?? {};
     const listed = [...browser, ...account, ...starters].map(({ id }) => id);
-    const rooms = [
-      ...(deck ? [{ id: ROOMS_DECK, name: deck.name }] : []),
-      ...(words.length ? [{ id: ROOMS_WORDS, name: words.join(", ") }] : []),
-    ];
+    const rooms = deck ? [{ id: ROOMS_DECK, name: deck.name }] : [];
     const linked = [...this.#fetched.values()].filter(({ id }) => !listed.includes(id));
     draw(
       this.#select,
@@ -178,7 +172,7 @@ export class DeckChooser {
     const earlier = this.#choice;
     this.#choice = choice;
     this.#showProblem("");
-    const deck = choice === ROOMS_DECK || choice === ROOMS_WORDS ? null : await refreshDeck(choice);
+    const deck = choice === ROOMS_DECK ? null : await refreshDeck(choice);
     if (this.#choice !== choice) return false;
     if (deck && "error" in deck) {
       this.#choice = earlier;
@@ -195,7 +189,7 @@ export class DeckChooser {
 
   async #editChosen() {
     const [id, key] = [this.#id, this.#key];
-    if (!id) return this.#openEditor({ slot: "words", deck: this.#contents });
+    if (!id) return;
     const deck = await refreshDeck(id);
     if (!("error" in deck))
       this.#openEditor(key ? { slot: id, deck, replaces: { id, key } } : { slot: `copy:${id}`, deck });

@@ -34,7 +34,7 @@ export class SettingsForm {
     for (const opener of document.querySelectorAll('[data-opens="settings-dialog"]'))
       opener.addEventListener("click", () => this.#chooser.list());
     draw(byId("sample-cards"), cardFace("QH"));
-    draw(byId("sample-pictures"), cardFace("3", { faces: "pictures", words: [] }));
+    draw(byId("sample-pictures"), cardFace("3", { faces: "pictures" }));
     draw(byId("sample-words"), entryCard(["abc"], []));
   }
 
@@ -61,7 +61,6 @@ export class SettingsForm {
       box.toggleAttribute("disabled", settings.kept && !room.host);
     byId("listed-but-locked").hidden = !(shown.listed && shown.locked);
     byId("newly-listed").hidden = !shown.listed || settings.listed;
-    byId("deck-size").hidden = faces === "deck" && this.#chooser.setting.faces === "words";
   }
 
   /**
@@ -76,9 +75,9 @@ export class SettingsForm {
     return { ...(typeof preset === "string" ? this.#presets[preset] : preset), ...nested(others).rules };
   }
 
-  /** @param {Settings} settings A list of words, which another client may have set, is offered among the decks. */
+  /** @param {Settings} settings */
   #faces(settings) {
-    return this.#form.changes.faces ?? (settings.faces === "words" ? "deck" : settings.faces);
+    return this.#form.changes.faces ?? settings.faces;
   }
 
   /** @param {string} [name] */

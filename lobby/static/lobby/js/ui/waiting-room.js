@@ -59,11 +59,10 @@ function drawQuickChoices(room, send) {
   const { settings } = room;
   byId("non-readers").ariaPressed = String(isForNonReaders(room));
   byId("non-readers").onclick = () => toggleNonReaders(room, send);
-  const faces = settings.faces === "words" ? "deck" : settings.faces;
   for (const button of byId("quick").querySelectorAll("button")) {
     if (!button.name) continue;
     const { name, value } = button;
-    button.ariaPressed = String(value === (name === "rules" ? settings.rules : faces));
+    button.ariaPressed = String(value === (name === "rules" ? settings.rules : settings.faces));
     if (!button.dataset.opens) button.onclick = () => send({ Configure: { [name]: value } });
   }
   const level = byId("bot-level", HTMLSelectElement);
