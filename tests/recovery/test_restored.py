@@ -25,7 +25,7 @@ def test_a_running_game_plays_on_marked_and_counts_in_no_record(store):
     account = Account.objects.create(user=User.objects.create(username="player:ana"), name="Ana")
     for game in FinishedGame.objects.all():
         game.players.filter(name="Ana").update(account=account)
-    assert (len(results.games(account, program=False)), sum(tally.games for tally in results.own(account))) == (2, 1)
+    assert (account.results.count(), sum(tally.games for tally in results.own(account))) == (2, 1)
 
 
 def test_a_link_that_moves_a_seat_is_withdrawn(store):
