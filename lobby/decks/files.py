@@ -1,4 +1,4 @@
-"""Turns a file into a table, whether it is text in some encoding or an xlsx workbook. Its name is never trusted."""
+"""Turns a file into a grid, whether it is text in some encoding or an xlsx workbook. Its name is never trusted."""
 
 import json
 import re
@@ -7,7 +7,6 @@ import sys
 from io import BytesIO
 from pathlib import Path
 from threading import BoundedSemaphore
-from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 import chardet
@@ -15,7 +14,7 @@ import msgspec
 from msgspec.structs import replace
 
 from lobby.protocol.word_lists import delimited
-from lobby.protocol.word_lists.table import MAX_CHARACTERS, MAX_ROWS, Choices, Note, Row, Table, Unreadable
+from lobby.protocol.word_lists.grid import MAX_CHARACTERS, MAX_ROWS, Choices, Grid, Note, Row, Unreadable
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -60,24 +59,19 @@ class _SheetRow(msgspec.Struct):
 
 
 class _Sheet(msgspec.Struct):
-    names: list[str]
+    names: tuple[str, ...]
     name: str
     rows: list[_SheetRow]
     whole: bool
 
 
-class Opened(NamedTuple):
-    table: Table
-    sheets: list[str]
-
-
-def open_file(data: bytes, given: Choices) -> Opened:
+def open_file(data: bytes, given: Choices) -> Grid:
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data, replace(given, encoding=None))
-    return Opened(_text(data, replace(given, sheet=None)), [])
+    return _text(data, replace(given, sheet=None))
 
 
-def _text(data: bytes, given: Choices) -> Table:
+def _text(data: bytes, given: Choices) -> Grid:
     if len(data) > 4 * MAX_CHARACTERS:
         raise Unreadable("too_large")
     if data.startswith((b"%PDF", b"{\\rtf")) or not (encoding := given.encoding or _detected_encoding(data)):
@@ -89,9 +83,9 @@ def _text(data: bytes, given: Choices) -> Table:
         raise Unreadable("bad_encoding", len(lines), lines[-1]) from None
     # Every encoding on offer reads ASCII alike, but for UTF-16 and UTF-32.
     in_question = given.encoding or not data.isascii() or b"\0" in data
-    table = delimited.read(decoded, replace(given, encoding=encoding if in_question else None))
+    grid = delimited.read(decoded, replace(given, encoding=encoding if in_question else None))
     uncertain = in_question and not given.encoding and not encoding.startswith("utf")
-    return table._replace(notes=(Note("encoding", None, ENCODINGS[encoding]),)) if uncertain else table
+    return grid._replace(notes=(Note("encoding", None, ENCODINGS[encoding]),)) if uncertain else grid
 
 
 def _detected_encoding(data: bytes) -> str | None:
@@ -101,7 +95,7 @@ def _detected_encoding(data: bytes) -> str | None:
     return found and found.removesuffix("-sig")
 
 
-def _workbook(data: bytes, given: Choices) -> Opened:
+def _workbook(data: bytes, given: Choices) -> Grid:
     _check_archive(data)
     sheet = _sheet(data, given.sheet)
     if sheet.name not in sheet.names:
@@ -118,7 +112,7 @@ def _workbook(data: bytes, given: Choices) -> Opened:
         notes += [Note("formula", row.number, cell) for cell in row.errors]
     rows = [Row(row.number, row.cells, row.bold) for row in sheet.rows]
     choices = replace(given, sheet=sheet.name if len(sheet.names) > 1 else None, entry_separator=None)
-    return Opened(delimited.split_a_lone_column(Table(rows, choices, tuple(notes))), sheet.names)
+    return delimited.split_a_lone_column(Grid(rows, choices, tuple(notes), sheets=sheet.names))
 
 
 def _check_archive(data: bytes) -> None:

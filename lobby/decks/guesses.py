@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 
 from lobby.decks.files import ENCODINGS
 from lobby.decks.wording import shortened
+from lobby.protocol.word_lists.grid import MAX_COLUMNS, Choices, EntrySeparator, Separator
 from lobby.protocol.word_lists.layout import Reading
-from lobby.protocol.word_lists.table import MAX_COLUMNS, Choices, EntrySeparator, Separator
 
 _LABELS = {
     "sheet": gettext_noop("Sheet"),

@@ -1,6 +1,5 @@
 """Reads a paste or a file as a deck, for the HTTP API and for `gofish deck`."""
 
-from collections.abc import Sequence
 from pathlib import PurePath
 
 import msgspec
@@ -9,7 +8,7 @@ from lobby.decks import files, guesses, wording
 from lobby.protocol import decks
 from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.word_lists import delimited, layout
-from lobby.protocol.word_lists.table import Choices, Table
+from lobby.protocol.word_lists.grid import Choices, Grid
 
 
 class Report(msgspec.Struct):
@@ -26,15 +25,15 @@ class Report(msgspec.Struct):
 
 
 def of_text(pasted: str, given: Choices) -> Report:
-    return _report(delimited.read(pasted, msgspec.structs.replace(given, sheet=None, encoding=None)), [], "")
+    return _report(delimited.read(pasted, msgspec.structs.replace(given, sheet=None, encoding=None)), "")
 
 
 def of_file(data: bytes, file_name: str, given: Choices) -> Report:
-    return _report(*files.open_file(data, given), PurePath(file_name).stem.replace("_", " "))
+    return _report(files.open_file(data, given), PurePath(file_name).stem.replace("_", " "))
 
 
-def _report(table: Table, sheets: Sequence[str], file_name: str) -> Report:
-    reading = layout.read(table)
+def _report(grid: Grid, file_name: str) -> Report:
+    reading = layout.read(grid)
     names = (decks.cleaned(WordDeck(name, (), ())).name for name in (reading.title, file_name))
     name = next((name for name in names if name and decks.NAME_LENGTH.allows(name)), "")
     deck = decks.cleaned(WordDeck(name, reading.languages, reading.entries))
@@ -44,7 +43,7 @@ def _report(table: Table, sheets: Sequence[str], file_name: str) -> Report:
         languages=deck.languages,
         entries=deck.entries,
         rows=reading.rows,
-        guesses=list(guesses.of(reading, sheets)),
+        guesses=list(guesses.of(reading, grid.sheets)),
         notes=list(map(wording.of_note, reading.notes)),
         problems=[wording.of_problem(problem, reading.rows) for problem in problems],
     )

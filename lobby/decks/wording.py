@@ -8,7 +8,7 @@ from django.utils.translation import gettext_noop
 
 from lobby.protocol import decks, text
 from lobby.protocol.decks import Problem, ProblemCode
-from lobby.protocol.word_lists.table import ErrorCode, Note, NoteCode, Unreadable
+from lobby.protocol.word_lists.grid import ErrorCode, Note, NoteCode, Unreadable
 
 _QUOTED_CHARACTERS = 50
 _PROBLEMS: dict[ProblemCode, str] = {

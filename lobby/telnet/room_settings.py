@@ -11,7 +11,7 @@ from lobby.protocol import framing
 from lobby.protocol.commands import Configure
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import ChatMode, Faces, OnLeave, Quiz
-from lobby.protocol.word_lists.table import Choices, Unreadable
+from lobby.protocol.word_lists.grid import Choices, Unreadable
 from lobby.telnet.parsing import UnclearInput, choose
 
 SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "false": False}

@@ -22,7 +22,7 @@ from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.decks import guesses, reading, saved, starters, wording
 from lobby.models import SavedDeck
 from lobby.protocol.decks import WordDeck, cleaned, problems, summary
-from lobby.protocol.word_lists.table import MAX_COLUMNS, MAX_ROWS, Unreadable
+from lobby.protocol.word_lists.grid import MAX_COLUMNS, MAX_ROWS, Unreadable
 
 P = ParamSpec("P")
 Body = TypeVar("Body")

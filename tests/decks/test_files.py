@@ -12,7 +12,7 @@ from openpyxl.styles import Font
 
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.decks import files, guesses, reading, xlsx_process
-from lobby.protocol.word_lists.table import Choices, Unreadable
+from lobby.protocol.word_lists.grid import Choices, Unreadable
 from lobby.views import deck_api
 from tests.accounts.in_process import Device
 from tests.decks.test_api import ENTRIES

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lobby.protocol.word_lists import delimited, layout
-from lobby.protocol.word_lists.table import Choices, Unreadable
+from lobby.protocol.word_lists.grid import Choices, Unreadable
 
 PAIRS = [("sun", "sol"), ("moon", "luna"), ("star", "estrella"), ("sky", "cielo"), ("sea", "mar"), ("day", "día")]
 WORDS = [word for word, _ in PAIRS]

@@ -14,7 +14,7 @@ from django.db import Error
 
 from lobby.decks import guesses, reading, saved, wording
 from lobby.protocol import decks, text
-from lobby.protocol.word_lists.table import EntrySeparator, Separator, Unreadable
+from lobby.protocol.word_lists.grid import EntrySeparator, Separator, Unreadable
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 

@@ -1,4 +1,4 @@
-"""Chooses which of a table's columns go on the cards: one, two, or the five of a family."""
+"""Chooses which of a grid's columns go on the cards: one, two, or the five of a family."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.cards import SUITS
 from lobby.protocol.decks import CELL_LENGTH
 from lobby.protocol.word_lists import numbering, vocabulary
-from lobby.protocol.word_lists.table import Row
+from lobby.protocol.word_lists.grid import Row
 
 FAMILY = 1 + len(SUITS)
 

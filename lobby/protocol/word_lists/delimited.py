@@ -1,4 +1,4 @@
-"""Splits text into a table: CSV and its relatives, flash-card exports, and lists typed with dashes or commas."""
+"""Splits text into a grid: CSV and its relatives, flash-card exports, and lists typed with dashes or commas."""
 
 import csv
 from collections.abc import Iterator
@@ -8,13 +8,13 @@ import regex
 from msgspec.structs import replace
 
 from lobby.protocol.word_lists import separators
-from lobby.protocol.word_lists.table import (
+from lobby.protocol.word_lists.grid import (
     MAX_CHARACTERS,
     MAX_ROWS,
     Choices,
+    Grid,
     Row,
     Separator,
-    Table,
     Unreadable,
 )
 
@@ -34,15 +34,15 @@ _FENCE = regex.compile(r"\s*```\w*\s*")
 _LABEL = regex.compile(r"([^,;:：]+[:：])(\D[^:：]*)")
 
 
-def read(pasted: str, given: Choices, max_rows: int = MAX_ROWS) -> Table:
-    lines, directives = _lines(pasted, max_rows)
+def read(pasted: str, given: Choices) -> Grid:
+    lines, directives = _lines(pasted)
     declared = _declared_separator(directives)
     entry_separator = given.entry_separator or ("line" if declared else separators.between_entries(lines))
     choices = replace(given, entry_separator=entry_separator)
     if entry_separator == "blank_line":
-        return Table([Row(*block) for block in separators.blocks(lines)], replace(choices, separator=None))
+        return Grid([Row(*block) for block in separators.blocks(lines)], replace(choices, separator=None))
     if entry_separator != "line":
-        lines = _within_bounds(list(_entries_as_lines(lines, separators.ENTRIES[entry_separator])), max_rows)
+        lines = _within_bounds(list(_entries_as_lines(lines, separators.ENTRIES[entry_separator])))
 
     separator = given.separator or declared or separators.between_cells(lines)
     rows = _rows(lines, separator)
@@ -55,10 +55,10 @@ def read(pasted: str, given: Choices, max_rows: int = MAX_ROWS) -> Table:
     if "html" in directives and not given.formatting:
         choices = replace(choices, formatting="remove" if directives["html"][1].strip().lower() == "true" else "keep")
     metadata = (value.strip()[:3] for name, (_, value) in directives.items() if name.endswith(" column"))
-    return Table(rows, replace(choices, separator=separator), (), frozenset(int(n) for n in metadata if n.isdecimal()))
+    return Grid(rows, replace(choices, separator=separator), (), frozenset(int(n) for n in metadata if n.isdecimal()))
 
 
-def split_a_lone_column(sheet: Table) -> Table:
+def split_a_lone_column(sheet: Grid) -> Grid:
     """A spreadsheet may have "dog - perro" in each cell of its only column."""
     if len({len(row.cells) for row in sheet.rows}) != 1 or any(len(row.filled) != 1 for row in sheet.rows):
         return sheet._replace(choices=replace(sheet.choices, separator=None))
@@ -69,7 +69,7 @@ def split_a_lone_column(sheet: Table) -> Table:
     return sheet._replace(rows=rows, choices=replace(sheet.choices, separator=separator))
 
 
-def _lines(pasted: str, max_rows: int) -> tuple[list[str], dict[str, tuple[int, str]]]:
+def _lines(pasted: str) -> tuple[list[str], dict[str, tuple[int, str]]]:
     """Also the directives of Excel and Anki, each with its row. Their lines are left empty, as are code fences."""
     if len(pasted) > MAX_CHARACTERS:
         raise Unreadable("too_large")
@@ -78,7 +78,7 @@ def _lines(pasted: str, max_rows: int) -> tuple[list[str], dict[str, tuple[int, 
     signs = [sign for sign in ",;" if lines.count(sign) == 1 and _is_only_signs(lines)]
     lines = ["" if _is_empty(line) and line not in signs else line for line in lines]
     directives = {}
-    for at, line in enumerate(_within_bounds(lines, max_rows)):
+    for at, line in enumerate(_within_bounds(lines)):
         if found := _DIRECTIVE.fullmatch(line):
             directives[found["name"].lower()] = (at + 1, found["value"])
             lines[at] = ""
@@ -97,11 +97,11 @@ def _is_only_signs(lines: list[str]) -> bool:
     return not any(map(str.isalnum, "".join(lines)))
 
 
-def _within_bounds(lines: list[str], max_rows: int) -> list[str]:
+def _within_bounds(lines: list[str]) -> list[str]:
     for count, (number, line) in enumerate(((n, line) for n, line in enumerate(lines, 1) if line), 1):
         if len(line) > LONGEST_LINE:
             raise Unreadable("row_too_long", number, line)
-        if count > max_rows:
+        if count > MAX_ROWS:
             raise Unreadable("too_many_rows", number, line)
     return lines
 

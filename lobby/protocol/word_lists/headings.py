@@ -9,7 +9,7 @@ from statistics import mode
 
 from lobby.protocol.decks import ENTRY_COUNTS
 from lobby.protocol.word_lists import numbering, vocabulary
-from lobby.protocol.word_lists.table import Row
+from lobby.protocol.word_lists.grid import Row
 
 MOST_ROWS_ABOVE = 10
 _SAMPLE = 20

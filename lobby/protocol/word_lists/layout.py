@@ -1,4 +1,4 @@
-"""Finds a deck's entries in a table, and notes all that it leaves out or changes."""
+"""Finds a deck's entries in a grid, and notes all that it leaves out or changes."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from lobby.protocol import text
 from lobby.protocol.decks import Entry
 from lobby.protocol.word_lists import columns, formatting, headings, numbering, vocabulary
 from lobby.protocol.word_lists.columns import Column
-from lobby.protocol.word_lists.table import MAX_COLUMNS, Choices, Note, Row, Table, Unreadable
+from lobby.protocol.word_lists.grid import MAX_COLUMNS, Choices, Grid, Note, Row, Unreadable
 
 
 class Reading(NamedTuple):
@@ -27,9 +27,9 @@ class Reading(NamedTuple):
     """Those that could be chosen."""
 
 
-def read(table: Table) -> Reading:
-    choices = _with_formatting(table)
-    rows = [tidy for row in table.rows if (tidy := _tidied(row, choices)).filled]
+def read(grid: Grid) -> Reading:
+    choices = _with_formatting(grid)
+    rows = [tidy for row in grid.rows if (tidy := _tidied(row, choices)).filled]
     if (first_row := choices.first_row) is None:
         first_row = rows[headings.count_rows_above(rows)].number if rows else 1
     above, body = [row for row in rows if row.number < first_row], [row for row in rows if row.number >= first_row]
@@ -39,7 +39,7 @@ def read(table: Table) -> Reading:
     titles = [row for row in above if row is not heading]
 
     available = columns.of(body, heading)
-    chosen = choices.columns or columns.choose(available, table.metadata_columns)
+    chosen = choices.columns or columns.choose(available, grid.metadata_columns)
     used = [row for row in body if any(map(row.cell, chosen))]
     choices = _with_numbering(replace(choices, first_row=first_row, columns=chosen), used)
     entries = tuple(_entry(row, choices) for row in used)
@@ -48,7 +48,7 @@ def read(table: Table) -> Reading:
     notes += [Note("heading", heading.number, ", ".join(heading.filled))] if heading else []
     notes += [Note("numbering", used[0].number, used[0].cell(chosen[0]))] if choices.numbering == "remove" else []
     notes += _cells_left_out([each for each in available if each.number not in chosen], body, used)
-    notes += _cells_changed(table.rows, used, choices)
+    notes += _cells_changed(grid.rows, used, choices)
     meanings = {column.number: column.meaning or "" for column in available if column.meaning in vocabulary.LANGUAGES}
     return Reading(
         entries=entries,
@@ -56,17 +56,17 @@ def read(table: Table) -> Reading:
         title=" ".join(titles[0].filled).strip("#:： ") if titles else "",
         languages=tuple(meanings.get(number, "") for number in chosen),
         choices=choices,
-        notes=sorted([*table.notes, *notes], key=lambda note: note.row or 0),
+        notes=sorted([*grid.notes, *notes], key=lambda note: note.row or 0),
         top_rows=rows[: max(headings.MOST_ROWS_ABOVE, len(above)) + 1],
         columns=available,
     )
 
 
-def _with_formatting(table: Table) -> Choices:
-    cells = [cell for row in table.rows for cell in row.cells if 0 < len(cell) <= text.LONGEST_TYPED]
-    if table.choices.formatting or not formatting.is_in(cells):
-        return table.choices
-    return replace(table.choices, formatting="keep" if formatting.is_the_subject(cells) else "remove")
+def _with_formatting(grid: Grid) -> Choices:
+    cells = [cell for row in grid.rows for cell in row.cells if 0 < len(cell) <= text.LONGEST_TYPED]
+    if grid.choices.formatting or not formatting.is_in(cells):
+        return grid.choices
+    return replace(grid.choices, formatting="keep" if formatting.is_the_subject(cells) else "remove")
 
 
 def _tidied(row: Row, choices: Choices) -> Row:

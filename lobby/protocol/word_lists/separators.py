@@ -12,7 +12,7 @@ import regex
 from lobby.protocol import text
 from lobby.protocol.decks import ENTRY_COUNTS
 from lobby.protocol.word_lists import vocabulary
-from lobby.protocol.word_lists.table import EntrySeparator, Separator
+from lobby.protocol.word_lists.grid import EntrySeparator, Separator
 
 NEARLY_ALL = 0.85
 
@@ -78,7 +78,7 @@ def between_entries(lines: list[str]) -> EntrySeparator:
         return "line"
     if len(filled) == 1:
         return _guess_within_a_line(filled[0])
-    # A few lines are a list that wraps if they are uneven, or typed with several words each. Otherwise, a short table.
+    # A few lines are a list that wraps if they are uneven, or typed with several words each. Otherwise, a short grid.
     widths = [len(ENTRIES["comma"].findall(line)) for line in filled]
     typed = all(regex.search(r"[,;] |[、，،]", line) and not line[0].isdigit() for line in filled)
     wraps = max(widths) >= ENTRY_COUNTS.start and len(filled) == 2 and len(set(widths)) > 1

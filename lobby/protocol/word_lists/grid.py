@@ -90,12 +90,14 @@ class Note(NamedTuple):
     word: str
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     rows: list[Row]
     choices: Choices
     notes: tuple[Note, ...] = ()
     metadata_columns: frozenset[int] = frozenset()
     """Those that the source says are not content, such as Anki's tags."""
+    sheets: tuple[str, ...] = ()
+    """The names of all the sheets of the workbook that it came from."""
 
 
 class Unreadable(Exception):
