@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-import numpy as np
 
+from game.arena import Share
 from game.rules import MAX_PLAYERS, MIN_PLAYERS, PRESETS, Rules
 from tuning import curriculum, pool
-from tuning.measure import Match, estimate
-from tuning.table import DECK
+from tuning.measure import measure
 from tuning.train import train
 
 HOUSE_RULES = {
@@ -44,8 +43,8 @@ def save(network: pool.Network, path: Path) -> None:
 def measure_pool(given: argparse.Namespace) -> None:
     row("Opponent", *(f"{players} players" for players in given.players))
     for name in given.against:
-        matches = (Match(given.bot, bot(name), Rules(), players, given.games, given.seed) for players in given.players)
-        row(name, *(percent(match.play(peeks_below=DECK * given.peek)) for match in matches))
+        play = partial(measure, given.bot, bot(name), Rules(), games=given.games, seed=given.seed, peek=given.peek)
+        row(name, *(percent(play(players)) for players in given.players))
 
 
 def measure_rules(given: argparse.Namespace) -> None:
@@ -53,16 +52,14 @@ def measure_rules(given: argparse.Namespace) -> None:
     pairs = (pool.hard, pool.medium), (pool.previous_hard, pool.medium), (pool.hard, pool.previous_hard)
     for name, rules in HOUSE_RULES.items():
         for players in given.players:
-            matches = (Match(*pair, rules, players, given.games, given.seed) for pair in pairs)
-            row(name, players, *(percent(match.play()) for match in matches))
+            row(name, players, *(percent(measure(*pair, rules, players, given.games, given.seed)) for pair in pairs))
 
 
 def row(*cells: object) -> None:
     print("|", " | ".join(map(str, cells)), "|", flush=True)
 
 
-def percent(by_deal: np.ndarray) -> str:
-    share = estimate(by_deal)
+def percent(share: Share) -> str:
     return f"{share.mean:.1%} ± {100 * (share.high - share.mean):.1f}"
 
 

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 
 from game.view import Ask, SeatView
-from tuning.pool import OPPONENTS
+from tuning.pool import OPPONENTS, at_table
 
 
 def __getattr__(name: str) -> Callable[[SeatView], Ask]:
@@ -12,6 +12,7 @@ def __getattr__(name: str) -> Callable[[SeatView], Ask]:
         raise AttributeError(f"{name!r} is not one of {', '.join(OPPONENTS)}")
 
     def choose(view: SeatView) -> Ask:
-        return OPPONENTS[name](view, random.Random(random.random()))  # A league seeds `random` for each game.
+        bot = at_table(OPPONENTS[name], view.rules, len(view.card_counts))
+        return bot(view, random.Random(random.random()))  # A league seeds `random` for each game.
 
     return choose

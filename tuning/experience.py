@@ -56,7 +56,7 @@ def gather(
         critic_inputs=np.empty((decisions * MAX_RANKS, critic.INPUTS), np.float32),
         clue_errors=np.zeros(CLUES),
     )
-    bots, seed = np.array(players, PLAYER).view(np.recarray), rng.integers(2**31)
+    bots, seed = np.array(players, PLAYER), rng.integers(2**31)
     decisions, choices, ranks = _gather(tables, bots, seating, blank(ODDS), blank(CHOICES), log, seed)
     lengths = [*[decisions] * 5, *[choices] * 4, ranks, CLUES]
     return Experience(*(array[:length] for array, length in zip(log, lengths, strict=True)))
@@ -65,7 +65,7 @@ def gather(
 @njit
 def _gather(
     tables: np.recarray,
-    players: np.recarray,
+    players: np.ndarray,
     seating: np.ndarray,
     odds: np.record,
     choices: np.record,

@@ -4,9 +4,7 @@ The split was fixed before any training. Nothing about the bot may be chosen by 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from typing import TypeAlias
 
 import msgspec
@@ -17,24 +15,13 @@ from game.bots.hard import network_for
 from game.bots.network import Network
 from game.bots.simple import SimpleBot
 from game.rules import Rules
-from game.view import Ask, SeatView
 
-
-@dataclass(frozen=True)
-class ByTable:
-    """A bot that has a network for each kind of table."""
-
-    network_for: Callable[[Rules, int], Network]
-
-    def __call__(self, view: SeatView, rng: Random) -> Ask:
-        return self.network_for(view.rules, len(view.card_counts))(view, rng)
-
-
-Opponent: TypeAlias = Network | SimpleBot | ByTable
+Opponent: TypeAlias = Network | SimpleBot | Callable[[Rules, int], Network]
+"""A bot, or a function that chooses a network for the rules and the number of players."""
 
 
 def at_table(bot: Opponent, rules: Rules, players: int) -> Network | SimpleBot:
-    return bot.network_for(rules, players) if isinstance(bot, ByTable) else bot
+    return bot if isinstance(bot, Network | SimpleBot) else bot(rules, players)
 
 
 def load(path: Path) -> Network:
@@ -63,22 +50,6 @@ TUNED: dict[str, Opponent] = {
     "hider": hider,
 }
 
-sharp_medium = SimpleBot(memory_limit=12, error_margin=0.05)
-fewest_held = weigh(sure=10, two_held=-1, three_held=-2)
-"""A sure catch first, else the rank least held."""
-rotator = weigh(sure=10, recency=-1)
-"""A sure catch first, else the rank that it has gone longest without asking for."""
-repeater = weigh(sure=10, recency=1)
-"""A sure catch first, else the rank that it asked for last, which hides the rest of its hand."""
-angler = weigh(sure=10, lucky=1)
-"""A sure catch first, else the rank that it is likeliest to draw."""
-book_counter = weigh(catch=1, book=3)
-"""Counts the cards, and goes for its likeliest book."""
-reader = Network(Features(catch=6, secret=-1, two_held=0.5, three_held=1), trust=Clues(passed=-3))
-"""Counts the cards, allows for the catches that others didn't take, and would rather not show a rank."""
-hoarder = weigh(book=20, sure_none_in_pond=10, secret=-5, two_held=1, three_held=2)
-"""Hides what it holds, and leaves a sure catch until it makes a book or the pond has no more of the rank."""
-
 # fmt: off
 _PREVIOUS_TWO_PLAYERS = weigh(
     catch=-11.7, book=37.8, two_held=11.8, three_held=13.7, secret=-15.1, secret_late=47.1,
@@ -95,7 +66,6 @@ _PREVIOUS_FIRST_OUT = weigh(
 # fmt: on
 
 
-@ByTable
 def previous_hard(rules: Rules, players: int) -> Network:
     """The hard bot of version 0.1.0: a weighted sum that was tuned against medium."""
     if rules.book_size == 2 or (players > 2 and rules.after_miss == "asked"):
@@ -106,16 +76,23 @@ def previous_hard(rules: Rules, players: int) -> Network:
 
 
 HELD_OUT: dict[str, Opponent] = {
-    "sharp_medium": sharp_medium,
-    "fewest_held": fewest_held,
-    "rotator": rotator,
-    "repeater": repeater,
-    "angler": angler,
-    "book_counter": book_counter,
-    "reader": reader,
-    "hoarder": hoarder,
+    "sharp_medium": SimpleBot(memory_limit=12, error_margin=0.05),
+    # A sure catch first, else the rank least held.
+    "fewest_held": weigh(sure=10, two_held=-1, three_held=-2),
+    # A sure catch first, else the rank that it has gone longest without asking for.
+    "rotator": weigh(sure=10, recency=-1),
+    # A sure catch first, else the rank that it asked for last, which hides the rest of its hand.
+    "repeater": weigh(sure=10, recency=1),
+    # A sure catch first, else the rank that it is likeliest to draw.
+    "angler": weigh(sure=10, lucky=1),
+    # Counts the cards, and goes for its likeliest book.
+    "book_counter": weigh(catch=1, book=3),
+    # Counts the cards, allows for the catches that others didn't take, and would rather not show a rank.
+    "reader": Network(Features(catch=6, secret=-1, two_held=0.5, three_held=1), trust=Clues(passed=-3)),
+    # Hides what it holds, and leaves a sure catch until it makes a book or the pond has no more of the rank.
+    "hoarder": weigh(book=20, sure_none_in_pond=10, secret=-5, two_held=1, three_held=2),
     "previous_hard": previous_hard,
 }
 
-hard = ByTable(network_for)
+hard = network_for
 OPPONENTS = {**TUNED, **HELD_OUT, "hard": hard}

@@ -14,7 +14,7 @@ from tuning.table import BOOK, NEVER, NOBODY, Table, ask, deal
 MAX_UNITS = 64
 PLAYER = np.dtype(
     [
-        ("peeks_below", "i4"),  # It sees every hand once the pond has fewer cards than this.
+        ("peeks", "?"),  # It sees every hand.
         # A Network
         ("units", "i4"),
         ("linear", "f4", (FEATURES,)),
@@ -47,9 +47,7 @@ def as_player(bot: Network | SimpleBot) -> np.record:
 
 def play(tables: np.recarray, players: Sequence[np.record], seating: np.ndarray, rng: np.random.Generator) -> None:
     """Play each table to its end. `seating` has a row for each table, which gives each seat's index in `players`."""
-    _play(
-        tables, np.array(players, PLAYER).view(np.recarray), seating, blank(ODDS), blank(CHOICES), rng.integers(2**31)
-    )
+    _play(tables, np.array(players, PLAYER), seating, blank(ODDS), blank(CHOICES), rng.integers(2**31))
 
 
 def win_shares(tables: np.recarray, seats: np.ndarray) -> np.ndarray:
@@ -61,7 +59,7 @@ def win_shares(tables: np.recarray, seats: np.ndarray) -> np.ndarray:
 
 @njit
 def _play(
-    tables: np.recarray, players: np.recarray, seating: np.ndarray, odds: np.record, choices: np.record, seed: int
+    tables: np.recarray, players: np.ndarray, seating: np.ndarray, odds: np.record, choices: np.record, seed: int
 ) -> None:
     for number in range(len(tables)):
         table = tables[number]
@@ -92,7 +90,7 @@ def decide(table: Table, player: np.record, odds: np.record, choices: np.record)
 @njit
 def consider(table: Table, player: np.record, odds: np.record, choices: np.record) -> None:
     fit(table, player.trust, odds)
-    describe(table, odds, choices, table.pond < player.peeks_below)
+    describe(table, odds, choices, player.peeks)
 
 
 @njit(fastmath=True)

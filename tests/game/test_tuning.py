@@ -18,7 +18,7 @@ from game.view import Ask, seat_view
 from tests.support.decks import rank_rules
 from tuning import curriculum, entries, pool, simulator, table
 from tuning.features import CHOICES
-from tuning.measure import Match, estimate
+from tuning.measure import measure
 from tuning.odds import ODDS
 from tuning.simulator import as_player, blank
 from tuning.train import train
@@ -87,11 +87,11 @@ def test_training_never_meets_a_held_out_opponent():
 
 def test_a_little_training_beats_medium_and_its_seed_decides_the_weights():
     network = train(curriculum.more_players, batches=25, seed=1)
-    assert estimate(Match(network, pool.medium, Rules(), 4, 400, 0).play()).low > 0.35
+    assert measure(network, pool.medium, Rules(), 4, 400, 0).low > 0.35
     first, again, other = (train(curriculum.two_players, batches=2, seed=seed) for seed in (1, 1, 2))
     assert first == again != other
 
 
 @pytest.mark.parametrize(("players", "least_share"), [(2, 0.53), (4, 0.45)])
 def test_the_shipped_weights_beat_a_sure_catch_or_else_the_rank_most_held(players, least_share):
-    assert estimate(Match(pool.hard, pool.most_held, Rules(), players, 2000, 0).play()).low > least_share
+    assert measure(pool.hard, pool.most_held, Rules(), players, 2000, 0).low > least_share
