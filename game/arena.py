@@ -1,4 +1,4 @@
-"""Deals and plays a game between bots, and works out a share of the wins. `lobby.league` plays many on all cores."""
+"""What measuring a bot takes: a shuffled deal, an opponent that asks at random, and a share of the wins."""
 
 from collections.abc import Sequence
 from math import sqrt
@@ -6,11 +6,10 @@ from random import Random
 from statistics import NormalDist, fmean
 from typing import NamedTuple
 
-from game.bots import Bot
 from game.cards import new_deck
 from game.engine import Game
 from game.rules import Rules
-from game.view import Ask, SeatView, seat_view
+from game.view import Ask, SeatView
 
 CONFIDENCE = 0.95
 
@@ -30,14 +29,6 @@ def deal(rules: Rules, players: int, rng: Random, first: int = 0) -> Game:
     deck = new_deck(rules.ranks)
     rng.shuffle(deck)
     return Game(rules, players, deck, first)
-
-
-def play(rules: Rules, bots: Sequence[Bot], rng: Random) -> Game:
-    """One whole game, with the bots in seat order."""
-    game = deal(rules, len(bots), rng)
-    while (seat := game.active) is not None:
-        game.ask(seat, *bots[seat](seat_view(game, seat), rng))
-    return game
 
 
 def win_share(shares: Sequence[float]) -> Share:

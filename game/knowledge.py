@@ -115,10 +115,7 @@ class Knowledge(Observer):
             return True
         if not self.candidates(ask.target, ask.rank):
             return False
-        # `unplaced` for one rank only, which is faster: a review calls this for every legal ask at every move.
-        unplaced = self.in_play[ask.rank] - [card[0] for card in cards].count(ask.rank)
-        unplaced -= sum([hand.shown.get(ask.rank, 0) for other, hand in enumerate(self.hands) if other != seat])
-        if not unplaced:
+        if not (unplaced := self.unplaced(seat, cards)[ask.rank]):
             return False
         space_elsewhere = self.pond + sum(
             min(self.candidates(other, ask.rank), self.book_size - 1 - hand.shown.get(ask.rank, 0))

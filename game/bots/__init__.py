@@ -6,7 +6,6 @@ from typing import Literal, TypeAlias, get_args
 
 from game.bots.easy import easy_bot
 from game.bots.hard import hard_bot
-from game.bots.hard_cards import hard_card_bot
 from game.bots.simple import SimpleBot
 from game.view import Ask, SeatView
 
@@ -17,9 +16,5 @@ Bot: TypeAlias = Callable[[SeatView, Random], Ask]
 
 def bot_for(level: Level, medium: SimpleBot) -> Bot:
     """`medium` is the server's configured SimpleBot."""
-    bots: dict[Level, Bot] = {"easy": easy_bot, "medium": medium, "hard": _hard}
+    bots: dict[Level, Bot] = {"easy": easy_bot, "medium": medium, "hard": hard_bot}
     return bots[level]
-
-
-def _hard(view: SeatView, rng: Random) -> Ask:
-    return (hard_card_bot if view.rules.ask_for == "card" else hard_bot)(view, rng)

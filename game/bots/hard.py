@@ -13,6 +13,7 @@ from random import Random
 import msgspec
 
 from game.bots.features import Features
+from game.bots.hard_cards import hard_card_bot
 from game.bots.network import Network
 from game.rules import Rules
 from game.view import Ask, SeatView
@@ -26,7 +27,8 @@ LIKELIEST_CATCH = Network(Features(catch=1))
 
 
 def hard_bot(view: SeatView, rng: Random) -> Ask:
-    return network_for(view.rules, len(view.card_counts))(view, rng)
+    bot = hard_card_bot if view.rules.ask_for == "card" else network_for(view.rules, len(view.card_counts))
+    return bot(view, rng)
 
 
 def network_for(rules: Rules, players: int) -> Network:

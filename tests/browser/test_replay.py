@@ -9,9 +9,10 @@ from random import Random
 import msgspec
 from playwright.async_api import expect
 
-from game.arena import at_random, play
+from game.arena import at_random
 from game.record import record_of
 from game.rules import PRESETS
+from tests.support.decks import play
 from tests.support.player import Player
 from tests.support.server import ROOT, environment, eventually
 from tests.support.services import Program

@@ -4,20 +4,21 @@ import os
 import subprocess
 import sys
 from copy import deepcopy
+from pathlib import Path
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.arena import at_random, play, win_share
+from game.arena import at_random, win_share
 from game.bots import LEVELS, bot_for
 from game.bots.simple import SimpleBot
 from game.cards import position
 from game.engine import Game
 from game.rules import PRESETS, Rules
 from game.view import seat_view
-from tests.support.decks import any_rules, ask_at_random, shuffled
+from tests.support.decks import any_rules, ask_at_random, play, shuffled
 
 BOTS = {level: bot_for(level, SimpleBot()) for level in LEVELS}
 every_level = pytest.mark.parametrize("level", BOTS)
@@ -70,14 +71,16 @@ def test_a_table_of_one_level_finishes_before_the_ask_limit(level, rules, player
 def test_bots_decide_the_same_whatever_the_hash_seed():
     script = """
 from random import Random
-from game.arena import play
 from game.bots import SimpleBot, bot_for
 from game.rules import PRESETS
+from tests.support.decks import play
 bots = [bot_for(level, SimpleBot()) for level in ("easy", "medium", "hard", "hard")]
 print([play(rules, bots, Random(seed)).moves for rules in PRESETS.values() for seed in range(5)])
 """
     first, second = (
-        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        subprocess.check_output(
+            [sys.executable, "-c", script], cwd=Path(__file__).parents[2], env=os.environ | {"PYTHONHASHSEED": seed}
+        )
         for seed in "12"
     )
     assert b"Move(" in first

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from game.arena import at_random, play
+from game.arena import at_random
 from game.bots.simple import SimpleBot
 from game.engine import Game, Move
 from game.record import RecordError, positions, record_of
 from game.review import Counted, Guess, Review, Shown, SureCatch, SureMiss, review
 from game.rules import Rules
-from tests.support.decks import any_rules, stacked
+from tests.support.decks import any_rules, play, stacked
 
 PEOPLE = [None, None]
 

@@ -5,6 +5,7 @@ from functools import partial
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from game.arena import deal
 from game.cards import new_deck
 from game.engine import Game
 from game.rules import PRESETS, Rules
@@ -40,6 +41,14 @@ def shuffled(rules, rng):
 
 def ask_at_random(game, rng):
     return game.ask(game.active, *rng.choice(seat_view(game, game.active).legal_asks()))
+
+
+def play(rules, bots, rng):
+    """One whole game, with the bots in seat order."""
+    game = deal(rules, len(bots), rng)
+    while (seat := game.active) is not None:
+        game.ask(seat, *bots[seat](seat_view(game, seat), rng))
+    return game
 
 
 THREE_HANDS = ("2C 2D 2H 3C 3D 4C 5C 5D", "2S 3H 4D 4H 6C 6D 7C 7D", "3S 4S 5H 5S 6H 6S 7H 7S")
