@@ -12,9 +12,10 @@ import sys
 import threading
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import TypeVar
 
 import msgspec
 import psutil
@@ -48,10 +49,6 @@ _Expected = TypeVar("_Expected", Loaded, Chose)
 class Failed(Exception):
     def __init__(self, failure: Failure) -> None:
         self.failure = failure
-
-
-class Stopped(Exception):
-    """The pool has been closed."""
 
 
 @dataclass
@@ -180,24 +177,16 @@ class Pool:
         self._all: set[EntryProcess] = set()
         self._lock = threading.Lock()
         self._stopped = threading.Event()
-
-    def __enter__(self) -> Self:
         threading.Thread(target=self._watch, daemon=True).start()
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
-        for process in self._all:
-            process.close()
 
     def take(self, entry: int, seed: int, deals: Sequence[int] = ()) -> EntryProcess:
-        """A process in which the entry has just been imported. Raises `Failed`, or `Stopped`.
+        """A process in which the entry has just been imported. Raises `Failed`.
 
         It has seen none of `deals`: each is played from every seat, and an entry can keep cards in any other module.
         """
         with self._lock:
             if self._stopped.is_set():
-                raise Stopped
+                raise CancelledError("the pool has been stopped")
             process = next((each for each in self._idle[entry] if each.deals_seen.isdisjoint(deals)), None)
             is_new = process is None
             if process is None:
@@ -232,6 +221,10 @@ class Pool:
             self._stopped.set()
             for process in self._all:
                 process.kill()
+
+    def close(self) -> None:
+        for process in self._all:
+            process.close()
 
     def _watch(self) -> None:
         while not self._stopped.wait(TICK_SECONDS):

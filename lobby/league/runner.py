@@ -7,9 +7,8 @@ retired, so one that ran ahead with an entry that has since been retired is thro
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack
 from itertools import islice
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from game.rules import Rules
 from lobby.league.entries import Entry
@@ -28,7 +27,7 @@ _T = TypeVar("_T")
 
 
 class Runner:
-    """A context manager, which leaves no process behind. `tell` gets a line for each new failure and retirement."""
+    """`tell` gets a line for each new failure and retirement."""
 
     def __init__(
         self,
@@ -45,23 +44,22 @@ class Runner:
         self._pool = Pool(entries, timeout)
         self._threads = ThreadPoolExecutor(jobs)
         self._told: set[tuple[object, ...]] = set()
-        self._cleanup = ExitStack()
 
-    def __enter__(self) -> Self:
-        self._cleanup.enter_context(self._pool)
-        self._cleanup.callback(self._threads.shutdown, cancel_futures=True)
-        self._cleanup.callback(self._pool.stop)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._cleanup.close()
+    def close(self) -> None:
+        """Leaves no process behind."""
+        self._pool.stop()
+        self._threads.shutdown(cancel_futures=True)
+        self._pool.close()
 
     def load(self) -> list[int]:
         """Import every entry, and retire those that fail. Returns the others."""
-        trials = [self._threads.submit(self._try_loading, entry) for entry in range(len(self._entries))]
+        seed = derive(self._seed, "import")
+        trials = [self._threads.submit(self._pool.take, entry, seed) for entry in range(len(self._entries))]
         for entry, trial in enumerate(trials):
-            if failure := _result(trial):
-                self._report(entry, failure, "can't be loaded")
+            try:
+                self._pool.give_back(entry, _result(trial))
+            except Failed as failed:
+                self._report(entry, failed.failure, "can't be loaded")
                 self.standings.tallies[entry].retired = True
         return [entry for entry, tally in enumerate(self.standings.tallies) if not tally.retired]
 
@@ -83,13 +81,6 @@ class Runner:
                         stale.cancel()
                         ahead[place] = later, self._start(later)
             ahead.extend((match, self._start(match)) for match in islice(waiting, 1))
-
-    def _try_loading(self, entry: int) -> Failure | None:
-        try:
-            self._pool.give_back(entry, self._pool.take(entry, derive(self._seed, "import")))
-        except Failed as failed:
-            return failed.failure
-        return None
 
     def _start(self, match: Match) -> Future[list[Played]]:
         return self._threads.submit(self._play_match, match, self._retired_in(match))

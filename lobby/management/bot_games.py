@@ -7,7 +7,7 @@ import secrets
 import signal
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 import msgspec
@@ -58,7 +58,7 @@ class BotGamesCommand(BaseCommand):
         runner = Runner(entries, tell=tell, **chosen)
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            with runner:
+            with closing(runner):
                 yield runner
         except KeyboardInterrupt:
             raise CommandError(f"interrupted after {len(runner.standings.lengths):,} games", returncode=130) from None
