@@ -16,7 +16,7 @@ from lobby.client.strategies import DEFAULT_FUNCTION, Strategy, import_strategy,
 
 def load(spec: str) -> Strategy:
     """A level's name, `file.py`, `file.py:function` or `module:function`."""
-    if level := next((level for level in LEVELS if level == spec.strip().lower()), None):
+    if (level := spec.strip().lower()) in LEVELS:
         return _built_in(level)
     if (source := read_source(spec)) is None:
         raise StrategyError(f"{spec!r} isn't a strategy: write file.py, module:function, or one of {', '.join(LEVELS)}")

@@ -11,9 +11,9 @@ import math
 import random
 import secrets
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import Any, NoReturn, TypeVar
+from typing import NoReturn
 
 from lobby.client.errors import AgentError, ConnectionLost
 from lobby.client.narration.tournament import departure
@@ -23,8 +23,6 @@ from lobby.protocol.framing import Malformed, frame
 from lobby.protocol.refusals import Close, Code, Refused
 from lobby.protocol.tournament_views import LeftTournament, Tournament
 from lobby.protocol.views import Listing, Room
-
-T = TypeVar("T")
 
 FIRST_BACKOFF_SECONDS = 0.25
 MAX_BACKOFF_SECONDS = 10
@@ -65,13 +63,13 @@ class ResumableClient:
         self._welcomed = asyncio.Event()
         self._pending: dict[str, tuple[str, asyncio.Future[Code | None]]] = {}
 
-    async def run(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+    async def run(self, work: Callable[[], Awaitable[object]]) -> None:
         """Stay connected while `work` runs. Then give up the seat, which nobody could use without this token."""
         connecting = asyncio.create_task(self._stay_connected())
         working = asyncio.create_task(self._once_welcomed(work))
         try:
             await asyncio.wait((connecting, working), return_when=asyncio.FIRST_COMPLETED)
-            return working.result() if working.done() else connecting.result()
+            await (working if working.done() else connecting)
         finally:
             working.cancel()
             try:
@@ -103,9 +101,9 @@ class ResumableClient:
         finally:
             del self._pending[command_id]
 
-    async def _once_welcomed(self, work: Callable[[], Awaitable[T]]) -> T:
+    async def _once_welcomed(self, work: Callable[[], Awaitable[object]]) -> None:
         await self._welcomed.wait()
-        return await work()
+        await work()
 
     async def _stay_connected(self) -> NoReturn:
         backoff, failing_since = FIRST_BACKOFF_SECONDS, None

@@ -73,18 +73,18 @@ class Session:
 
     def _update_lines(self, update: Update, before: Room | None) -> Iterator[str]:
         room = update.room
+        dealt = any(isinstance(event, events.Started) for event in update.events)
         if room and before is None:
             yield from (self.invitation(room), room_status.rules(room), *room_status.people(room))
             if any(watcher.queued for watcher in room.watchers if watcher.name == room.you):
                 yield "A game is being played. You will get a seat when it ends, if one is free."
-        if room and room.game and not room.game.waits and any(isinstance(e, events.Started) for e in update.events):
+        if room and room.game and not room.game.waits and dealt:
             yield "This game won't wait if you all go away: too many games are waiting already."
         if update.gap:
             yield "You missed some of what happened."
         if room and room.game and before and before.game:
             yield from quiz.verdict_lines(before.game, room.game)
         if known := room or before:
-            dealt = any(isinstance(event, events.Started) for event in update.events)
             wording = Wording.of(before if dealt and before else known)  # Each deal has words of its own.
             for event in update.events:
                 if isinstance(event, events.Started):
