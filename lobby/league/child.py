@@ -1,4 +1,4 @@
-"""The program that an entry runs in. It answers the league's requests until the league closes the pipe."""
+"""The program that a competitor runs in. It answers the league's requests until the league closes the pipe."""
 
 import inspect
 import os
@@ -31,7 +31,7 @@ _default_seeds = random.Random()
 
 
 class Player:
-    """An entry's code, and where in that code it is."""
+    """A competitor's code, and where in that code it is."""
 
     def __init__(self) -> None:
         self._our_packages = {name.partition(".")[0] for name in sys.modules}
@@ -84,7 +84,7 @@ class Player:
         return self.place(_lines(traceback.walk_stack(frame))[::-1])
 
     def place(self, lines: list[tuple[str, int]]) -> str:
-        """The innermost of a stack's lines that is the entry's. With none, where its function begins."""
+        """The innermost of a stack's lines that is the competitor's. With none, where its function begins."""
         if self._source is None:
             return ""
         shown = self._source.location if isinstance(self._source.location, Path) else self._file
@@ -105,7 +105,7 @@ class Player:
             numpy.random.seed(seed % 2**32)
 
     def _forget_modules(self, source: Source) -> None:
-        """Drop the entry's module and those from its folder, with their state. Libraries stay, being slow to import."""
+        """Drop its module and those from its folder, with their state. Libraries stay, being slow to import."""
         sys.modules.pop(source.module_name, None)
         folder, own = str(source.folder), set()
         for name, module in list(sys.modules.items()):
@@ -156,7 +156,7 @@ class Child:
                     self._send(Running(self._player.place_of(sys._current_frames()[main])))
 
     def _stop(self) -> NoReturn:
-        """The league has gone without killing this process, so nothing else will end what the entry started."""
+        """The league has gone without killing this process, so nothing else will end what the competitor started."""
         if sys.platform != "win32":
             with suppress(OSError):
                 os.killpg(os.getpid(), signal.SIGKILL)
@@ -176,7 +176,7 @@ def _encodable(reply: Reply) -> Reply:
 
 
 def _wait_for(choice: Awaitable[Any]) -> object:
-    import asyncio  # Most entries never need it, and it would add half to the time that a process takes to start.
+    import asyncio  # Most competitors never need it, and it would add half to the time that a process takes to start.
 
     return asyncio.run(asyncio.wait_for(choice, None))
 
@@ -193,7 +193,7 @@ def _make_default_seeds_repeatable() -> None:
 
 
 def main() -> None:
-    """The pipes move to other descriptors, so that whatever the entry prints or reads goes to the null device."""
+    """The pipes move to other descriptors, so that whatever the competitor prints or reads goes to the null device."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     null = os.open(os.devnull, os.O_RDWR)
     os.dup2(null, 0)

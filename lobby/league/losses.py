@@ -1,4 +1,4 @@
-"""Saves the games that each entry lost, as a file of records that `gofish replay` reads."""
+"""Saves the games that each competitor lost, as a file of records that `gofish replay` reads."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from lobby.league.referee import Played
 
 class Losses:
     def __init__(self, folder: Path, names: Sequence[str]) -> None:
-        """Empties each entry's file, so that an earlier run's games aren't taken for this one's."""
+        """Empties each competitor's file, so that an earlier run's games aren't taken for this one's."""
         self._names = names
         self._files: list[Path] = []
         folder.mkdir(parents=True, exist_ok=True)
@@ -24,8 +24,8 @@ class Losses:
             self._files[-1].write_bytes(b"")
 
     def add(self, played: Played) -> None:
-        """A game that a retired entry never sat down to has nothing to teach it, and is left out."""
-        record = msgspec.json.encode(record_of(played.game, [self._names[entry] for entry in played.seats]))
+        """A game that a retired competitor never sat down to has nothing to teach it, and is left out."""
+        record = msgspec.json.encode(record_of(played.game, [self._names[competitor] for competitor in played.seats]))
         for seat, share in enumerate(played.shares()):
             if not share and played.forfeits.get(seat, True):
                 with self._files[played.seats[seat]].open("ab") as file:

@@ -1,4 +1,4 @@
-"""What the league and an entry's process say to each other.
+"""What the league and a competitor's process say to each other.
 
 Requests are pickled. Replies are lines of JSON, checked against these types, since that process runs anybody's code.
 """
@@ -46,7 +46,7 @@ class Chose(Struct, tag=True):
 class Failure(Struct, tag=True, frozen=True):
     kind: FailureKind
     place: str
-    """The entry's file, and the line if there is one: `class/ana.py:12`."""
+    """The competitor's file, and the line if there is one: `class/ana.py:12`."""
     reason: str
 
 

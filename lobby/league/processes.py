@@ -1,4 +1,4 @@
-"""Starts entries' processes, sends them requests, and kills those that take too long.
+"""Starts competitors' processes, sends them requests, and kills those that take too long.
 
 The time limit is on CPU time, so a busy machine makes nobody late. One thread watches every process from outside, which
 needs no signals, and works even on code that never lets Python switch threads.
@@ -22,7 +22,7 @@ import psutil
 
 from game.view import SeatView
 from lobby.client.strategies import Source
-from lobby.league.entries import Entry
+from lobby.league.competitors import Competitor
 from lobby.league.messages import Chose, Decide, Failure, FailureKind, Load, Loaded, Reply, Running
 
 LOAD_FACTOR = 10
@@ -33,7 +33,7 @@ SLOWDOWN = 50
 """A process that gets one part in this many of a core is taken to be working, not sleeping."""
 TICK_SECONDS = 0.1
 MANY_PROCESSES = 64
-"""Beyond this, an entry keeps only one idle process. Each holds two open files here, and macOS allows 256."""
+"""Beyond this, a competitor keeps only one idle process. Each holds two open files here, and macOS allows 256."""
 
 _ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # The order of a set of strings depends on it.
@@ -60,11 +60,11 @@ class _Timer:
     expired: bool = False
 
 
-class EntryProcess:
-    def __init__(self, entry: Entry, timeout: float) -> None:
+class CompetitorProcess:
+    def __init__(self, competitor: Competitor, timeout: float) -> None:
         self.alive = True
         self.deals_seen: set[int] = set()
-        self._entry, self._timeout = entry, timeout
+        self._competitor, self._timeout = competitor, timeout
         self._home = self._place = ""
         self._timer: _Timer | None = None
         self._lock = threading.RLock()
@@ -78,8 +78,8 @@ class EntryProcess:
         )
 
     def load(self, seed: int) -> None:
-        """Import the entry afresh. Raises `Failed`."""
-        self._home = self._request(Load(self._entry.player, seed), Loaded, self._timeout * LOAD_FACTOR).place
+        """Import the competitor afresh. Raises `Failed`."""
+        self._home = self._request(Load(self._competitor.player, seed), Loaded, self._timeout * LOAD_FACTOR).place
 
     def decide(self, view: SeatView, seed: int | None) -> Chose:
         """Raises `Failed`."""
@@ -169,31 +169,31 @@ class EntryProcess:
 
 
 class Pool:
-    """Lends out processes, and starts another whenever none of an entry's will do. None ever runs a second entry."""
+    """Lends out processes, and starts another whenever none will do. Each only ever runs one competitor."""
 
-    def __init__(self, entries: Sequence[Entry], timeout: float) -> None:
-        self._entries, self._timeout = entries, timeout
-        self._idle: defaultdict[int, list[EntryProcess]] = defaultdict(list)
-        self._all: set[EntryProcess] = set()
+    def __init__(self, competitors: Sequence[Competitor], timeout: float) -> None:
+        self._competitors, self._timeout = competitors, timeout
+        self._idle: defaultdict[int, list[CompetitorProcess]] = defaultdict(list)
+        self._all: set[CompetitorProcess] = set()
         self._lock = threading.Lock()
         self._stopped = threading.Event()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def take(self, entry: int, seed: int, deals: Sequence[int] = ()) -> EntryProcess:
-        """A process in which the entry has just been imported. Raises `Failed`.
+    def take(self, competitor: int, seed: int, deals: Sequence[int] = ()) -> CompetitorProcess:
+        """A process in which the competitor has just been imported. Raises `Failed`.
 
-        It has seen none of `deals`: each is played from every seat, and an entry can keep cards in any other module.
+        It has seen none of `deals`: each is played from every seat, and cards can be kept in any other module.
         """
         with self._lock:
             if self._stopped.is_set():
                 raise CancelledError("the pool has been stopped")
-            process = next((each for each in self._idle[entry] if each.deals_seen.isdisjoint(deals)), None)
+            process = next((each for each in self._idle[competitor] if each.deals_seen.isdisjoint(deals)), None)
             is_new = process is None
             if process is None:
-                self._all.add(process := EntryProcess(self._entries[entry], self._timeout))
+                self._all.add(process := CompetitorProcess(self._competitors[competitor], self._timeout))
             else:
-                self._idle[entry].remove(process)
-            if isinstance(self._entries[entry].player, Source):  # Our own bots keep nothing.
+                self._idle[competitor].remove(process)
+            if isinstance(self._competitors[competitor].player, Source):  # Our own bots keep nothing.
                 process.deals_seen.update(deals)
         try:
             if is_new:  # A first import differs from later ones: NumPy, say, isn't yet there to be seeded.
@@ -201,17 +201,17 @@ class Pool:
             process.load(seed)
         except Failed:
             process.kill()
-            self.give_back(entry, process)
+            self.give_back(competitor, process)
             raise
         return process
 
-    def give_back(self, entry: int, process: EntryProcess) -> None:
+    def give_back(self, competitor: int, process: CompetitorProcess) -> None:
         with self._lock:
             if process.alive:
-                self._idle[entry].append(process)
-                if len(self._idle[entry]) == 1 or len(self._all) <= MANY_PROCESSES:
+                self._idle[competitor].append(process)
+                if len(self._idle[competitor]) == 1 or len(self._all) <= MANY_PROCESSES:
                     return
-                process = self._idle[entry].pop(0)  # The oldest is likeliest to have seen the next deals.
+                process = self._idle[competitor].pop(0)  # The oldest is likeliest to have seen the next deals.
             self._all.remove(process)
         process.close()
 

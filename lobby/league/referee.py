@@ -1,4 +1,4 @@
-"""Plays a match. The game stays in this process, and each entry is sent only its seat's view."""
+"""Plays a match. The game stays in this process, and each competitor is sent only its seat's view."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from game.engine import Game, IllegalAsk
 from game.rules import Rules
 from game.view import seat_view
 from lobby.league.messages import Failure
-from lobby.league.processes import EntryProcess, Failed, Pool
+from lobby.league.processes import CompetitorProcess, Failed, Pool
 from lobby.league.schedule import Match
 from lobby.league.seeds import derive
 
@@ -20,12 +20,12 @@ STAND_IN = SimpleBot()
 
 @dataclass
 class Played:
-    """One game. Whatever is kept by seat is in the order of `seats`, which holds the entry in each."""
+    """One game. Whatever is kept by seat is in the order of `seats`, which holds the competitor in each."""
 
     seats: tuple[int, ...]
     game: Game
     forfeits: dict[int, Failure | None]
-    """The seats that forfeited, and why. A retired entry needs no reason."""
+    """The seats that forfeited, and why. A retired competitor needs no reason."""
     cpu_seconds: list[list[float]]
     """For each of each seat's asks."""
 
@@ -47,8 +47,8 @@ class Referee:
     seed: int
     match: Match
     is_retired: Callable[[int], bool]
-    """Called with each entry before each game."""
-    _processes: dict[int, EntryProcess] = field(default_factory=dict)
+    """Called with each competitor before each game."""
+    _processes: dict[int, CompetitorProcess] = field(default_factory=dict)
 
     def games(self) -> Iterator[Played]:
         try:
@@ -63,7 +63,7 @@ class Referee:
         game = deal(self.rules, len(seats), Random(derive(self.seed, "deal", number)))
         rng = Random(derive(self.seed, "stand-in", number, seats))
         seeds = [derive(self.seed, "entry", number, seats, seat) for seat in game.seats]
-        absent = [seat for seat, entry in enumerate(seats) if self.is_retired(entry)]
+        absent = [seat for seat, competitor in enumerate(seats) if self.is_retired(competitor)]
         played = Played(seats, game, dict.fromkeys(absent), [[] for _ in seats])
         events_sent: dict[int, int] = {}
         while (seat := game.active) is not None:
@@ -83,16 +83,16 @@ class Referee:
 
     def _take_turn(self, game: Game, seat: int, since: int | None, seed: int) -> float:
         """`since` is how many of the game's events the seat has been sent, and None before its first turn."""
-        entry = self.match.seats[seat]
+        competitor = self.match.seats[seat]
         if seat not in self._processes:
-            self._processes[seat] = self.pool.take(entry, seed, self.match.deals)
+            self._processes[seat] = self.pool.take(competitor, seed, self.match.deals)
         process = self._processes[seat]
         try:
             chose = process.decide(seat_view(game, seat, since or 0), seed if since is None else None)
             game.ask(seat, chose.target, chose.wanted)
-        except IllegalAsk as error:  # The process checks asks too, but the entry can change what that check sees.
+        except IllegalAsk as error:  # The process checks asks too, but the competitor can change what that check sees.
             raise Failed(process.failure("illegal", f"made an illegal ask: {error}")) from None
         finally:
             if not process.alive:
-                self.pool.give_back(entry, self._processes.pop(seat))
+                self.pool.give_back(competitor, self._processes.pop(seat))
         return chose.cpu_seconds

@@ -16,29 +16,29 @@ _SHARE_HEADINGS = f"{'Win share':>10}{f'{CONFIDENCE:.0%} interval':>19}"
 def ranking(names: Sequence[str], standings: Standings) -> Iterator[str]:
     heading, *padded = _padded(["Entry", *names])
     yield f"Rank  {heading}{_SHARE_HEADINGS}{'Games':>9}{'Forfeits':>10}"
-    for rank, entry in standings.ranking():
-        tally = standings.tallies[entry]
-        row = f"{rank:4}  {padded[entry]}{_share(tally.share)}{tally.games:9,}{tally.forfeits:10,}  {_status(tally)}"
+    for rank, competitor in standings.ranking():
+        name, tally = padded[competitor], standings.tallies[competitor]
+        row = f"{rank:4}  {name}{_share(tally.share)}{tally.games:9,}{tally.forfeits:10,}  {_status(tally)}"
         yield row.rstrip()
 
 
 def head_to_head(names: Sequence[str], standings: Standings) -> Iterator[str]:
     """The columns are numbered as the rows are, since a class's names wouldn't fit across a screen."""
-    order = [entry for _, entry in standings.ranking() if standings.tallies[entry].games]
-    blank, *padded = _padded(["", *(names[entry] for entry in order)])
+    order = [competitor for _, competitor in standings.ranking() if standings.tallies[competitor].games]
+    blank, *padded = _padded(["", *(names[competitor] for competitor in order)])
     yield "Head to head: the percentage of their games together in which the row finished ahead of the column."
     yield f"      {blank}" + "".join(f"{number:4}" for number in range(1, len(order) + 1))
-    for number, (entry, name) in enumerate(zip(order, padded, strict=True), 1):
-        results = (standings.head_to_head.get((entry, other)) for other in order)
+    for number, (competitor, name) in enumerate(zip(order, padded, strict=True), 1):
+        results = (standings.head_to_head.get((competitor, other)) for other in order)
         yield f"{number:4}  {name}" + "".join(f"{100 * fmean(each):4.0f}" if each else "   -" for each in results)
 
 
 def as_csv(names: Sequence[str], standings: Standings) -> bytes:
     rows = []
-    for rank, entry in standings.ranking():
-        tally = standings.tallies[entry]
+    for rank, competitor in standings.ranking():
+        name, tally = names[competitor], standings.tallies[competitor]
         share: Sequence[float | None] = [round(part, 4) for part in tally.share] if tally.share else [None] * 3
-        rows.append([rank, names[entry], *share, tally.games, round(tally.wins, 2), tally.forfeits, _status(tally)])
+        rows.append([rank, name, *share, tally.games, round(tally.wins, 2), tally.forfeits, _status(tally)])
     return csv_file(["rank", "name", "win_share", "low", "high", "games", "wins", "forfeits", "status"], rows)
 
 

@@ -1,7 +1,7 @@
 """Plays a schedule on all cores, with the result that playing it in order on one would give.
 
 Matches run ahead on threads, and are counted strictly in order. A match depends on earlier ones only through who they
-retired, so one that ran ahead with an entry that has since been retired is thrown away and played again.
+retired, so one that ran ahead with a competitor that has since been retired is thrown away and played again.
 """
 
 from collections import deque
@@ -11,7 +11,7 @@ from itertools import islice
 from typing import TypeVar
 
 from game.rules import Rules
-from lobby.league.entries import Entry
+from lobby.league.competitors import Competitor
 from lobby.league.messages import Failure
 from lobby.league.processes import Failed, Pool
 from lobby.league.referee import Played, Referee
@@ -31,7 +31,7 @@ class Runner:
 
     def __init__(
         self,
-        entries: Sequence[Entry],
+        competitors: Sequence[Competitor],
         rules: Rules,
         *,
         seed: int,
@@ -39,9 +39,9 @@ class Runner:
         jobs: int,
         tell: Callable[[str], None],
     ) -> None:
-        self.standings = Standings(len(entries))
-        self._entries, self._rules, self._seed, self._jobs, self._tell = entries, rules, seed, jobs, tell
-        self._pool = Pool(entries, timeout)
+        self.standings = Standings(len(competitors))
+        self._competitors, self._rules, self._seed, self._jobs, self._tell = competitors, rules, seed, jobs, tell
+        self._pool = Pool(competitors, timeout)
         self._threads = ThreadPoolExecutor(jobs)
         self._told: set[tuple[object, ...]] = set()
 
@@ -52,16 +52,16 @@ class Runner:
         self._pool.close()
 
     def load(self) -> list[int]:
-        """Import every entry, and retire those that fail. Returns the others."""
+        """Import every competitor, and retire those that fail. Returns the others."""
         seed = derive(self._seed, "import")
-        trials = [self._threads.submit(self._pool.take, entry, seed) for entry in range(len(self._entries))]
-        for entry, trial in enumerate(trials):
+        trials = [self._threads.submit(self._pool.take, each, seed) for each in range(len(self._competitors))]
+        for competitor, trial in enumerate(trials):
             try:
-                self._pool.give_back(entry, _result(trial))
+                self._pool.give_back(competitor, _result(trial))
             except Failed as failed:
-                self._report(entry, failed.failure, "can't be loaded")
-                self.standings.tallies[entry].retired = True
-        return [entry for entry, tally in enumerate(self.standings.tallies) if not tally.retired]
+                self._report(competitor, failed.failure, "can't be loaded")
+                self.standings.tallies[competitor].retired = True
+        return [competitor for competitor, tally in enumerate(self.standings.tallies) if not tally.retired]
 
     def play(self, matches: Sequence[Match]) -> Iterator[Played]:
         """Each game, in the schedule's order, once it is in the standings."""
@@ -86,14 +86,14 @@ class Runner:
         return self._threads.submit(self._play_match, match, self._retired_in(match))
 
     def _retired_in(self, match: Match) -> set[int]:
-        return {entry for entry in match.seats if self.standings.tallies[entry].retired}
+        return {competitor for competitor in match.seats if self.standings.tallies[competitor].retired}
 
     def _play_match(self, match: Match, absent: set[int]) -> list[Played]:
-        own, games = Standings(len(self._entries)), []
+        own, games = Standings(len(self._competitors)), []
 
-        def is_retired(entry: int) -> bool:
+        def is_retired(competitor: int) -> bool:
             """Enough time-outs in this match are enough overall. Other failures are weighed against all its games."""
-            return entry in absent or own.tallies[entry].keeps_timing_out
+            return competitor in absent or own.tallies[competitor].keeps_timing_out
 
         for played in Referee(self._pool, self._rules, self._seed, match, is_retired).games():
             if self._retired_in(match) != absent:  # This match will be thrown away.
@@ -104,20 +104,20 @@ class Runner:
 
     def _retire(self, match: Match) -> set[int]:
         retired = set()
-        for entry in match.seats:
-            tally = self.standings.tallies[entry]
+        for competitor in match.seats:
+            name, tally = self._competitors[competitor].name, self.standings.tallies[competitor]
             if not tally.retired and tally.keeps_failing:
                 tally.retired = True
-                retired.add(entry)
-                self._tell(f"{self._entries[entry].name} keeps failing, so it is retired and forfeits its other games.")
+                retired.add(competitor)
+                self._tell(f"{name} keeps failing, so it is retired and forfeits its other games.")
         return retired
 
-    def _report(self, entry: int, failure: Failure, consequence: str) -> None:
+    def _report(self, competitor: int, failure: Failure, consequence: str) -> None:
         # An endless loop is stopped at whichever of its lines it has reached, and is still one mistake.
-        key = entry, failure.kind, "" if failure.kind == "timeout" else failure.place
+        key = competitor, failure.kind, "" if failure.kind == "timeout" else failure.place
         if key not in self._told:
             self._told.add(key)
-            parts = f"{self._entries[entry].name} {consequence}", failure.place, failure.reason
+            parts = f"{self._competitors[competitor].name} {consequence}", failure.place, failure.reason
             self._tell(clean(": ".join(filter(None, parts))))
 
 

@@ -1,6 +1,6 @@
 """Derives the seed of each of a league's random generators from the league's own.
 
-A generator's seed can be worked out from its state or its output, and an entry sees some of both. So each one is a
+A generator's seed can be worked out from its state or its output, and a competitor sees some of both. So each one is a
 keyed hash, which says nothing about the league's seed or about any other generator.
 """
 

@@ -1,4 +1,4 @@
-"""Adds up games: each entry's wins and forfeits, how each pair did, and who is retired."""
+"""Adds up games: each competitor's wins and forfeits, how each pair did, and who is retired."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -9,9 +9,9 @@ from game.arena import Share, win_share
 from lobby.league.referee import Played
 
 MOST_TIMEOUTS = 3
-"""Each one costs the whole time limit, so an entry is retired at this many, however well it does otherwise."""
+"""Each one costs the whole time limit, so a competitor is retired at this many, however well it does otherwise."""
 MOST_FAILURES = 10
-"""An entry is retired at this many failures of any kind, if they are also more than half of its games."""
+"""A competitor is retired at this many failures of any kind, if they are also more than half of its games."""
 
 
 @dataclass
@@ -46,10 +46,10 @@ class Tally:
 
 
 class Standings:
-    def __init__(self, entries: int) -> None:
-        self.tallies = [Tally() for _ in range(entries)]
+    def __init__(self, competitors: int) -> None:
+        self.tallies = [Tally() for _ in range(competitors)]
         self.head_to_head: defaultdict[tuple[int, int], list[float]] = defaultdict(list)
-        """For each game that two entries shared: 1 if the first finished ahead of the second, and a half for a tie."""
+        """For each game that a pair shared: 1 if the first finished ahead of the second, and a half for a tie."""
         self.lengths: list[int] = []
 
     def add(self, played: Played) -> None:
@@ -61,10 +61,10 @@ class Standings:
             tally.timeouts += failure is not None and failure.kind == "timeout"
             tally.asks += len(played.cpu_seconds[seat])
             tally.cpu_seconds += sum(played.cpu_seconds[seat])
-        for (entry, score), (other, other_score) in permutations(zip(played.seats, played.scores(), strict=True), 2):
-            self.head_to_head[entry, other].append(0.5 if score == other_score else float(score > other_score))
+        for (first, score), (other, other_score) in permutations(zip(played.seats, played.scores(), strict=True), 2):
+            self.head_to_head[first, other].append(0.5 if score == other_score else float(score > other_score))
 
     def ranking(self) -> list[tuple[int, int]]:
-        """Each entry's rank and number, best first. Equals share a rank, and one that never played comes last."""
+        """Each competitor's rank and number, best first. Equals share a rank, and one that never played comes last."""
         keys = [(tally.wins, tally.games) for tally in self.tallies]
-        return sorted((1 + sum(other > key for other in keys), entry) for entry, key in enumerate(keys))
+        return sorted((1 + sum(other > key for other in keys), competitor) for competitor, key in enumerate(keys))

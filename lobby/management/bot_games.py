@@ -17,7 +17,7 @@ from tqdm import tqdm
 
 from game.rules import PRESETS, Rules, abbreviate
 from lobby.client.errors import StrategyError
-from lobby.league.entries import Entry, read_entries
+from lobby.league.competitors import Competitor, read_competitors
 from lobby.league.referee import Played
 from lobby.league.runner import Runner
 from lobby.league.schedule import Match
@@ -40,22 +40,24 @@ class BotGamesCommand(BaseCommand):
         add(
             "--seed",
             type=int,
-            default=secrets.randbits(128),  # An entry that could search for it would know every deal.
+            default=secrets.randbits(128),  # A competitor that could search for it would know every deal.
             help="the same seed plays the same games (default: a new one, printed at the end)",
         )
         add("--timeout", type=_seconds, default=1, metavar="SECONDS", help="CPU time for one ask (default: 1)")
         add("--jobs", type=count, default=os.cpu_count() or 1, metavar="N", help="games at once (default: one a core)")
 
-    def read_entries(self, typed: Sequence[str]) -> list[Entry]:
+    def read_competitors(self, typed: Sequence[str]) -> list[Competitor]:
         try:
-            return read_entries(typed, settings.GOFISH_POLICY.simple_bot)
+            return read_competitors(typed, settings.GOFISH_POLICY.simple_bot)
         except StrategyError as error:
             raise CommandError(str(error)) from None
 
     @contextmanager
-    def running(self, entries: list[Entry], options: dict[str, Any], tell: Callable[[str], None]) -> Iterator[Runner]:
+    def running(
+        self, competitors: list[Competitor], options: dict[str, Any], tell: Callable[[str], None]
+    ) -> Iterator[Runner]:
         chosen = {name: options[name] for name in ("rules", "seed", "timeout", "jobs")}
-        runner = Runner(entries, tell=tell, **chosen)
+        runner = Runner(competitors, tell=tell, **chosen)
         previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             with closing(runner):

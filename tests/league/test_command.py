@@ -17,7 +17,7 @@ from game.record import Record, positions
 from game.rules import PRESETS
 from game.view import seat_view
 from lobby.league import processes
-from lobby.league.entries import read_entries, with_short_names
+from lobby.league.competitors import read_competitors, with_short_names
 from tests.support.server import ROOT, environment
 
 UNRULY = """
@@ -56,7 +56,7 @@ def choose(view):
 
 
 def names(*typed):
-    return [entry.name for entry in with_short_names(read_entries(typed, SimpleBot()))]
+    return [each.name for each in with_short_names(read_competitors(typed, SimpleBot()))]
 
 
 def records(file):

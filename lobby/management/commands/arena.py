@@ -21,16 +21,17 @@ class Command(BotGamesCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries, games = self.read_entries(options["players"]), options["games"]
-        if not MIN_PLAYERS <= len(entries) <= MAX_PLAYERS:
-            raise CommandError(f"name {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(entries)}, or use gofish league")
+        competitors, games = self.read_competitors(options["players"]), options["games"]
+        names = [competitor.name for competitor in competitors]
+        if not MIN_PLAYERS <= len(names) <= MAX_PLAYERS:
+            raise CommandError(f"name {MIN_PLAYERS} to {MAX_PLAYERS} players, not {len(names)}, or use gofish league")
         failures: list[str] = []
-        with self.running(entries, options, failures.append) as runner:
-            if len(runner.load()) < len(entries):
+        with self.running(competitors, options, failures.append) as runner:
+            if len(runner.load()) < len(competitors):
                 raise CommandError("\n".join(failures))
-            deque(play_with_progress(runner, schedule.one_table(len(entries), games)), maxlen=0)
-        rules, par = describe(options["rules"]), 1 / len(entries)
+            deque(play_with_progress(runner, schedule.one_table(len(competitors), games)), maxlen=0)
+        rules, par = describe(options["rules"]), 1 / len(competitors)
         self.stdout.write(f"Games: {games:,}. Rules: {rules}. Seed: {options['seed']}. Par: {par:.1%}.")
-        self.stdout.write("\n".join(report.arena_table([entry.name for entry in entries], runner.standings)))
+        self.stdout.write("\n".join(report.arena_table(names, runner.standings)))
         if failures:  # The shares then measure a bug, not a strategy.
             raise CommandError("\n".join(failures))

@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
 from lobby.league import report, schedule
-from lobby.league.entries import with_short_names
+from lobby.league.competitors import with_short_names
 from lobby.league.losses import Losses
 from lobby.management.bot_games import BotGamesCommand, count, describe, play_with_progress
 
@@ -32,11 +32,11 @@ class Command(BotGamesCommand):
         super().add_arguments(parser)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        entries = with_short_names(self.read_entries(options["entries"]))
+        competitors = with_short_names(self.read_competitors(options["entries"]))
         size, seed, csv = options["table_size"], options["seed"], options["csv"]
-        names = [entry.name for entry in entries]
-        if len(entries) < size:
-            raise CommandError(f"tables of {size} need at least {size} entries, not {len(entries)}")
+        names = [competitor.name for competitor in competitors]
+        if len(competitors) < size:
+            raise CommandError(f"tables of {size} need at least {size} entries, not {len(competitors)}")
         if csv and csv.suffix.lower() == ".py":  # As in `--csv class/*.py`, with the file's name forgotten.
             raise CommandError(f"--csv would overwrite {csv}: name a .csv file")
         with _writing():
@@ -44,12 +44,12 @@ class Command(BotGamesCommand):
                 csv.open("ab").close()  # A bad path is better found now than after the games.
             losses = Losses(options["losses"], names) if options["losses"] else None
 
-        with self.running(entries, options, self._tell) as runner:
+        with self.running(competitors, options, self._tell) as runner:
             loaded = runner.load()
             if not loaded:
                 raise CommandError("no entry could be loaded")
             # Those that didn't load would only hand out free wins, so they sit in only if a table needs them.
-            playing = loaded if len(loaded) >= size else range(len(entries))
+            playing = loaded if len(loaded) >= size else range(len(competitors))
             matches = schedule.round_robin(playing, size, options["games"], seed)
             for played in play_with_progress(runner, matches):
                 if losses:

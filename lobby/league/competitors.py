@@ -1,4 +1,4 @@
-"""Turns what was typed on the command line into entries with distinct, short names."""
+"""Turns what was typed on the command line into competitors with distinct, short names."""
 
 import glob
 from collections import Counter
@@ -14,44 +14,44 @@ from lobby.client.strategies import DEFAULT_FUNCTION, Source, read_source
 from lobby.protocol.text import clean
 
 
-class Entry(NamedTuple):
+class Competitor(NamedTuple):
     name: str
     player: Source | Bot
     """A user's strategy, or one of our bots."""
 
 
-def read_entries(typed: Sequence[str], medium: SimpleBot) -> list[Entry]:
+def read_competitors(typed: Sequence[str], medium: SimpleBot) -> list[Competitor]:
     """Each is named as it was typed. Raises `StrategyError` for one that isn't there."""
     levels: dict[str, Bot] = {level: bot_for(level, medium) for level in LEVELS} | {"random": at_random}
-    return [entry for argument in typed for entry in _read(argument.strip(), levels)]
+    return [competitor for argument in typed for competitor in _read(argument.strip(), levels)]
 
 
-def with_short_names(entries: Sequence[Entry]) -> list[Entry]:
+def with_short_names(competitors: Sequence[Competitor]) -> list[Competitor]:
     """A file is named by as little of its path as tells it from the others. Any that are still alike are numbered."""
-    choices = [_names(entry) for entry in entries]
+    choices = [_names(competitor) for competitor in competitors]
     seen: Counter[str] = Counter()
     named = []
-    for entry, own in zip(entries, choices, strict=True):
+    for competitor, own in zip(competitors, choices, strict=True):
         taken = {name.casefold() for other in choices if other != own for name in other}
-        name = next((name for name in own if name.casefold() not in taken), entry.name)
+        name = next((name for name in own if name.casefold() not in taken), competitor.name)
         seen[name.casefold()] += 1
         copy = seen[name.casefold()]
-        named.append(entry._replace(name=name if copy == 1 else f"{name} ({copy})"))
+        named.append(competitor._replace(name=name if copy == 1 else f"{name} ({copy})"))
     return named
 
 
-def _read(typed: str, levels: dict[str, Bot]) -> Iterator[Entry]:
+def _read(typed: str, levels: dict[str, Bot]) -> Iterator[Competitor]:
     source, path = read_source(typed), Path(typed)
     words = typed.replace(",", " ").split()
     if typed.lower() in levels:
-        yield Entry(typed.lower(), levels[typed.lower()])
+        yield Competitor(typed.lower(), levels[typed.lower()])
     elif source and (source.location.is_file() if isinstance(source.location, Path) else words == [typed]):
-        yield Entry(clean(typed), source)
+        yield Competitor(clean(typed), source)
     elif typed and path.is_dir():
         files = sorted(file for file in path.glob("*.py") if not file.name.startswith(("_", ".")))
         if not files and path.name != "__pycache__":  # The first run makes one, which `folder/*` then matches.
             raise StrategyError(f"there is no .py file in {typed}")
-        yield from (Entry(clean(str(file)), Source(file)) for file in files)
+        yield from (Competitor(clean(str(file)), Source(file)) for file in files)
     elif path.is_file():
         raise StrategyError(f"{typed} is not a .py file")
     elif (matches := sorted(glob.glob(typed))) and typed not in matches:  # noqa: PTH207 - Windows' shells expand none.
@@ -68,11 +68,11 @@ def _read(typed: str, levels: dict[str, Bot]) -> Iterator[Entry]:
         )
 
 
-def _names(entry: Entry) -> list[str]:
-    """What the entry could be called, shortest first."""
-    source = entry.player
+def _names(competitor: Competitor) -> list[str]:
+    """What the competitor could be called, shortest first."""
+    source = competitor.player
     if not (isinstance(source, Source) and isinstance(source.location, Path)):
-        return [entry.name]
+        return [competitor.name]
     parts = source.location.absolute().with_suffix("").parts
     function = "" if source.function == DEFAULT_FUNCTION else f":{source.function}"
     return [clean("/".join(parts[-length:]) + function) for length in range(1, len(parts))]
