@@ -16,7 +16,7 @@ from benchmarks import deployments
 from benchmarks.load import SEATS, ResumableTable, Seat
 from benchmarks.markdown import heading, row
 from game.rules import MAX_ASKS
-from lobby.views import assets
+from lobby.web import assets
 
 PEOPLE = 35
 CONNECTIONS_PER_BROWSER = 6

@@ -5,6 +5,7 @@ The same games are played with everything on and with each optimisation off, in 
 
 import gc
 import time
+import tracemalloc
 from contextlib import nullcontext
 from random import Random
 from typing import NamedTuple
@@ -13,15 +14,14 @@ from unittest.mock import patch
 from benchmarks.markdown import heading, row
 from benchmarks.optimisations import compare
 from game import view
-from lobby.bus import envelopes
 from lobby.core import messages
 from lobby.core.room import projection
 from lobby.core.room.audience import Audience
 from lobby.core.room.history import History
-from lobby.journal import formats
 from lobby.protocol import commands
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import encoded
+from lobby.realtime.bus import envelopes
 from tests.support.table import Table
 
 TABLES, ROUNDS = 40, 8
@@ -96,11 +96,12 @@ def seated(table, workload):
 
 
 def play(workload):
-    """CPU a move in µs, and KiB a snapshot at the end."""
+    """CPU a move in µs, and if memory is being traced, the KiB that a room has gained by the end."""
     table, rng = Table(thinking_min_ms=0, thinking_max_ms=0, address_limits=False), Random(0)
     rooms = [seated(table, workload) for _ in range(TABLES)]
     table.commit_loop._publish = encode_for_redis
     before, spent = sum(len(room.match.game.moves) for room, _ in rooms), 0.0
+    memory = tracemalloc.get_traced_memory()[0]
     while running := [(room.running, players) for room, players in rooms if room.running]:
         asks = []
         for match, players in running:
@@ -112,23 +113,29 @@ def play(workload):
         table.submit(*asks)
         spent += time.process_time() - began
     moves = sum(len(room.match.game.moves) for room, _ in rooms) - before
-    return spent / moves * 1e6, sum(len(formats.dump(room)) for room, _ in rooms) / TABLES / 1024
+    table.store.__init__()  # A real one is on disk.
+    return spent / moves * 1e6, (tracemalloc.get_traced_memory()[0] - memory) / TABLES / 1024
 
 
 def main():
     gc.disable()  # As in the worker, which collects by the clock.
     for title, workload in WORKLOADS.items():
         switches = {"Nothing": nullcontext} | workload.switches
-        costs = {name: [] for name in switches}
+        cpu, memory = {name: [] for name in switches}, {}
         for _ in range(ROUNDS):
             for name, switch in switches.items():
                 with switch():
-                    costs[name].append(play(workload))
+                    cpu[name].append(play(workload)[0])
                 gc.collect()
-        heading(f"{title}, means of {ROUNDS} rounds", "Optimisation", "Measure", "Without", "With", "Saves")
+        tracemalloc.start()  # In a round of its own, since it slows everything.
+        for name, switch in switches.items():
+            with switch():
+                memory[name] = play(workload)[1]
+        tracemalloc.stop()
+        columns = ("µs a move without", "With", "Saves", "KiB a room without", "With")
+        heading(f"{title}, means of {ROUNDS} rounds", "Optimisation", *columns)
         for name in workload.switches:
-            for index, label in enumerate(("CPU a move, µs", "A snapshot, KiB")):
-                row(name, label, *compare(*([cost[index] for cost in costs[each]] for each in (name, "Nothing"))))
+            row(name, *compare(cpu[name], cpu["Nothing"]), memory[name], memory["Nothing"])
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from websockets.asyncio.client import connect
 from benchmarks import deployments, load
 from benchmarks.burst import fetch
 from benchmarks.markdown import heading, row
-from lobby.views import assets
+from lobby.web import assets
 
 
 class Workload(NamedTuple):

@@ -23,10 +23,10 @@ from benchmarks import saved_rooms  # noqa: E402
 from game.bots import LEVELS  # noqa: E402
 from lobby import clock  # noqa: E402
 from lobby.core.limits import Policy  # noqa: E402
-from lobby.journal.commit_loop import CommitLoop  # noqa: E402
 from lobby.models import JournalEntry, ReplyBatch  # noqa: E402
-from lobby.store.journal_store import JournalStore  # noqa: E402
-from lobby.worker import garbage_collection  # noqa: E402
+from lobby.realtime.worker import garbage_collection  # noqa: E402
+from lobby.storage.journal.commit_loop import CommitLoop  # noqa: E402
+from lobby.storage.sql.journal_store import JournalStore  # noqa: E402
 
 TARGET_ROOMS_A_SECOND = 2500
 

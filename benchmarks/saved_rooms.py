@@ -19,9 +19,9 @@ from lobby import clock
 from lobby.core.limits import MAX_REPLIES
 from lobby.core.replies import Reply
 from lobby.core.room.names import CODE_LETTERS
-from lobby.journal.batch import Batch, Row
 from lobby.protocol.resumable import Position
-from lobby.store import journal_tables
+from lobby.storage.journal.batch import Batch, Row
+from lobby.storage.sql import journal_tables
 from tests.support.table import CAST, Table
 
 SEATS = 4

@@ -153,9 +153,9 @@ def count_lost_moves(crowd: "Crowd") -> Figures:
     """Looks for each acknowledged ask, at its own turn, in the games that the database holds."""
     from game.record import record_of
     from lobby.core.room.state import Room
-    from lobby.journal import formats
     from lobby.models import FinishedGame
-    from lobby.store import journal_tables
+    from lobby.storage.journal import formats
+    from lobby.storage.sql import journal_tables
 
     records = [(game.room, game.read_record()) for game in FinishedGame.objects.iterator()]
     for room in map(formats.rebuild, journal_tables.load()):

@@ -13,14 +13,14 @@ import msgspec
 from channels.layers import channel_layers
 from msgspec import Struct
 
-from lobby.bus.gateway import Gateway
-from lobby.bus.local_layer import BROKER
 from lobby.core import messages
 from lobby.core.room.state import Person
 from lobby.protocol.commands import Command
 from lobby.protocol.refusals import Close
 from lobby.protocol.resumable import Ack, Position, Rejected
 from lobby.protocol.views import Legal
+from lobby.realtime.bus.gateway import Gateway
+from lobby.realtime.bus.local_layer import BROKER
 
 # As in lobby/static/lobby/js/net/connection.js.
 FIRST_RETRY_SECONDS = 0.5

@@ -22,12 +22,12 @@ DAPHNES_CHECKER = Server.timeout_checker
 from gofish_site import asgi  # noqa: E402
 from gofish_site.server.daphne_internals import BoundedSocket, DaphneTransport  # noqa: E402
 from gofish_site.server.static_cache import StaticCache  # noqa: E402
-from lobby.consumers.player import PlayerConsumer  # noqa: E402
-from lobby.consumers.transport import Transport  # noqa: E402
-from lobby.journal.commit_delay import CommitDelay  # noqa: E402
 from lobby.models import Contestant, FinishedGame  # noqa: E402
-from lobby.store.script import Script  # noqa: E402
-from lobby.worker import garbage_collection  # noqa: E402
+from lobby.realtime.consumers.player import PlayerConsumer  # noqa: E402
+from lobby.realtime.consumers.transport import Transport  # noqa: E402
+from lobby.realtime.worker import garbage_collection  # noqa: E402
+from lobby.storage.journal.commit_delay import CommitDelay  # noqa: E402
+from lobby.storage.sql.script import Script  # noqa: E402
 
 
 def send_each_message(transport: Any, frames: list[bytes]) -> None:

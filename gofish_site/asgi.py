@@ -18,7 +18,7 @@ from gofish_site.server.request_limits import BodyLimit, ConcurrencyLimit, RateL
 from gofish_site.server.static_cache import StaticCache
 from gofish_site.server.trusted_proxies import TrustedProxies
 from lobby import checks
-from lobby.consumers.player import PlayerConsumer
+from lobby.realtime.consumers.player import PlayerConsumer
 
 _folder_lock = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
 prepare_database.prepare()

@@ -26,7 +26,7 @@ class KeyValueFormatter(logging.Formatter):
 
 
 def reduce_noise(record: logging.LogRecord) -> bool:
-    """Log a client's bad request without a traceback. Drop Redis errors, which `lobby.bus.broker` reports once."""
+    """Log a client's bad request without a traceback. Drop Redis errors, which the bus's `Broker` reports once."""
     error = record.exc_info[1] if record.exc_info else None
     if isinstance(error, SuspiciousOperation):
         record.exc_info = None

@@ -15,10 +15,10 @@ from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
-from lobby.accounts import logins
-from lobby.journal.batch import StoreFailed
+from lobby.people import logins
 from lobby.protocol.text import read_code
-from lobby.store.database_thread import summary
+from lobby.storage.journal.batch import StoreFailed
+from lobby.storage.sql.database_thread import summary
 
 log = logging.getLogger(__name__)
 

@@ -17,7 +17,7 @@ from game.bots.simple import SimpleBot
 from gofish_site import config, logs
 from gofish_site.server import data_folder, local_addresses
 from lobby.core.limits import Policy
-from lobby.views import assets
+from lobby.web import assets
 
 django_stubs_ext.monkeypatch()  # Lets the admin classes take type arguments.
 
@@ -75,11 +75,11 @@ AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contri
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
-    {"NAME": "lobby.accounts.passwords.PasswordRules"},
+    {"NAME": "lobby.people.passwords.PasswordRules"},
 ]
-AXES_HANDLER = "lobby.accounts.login_throttle.LoginThrottle"
-AXES_CLIENT_IP_CALLABLE = "lobby.accounts.login_throttle.address"
-AXES_USERNAME_CALLABLE = "lobby.accounts.login_throttle.username"
+AXES_HANDLER = "lobby.people.login_throttle.LoginThrottle"
+AXES_CLIENT_IP_CALLABLE = "lobby.people.login_throttle.address"
+AXES_USERNAME_CALLABLE = "lobby.people.login_throttle.username"
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -127,7 +127,8 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "libraries": {"pages": "lobby.web.template_tags"},
         },
     }
 ]
@@ -159,7 +160,7 @@ else:
     _database["OPTIONS"] = _timeouts | _database.get("OPTIONS", {})
 DATABASES = {"default": _database}
 
-_local_layer = {"BACKEND": "lobby.bus.local_layer.LocalLayer"}
+_local_layer = {"BACKEND": "lobby.realtime.bus.local_layer.LocalLayer"}
 # The pub/sub layer, because the core one loses other clients' messages when one disconnects.
 _redis_layer = {
     "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",

@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from lobby.views import status
+from lobby.web import status
 
 _PREFIX = settings.GOFISH_PATH_PREFIX
 _STATUS = [
@@ -18,7 +18,7 @@ _STATUS = [
 _SITE: list[URLPattern | URLResolver] = [
     path("admin/", admin.site.urls),
     *_STATUS,
-    path("", include("lobby.urls")),
+    path("", include("lobby.web.urls")),
 ]
 
 

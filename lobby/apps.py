@@ -10,4 +10,6 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("lobby.checks")
-        import_module("lobby.accounts.logins")  # It has a signal's receiver.
+        import_module("lobby.people.logins")  # It has a signal's receiver.
+        for feature in ("accounts", "decks", "replays", "rooms", "tournaments"):
+            import_module(f"lobby.web.{feature}.admin")

@@ -1,4 +1,4 @@
-"""The database's tables. Only the worker writes to those of rooms and games, through `lobby.store`."""
+"""The database's tables. Only the worker writes to those of rooms and games, through `lobby.storage.sql`."""
 
 import secrets
 from datetime import timedelta

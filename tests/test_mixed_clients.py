@@ -6,11 +6,11 @@ import json
 from playwright.async_api import expect
 
 from lobby.agent import play
-from tests.accounts.holders import make_key, sign_up
 from tests.browser.conftest import arrive, chromium, rng
+from tests.clients.telnet.conftest import TelnetServer, telnet_client
+from tests.people.holders import make_key, sign_up
 from tests.support.player import Classic
 from tests.support.web import Visitor
-from tests.telnet.conftest import TelnetServer, telnet_client
 
 __all__ = ["arrive", "chromium", "rng", "telnet_client"]
 

@@ -1,7 +1,7 @@
 """A game and its public facts as one NumPy record, which Numba compiles into fast code.
 
 This repeats `game.engine`, `game.knowledge` and `game.bots.habits` for books of four and asks for a rank, without the
-suits. Ranks are numbered from 0. `tests/game/test_tuning.py` holds it to the originals.
+suits. Ranks are numbered from 0. `tests/tuning/test_tuning.py` holds it to the originals.
 """
 
 from typing import TypeAlias

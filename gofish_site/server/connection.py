@@ -9,7 +9,7 @@ import weakref
 from collections.abc import Callable
 from typing import Any, NamedTuple, cast
 
-from lobby.consumers.transport import Transport
+from lobby.realtime.consumers.transport import Transport
 
 _KEY = "gofish.connection"
 

@@ -1,7 +1,7 @@
 """Every use of the private parts of daphne, Twisted and autobahn.
 
 daphne has no lifespan events, and no way to limit what it reads before the application is called. pyproject.toml bounds
-the three versions, and each use has a test: see tests/ops/test_server_internals.py.
+the three versions, and each use has a test: see tests/gofish_site/test_server_internals.py.
 
 Importing this installs Twisted's reactor, which the worker and uvicorn must not have.
 """
@@ -24,8 +24,8 @@ from twisted.internet import defer
 from twisted.logger import LogLevel, globalLogPublisher
 
 from gofish_site.server import connection
-from lobby.consumers.limits import LINGER_SECONDS, MAX_BODY_BYTES, MAX_FRAME_BYTES
-from lobby.consumers.transport import Transport
+from lobby.realtime.consumers.limits import LINGER_SECONDS, MAX_BODY_BYTES, MAX_FRAME_BYTES
+from lobby.realtime.consumers.transport import Transport
 
 log = logging.getLogger(__name__)
 

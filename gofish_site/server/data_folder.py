@@ -10,7 +10,7 @@ from django.db import Error
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gofish_site.config import StartupError
-from lobby.store import database_lock, database_requirements
+from lobby.storage.sql import database_lock, database_requirements
 
 DATABASE = "gofish.sqlite3"
 

@@ -19,10 +19,10 @@ from django.template import engines
 from django.urls import reverse
 
 from gofish_site.server.uvicorn_internals import patch_uvicorn
-from lobby.bus.gateway import STOPPING, Gateway
-from lobby.telnet.listener import CannotListen, Listener
-from lobby.worker.consumer import serve
-from lobby.worker.garbage_collection import collect_regularly
+from lobby.clients.telnet.listener import CannotListen, Listener
+from lobby.realtime.bus.gateway import STOPPING, Gateway
+from lobby.realtime.worker.consumer import serve
+from lobby.realtime.worker.garbage_collection import collect_regularly
 
 log = logging.getLogger(__name__)
 

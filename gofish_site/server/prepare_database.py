@@ -11,9 +11,9 @@ from django.db import Error, connection
 from gofish_site.config import StartupError
 from gofish_site.server import data_folder
 from lobby import checks
-from lobby.journal.formats import FORMAT
 from lobby.models import OpenRoom
-from lobby.store import database_requirements
+from lobby.storage.journal.formats import FORMAT
+from lobby.storage.sql import database_requirements
 
 log = logging.getLogger(__name__)
 

@@ -29,10 +29,10 @@ from django.utils.translation import gettext_noop
 
 from gofish_site.server import ASGIApp
 from lobby import clock
-from lobby.accounts.client_address import address_key
-from lobby.consumers.limits import MAX_BODY_BYTES
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.operations import metrics
+from lobby.people.client_address import address_key
+from lobby.realtime import metrics
+from lobby.realtime.consumers.limits import MAX_BODY_BYTES
 
 PAGE_RATE = Rate(burst=4000, per_second=30)
 """A class of 35 on the home page makes 12 requests a second, and a hall of 300 makes some 2,000 as it comes in."""

@@ -9,7 +9,7 @@ import asyncio
 from typing import Any
 
 from gofish_site.server import ASGIApp
-from lobby.views import assets
+from lobby.web import assets
 
 _CONDITIONAL_HEADERS = {b"range", b"if-none-match", b"if-modified-since"}
 _IMMUTABLE = (b"Cache-Control", b"public, max-age=31536000, immutable")

@@ -5,8 +5,8 @@ import sys
 from typing import Any
 
 from gofish_site.server import connection
-from lobby.consumers.limits import LINGER_SECONDS, MAX_UNSENT_BYTES
-from lobby.consumers.transport import Transport
+from lobby.realtime.consumers.limits import LINGER_SECONDS, MAX_UNSENT_BYTES
+from lobby.realtime.consumers.transport import Transport
 
 
 class UvicornTransport(Transport):

@@ -11,10 +11,10 @@ from lobby.agent.base import Outcome
 from lobby.agent.classic import ClassicAgent
 from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import load, name_of
-from lobby.client.errors import AgentError, StrategyError
-from lobby.client.server_url import read_address, room_code
-from lobby.client.strategies import Strategy
-from lobby.client.transport import websocket
+from lobby.clients.errors import AgentError, StrategyError
+from lobby.clients.server_url import read_address, room_code
+from lobby.clients.strategies import Strategy
+from lobby.clients.transport import websocket
 from lobby.protocol.text import clean
 
 __all__ = ["AgentError", "Ask", "Outcome", "SeatView", "Strategy", "StrategyError", "play"]

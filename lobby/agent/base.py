@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.bots import Level
-from lobby.client.narration.events import scores
-from lobby.client.narration.wording import Wording
-from lobby.client.strategies import Strategy
-from lobby.client.transport import Connector
+from lobby.clients.narration.events import scores
+from lobby.clients.narration.wording import Wording
+from lobby.clients.strategies import Strategy
+from lobby.clients.transport import Connector
 from lobby.protocol.views import Player
 
 COMPUTER_OPPONENTS = 2

@@ -12,10 +12,10 @@ from lobby.agent.base import COMPUTER_OPPONENTS, RETRY_SECONDS, BaseAgent
 from lobby.agent.classic_snapshots import SnapshotTracker
 from lobby.agent.strategy import decide
 from lobby.agent.watchdog import with_watchdog
-from lobby.client.errors import AgentError
-from lobby.client.narration.events import sentence, winners_sentence
-from lobby.client.narration.wording import Wording
-from lobby.client.transport import Connection
+from lobby.clients.errors import AgentError
+from lobby.clients.narration.events import sentence, winners_sentence
+from lobby.clients.narration.wording import Wording
+from lobby.clients.transport import Connection
 from lobby.protocol import client_codec, commands, framing
 from lobby.protocol.classic import frames
 from lobby.protocol.classic.frames import GameResult, GameSnapshot, LobbyJoined, LobbyUpdated

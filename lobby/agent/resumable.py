@@ -16,12 +16,12 @@ from lobby.agent import watchdog
 from lobby.agent.base import COMPUTER_OPPONENTS, RETRY_SECONDS, BaseAgent
 from lobby.agent.memory import PublicHistory
 from lobby.agent.strategy import decide
-from lobby.client.errors import AgentError, StrategyError
-from lobby.client.narration import tournament as tournament_text
-from lobby.client.narration.events import RESTORED, sentence
-from lobby.client.narration.refusals import REFUSALS, explanation
-from lobby.client.narration.wording import Wording
-from lobby.client.resumable_client import ResumableClient
+from lobby.clients.errors import AgentError, StrategyError
+from lobby.clients.narration import tournament as tournament_text
+from lobby.clients.narration.events import RESTORED, sentence
+from lobby.clients.narration.refusals import REFUSALS, explanation
+from lobby.clients.narration.wording import Wording
+from lobby.clients.resumable_client import ResumableClient
 from lobby.protocol import commands, framing
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.resumable import VERSION, Hello, Update

@@ -10,8 +10,8 @@ from game.bots import LEVELS, Level, bot_for
 from game.bots.simple import SimpleBot
 from game.view import Ask, SeatView
 from lobby.agent.memory import accounts_for_every_card
-from lobby.client.errors import StrategyError
-from lobby.client.strategies import DEFAULT_FUNCTION, Strategy, import_strategy, legal_ask, read_source
+from lobby.clients.errors import StrategyError
+from lobby.clients.strategies import DEFAULT_FUNCTION, Strategy, import_strategy, legal_ask, read_source
 
 
 def load(spec: str) -> Strategy:

@@ -8,8 +8,8 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
-from lobby.client.errors import AgentError, ConnectionLost
-from lobby.client.transport import Connection, Connector
+from lobby.clients.errors import AgentError, ConnectionLost
+from lobby.clients.transport import Connection, Connector
 from lobby.protocol import framing
 
 QUIET_SECONDS = 10

@@ -1,6 +1,6 @@
 """Handles the commands that put someone in a room: creating, joining, watching and claiming a seat."""
 
-from lobby.core.room import play, seating
+from lobby.core.room import access, play, seating
 from lobby.core.room import settings as room_settings
 from lobby.core.room.state import Room
 from lobby.core.sessions import Session
@@ -61,6 +61,7 @@ def _sit_down(state: LobbyState, session: Session, command: Entering, room: Room
     if not this_room or member.role == "seated":
         raise Refused("already_in_room")
     if seating.seat_kept_for(room, session.person):
+        access.check_not_banned(room, session.person)  # Now, or the refusal would come after they had left.
         # Two transactions, so that they get the frames for leaving as the watcher, then for arriving as the player.
         with state.transaction(room) as tx:
             seating.depart(tx, [member], "left")

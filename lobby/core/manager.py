@@ -71,7 +71,7 @@ class LobbyManager:
                 case messages.Call(call_id, messages.Moderation() as action):
                     state.outcome.deliveries.append(messages.CallResult(call_id, moderation.act(state, action)))
                 case messages.Call(call_id, query):
-                    state.outcome.deliveries.append(messages.CallResult(call_id, queries.answer(state, query)))
+                    state.outcome.deliveries.append(messages.CallResult(call_id, queries.result_of(state, query)))
         except RoomFailed:
             pass
         except Exception as error:

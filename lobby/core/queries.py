@@ -1,4 +1,4 @@
-"""Answers the read-only calls of pages and admin."""
+"""Serves the read-only calls of pages and admin."""
 
 from lobby.core import messages
 from lobby.core.room import projection
@@ -8,7 +8,7 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.tournament_views import TournamentListing
 
 
-def answer(state: LobbyState, query: messages.Procedure) -> object:
+def result_of(state: LobbyState, query: messages.Procedure) -> object:
     rooms = state.directory.rooms
     match query:
         case messages.ListRooms():

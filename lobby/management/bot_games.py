@@ -16,11 +16,11 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from game.rules import PRESETS, Rules, abbreviate
-from lobby.client.errors import StrategyError
-from lobby.league.competitors import Competitor, read_competitors
-from lobby.league.referee import Played
-from lobby.league.runner import Runner
-from lobby.league.schedule import Match
+from lobby.clients.errors import StrategyError
+from lobby.clients.league.competitors import Competitor, read_competitors
+from lobby.clients.league.referee import Played
+from lobby.clients.league.runner import Runner
+from lobby.clients.league.schedule import Match
 
 
 class BotGamesCommand(BaseCommand):

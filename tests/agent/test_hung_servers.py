@@ -156,6 +156,6 @@ async def test_a_server_whose_process_is_frozen(tmp_path, shorten, monkeypatch, 
         shorten("client.transport.OPEN")
         return medium(view)
 
-    monkeypatch.setattr("lobby.client.transport.connect", remembered)
+    monkeypatch.setattr("lobby.clients.transport.connect", remembered)
     with Server(tmp_path) as server, pytest.raises(AgentError, match=message):
         await asyncio.wait_for(play(server.url, strategy, classic=classic), PATIENCE_SECONDS)

@@ -10,13 +10,13 @@ import pytest
 
 from game.cards import RANK_BY_NAME, SUIT_BY_NAME
 from lobby.agent import play
-from lobby.client import transport
-from lobby.client.narration import room_status
+from lobby.clients import transport
+from lobby.clients.narration import room_status
+from lobby.clients.telnet.session import Session
 from lobby.protocol import client_codec
 from lobby.protocol.classic import frames
 from lobby.protocol.framing import Malformed
 from lobby.protocol.schema import schema
-from lobby.telnet.session import Session
 from tests.agent.test_playing import with_timeout
 
 DEFINITIONS = schema()["$defs"]

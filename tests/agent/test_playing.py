@@ -13,11 +13,11 @@ from game.view import SawAsk
 from lobby.agent import AgentError, Ask, StrategyError, play
 from lobby.agent.resumable import ResumableAgent
 from lobby.agent.strategy import load
-from lobby.client.errors import ConnectionLost
-from lobby.client.resumable_client import ResumableClient
-from lobby.client.transport import Connection, websocket
+from lobby.clients.errors import ConnectionLost
+from lobby.clients.resumable_client import ResumableClient
+from lobby.clients.transport import Connection, websocket
 from lobby.protocol.refusals import Close
-from tests.accounts.test_hosting import sign_up
+from tests.people.test_hosting import sign_up
 from tests.support.player import Player, soon
 from tests.support.server import PATIENCE_SECONDS, Server, free_port
 
@@ -122,7 +122,7 @@ async def test_a_game_that_was_over_before_it_came_is_not_counted(server):
 
 
 async def test_lost_commands_and_lost_answers_are_retried_and_each_ask_acts_once(server, monkeypatch):
-    monkeypatch.setattr("lobby.client.resumable_client.FIRST_BACKOFF_SECONDS", 0)
+    monkeypatch.setattr("lobby.clients.resumable_client.FIRST_BACKOFF_SECONDS", 0)
     sent_asks, hooks, hellos, lines, decisions = count(), [], [], [], []
 
     @asynccontextmanager
@@ -186,7 +186,7 @@ async def test_it_plays_on_after_the_server_is_killed(tmp_path):
 
 async def test_the_backoff_grows_to_a_limit_and_a_revoked_key_stops_the_retries(monkeypatch):
     pauses, attempts = [], count()
-    monkeypatch.setattr("lobby.client.resumable_client.random.uniform", lambda low, high: pauses.append(high) or 0)
+    monkeypatch.setattr("lobby.clients.resumable_client.random.uniform", lambda low, high: pauses.append(high) or 0)
 
     def connect():
         raise ConnectionLost("closed", Close.RECONNECT if next(attempts) < 8 else Close.CREDENTIAL_REVOKED)

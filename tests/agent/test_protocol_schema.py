@@ -10,7 +10,7 @@ from django.core.management import call_command
 from jsonschema import Draft202012Validator
 
 from lobby.agent import play
-from lobby.client import transport
+from lobby.clients import transport
 from lobby.protocol import client_codec, framing, resumable
 from lobby.protocol.schema import schema
 from tests.support.server import ROOT

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from lobby.agent import AgentError, play
-from lobby.client.transport import _is_this_machine
+from lobby.clients.transport import _is_this_machine
 from tests.support.server import PATIENCE_SECONDS
 
 REMOTE = "ws://fish.test:9001/ws"

@@ -4,7 +4,7 @@ import pytest
 from django.urls import reverse
 
 from lobby.agent import AgentError
-from lobby.client.server_url import read_address, room_code
+from lobby.clients.server_url import read_address, room_code
 
 
 @pytest.mark.parametrize(

@@ -9,8 +9,8 @@ import pytest
 from lobby.agent import AgentError, play
 from lobby.agent.memory import accounts_for_every_card
 from lobby.agent.resumable import ResumableAgent
-from lobby.client.errors import ConnectionLost
-from lobby.client.transport import Connection, websocket
+from lobby.clients.errors import ConnectionLost
+from lobby.clients.transport import Connection, websocket
 from tests.agent.test_playing import medium, with_timeout
 from tests.support.player import Player, create_tournament, soon, until_tournament
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.accounts.holders import follow
 from tests.browser.test_accessibility import NARROW, check
+from tests.people.holders import follow
 
 __all__ = ["check"]
 ANIMALS = [["dog", "perro"], ["cat", "gato"], ["<fish&chips", "pez"], ["cow", "vaca"], ["bear", "oso"], ["bee", "🐝"]]

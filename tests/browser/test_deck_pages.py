@@ -4,8 +4,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.accounts.holders import follow, sign_up
 from tests.browser.test_accessibility import NARROW, check
+from tests.people.holders import follow, sign_up
 
 __all__ = ["check"]
 WORDS = ["gato", "<perro", "🐙", "pez", "casa", "sol"]

@@ -5,7 +5,7 @@ from time import time
 
 from playwright.async_api import expect
 
-from tests.accounts.holders import log_in, make_key, sign_up
+from tests.people.holders import log_in, make_key, sign_up
 from tests.support.web import PASSWORD
 
 GAPS_SECONDS = cycle([0.1, 0.25, 0.45])

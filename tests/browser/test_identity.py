@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.accounts.holders import follow
+from tests.people.holders import follow
 from tests.support.player import Player
 from tests.support.server import FixedDealServer
 from tests.support.web import PASSWORD

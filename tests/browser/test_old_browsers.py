@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from lobby.views import assets
+from lobby.web import assets
 
 
 async def test_a_browser_that_is_too_old_gets_a_message_and_loses_only_a_page_that_cannot_work(arrive):

@@ -5,9 +5,9 @@ import asyncio
 import pytest
 from playwright.async_api import expect
 
-from lobby.views import assets
-from tests.accounts.holders import follow, sign_up
+from lobby.web import assets
 from tests.browser.person import LAN_HOST
+from tests.people.holders import follow, sign_up
 from tests.support.proxies import behind, nginx
 
 

@@ -7,10 +7,10 @@ import json
 from channels.layers import get_channel_layer
 
 from gofish_site import settings as site_settings
-from lobby.bus.broker import Broker
-from lobby.bus.local_layer import BROKER
 from lobby.models import Lease
-from lobby.store import journal_store, lease_keeper
+from lobby.realtime.bus.broker import Broker
+from lobby.realtime.bus.local_layer import BROKER
+from lobby.storage.sql import journal_store, lease_keeper
 from tests.support.player import Classic, Player, soon
 from tests.support.server import Server, eventually, gofish
 from tests.support.services import Worker

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from lobby.store import database_lock
+from lobby.storage.sql import database_lock
 from tests.support.player import Player, soon
 from tests.support.server import Server, eventually, free_port, gofish
 from tests.support.services import PostgreSQL, Redis, Worker

@@ -7,7 +7,7 @@ import sys
 import psycopg
 import pytest
 
-from lobby.store import database_lock
+from lobby.storage.sql import database_lock
 from tests.cluster.test_postgresql_backups import FIXTURE_KEY, sql, tables
 from tests.support.player import Player
 from tests.support.server import PATIENCE_SECONDS, ROOT, Server, environment, gofish

@@ -8,7 +8,7 @@ import psycopg
 import pytest
 import redis
 
-from lobby.bus.envelopes import unpack_from_worker
+from lobby.realtime.bus.envelopes import unpack_from_worker
 from tests.support.player import Classic, Player, soon
 from tests.support.web import Visitor
 

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlencode
 
-from tests.accounts.holders import page_token, visitor_with_an_account
+from tests.people.holders import page_token, visitor_with_an_account
 from tests.support.player import Player, RawSocket
 from tests.support.web import PASSWORD, Visitor
 

@@ -8,8 +8,8 @@ import pytest
 import redis
 
 from gofish_site import settings as site_settings
-from lobby.bus import broker
-from lobby.bus.local_layer import BROKER
+from lobby.realtime.bus import broker
+from lobby.realtime.bus.local_layer import BROKER
 from tests.support.player import Player, soon, start_game
 from tests.support.relay import RedisRelay
 from tests.support.server import PATIENCE_SECONDS, Server

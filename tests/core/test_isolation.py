@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from lobby.core.directory import Directory
 from lobby.core.room import game_facts, play, projection
-from lobby.journal import formats
+from lobby.storage.journal import formats
 from tests.support.table import ADD_BOT, Table
 
 

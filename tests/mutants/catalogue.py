@@ -11,7 +11,7 @@ LAYERS = {
     "Protocol": _PROTOCOL,
     "Concurrency": ["tests/sim/test_concurrency.py"],
     "Reference": ["tests/core", "tests/game", "tests/protocol", *(f"--ignore={path}" for path in _PROTOCOL)],
-    "Recovery": ["tests/recovery"],
+    "Recovery": ["tests/storage"],
     "Faults": ["tests/sim/test_faults.py"],
     "Swarm": ["tests/sim/test_swarm.py"],
     "Property": ["tests/sim/test_property.py"],

@@ -9,12 +9,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from game.cards import SUITS, ranks_in
-from lobby.bus import envelopes
 from lobby.core import messages
 from lobby.core.limits import KEPT_EVENTS
 from lobby.protocol.framing import parse
 from lobby.protocol.refusals import RETRYABLE, Close
 from lobby.protocol.resumable import Position
+from lobby.realtime.bus import envelopes
 from tests.sim.audit_classic import ClassicViewer
 from tests.sim.ledger import Ledger, common
 

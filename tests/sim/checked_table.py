@@ -1,8 +1,8 @@
 """A `Table` that checks every invariant after every input and every timer."""
 
 from lobby.core import messages
-from lobby.journal import formats
 from lobby.protocol.text import read_code
+from lobby.storage.journal import formats
 from tests.sim import invariants
 from tests.sim.audit import Auditor, frames_in
 from tests.sim.tournament_invariants import check_tournaments

@@ -18,9 +18,9 @@ from lobby.core.room.transaction import Transaction
 from lobby.core.state import LobbyState
 from lobby.core.tournament import rounds
 from lobby.core.tournament.state import Tournament
-from lobby.journal.batch import SNAPSHOT_EVERY
-from lobby.journal.commit_loop import CommitLoop
-from lobby.journal.formats import Stored
+from lobby.storage.journal.batch import SNAPSHOT_EVERY
+from lobby.storage.journal.commit_loop import CommitLoop
+from lobby.storage.journal.formats import Stored
 from tests.sim import invariants
 from tests.sim.tournament_invariants import check_tournaments
 from tests.support.server import ROOT

@@ -9,9 +9,9 @@ from game.cards import new_deck
 from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_LISTED, MAX_WATCHERS
 from lobby.core.listings import is_listable
 from lobby.core.room import projection, timers
-from lobby.journal import formats
-from lobby.journal.batch import SNAPSHOT_EVERY
 from lobby.protocol.text import folded
+from lobby.storage.journal import formats
+from lobby.storage.journal.batch import SNAPSHOT_EVERY
 
 
 def check_game(game):

@@ -6,9 +6,9 @@ import msgspec
 
 from game.engine import Game
 from lobby.core.room.state import Room
-from lobby.core.room.transaction import Entry
+from lobby.core.room.transaction import RoomEntry
 from lobby.core.tournament.facts import TournamentEntry
-from lobby.journal import formats
+from lobby.storage.journal import formats
 from tests.support.memory_store import MemoryStore
 
 
@@ -81,7 +81,7 @@ class Ledger(MemoryStore):
         for row in batch.entries:
             room = self._replayed[row.code]
             assert row.number == room.entries + 1, "an entry is missing from the journal"
-            msgspec.json.decode(row.text, type=Entry if isinstance(room, Room) else TournamentEntry).replay(room)
+            msgspec.json.decode(row.text, type=RoomEntry if isinstance(room, Room) else TournamentEntry).replay(room)
             self._note(room)
         for code in batch.closed:
             if deal := self.deals.get((code, self._latest_game.get(code))):

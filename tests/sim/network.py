@@ -12,9 +12,9 @@ from itertools import count
 
 from lobby.core import messages
 from lobby.core.room.state import Person
-from lobby.journal.commit_delay import CommitDelay
 from lobby.protocol import framing, resumable
 from lobby.protocol.classic import codec as classic
+from lobby.storage.journal.commit_delay import CommitDelay
 from tests.sim.audit import Auditor, frames_in
 from tests.sim.process import Disk, Process
 from tests.support.table import socket_name

@@ -1,7 +1,7 @@
 """The real `CommitLoop` as a process that can be killed at any instant, on a disk that takes time and can fail."""
 
-from lobby.journal.batch import StoreFailed
-from lobby.journal.commit_loop import RETRY_MS, CommitLoop
+from lobby.storage.journal.batch import StoreFailed
+from lobby.storage.journal.commit_loop import RETRY_MS, CommitLoop
 from tests.sim.world import Sleep, Task
 
 
@@ -37,7 +37,7 @@ class Disk:
 
 
 class Process:
-    """What `lobby.worker` does with asyncio: recover, then advance whenever there is an input or a deadline."""
+    """What the worker does with asyncio: recover, then advance whenever there is an input or a deadline."""
 
     def __init__(self, world, policy, rng, disk, publish):
         self.commit_loop = CommitLoop(policy, rng, disk, clock=lambda: world.now, sleep=Sleep, publish=publish)

@@ -1,7 +1,7 @@
 """Commits wait for company only while many rooms are moving."""
 
-from lobby.journal.commit_delay import LONGEST_SPACING_MS, WINDOW_MS
-from lobby.journal.commit_loop import MAX_BATCH
+from lobby.storage.journal.commit_delay import LONGEST_SPACING_MS, WINDOW_MS
+from lobby.storage.journal.commit_loop import MAX_BATCH
 from tests.sim.slow_table import SlowTable
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from lobby.core import messages
-from lobby.journal.commit_loop import MAX_BATCH, MAX_CONNECTING, MAX_INBOX, STALE_GREETING_MS
+from lobby.storage.journal.commit_loop import MAX_BATCH, MAX_CONNECTING, MAX_INBOX, STALE_GREETING_MS
 from tests.sim import invariants
 from tests.sim.slow_table import DELIVERED_MS, PUBLISHED_MS, STORED_MS, SlowTable
 from tests.support.table import A_CATCH, ADD_BOT, NO_CATCH

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from lobby.core.tournament.projection import Projection
-from lobby.journal import formats
+from lobby.storage.journal import formats
 from tests.sim.ledger import plain
 from tests.support.tournament import points_afresh
 

@@ -8,7 +8,7 @@ from random import Random, SystemRandom
 
 from gofish_site.asgi import application
 from lobby.core.room import play
-from lobby.worker import consumer
+from lobby.realtime.worker import consumer
 
 __all__ = ["application"]
 SEED = os.environ.get("TEST_DEAL_SEED", "0")

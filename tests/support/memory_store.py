@@ -1,7 +1,7 @@
 """The journal's store, in dictionaries."""
 
-from lobby.journal import formats
-from lobby.journal.formats import Stored
+from lobby.storage.journal import formats
+from lobby.storage.journal.formats import Stored
 
 ROOMS_A_PAGE = 3
 

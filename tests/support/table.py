@@ -10,9 +10,9 @@ import msgspec
 from lobby.core import messages
 from lobby.core.limits import Policy
 from lobby.core.room.state import Person
-from lobby.journal.commit_loop import CommitLoop
 from lobby.protocol import framing, resumable
 from lobby.protocol.classic import codec as classic
+from lobby.storage.journal.commit_loop import CommitLoop
 from tests.support.decks import stacked
 from tests.support.memory_store import MemoryStore
 

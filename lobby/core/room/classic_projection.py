@@ -22,7 +22,7 @@ class ClassicProjection:
         self._events = [line.event for line in room.history.after(tx.seq_before)]
         kinds = set(map(type, self._events))
         self._started = events.Started in kinds
-        self._table = _Table(room.match) if room.match and (self._started or events.Asked in kinds) else None
+        self._snapshots = _Snapshots(room.match) if room.match and (self._started or events.Asked in kinds) else None
 
     def for_member(self, viewer: Member, *, arrived: bool) -> list[bytes]:
         frames = []
@@ -33,15 +33,15 @@ class ClassicProjection:
             frames.append(encoded("LobbyUpdated", self._roster()))
         if self._started:
             frames.append(classic.GAME_STARTED)
-        if self._table and viewer.seat is not None:
-            frames += self._table.frames_for(viewer.seat)
+        if self._snapshots and viewer.seat is not None:
+            frames += self._snapshots.frames_for(viewer.seat)
         return frames
 
     def for_leaver(self, viewer: Member) -> list[bytes]:
         """Whatever sends this viewer's client back to its menu."""
         why = next((e.why for e in self._events if isinstance(e, events.Left) and e.name == viewer.name), None)
         if why == "finished" and self._room.match:
-            last_ask = self._table.frames_for(viewer.seat) if self._table and viewer.seat is not None else []
+            last_ask = self._snapshots.frames_for(viewer.seat) if self._snapshots and viewer.seat is not None else []
             return [*last_ask, _result(self._room.match)]
         if why == "left":
             return [classic.LOBBY_LEFT]
@@ -55,7 +55,7 @@ class ClassicProjection:
         return any(isinstance(e, _ROSTER_EVENTS) and getattr(e, "role", "") != "watcher" for e in self._events)
 
 
-class _Table:
+class _Snapshots:
     """A game just after its deal or an ask. What the seats' snapshots share is worked out once."""
 
     def __init__(self, match: Match) -> None:

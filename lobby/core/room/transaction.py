@@ -18,7 +18,7 @@ else:  # msgspec decodes by tag only within a union.
     AnyFact = Union[*Fact.__subclasses__()]
 
 
-class Entry(Struct, frozen=True, omit_defaults=True):
+class RoomEntry(Struct, frozen=True, omit_defaults=True):
     at: int
     facts: list[AnyFact]
     seq: int
@@ -79,7 +79,7 @@ class Transaction:
     def secret(self) -> str:
         return f"{self.rng.getrandbits(128):032x}"
 
-    def finish(self, *, commanded: bool) -> Entry:
-        entry = Entry(self.now, self.facts, self.room.history.seq, commanded)
+    def finish(self, *, commanded: bool) -> RoomEntry:
+        entry = RoomEntry(self.now, self.facts, self.room.history.seq, commanded)
         entry.count_in(self.room)
         return entry

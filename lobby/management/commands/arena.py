@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
-from lobby.league import report, schedule
+from lobby.clients.league import report, schedule
 from lobby.management.bot_games import BotGamesCommand, count, describe, play_with_progress
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from lobby.operations import backups
+from lobby.storage import backups
 
 
 class Command(BaseCommand):

@@ -12,9 +12,10 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from lobby.decks import guesses, reading, saved, wording
+from lobby.decks import saved
+from lobby.decks.importing import guesses, reading, wording
+from lobby.decks.importing.grid import EntrySeparator, Separator, Unreadable
 from lobby.protocol import decks, text
-from lobby.protocol.word_lists.grid import EntrySeparator, Separator, Unreadable
 
 MAX_FILE_BYTES = 20 * 1024 * 1024
 

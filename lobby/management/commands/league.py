@@ -11,9 +11,9 @@ from django.core.management import CommandError
 from tqdm import tqdm
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
-from lobby.league import report, schedule
-from lobby.league.competitors import with_short_names
-from lobby.league.losses import Losses
+from lobby.clients.league import report, schedule
+from lobby.clients.league.competitors import with_short_names
+from lobby.clients.league.losses import Losses
 from lobby.management.bot_games import BotGamesCommand, count, describe, play_with_progress
 
 

@@ -18,7 +18,7 @@ from django.core.servers.basehttp import ThreadedWSGIServer, WSGIRequestHandler
 
 from game.record import Record, RecordError, replay, result_of
 from lobby.protocol.text import clean
-from lobby.views import record_viewer
+from lobby.web.replays import record_viewer
 
 
 class Command(BaseCommand):

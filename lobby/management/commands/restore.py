@@ -10,7 +10,7 @@ from zipfile import BadZipFile
 from django.core.management import BaseCommand, CommandError
 from django.db import Error
 
-from lobby.operations import backups
+from lobby.storage import backups
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from lobby import checks
-from lobby.journal.formats import NewerFormat
 from lobby.management.signals import until_signalled
-from lobby.worker.consumer import serve
+from lobby.realtime.worker.consumer import serve
+from lobby.storage.journal.formats import NewerFormat
 
 
 class Command(BaseCommand):

@@ -1,1 +1,0 @@
-"""The Python client that the agent and telnet share: the connection to a server, and English text for events."""

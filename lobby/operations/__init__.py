@@ -1,1 +1,0 @@
-"""Backups and metrics, for whoever runs the server."""

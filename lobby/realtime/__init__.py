@@ -1,0 +1,1 @@
+"""The path from a socket to the worker and back."""

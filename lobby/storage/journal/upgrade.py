@@ -1,0 +1,111 @@
+"""Reads the journals of stored formats 1 and 2.
+
+Their entries must replay to the events and results that were shown, so they are replayed under the rules of their
+time. Only then is the room converted.
+"""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+import msgspec
+from msgspec.structs import asdict, replace
+
+from game.rules import Rules, abbreviate, expand
+from lobby.core.aggregate import Aggregate, Mismatch
+from lobby.core.room.facts import Configured
+from lobby.core.room.state import Room
+from lobby.core.room.transaction import RoomEntry
+from lobby.core.tournament.facts import TournamentEntry
+from lobby.core.tournament.state import Tournament
+from lobby.protocol import decks
+from lobby.protocol.decks import WordDeck
+from lobby.protocol.settings import Faces, Settings
+
+
+class _SettingsWithWords(Settings, frozen=True):
+    """A room could have a list of words, one for each rank, as well as a deck."""
+
+    faces: Literal[Faces, "words"] = "cards"  # type: ignore[assignment]
+    words: tuple[str, ...] = ()
+
+    def rules_in_force(self) -> Rules:
+        rules = super().rules_in_force()
+        return replace(rules, ranks=len(self.words)) if self.faces == "words" else rules
+
+
+class OldJournal:
+    def __init__(self, stored_format: int, snapshot: str, decode: Callable[[bytes], Aggregate]) -> None:
+        if stored_format not in (1, 2):
+            raise Mismatch("there is no such format")
+        self._format = stored_format
+        stored = {"kind": "Room"} | msgspec.json.decode(snapshot)  # Format 1 had only rooms, and so no tag.
+        self._settings = _take_settings(stored.get("options", stored))
+        if (match := stored.get("match")) and match.get("faces") == "words":
+            match |= {"faces": "deck", "word_deck": _deck_of(match["words"])}
+        self.aggregate = room = decode(msgspec.json.encode(stored))
+        if isinstance(room, Room):
+            room.settings = self._settings
+            room.played_in = room.match is not None and (room.match.number > 1 or room.match.a_person_asked)
+            for member in room.members:
+                member.kicked = not (member.person or member.level or member.owner or room.tournament)
+            self._convert_game(room)
+
+    def replay(self, text: str) -> None:
+        stored, room = msgspec.json.decode(text), self.aggregate
+        if not isinstance(room, Room):
+            if options := stored["fact"].get("options"):
+                self._settings = _take_settings(options)
+            msgspec.convert(stored, TournamentEntry).replay(room)  # type: ignore[arg-type]
+            return
+        chosen = {place: _take_settings(fact) for place, fact in enumerate(stored["facts"]) if "settings" in fact}
+        for fact in stored["facts"]:
+            if fact["type"] == "Played":
+                fact["move"] = [fact[name] for name in ("asker", "target", "rank", "caught")]
+        entry = msgspec.convert(stored, RoomEntry)
+        for place, fact in enumerate(entry.facts):
+            if isinstance(fact, Configured):
+                self._settings = chosen[place]
+                entry.facts[place] = replace(fact, settings=self._settings)
+        _score_as_in(self._format, room)
+        entry.replay(room)
+        self._convert_game(room)
+
+    def converted(self) -> Aggregate:
+        """Its words become its deck, unless it has a deck already and wasn't using them."""
+        aggregate, fields = self.aggregate, asdict(self._settings)
+        assert isinstance(aggregate, Room | Tournament)
+        if (words := fields.pop("words")) and (fields["faces"] == "words" or not fields["deck"]):
+            aggregate.word_deck = _deck_of(words)
+            fields["deck"] = decks.summary(aggregate.word_deck)
+        if fields["faces"] == "words":  # A game had all the words, where a deck gives it no more than its rules say.
+            rules = expand(fields["rules"])
+            fields |= {"faces": "deck", "rules": abbreviate(replace(rules, ranks=max(rules.ranks, len(words))))}
+        if isinstance(aggregate, Tournament):
+            aggregate.options = replace(aggregate.options, settings=Settings(**fields))
+        else:
+            aggregate.settings = Settings(**fields)
+            _score_as_in(3, aggregate)
+        return aggregate
+
+    def _convert_game(self, room: Room) -> None:
+        """Words couldn't change during a game, so one that has just been dealt or read has the room's."""
+        match, settings = room.match, self._settings
+        if match and match.faces not in ("cards", "pictures", "deck") and settings.faces == "words":
+            has_these = match.game.rules.ranks == len(settings.words)  # Format 1 didn't say what a game had.
+            match.faces, match.word_deck = ("deck", _deck_of(settings.words)) if has_these else ("cards", None)
+
+
+def _take_settings(holder: dict[str, Any]) -> _SettingsWithWords:
+    """Leaves the defaults in their place, which the present structs can decode."""
+    settings, holder["settings"] = holder["settings"], {}
+    return msgspec.convert(settings, _SettingsWithWords)
+
+
+def _deck_of(words: tuple[str, ...]) -> WordDeck:
+    return WordDeck(f"{words[0]}, {words[1]}…", ("",), tuple((word,) for word in words))
+
+
+def _score_as_in(stored_format: int, room: Room) -> None:
+    if room.running:
+        room.running.game.no_books_is_a_tie = stored_format < 2
+        room.running.game.leavers_can_win = stored_format < 3

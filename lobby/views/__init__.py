@@ -1,1 +1,0 @@
-"""Django views: the pages that players open, and the status endpoints."""

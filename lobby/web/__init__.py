@@ -1,0 +1,1 @@
+"""Pages, forms and admin, in a folder for each feature."""

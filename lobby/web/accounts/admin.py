@@ -1,0 +1,72 @@
+"""Admin for staff and players. A player can be given a new password, deactivated or deleted, and nothing else."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.contrib import admin, messages
+from django.contrib.auth import admin as auth_admin
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest
+
+from lobby.models import Account
+from lobby.people import deletion
+from lobby.realtime.revocation import REVOCATION_CHECKER
+from lobby.web.admin.search import CaselessSearch
+
+SEAT_NOT_FREED = "The worker doesn't answer. They can no longer play, but a seat of theirs may stay taken for a while."
+
+admin.site.unregister(User)
+
+
+@admin.register(User)
+class UserAdmin(CaselessSearch, auth_admin.UserAdmin[User]):
+    list_display = ("username", "account", "is_staff", "is_active", "date_joined", "last_login")
+    list_select_related = ("account",)
+    search_fields = ("username", "account__name")
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if hasattr(obj, "account"):
+            return [(None, {"fields": ("username", "password", "is_active", "date_joined", "last_login")})]
+        return super().get_fieldsets(request, obj)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: User | None = None) -> Any:
+        return ("username", "date_joined", "last_login") if hasattr(obj, "account") else ()
+
+    def save_form(self, request: HttpRequest, form: Any, change: bool) -> User:
+        if change:
+            return super().save_form(request, form, change)
+        # The form's own `save` hashes the password. That is slow, and on SQLite every move waits for this transaction.
+        transaction.on_commit(form.save)
+        form.instance.set_unusable_password()
+        user: User = ModelForm.save(form, commit=False)
+        return user
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        _disconnect_and_unseat(request, Account.objects.filter(user=obj, user__is_active=False))
+
+    def delete_model(self, request: HttpRequest, obj: User) -> None:
+        self.delete_queryset(request, User.objects.filter(pk=obj.pk))
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
+        def delete() -> None:
+            for user in users:
+                accounts = list(Account.objects.filter(user=user))
+                deletion.delete(user)
+                _disconnect_and_unseat(request, accounts)
+
+        users = list(queryset)
+        transaction.on_commit(delete)  # Admin wraps the page in one transaction, and a deletion needs many short ones.
+
+
+def _disconnect_and_unseat(request: HttpRequest, accounts: Iterable[Account]) -> None:
+    def enforce() -> None:
+        if not async_to_sync(REVOCATION_CHECKER.enforce)(*players):
+            messages.warning(request, SEAT_NOT_FREED)
+
+    if players := [account.player for account in accounts]:
+        transaction.on_commit(enforce)  # Until then other threads can't see the change, or write to SQLite.

@@ -1,0 +1,1 @@
+"""Word decks' pages and API."""

@@ -1,0 +1,212 @@
+"""The JSON API of word decks, as docs/decks.md describes it. A key is only ever in a body, so it is in no log."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from http import HTTPStatus
+from threading import Lock
+from typing import Annotated, Concatenate, ParamSpec, TypeVar
+
+import msgspec
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+from msgspec.structs import asdict
+
+from lobby import clock
+from lobby.core.rate_limit import Rate, RateLimiter
+from lobby.decks import saved, starters
+from lobby.decks.importing import guesses, reading, wording
+from lobby.decks.importing.grid import MAX_COLUMNS, MAX_ROWS, Unreadable
+from lobby.models import SavedDeck
+from lobby.people import logins
+from lobby.people.client_address import address_key
+from lobby.protocol.decks import WordDeck, cleaned, problems, summary
+
+P = ParamSpec("P")
+Body = TypeVar("Body")
+_Entry = Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_COLUMNS)]
+
+WORK_RATE = Rate(burst=300_000, per_second=50)
+"""Milliseconds that an address's POSTs may take. Reading a paste takes a few, and a workbook some hundreds."""
+LEAST_WORK = 20
+"""What any POST counts as, since it may wait for the disk."""
+_work, _work_lock = RateLimiter(WORK_RATE), Lock()
+
+
+class _Draft(msgspec.Struct, kw_only=True):
+    name: str = ""
+    languages: tuple[str, ...] = ()
+    entries: Annotated[tuple[_Entry, ...], msgspec.Meta(max_length=MAX_ROWS)]
+
+    def as_deck(self) -> WordDeck:
+        return cleaned(WordDeck(self.name, self.languages, self.entries))
+
+
+class _Edit(_Draft):
+    key: str
+    version: int | None = None
+
+
+class _Key(msgspec.Struct):
+    key: str
+
+
+class _Failure(Exception):
+    def __init__(self, status: HTTPStatus, text: str, **more: object) -> None:
+        self.status, self.body = status, {"error": text, **more}
+
+
+def _json(view: Callable[Concatenate[HttpRequest, P], object]) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Sends what the view returns, or the error that it raises."""
+
+    @wraps(view)
+    def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        try:
+            with _metered(request):
+                status, body = HTTPStatus.OK, view(request, *args, **kwargs)
+        except _Failure as failure:
+            status, body = failure.status, failure.body
+        except saved.LimitReached as limit:
+            status, body = HTTPStatus.TOO_MANY_REQUESTS, {"error": str(limit)}
+        response = HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
+        add_never_cache_headers(response)
+        return response
+
+    return respond
+
+
+@contextmanager
+def _metered(request: HttpRequest) -> Iterator[None]:
+    """One list can take a thousand times as long as another, so an address is limited by time and not by requests."""
+    if request.method != "POST" or not settings.GOFISH_POLICY.address_limits:
+        yield
+        return
+    address, began = _address(request), clock.now()
+    with _work_lock:
+        if not _work.allows(address, began):
+            text = _("Too many requests came from your network. Try again in a few seconds.")
+            raise _Failure(HTTPStatus.TOO_MANY_REQUESTS, text)
+    try:
+        yield
+    finally:
+        with _work_lock:
+            _work.spend(address, now := clock.now(), max(LEAST_WORK, now - began))
+
+
+@require_POST
+@_json
+def read(request: HttpRequest) -> object:
+    try:
+        given = guesses.overrides(request.POST.dict())
+        if file := request.FILES.get("file"):
+            return reading.of_file(file.read(), file.name or "", given)
+        return reading.of_text(request.POST.get("text", ""), given)
+    except guesses.BadOverride as error:
+        raise _Failure(HTTPStatus.BAD_REQUEST, str(error)) from None
+    except Unreadable as error:
+        status = HTTPStatus.SERVICE_UNAVAILABLE if error.code == "busy" else HTTPStatus.BAD_REQUEST
+        raise _Failure(status, wording.of_error(error)) from None
+
+
+@require_POST
+@_json
+def check(request: HttpRequest) -> object:
+    return {"problems": _problems(_body(request, _Draft).as_deck())}
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_json
+def decks(request: HttpRequest) -> object:
+    login = logins.of(request)
+    account = login.account if login else None
+    if request.method == "POST":
+        row = saved.create(_valid(_body(request, _Draft)), _address(request), account)
+        return {"id": row.id, "key": row.key, "version": row.version}
+    own = account.decks.defer("content") if account else ()
+    return {
+        "starters": [summary(each) for each in starters.by_id().values()],
+        "own": [{**asdict(row.read_summary()), "key": row.key} for row in own],
+    }
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@_json
+def deck(request: HttpRequest, deck_id: str) -> object:
+    if request.method == "POST":
+        return _edit(deck_id, _body(request, _Edit))
+    if (found := described(deck_id)) is None:
+        raise _not_found()
+    return found
+
+
+def described(deck_id: str) -> dict[str, object] | None:
+    """All of a deck but its key."""
+    if starter := starters.by_id().get(deck_id.lower()):
+        return {**asdict(starter), "kind": starter.kind, "starter": True, "version": 1}
+    if (row := saved.use(deck_id.lower())) is None:
+        return None
+    found = row.read_deck()
+    return {**asdict(found), "kind": found.kind, "starter": False, "version": row.version}
+
+
+@require_POST
+@_json
+def delete(request: HttpRequest, deck_id: str) -> object:
+    _opened(deck_id, _body(request, _Key).key).delete()
+    return {}
+
+
+@require_POST
+@_json
+def claim(request: HttpRequest, deck_id: str) -> object:
+    row = _opened(deck_id, _body(request, _Key).key)
+    if (login := logins.of(request)) is None:
+        raise _Failure(HTTPStatus.FORBIDDEN, _("Log in to keep a deck in your account."))
+    if not saved.claim(row, login.account):
+        raise _Failure(HTTPStatus.CONFLICT, _("This deck belongs to another account."))
+    return {}
+
+
+def _edit(deck_id: str, edit: _Edit) -> object:
+    row = _opened(deck_id, edit.key)
+    version = row.version if edit.version is None else edit.version
+    if not saved.edit(row, _valid(edit), version):
+        raise _Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
+    return {"id": row.id, "key": row.key, "version": version + 1}
+
+
+def _not_found() -> _Failure:
+    return _Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
+
+
+def _opened(deck_id: str, key: str) -> SavedDeck:
+    row = saved.use(deck_id.lower())
+    if row is None and deck_id.lower() not in starters.by_id():
+        raise _not_found()
+    if row is None or not saved.opens(row, key):
+        raise _Failure(HTTPStatus.FORBIDDEN, _("Only its private link can change this deck. You can make a copy."))
+    return row
+
+
+def _body(request: HttpRequest, shape: type[Body]) -> Body:
+    try:
+        return msgspec.json.decode(request.body, type=shape)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise _Failure(HTTPStatus.BAD_REQUEST, _("The request can't be read: %(why)s") % {"why": error}) from None
+
+
+def _valid(draft: _Draft) -> WordDeck:
+    if found := _problems(deck := draft.as_deck()):
+        raise _Failure(HTTPStatus.BAD_REQUEST, found[0].text, problems=found)
+    return deck
+
+
+def _problems(deck: WordDeck) -> list[wording.Message]:
+    return [wording.of_problem(problem, range(1, len(deck.entries) + 1)) for problem in problems(deck)]
+
+
+def _address(request: HttpRequest) -> str:
+    return address_key(request.META.get("REMOTE_ADDR", ""))

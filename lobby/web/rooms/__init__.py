@@ -1,0 +1,1 @@
+"""The home page, and the way into a room."""

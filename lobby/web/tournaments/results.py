@@ -1,0 +1,105 @@
+"""A tournament's results: their page and CSV files, deleting them, and an account's list of them.
+
+Anyone who has the results' link may read them. The organiser's key is shown only to the account that made it.
+"""
+
+from hmac import compare_digest
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.gzip import gzip_page
+
+from lobby.models import Account, Tournament
+from lobby.people import logins
+from lobby.realtime.bus.gateway import Unavailable
+from lobby.web.accounts.views import account_required
+from lobby.web.replays.views import NO_INDEX
+from lobby.web.tournaments import deletion, sheets
+
+TOURNAMENTS_PER_PAGE = 20
+
+
+@never_cache
+@gzip_page
+def page(request: HttpRequest, results: str) -> HttpResponse:
+    tournament = _find(results)
+    sheet = sheets.html(tournament, request.GET.get("page"))
+    return _render(request, "tournament/results.html", tournament, {"sheet": sheet})
+
+
+@never_cache
+@gzip_page
+def as_csv(request: HttpRequest, results: str) -> HttpResponse:
+    tournament = _find(results)
+    return _download(tournament, "", sheets.as_csv(tournament))
+
+
+@never_cache
+@gzip_page
+def words_as_csv(request: HttpRequest, results: str) -> HttpResponse:
+    tournament = _find(results)
+    return _download(tournament, "-words", sheets.words_as_csv(tournament))
+
+
+@sensitive_post_parameters("key")
+@never_cache
+def delete(request: HttpRequest, results: str) -> HttpResponse:
+    """A GET asks for confirmation. The key comes in the form's body, so that it is in no log."""
+    tournament = _find(results)
+
+    def show(state: str, status: HTTPStatus = HTTPStatus.OK) -> HttpResponse:
+        return _render(request, "tournament/delete.html", tournament, {"state": state}, status)
+
+    if request.method != "POST":
+        return show("asking")
+    own = _is_own(request, tournament)
+    if not own and not compare_digest(request.POST.get("key", "").encode(), tournament.key.encode()):
+        return show("forbidden", HTTPStatus.FORBIDDEN)
+    try:
+        deletion.delete(tournament)
+    except Unavailable:
+        return show("unavailable", HTTPStatus.SERVICE_UNAVAILABLE)
+    if not own:
+        return show("deleted")
+    messages.success(request, gettext("The results are deleted"))
+    return redirect("account_tournaments")
+
+
+@account_required
+def of_account(request: HttpRequest, account: Account) -> HttpResponse:
+    paginator = Paginator(account.tournaments.defer("results"), TOURNAMENTS_PER_PAGE)
+    return render(request, "accounts/tournaments.html", {"page": paginator.get_page(request.GET.get("page"))})
+
+
+def _find(results: str) -> Tournament:
+    return get_object_or_404(Tournament.objects.defer("results"), pk=results)
+
+
+def _download(tournament: Tournament, suffix: str, content: bytes) -> HttpResponse:
+    name = f"gofish-{tournament.created_at:%Y-%m-%d}-{slugify(tournament.name) or tournament.code}{suffix}.csv"
+    headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
+
+
+def _is_own(request: HttpRequest, tournament: Tournament) -> bool:
+    login = logins.of(request)
+    return login is not None and login.account_id == tournament.account_id
+
+
+def _render(
+    request: HttpRequest, template: str, tournament: Tournament, context: dict[str, object], status: int = HTTPStatus.OK
+) -> HttpResponse:
+    """The template is given named fields, so that it has no way to show the key."""
+    public = {field: getattr(tournament, field) for field in ("id", "name", "closed", "updated_at")}
+    context = {"tournament": public, "own": _is_own(request, tournament), **context}
+    response = render(request, template, context, status=status)
+    response["X-Robots-Tag"] = NO_INDEX["X-Robots-Tag"]
+    return response

@@ -1,0 +1,68 @@
+from django.urls import path, re_path
+from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
+
+from lobby.web import status
+from lobby.web.accounts import players
+from lobby.web.accounts import views as accounts
+from lobby.web.decks import api as deck_api
+from lobby.web.decks import views as decks
+from lobby.web.replays import views as replays
+from lobby.web.rooms import invites
+from lobby.web.rooms import views as rooms
+from lobby.web.tournaments import organiser, results
+
+# The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
+_catalogue = cache_control(private=True, max_age=86400)(JavaScriptCatalog.as_view(packages=["lobby"]))
+
+urlpatterns = [
+    path("", rooms.home, name="home"),
+    path("rooms", rooms.open_rooms, name="open_rooms"),
+    path("how-to-play", rooms.how_to_play, name="how_to_play"),
+    path("join", rooms.join, name="join"),
+    path("new", rooms.new_room, name="new_room"),
+    path("tournament/new", organiser.page, name="new_tournament"),
+    path("tournament/claim", organiser.claim, name="claim_tournament"),
+    path("r/<str:code>/organise", organiser.page, name="organise"),
+    re_path(r"^r/(?P<code>[^/]+)/?$", rooms.room, name="room"),
+    re_path(r"^r/(?P<code>[^/]+)/(?:tv)?[^\w/]+$", rooms.without_punctuation),
+    path("r/<str:code>/tv", rooms.room, {"big_screen": True}, name="big_screen"),
+    re_path(r"^r/(?P<code>[0-9a-z]{5})/link$", invites.link, name="link"),
+    path("g/<slug:replay>", replays.page, name="replay"),
+    path("g/<slug:replay>.json", replays.as_json, name="replay_json"),
+    path("g/<slug:replay>.txt", replays.as_text, name="replay_text"),
+    path("t/<slug:results>", results.page, name="tournament_results"),
+    path("t/<slug:results>.csv", results.as_csv, name="tournament_csv"),
+    path("t/<slug:results>/words.csv", results.words_as_csv, name="tournament_words_csv"),
+    path("t/<slug:results>/delete", results.delete, name="delete_tournament"),
+    path("decks", decks.index, name="decks"),
+    path("decks/new", decks.new, name="new_deck"),
+    path("decks/<slug:deck_id>", decks.page, {"template": "decks/deck.html"}, name="deck"),
+    path("decks/<slug:deck_id>/edit", decks.page, {"template": "decks/edit.html"}, name="edit_deck"),
+    path("decks/<slug:deck_id>/print", decks.page, {"template": "decks/print.html"}, name="print_deck"),
+    path("decks/<slug:deck_id>/link", decks.link, name="deck_link"),
+    re_path(r"^decks(?:/(?P<deck_id>[-a-zA-Z0-9]+))?[^-\w]+$", decks.without_punctuation),
+    path("api/decks", deck_api.decks, name="api_decks"),
+    path("api/decks/read", deck_api.read, name="api_read_deck"),
+    path("api/decks/check", deck_api.check, name="api_check_deck"),
+    path("api/decks/<slug:deck_id>", deck_api.deck, name="api_deck"),
+    path("api/decks/<slug:deck_id>/delete", deck_api.delete, name="api_delete_deck"),
+    path("api/decks/<slug:deck_id>/claim", deck_api.claim, name="api_claim_deck"),
+    path("socket-check", status.socket_check, name="socket_check"),
+    path("language", rooms.language, name="set_language"),
+    path("catalogue.js", _catalogue, name="catalogue"),
+    path("manifest.webmanifest", rooms.manifest, name="manifest"),
+    path("guest/seats", players.guest_seats, name="guest_seats"),
+    path("guest/games", players.guest_games, name="guest_games"),
+    path("account/current", players.current_account, name="current_account"),
+    path("account/claim", accounts.claim_games, name="claim_games"),
+    path("account/", accounts.overview, name="account"),
+    path("account/sign-up", accounts.sign_up, name="sign_up"),
+    path("account/log-in", accounts.log_in, name="log_in"),
+    path("account/log-out", accounts.log_out, name="log_out"),
+    path("account/password", accounts.change_password, name="change_password"),
+    path("account/delete", accounts.delete, name="delete_account"),
+    path("account/tournaments", results.of_account, name="account_tournaments"),
+    path("account/agents", accounts.agents, name="agents"),
+    path("account/agents/revoke", accounts.revoke_key, name="revoke_key"),
+]

@@ -1,5 +1,0 @@
-from tests.browser.conftest import arrive, chromium
-from tests.browser.test_accessibility import check
-from tests.sockets.conftest import connect
-
-__all__ = ["arrive", "check", "chromium", "connect"]

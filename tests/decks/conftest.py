@@ -1,3 +1,0 @@
-from tests.sockets.conftest import connect
-
-__all__ = ["connect"]

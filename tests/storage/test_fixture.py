@@ -1,0 +1,109 @@
+"""Every later version must open the databases in tests/fixtures, find in them what was stored, and play on."""
+
+import json
+from itertools import count
+
+import pytest
+
+from lobby.core.limits import KEPT_REPLIES
+from lobby.core.room import facts
+from lobby.core.tournament import facts as tournament_facts
+from lobby.models import FinishedGame, SetAsideRoom
+from lobby.storage.journal.formats import FORMAT
+from lobby.storage.sql import reply_log
+from tests.fixtures.make import MADE_AT
+from tests.fixtures.spelling import meaning
+from tests.sim import invariants
+from tests.storage.upgraded import migrated_copy, use_as_the_database
+from tests.support.server import ROOT
+from tests.support.table import Guest, Table
+
+FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in range(1, FORMAT + 1)]
+
+
+@pytest.fixture(scope="module", params=FIXTURES, ids=lambda path: path.stem)
+def migrated(request, tmp_path_factory):
+    path = migrated_copy(request.param, tmp_path_factory.mktemp("fixture"))
+    return path, json.loads(request.param.with_suffix(".json").read_text())
+
+
+@pytest.fixture
+def stored_meaning(migrated, transactional_db):
+    """Puts the migrated copy in place of the test database."""
+    path, spelled = migrated
+    use_as_the_database(path)
+    return spelled
+
+
+def as_far_as(expected, found):
+    """What was found, less any fields that have been added since."""
+    if isinstance(expected, dict) and isinstance(found, dict):
+        return {key: as_far_as(expected[key], value) for key, value in found.items() if key in expected}
+    if isinstance(expected, list) and isinstance(found, list) and len(expected) == len(found):
+        return list(map(as_far_as, expected, found))
+    return found
+
+
+def in_present_terms(expected):
+    """Formats 1 and 2 had lists of words, which are now decks."""
+    if isinstance(expected, list):
+        return list(map(in_present_terms, expected))
+    if not isinstance(expected, dict):
+        return expected
+    expected = {key: in_present_terms(value) for key, value in expected.items()}
+    if "faces" in expected and (words := expected.pop("words", None)):
+        expected["faces"] = expected["faces"].replace("words", "deck")
+        if expected["is"] == "Settings":
+            expected["deck"] = {"kind": "words", "size": len(words)}
+        else:
+            expected["word_deck"] = {"entries": [[word] for word in words]}
+    elif expected.get("is") == "Room" and (expected["settings"].get("deck") or {}).keys() == {"kind", "size"}:
+        expected["word_deck"] = {"is": "WordDeck"}
+    return expected
+
+
+def test_it_still_means_what_it_meant(stored_meaning):
+    found = meaning()
+    for part, key, expected in stored_meaning:
+        expected = in_present_terms(expected)
+        key = "RoomEntry" if (part, key) == ("defaults", "Entry") else key
+        assert as_far_as(expected, found[part][key]) == expected, f"{part}: {key}"
+
+
+def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, store):
+    recorded = set(FinishedGame.objects.values_list("replay", flat=True))
+    running = {
+        room["match"]["replay"]
+        for part, _, room in stored_meaning
+        if part == "rooms" and room.get("match") and not room["match"]["game"]["ending"]
+    }
+    answers = reply_log.load()
+    table = Table(store=store, now=MADE_AT + 86_400_000)
+    table.numbers = count(1_000_000)  # Past the ids that the fixture's players have used.
+    rooms = table.state.directory.rooms
+    assert (SetAsideRoom.objects.count(), len(rooms | table.state.directory.tournaments)) == (
+        0,
+        sum(part == "rooms" for part, _, _ in stored_meaning),
+    )
+
+    guests = {player: Guest(table, "", player, "home") for player in sorted({each.player for each in answers})}
+    for player, guest in guests.items():
+        for answer in [each for each in answers if each.player == player][-KEPT_REPLIES:]:  # The log holds more.
+            assert guest.do("LeaveLobby", answer.id) == answer.code
+    table.play_out(*guests.values())
+    assert recorded
+    assert running
+    assert set(FinishedGame.objects.values_list("replay", flat=True)) == recorded | running
+    for room in rooms.values():
+        invariants.check_room(room)
+
+
+def test_the_fixtures_hold_every_kind_of_fact():
+    """All but the closing of a room, which prunes its journal instead of joining it."""
+    entries = [line for path in FIXTURES for line in path.read_text("utf-8").splitlines() if "journalentry" in line]
+    missing = [
+        kind
+        for kind in (*facts.Fact.__subclasses__(), *tournament_facts.Fact.__subclasses__())
+        if not any(f'"type":"{kind.__name__}"' in line for line in entries)
+    ]
+    assert missing == [facts.Closed, tournament_facts.TournamentClosed]
