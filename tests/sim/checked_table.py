@@ -43,7 +43,7 @@ class CheckedTable(Table):
             self._promised_until.pop(message.procedure.code, None)
         concerned, members_before = self._rooms_concerned(message), dict(self.state.sessions.room_by_player)
         refusals, open_before = self.state.refusals.total(), set(self._dumps)
-        unpromised = (room for room in self.rooms.values() if not room.promise)
+        unpromised = (room for room in self.rooms.values() if not (room.promise or room.tournament))
         deserted = {room.code for room in unpromised if all(member.lapsed for member in room.humans)}
         tables, members = set(self.state.directory.tables.rooms), set(self.state.sessions.tournament_by_player)
         # A tournament's commands, a member's arrival and a table's end can each act on all its tables.
