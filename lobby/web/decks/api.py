@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.structs import asdict
 
 from lobby import clock
+from lobby.core.notation import accepted
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.decks import saved, starters
 from lobby.decks.importing import guesses, reading, wording
@@ -23,7 +24,7 @@ from lobby.decks.importing.grid import MAX_COLUMNS, MAX_ROWS, Unreadable
 from lobby.models import SavedDeck
 from lobby.people import logins
 from lobby.people.client_address import address_key
-from lobby.protocol.decks import WordDeck, cleaned, problems, summary
+from lobby.protocol.decks import CELL_LENGTH, Entry, WordDeck, cleaned, problems, summary
 
 P = ParamSpec("P")
 Body = TypeVar("Body")
@@ -114,7 +115,12 @@ def read(request: HttpRequest) -> object:
 @require_POST
 @_json
 def check(request: HttpRequest) -> object:
-    return {"problems": _problems(_body(request, _Draft).as_deck())}
+    draft = _body(request, _Draft).as_deck()
+    return {"problems": _problems(draft), "accepted": [_accepted(e) if len(e) == 2 else [] for e in draft.entries]}
+
+
+def _accepted(sides: Entry) -> list[tuple[str, ...]]:
+    return [accepted(*sides), accepted(*sides[::-1])] if all(map(CELL_LENGTH.allows, sides)) else [sides[:1], sides[1:]]
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

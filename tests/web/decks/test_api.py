@@ -82,10 +82,22 @@ async def test_a_second_tab_cannot_undo_an_edit_that_it_has_not_seen():
     assert (await find(made["id"])).name == "First"
 
 
+async def test_a_check_says_what_a_quiz_will_accept_for_each_side():
+    too_long = "a (b) " * 7 + "c"
+    entries = [["big, large", "grand(e)"], ["Yes, please", "Oui, merci"], ["sun", ""], [too_long, "x"], ["a / an"]]
+    assert (await post(Device(), "/check", entries=entries)).json()["accepted"] == [
+        [["big, large", "big", "large"], ["grand(e)", "grand", "grande"]],
+        [["Yes, please"], ["Oui, merci"]],
+        [["sun"], [""]],
+        [[too_long], ["x"]],
+        [],
+    ]
+
+
 async def test_an_invalid_deck_is_refused_with_its_row_and_word():
     twice = SKY | {"entries": [*ENTRIES, ["moon", "lunar"]]}
     problem = {"code": "repeated", "row": 7, "word": "moon", "text": "Row 7, “moon”: this is there twice."}
-    assert (await post(Device(), "/check", **twice)).json() == {"problems": [problem]}
+    assert (await post(Device(), "/check", **twice)).json()["problems"] == [problem]
     refused = await post(Device(), **twice)
     assert (refused.status_code, refused.json()) == (400, {"error": problem["text"], "problems": [problem]})
     assert not await SavedDeck.objects.aexists()
