@@ -38,6 +38,8 @@ PAGE_RATE = Rate(burst=4000, per_second=30)
 """A class of 35 on the home page makes 12 requests a second, and a hall of 300 makes some 2,000 as it comes in."""
 STATIC_RATE = Rate(burst=45_000, per_second=200)
 """A browser's first visit fetches under 150 files."""
+BODY_RATE = Rate(burst=100 * MAX_BODY_BYTES, per_second=MAX_BODY_BYTES / 4)
+"""Bytes from an address. A body is held in memory while its request waits."""
 CONNECTIONS = 8
 CONNECTIONS_PER_ADDRESS = 4
 RUNNING = 2
@@ -76,18 +78,21 @@ class BodyLimit:
     """Django spools a body of any size to disk before it looks at the request."""
 
     def __init__(self, inner: ASGIApp) -> None:
-        self._inner = inner
+        self._inner, self._bytes = inner, RateLimiter(BODY_RATE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        size = 0
+        size, address = 0, _address(scope)
 
         async def counted() -> Any:
             nonlocal size
             message = await receive()
-            size += len(message.get("body", b""))
-            if size <= MAX_BODY_BYTES:
+            size += (more := len(message.get("body", b"")))
+            if size <= MAX_BODY_BYTES and (not more or self._bytes.allows(address, clock.now())):
+                if more and settings.GOFISH_POLICY.address_limits:
+                    self._bytes.spend(address, clock.now(), more)
                 return message
-            await send({"type": "http.response.start", "status": 413, "headers": [(b"connection", b"close")]})
+            status = 413 if size > MAX_BODY_BYTES else 429
+            await send({"type": "http.response.start", "status": status, "headers": [(b"connection", b"close")]})
             await send({"type": "http.response.body"})
             return {"type": "http.disconnect"}
 

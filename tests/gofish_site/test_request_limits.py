@@ -11,11 +11,13 @@ from gofish_site.server.request_limits import (
     CONNECTIONS,
     CONNECTIONS_PER_ADDRESS,
     PAGE_RATE,
+    BodyLimit,
     ConcurrencyLimit,
     RateLimit,
 )
 from gofish_site.server.static_cache import StaticCache
 from lobby import clock
+from lobby.realtime.consumers.limits import MAX_BODY_BYTES
 from lobby.web import assets
 from tests.support.server import PATIENCE_SECONDS
 
@@ -107,6 +109,18 @@ async def test_static_files_have_a_rate_too_and_both_can_be_lifted(pages, now, s
         assert [await status(limit, path) for _ in range(rate.burst + 1)][-2:] == [200, 429]
     settings.GOFISH_POLICY = replace(settings.GOFISH_POLICY, address_limits=False)
     assert await status(limit, "/") == await status(limit, "/static/a.js") == 200
+
+
+async def test_an_address_can_send_only_so_many_large_bodies(now):
+    async def posted(address, size):
+        sent = asyncio.Queue()
+        (body := asyncio.Queue()).put_nowait({"type": "http.request", "body": bytes(size)})
+        await limit({"client": (address, 1)}, body.get, sent.put)
+        return "read" if sent.empty() else sent.get_nowait()["status"]
+
+    limit = BodyLimit(lambda scope, receive, send: receive())
+    assert [await posted("192.0.2.1", MAX_BODY_BYTES) for _ in range(101)][-2:] == ["read", 429]
+    assert await posted("192.0.2.1", 0) == await posted("192.0.2.2", MAX_BODY_BYTES) == "read"
 
 
 async def test_two_classes_fit_with_every_static_file_and_the_home_pages_polling(pages, now):

@@ -1,5 +1,5 @@
-"""Reads the word lists that people paste and export.
+"""Reads the word lists that people paste and save.
 
-`delimited` splits text into a grid, and `layout` finds a deck's entries in a grid. Both have to guess. Each guess is
-a field of `Choices`, which the caller can set instead, and whatever is left out or changed is reported as a `Note`.
+`files` and `delimited` make a grid of a list, and `layout` finds a deck's entries in the grid. Each step offers its
+candidates to `Decisions`: one where the evidence is strong, and several, which become a question, where it is weak.
 """

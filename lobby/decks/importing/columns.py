@@ -1,77 +1,37 @@
-"""Chooses which of a grid's columns go on the cards: one, two, or the five of a family."""
+"""Finds which of a grid's columns could go on the cards: one, two, or the five of a family."""
 
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from itertools import combinations
 
-from game.cards import SUITS
 from lobby.decks.importing import numbering, vocabulary
 from lobby.decks.importing.grid import Row
-from lobby.protocol.decks import CELL_LENGTH
+from lobby.protocol.decks import CELL_LENGTH, KINDS
 
-FAMILY = 1 + len(SUITS)
-
-
-class Column(NamedTuple):
-    number: int
-    heading: str
-    meaning: str | None
-    """Of the heading."""
-    cells: list[str]
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell]
-
-    @property
-    def sample(self) -> str:
-        return ", ".join(filter(None, [self.heading, *self.filled[:3]])) + "…" * (len(self.filled) > 3)
-
-    @property
-    def is_named_as_a_side(self) -> bool:
-        return self.meaning in vocabulary.LANGUAGES or self.meaning in vocabulary.SIDES
-
-    @property
-    def is_sparse(self) -> bool:
-        return len(self.filled) < len(self.cells) / 2
+FAMILY = max(KINDS)
+MOST_OFFERED = 6
 
 
-def of(body: Sequence[Row], heading: Row | None) -> list[Column]:
-    """Those that have any text."""
-    numbers = range(1, max((len(row.cells) for row in body), default=0) + 1)
-    names = {number: heading.cell(number) if heading else "" for number in numbers}
-    found = (Column(n, name, vocabulary.meaning(name), [row.cell(n) for row in body]) for n, name in names.items())
-    return [column for column in found if column.filled]
+def candidates(cells: dict[int, list[str]], rows: int, heading: Row) -> list[tuple[int, ...]]:
+    """`cells` has the filled cells of each column that has any."""
+    meanings = {number: vocabulary.meaning(heading.cell(number)) for number in cells}
+    if len(sides := [number for number in cells if meanings[number] in vocabulary.SIDES | vocabulary.LANGUAGES]) == 2:
+        return [tuple(sides)]
+    wanted = [each for each in cells if meanings[each] != "remark" and (each in sides or len(cells[each]) > rows / 3)]
+    first, *others = wanted or list(cells) or [1]
+    if others and numbering.is_in(cells[first]) and not any(map(numbering.without_marker, cells[first])):
+        if len(others) > 1 or meanings[first] == "index" or not numbering.is_bare(cells[first]):
+            first, *others = others
+        elif cells[first][0] in ("0", "1") and not all(map(vocabulary.is_numeric, cells[others[0]])):
+            return [(first, *others), tuple(others)]  # It may be "1, one" or "1, dog".
+    if len(others) < 2:
+        return [(first, *others)]
+    details = [each for each in (first, *others) if _is_a_detail(cells[each])]
+    pairs = sorted(combinations((first, *others), 2), key=lambda pair: sum((n in details) - (n in sides) for n in pair))
+    if len(others) == FAMILY - 1 and not (sides or details):
+        return [(first, *others)]
+    return [*pairs[: MOST_OFFERED - 1], *[(first, *others[: FAMILY - 1])] * (len(others) >= FAMILY - 1)]
 
 
-def choose(columns: list[Column], metadata: Collection[int]) -> tuple[int, ...]:
-    kept = [each for each in columns if each.number not in metadata and each.meaning not in vocabulary.REMARKS]
-    kept = [each for each in kept if each.is_named_as_a_side or not each.is_sparse] or kept or columns
-    if kept and _is_numbering(kept[0], kept[1:]):
-        kept = kept[1:]
-    if _are_families(kept):
-        return tuple(column.number for column in kept[:FAMILY])
-    named = [column for column in kept if column.is_named_as_a_side]
-    best = sorted(named if len(named) > 1 else kept, key=_is_a_detail)
-    return tuple(sorted(column.number for column in best[:2]))
-
-
-def _is_numbering(column: Column, others: list[Column]) -> bool:
-    if len(others) == 1 and column.heading and column.meaning not in ("index", "number"):
-        return False  # Such as "Atomic number".
-    return numbering.fills(column.cells, [other.cells for other in others])
-
-
-def _are_families(columns: list[Column]) -> bool:
-    if len(columns) < FAMILY:
-        return False
-    if columns[0].meaning == "family":
-        return not any(map(_is_a_detail, columns[:FAMILY]))
-    return len(columns) == FAMILY and not any(each.is_named_as_a_side or _is_a_detail(each) for each in columns)
-
-
-def _is_a_detail(column: Column) -> bool:
-    """Such as a part of speech, which many rows share, or an example, which is too long for a card."""
-    cells = column.filled
-    repeats = len(set(cells)) <= len(cells) / 2
-    long = sum(len(cell) > CELL_LENGTH.characters for cell in cells) > len(cells) / 2
-    return repeats or long or column.meaning in (*vocabulary.DETAILS, "index")
+def _is_a_detail(cells: list[str]) -> bool:
+    """Such as a part of speech, which many rows share; an example, which is too long; or a pronunciation."""
+    unlikely = sum(len(cell) > CELL_LENGTH.characters or cell[0] in "/[" for cell in cells)
+    return len(set(cells)) <= len(cells) / 2 or unlikely > len(cells) / 2

@@ -1,26 +1,23 @@
-"""Takes HTML, Markdown's bold and Anki's sounds out of a cell."""
+"""Takes HTML, Markdown's bold, and Anki's sounds and cloze marks out of a cell."""
 
 import html
-from collections.abc import Iterable
+from collections.abc import Sequence
 
+import nh3
 import regex
 
-_TAG = regex.compile(r"</?([a-zA-Z][a-zA-Z0-9]*)(?:\s[^<>]*)?/?>")
-_BREAKING = {"br", "div", "p", "li", "tr", "td", "hr"}
-_HIDDEN = regex.compile(r"<(style|script)\b[^<>]*>[^<]*</\1>|\[sound:[^\[\]]*\]")
-_BOLD = regex.compile(r"(?<!\w)\*\*([^*]+)\*\*(?!\w)")
-_SIGN = regex.compile(rf"</[a-zA-Z]+>|<br ?/?>|<img\s|&(?:nbsp|amp|lt|gt|quot|#x?\d+);|\[sound:|{_BOLD.pattern}")
+_MARKED_UP = regex.compile(r"(?<!\w)\*\*(?P<kept>[^*]+)\*\*(?!\w)|\{\{c\d+::(?P<kept>.*?)(?:::.*?)?\}\}|\[sound:[^]]*]")
+_SIGN = regex.compile(rf"</[a-zA-Z]+>|<br ?/?>|<img\s|<!--|&(?:nbsp|amp|lt|gt|quot|#x?\d+);|{_MARKED_UP.pattern}")
+_LINE_BREAK = regex.compile(r"(?i)(?=<(?:br|div|p|li|td)\b)")
+_cleaner = nh3.Cleaner(tags=set(), clean_content_tags={"style", "script", "rt", "rp"})
 
 
-def is_in(cells: Iterable[str]) -> bool:
-    return any(map(_SIGN.search, cells))
-
-
-def is_the_subject(cells: Iterable[str]) -> bool:
-    """Whether some cell is only a tag or an entity, as in a list that teaches HTML."""
-    return any(regex.fullmatch(r"<\w+>(?:</\w+>)?|&(?!nbsp)\w+;", cell.strip()) for cell in cells)
+def candidates(cells: Sequence[str]) -> list[str]:
+    """None if there is no formatting. A cell that is only a tag suggests a list that teaches HTML."""
+    if not any(map(_SIGN.search, cells)):
+        return []
+    return ["keep"] if any(regex.fullmatch(r"\s*(<\w+>(</\w+>)?|&(?!nbsp)\w+;)\s*", c) for c in cells) else ["remove"]
 
 
 def remove(cell: str) -> str:
-    plain = _TAG.sub(lambda tag: " " if tag[1].lower() in _BREAKING else "", _HIDDEN.sub("", cell))
-    return html.unescape(_BOLD.sub(r"\1", plain))
+    return html.unescape(_cleaner.clean(_LINE_BREAK.sub(" ", _MARKED_UP.sub(r"\g<kept>", cell))))

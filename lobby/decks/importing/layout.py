@@ -1,118 +1,85 @@
 """Finds a deck's entries in a grid, and notes all that it leaves out or changes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from itertools import zip_longest
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from lobby.decks.importing import columns, formatting, headings, numbering, vocabulary
-from lobby.decks.importing.columns import Column
-from lobby.decks.importing.grid import MAX_COLUMNS, Choices, Grid, Note, Row, Unreadable
+from lobby.decks.importing.grid import MAX_COLUMNS, Decisions, Note, Row, Unreadable
 from lobby.protocol import text
-from lobby.protocol.decks import Entry
+from lobby.protocol.decks import ENTRY_COUNTS, KINDS, Entry
 
 
 class Reading(NamedTuple):
     entries: tuple[Entry, ...]
     rows: list[int]
     """The row that each entry came from."""
-    title: str
-    languages: tuple[str, ...]
+    title: str = ""
+    languages: tuple[str, ...] = ()
     """For each chosen column, the language that its heading names, or ""."""
-    choices: Choices
-    notes: list[Note]
-    top_rows: list[Row]
-    """Those at which the list could begin."""
-    columns: list[Column]
-    """Those that could be chosen."""
 
 
-def read(grid: Grid) -> Reading:
-    choices = _with_formatting(grid)
-    rows = [tidy for row in grid.rows if (tidy := _tidied(row, choices)).filled]
-    if (first_row := choices.first_row) is None:
-        first_row = rows[headings.count_rows_above(rows)].number if rows else 1
+def read(grid: list[Row], decisions: Decisions) -> Reading:
+    if not (rows := _tidied(grid, decisions)):
+        return Reading((), [])
+    top = {row.number: row.text for row in rows[: headings.MOST_ROWS_ABOVE + 1]}
+    first_row = decisions.choose("first_row", [row.number for row in headings.candidates(rows)], top)
     above, body = [row for row in rows if row.number < first_row], [row for row in rows if row.number >= first_row]
-    heading = headings.heading_among(above, body)
-    sections = headings.within(body, above, heading) if choices.first_row is None else []
-    body = [row for row in body if row not in sections]
-    titles = [row for row in above if row is not heading]
+    heading = above[-1] if above and (above[-1].filled[1:] or vocabulary.meaning(above[-1].text)) else Row(0, [])
+    titles = {row.number: row for row in (*above, *headings.sections(body, above)) if row is not heading}
+    body = [row for row in body if row.number not in titles]
+    decisions.notes += [Note("title", number, row.text) for number, row in titles.items()]
+    decisions.notes += [Note("heading", heading.number, heading.text)] * bool(heading.cells)
 
-    available = columns.of(body, heading)
-    chosen = choices.columns or columns.choose(available, grid.metadata_columns)
+    chosen = _columns(body, heading, decisions)
     used = [row for row in body if any(map(row.cell, chosen))]
-    choices = _with_numbering(replace(choices, first_row=first_row, columns=chosen), used)
-    entries = tuple(_entry(row, choices) for row in used)
-
-    notes = [Note("title", row.number, ", ".join(row.filled)) for row in titles + sections]
-    notes += [Note("heading", heading.number, ", ".join(heading.filled))] if heading else []
-    notes += [Note("numbering", used[0].number, used[0].cell(chosen[0]))] if choices.numbering == "remove" else []
-    notes += _cells_left_out([each for each in available if each.number not in chosen], body, used)
-    notes += _cells_changed(grid.rows, used, choices)
-    meanings = {column.number: column.meaning or "" for column in available if column.meaning in vocabulary.LANGUAGES}
+    firsts = [row.cell(chosen[0]) for row in used]
+    if _removed("numbering", numbering.candidates(firsts), firsts, numbering.without_marker, decisions):
+        decisions.notes.append(Note("numbering", used[0].number, firsts[0]))
+        firsts = [numbering.without_marker(first) or first for first in firsts]
+    meanings = [vocabulary.meaning(heading.cell(number)) or "" for number in chosen]
     return Reading(
-        entries=entries,
+        entries=tuple((first, *map(row.cell, chosen[1:])) for first, row in zip(firsts, used, strict=True)),
         rows=[row.number for row in used],
-        title=" ".join(titles[0].filled).strip("#:： ") if titles else "",
-        languages=tuple(meanings.get(number, "") for number in chosen),
-        choices=choices,
-        notes=sorted([*grid.notes, *notes], key=lambda note: note.row or 0),
-        top_rows=rows[: max(headings.MOST_ROWS_ABOVE, len(above)) + 1],
-        columns=available,
+        title=" ".join(above[0].filled).strip("#:： ") if above and above[0] is not heading else "",
+        languages=tuple(meaning if meaning in vocabulary.LANGUAGES else "" for meaning in meanings),
     )
 
 
-def _with_formatting(grid: Grid) -> Choices:
-    cells = [cell for row in grid.rows for cell in row.cells if 0 < len(cell) <= text.LONGEST_TYPED]
-    if grid.choices.formatting or not formatting.is_in(cells):
-        return grid.choices
-    return replace(grid.choices, formatting="keep" if formatting.is_the_subject(cells) else "remove")
+def _tidied(grid: list[Row], decisions: Decisions) -> list[Row]:
+    """With each cell cleaned, and no empty row."""
+    texts = [cell for row in grid for cell in row.filled if len(cell) <= text.LONGEST_TYPED]
+    plain = _removed("formatting", formatting.candidates(texts), texts, formatting.remove, decisions)
+    rows = []
+    for row in grid:
+        if any(map(str.strip, row.cells[MAX_COLUMNS:])):
+            raise Unreadable("row_too_long", row.number, row.filled[0])
+        cells = [cell[: text.LONGEST_TYPED] for cell in row.cells[:MAX_COLUMNS]]  # Still far too long for a card.
+        stripped = list(map(formatting.remove, cells)) if plain else cells
+        tidy = row._replace(cells=[cell and text.clean(cell) for cell in stripped])
+        changes = {"formatting": stripped != cells, "line_break": any("\n" in cell.strip() for cell in cells)}
+        decisions.notes += [Note(code, row.number, tidy.text or row.text) for code, made in changes.items() if made]
+        rows += [tidy] * bool(tidy.filled)
+    if len(rows) in KINDS and all(len(row.filled) >= ENTRY_COUNTS.start for row in rows):  # Too few rows for a deck.
+        decisions.notes.append(Note("sideways", None, ""))
+        turned = zip_longest(*(row.cells for row in rows), fillvalue="")
+        return [Row(number, list(cells)) for number, cells in enumerate(turned, 1) if any(cells)]
+    return rows
 
 
-def _tidied(row: Row, choices: Choices) -> Row:
-    if any(map(str.strip, row.cells[MAX_COLUMNS:])):
-        raise Unreadable("row_too_long", row.number, row.filled[0])
-    return row._replace(cells=[_tidied_cell(cell, choices) for cell in row.cells[:MAX_COLUMNS]])
+def _removed(name: str, ways: list[str], cells: list[str], remove: Callable[[str], str], decisions: Decisions) -> bool:
+    example = next((cell for cell in cells if remove(cell) != cell), "") if ways else ""
+    return bool(ways) and decisions.choose(name, ways, {"remove": remove(example), "keep": example}) == "remove"
 
 
-def _tidied_cell(cell: str, choices: Choices) -> str:
-    if not cell or len(cell) > text.LONGEST_TYPED:  # It isn't worth the time: no card could take it.
-        return cell.encode(errors="replace").decode()
-    return text.clean(formatting.remove(cell) if choices.formatting == "remove" else cell)
-
-
-def _with_numbering(choices: Choices, used: list[Row]) -> Choices:
-    firsts = [row.cell(choices.columns[0]) for row in used] if choices.columns else []
-    if not numbering.could_begin(firsts):
-        return replace(choices, numbering=None)
-    return replace(choices, numbering=choices.numbering or ("remove" if numbering.begins(firsts) else "keep"))
-
-
-def _entry(row: Row, choices: Choices) -> Entry:
-    first, *others = map(row.cell, choices.columns or ())
-    if choices.numbering == "remove":
-        first = numbering.without_marker(first) or first
-    return (first, *others)
-
-
-def _cells_left_out(left_out: list[Column], body: list[Row], used: list[Row]) -> Iterator[Note]:
-    """A full column gets one note. A stray cell gets its own, since it may be the end of the cell before it."""
-    for column in left_out:
-        if not column.is_sparse:
-            yield Note("column", None, column.sample)
-    numbers = {row.number for row in used}
-    sparse = [column.number for column in left_out if column.is_sparse]
-    for row in body:
-        if cells := list(filter(None, map(row.cell, sparse))) if row.number in numbers else row.filled:
-            yield Note("cell", row.number, ", ".join(cells))
-
-
-def _cells_changed(originals: list[Row], used: list[Row], choices: Choices) -> Iterator[Note]:
-    by_number = {row.number: row for row in originals}
-    for row in used:
-        for column in choices.columns or ():
-            original = by_number[row.number].cell(column)[: text.LONGEST_TYPED].strip()
-            if choices.formatting == "remove" and formatting.remove(original) != original:
-                yield Note("formatting", row.number, row.cell(column) or original)
-            if "\n" in original:
-                yield Note("line_break", row.number, row.cell(column))
+def _columns(body: list[Row], heading: Row, decisions: Decisions) -> tuple[int, ...]:
+    """A full column that is left out gets one note. A stray cell, which may belong to the one before, gets its own."""
+    numbers = range(1, max((len(row.cells) for row in body), default=0) + 1)
+    filled = {number: rows for number in numbers if (rows := [row for row in body if row.cell(number)])}
+    samples = {n: ", ".join(filter(None, (row.cell(n) for row in (heading, *filled[n][:3])))) + "…" for n in filled}
+    cells = {number: [row.cell(number) for row in rows] for number, rows in filled.items()}
+    chosen = decisions.choose("columns", columns.candidates(cells, len(body), heading), samples)
+    for number in filled.keys() - set(chosen):
+        strays = [Note("cell", row.number, row.cell(number)) for row in filled[number]]
+        decisions.notes += strays if len(strays) <= len(body) / 3 else [Note("column", None, samples[number])]
+    return chosen

@@ -1,11 +1,12 @@
 """Reads a paste or a file as a deck, for the HTTP API and for `gofish deck`."""
 
 from pathlib import PurePath
+from typing import Any
 
 import msgspec
 
 from lobby.decks.importing import delimited, files, guesses, layout, wording
-from lobby.decks.importing.grid import Choices, Grid
+from lobby.decks.importing.grid import Choices, Decisions, Row
 from lobby.protocol import decks
 from lobby.protocol.decks import Entry, WordDeck
 
@@ -17,32 +18,36 @@ class Report(msgspec.Struct):
     languages: tuple[str, ...]
     entries: tuple[Entry, ...]
     rows: list[int]
-    guesses: list[guesses.Guess]
+    guesses: list[dict[str, Any]]
+    questions: list[dict[str, Any]]
     notes: list[wording.Message]
     problems: list[wording.Message]
     """Of the entries alone, since the name and the languages are only suggestions."""
 
 
 def of_text(pasted: str, given: Choices) -> Report:
-    return _report(delimited.read(pasted, msgspec.structs.replace(given, sheet=None, encoding=None)), "")
+    return _report(delimited.read(pasted, decisions := Decisions(given)), decisions, "")
 
 
 def of_file(data: bytes, file_name: str, given: Choices) -> Report:
-    return _report(files.open_file(data, given), PurePath(file_name).stem.replace("_", " "))
+    rows = files.read(data, decisions := Decisions(given))
+    return _report(rows, decisions, PurePath(file_name).stem.replace("_", " "))
 
 
-def _report(grid: Grid, file_name: str) -> Report:
-    reading = layout.read(grid)
+def _report(grid: list[Row], decisions: Decisions, file_name: str) -> Report:
+    reading = layout.read(grid, decisions)
     names = (decks.cleaned(WordDeck(name, (), ())).name for name in (reading.title, file_name))
     name = next((name for name in names if name and decks.NAME_LENGTH.allows(name)), "")
-    deck = decks.cleaned(WordDeck(name, reading.languages, reading.entries))
+    deck = decks.cleaned(WordDeck(name, reading.languages, reading.entries[: decks.ENTRY_COUNTS.stop]))
     problems = [problem for problem in decks.problems(deck) if problem.code != "no_name"]
+    problems = [problem for problem in problems if problem.code == "too_many"] or problems
     return Report(
         name=deck.name,
         languages=deck.languages,
-        entries=deck.entries,
+        entries=reading.entries,
         rows=reading.rows,
-        guesses=list(guesses.of(reading, grid.sheets)),
-        notes=list(map(wording.of_note, reading.notes)),
+        guesses=list(guesses.of(decisions)),
+        questions=list(guesses.questions(decisions)),
+        notes=[wording.of_note(note) for note in sorted(decisions.notes, key=lambda note: note.row or 0)],
         problems=[wording.of_problem(problem, reading.rows) for problem in problems],
     )

@@ -1,15 +1,12 @@
 """Guesses what separates a list's entries, and what separates an entry's cells.
 
-`csv.Sniffer` won't do, since it takes any frequent character for a separator and knows no " - ".
+`csv.Sniffer` and CleverCSV won't do, since they split "ice cream" at its space, and know no " - ".
 """
 
-from collections.abc import Iterator
 from itertools import groupby, takewhile
-from statistics import mode
 
 import regex
 
-from lobby.decks.importing import vocabulary
 from lobby.decks.importing.grid import EntrySeparator, Separator
 from lobby.protocol import text
 from lobby.protocol.decks import ENTRY_COUNTS
@@ -23,36 +20,34 @@ TYPED: dict[Separator, regex.Pattern[str]] = {
     "dash": regex.compile(rf"(?:(?<=[^\s,]\s+)--?|(?<=\S)-(?=\s)|(?<=\S\s*)[–—－]){_NOT_IN_A_SUM}"),
     "colon": regex.compile(rf"[:：]{_NOT_IN_A_SUM}(?!//)(?=\s*\S)"),
     "slash": regex.compile(rf"(?<=\s)/(?=\s){_NOT_IN_A_SUM}"),
-    "family": regex.compile(r"[:：,，、،]|\s[-–—]\s"),
+    "signs": regex.compile(r"(?<=\S\s*)[#:|~/+@$%^&\\]{2,}(?=\s*\S)"),
+    "wide": regex.compile("[；؛，،、]"),
+    "family": regex.compile(r"[:：\t,，、،]|\s[-–—]\s"),
     "gap": regex.compile(r"(?<=[^\s.)•*-])(?:\s{2,}|\u3000)(?=\S)"),
     "hyphen": regex.compile("-"),
     "space": regex.compile(r"(?<=\S)\s+(?=\S)"),
 }
 """The separators that people type, and that have no quoting."""
-IN_OTHER_SCRIPTS: dict[Separator, regex.Pattern[str]] = {
-    "comma": regex.compile("[，、،]"),
-    "semicolon": regex.compile("[；؛]"),
-}
-_SIGNS: list[tuple[Separator, regex.Pattern[str], float]] = [
-    # In order of preference: what shows that a line has this separator, and the least share of lines that will do.
-    ("tab", regex.compile(r"(?<!^\s*(?:\w{1,3}[.)]|[-*•·▪◦\uf0b7])?)\t"), 0.5),
-    ("semicolon", regex.compile(r"(?<!&#?\w{2,8});|[；؛]"), 0.5),
-    ("pipe", regex.compile(r"\|"), 0.5),
-    ("family", regex.compile(r"^[^:：,]+?(?:[:：]|\s[-–—]\s)(?:[^:：,，、،]+[,，、،]){3}[^:：,，、،]+$"), NEARLY_ALL),
-    ("comma", regex.compile(r"(?<!\d),(?!\s)|,(?![\s\d])"), 0.5),
-    ("arrow", TYPED["arrow"], 0.5),
-    ("equals", regex.compile(r"[=＝]\s*[^\s?_,]"), 0.5),
-    ("dash", TYPED["dash"], 0.5),
-    ("colon", TYPED["colon"], NEARLY_ALL),
-    ("slash", TYPED["slash"], NEARLY_ALL),
-    ("comma", regex.compile(r",(?!\s)"), NEARLY_ALL),
+_PHRASE = r"(?:Yes|No|Oh|Well|Hello|Hi|Sorry|Please|Thanks|Sí|Hola|Oui|Non|Ja|Nein|Sim|Não|Sì|Да|Нет), \p{Ll}"
+_SIGNS: list[tuple[Separator, regex.Pattern[str]]] = [
+    # In order of preference, what shows that a line has this separator.
+    ("family", regex.compile(r"^[^:：,\t]+?(?:[:：\t]|\s[-–—]\s)(?:[^:：\t,，、،]+[,，、،]){3}[^:：\t,，、،]+$")),
+    ("tab", regex.compile(r"(?<!^\s*(?:\w{1,3}[.)]|[-*•·▪◦\uf0b7])?)\t")),
+    ("signs", TYPED["signs"]),
+    ("semicolon", regex.compile(r"(?<!&#?\w{2,8});")),
+    ("pipe", regex.compile(r"\|")),
+    ("comma", regex.compile(r"(?<!\d),(?!\s)|,(?![\s\d])")),
+    ("arrow", TYPED["arrow"]),
+    ("equals", regex.compile(r"[=＝]\s*[^\s?_,]")),
+    *((name, TYPED[name]) for name in ("dash", "colon", "slash")),
     # A comma inside a sentence is punctuation.
-    ("comma", regex.compile(r"(?<=[.!?]),|(?:[,，،]|(?<!\d)、)(?!.*[.!?。！？]\s*$)"), NEARLY_ALL),
-    ("gap", TYPED["gap"], NEARLY_ALL),
-    ("tab", regex.compile(r"\t"), 0.5),
+    ("comma", regex.compile(rf"(?<=[.!?]),|^(?!{_PHRASE}).*,(?!.*[.!?]\s*$)")),
+    ("wide", regex.compile(r"[；؛]|(?:[，،]|(?<!\d)、)(?!.*[.!?。！？]\s*$)")),
+    ("gap", TYPED["gap"]),
+    ("tab", regex.compile(r"\t")),
 ]
 _QUOTED = regex.compile(r'(?<=^|[\t,;|] ?)"(?:[^"]|""){0,2000}+"(?= ?(?:$|[\t,;|]))', regex.MULTILINE)
-RULE = regex.compile(r"(?=.*[-=]{3})[-=|:+\s]+")
+RULE = regex.compile(r"(?=.*(?:[-=]{4}|\|.*---|---.*\|))[-=|:+\s]+")
 """A line drawn with punctuation."""
 ENTRIES: dict[EntrySeparator, regex.Pattern[str]] = {
     "semicolon": regex.compile(r"[^;；]+"),
@@ -63,73 +58,44 @@ ENTRIES: dict[EntrySeparator, regex.Pattern[str]] = {
 """What matches an entry, where a line has several."""
 
 
-def _unquoted(lines: list[str]) -> list[str]:
-    """The lines that have text, with each quoted cell as one letter, so that what is inside it is no evidence."""
-    masked = _QUOTED.sub("q", "\n".join(filter(None, lines))).split("\n")
-    return [line for line in masked if line and not RULE.fullmatch(line)]
+def _sample(lines: list[str]) -> list[str]:
+    """The first lines that have text, with each quoted cell as one letter, so that what is inside it is no evidence."""
+    masked = _QUOTED.sub("q", "\n".join(list(filter(None, lines))[:200])).split("\n")
+    return [line[: text.LONGEST_TYPED] for line in masked if line and not RULE.fullmatch(line)]
 
 
-def between_entries(lines: list[str]) -> EntrySeparator:
-    filled = _unquoted(lines)
-    sizes = [len(cells) for _, cells in blocks(lines)]
-    if len(sizes) >= ENTRY_COUNTS.start - 1 and set(sizes) in ({2}, {5}) and between_cells(lines) == "none":
-        return "blank_line"
-    if len(filled) >= ENTRY_COUNTS.start or not filled:
-        return "line"
-    if len(filled) == 1:
-        return _guess_within_a_line(filled[0])
-    # A few lines are a list that wraps if they are uneven, or typed with several words each. Otherwise, a short grid.
+def between_entries(lines: list[str]) -> list[EntrySeparator]:
+    filled, sizes = _sample(lines), list(map(len, blocks(lines)))
+    if len(sizes) >= ENTRY_COUNTS.start - 1 and set(sizes) in ({2}, {5}) and between_cells(lines) == ["none"]:
+        return ["blank_line"]
     widths = [len(ENTRIES["comma"].findall(line)) for line in filled]
-    typed = all(regex.search(r"[,;] |[、，،]", line) and not line[0].isdigit() for line in filled)
-    wraps = max(widths) >= ENTRY_COUNTS.start and len(filled) == 2 and len(set(widths)) > 1
-    wraps |= typed and mode(widths) > 2 and (mode(widths) != 5 or len(filled) == 2)
-    return "comma" if wraps and not any("\t" in line for line in filled) else "line"
+    if len(filled) != 1:  # A few lines may be a list that wraps, or a grid that is too short for a deck.
+        may_wrap = 0 < len(filled) < ENTRY_COUNTS.start and max(widths) > 2 and "\t" not in "".join(filled)
+        return ["comma", "line"] if may_wrap else ["line"]
+    parts = [len(ENTRIES["comma"].findall(part)) for part in ENTRIES["semicolon"].findall(filled[0]) if part.strip()]
+    if len(parts) >= ENTRY_COUNTS.start or (len(parts) > 1 and set(parts) == {2}):  # Quizlet's "dog,perro;cat,gato".
+        return ["semicolon"]
+    if widths[0] > 1 or " " in filled[0].strip():
+        return ["comma" if widths[0] > 1 else "space"]
+    return ["line" if any(map(str.isalpha, filled[0])) else "character"]
 
 
-def _guess_within_a_line(line: str) -> EntrySeparator:
-    # Quizlet can export "dog,perro;cat,gato".
-    parts = [part for part in ENTRIES["semicolon"].findall(line) if part.strip()]
-    pairs = len(parts) > 1 and all(len(ENTRIES["comma"].findall(part)) == 2 for part in parts)
-    if pairs or len(parts) >= ENTRY_COUNTS.start:
-        return "semicolon"
-    if len(ENTRIES["comma"].findall(line)) > 1:
-        return "comma"
-    if len(line.split()) > 1:
-        return "space"
-    return "line" if any(map(str.isalpha, line)) else "character"
+def blocks(lines: list[str]) -> list[list[str]]:
+    return [list(block) for filled, block in groupby(lines, bool) if filled]
 
 
-def blocks(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    for filled, group in groupby(enumerate(lines, 1), lambda each: bool(each[1].strip())):
-        if filled:
-            numbers, block = zip(*group, strict=True)
-            yield numbers[0], list(block)
-
-
-def between_cells(lines: list[str]) -> Separator:
-    filled = _unquoted(lines)
-    signs = [each for each in _SIGNS if each[0] != "comma"] if _commas_are_content(filled) else _SIGNS
-    shares = [(separator, _share(filled, sign), least) for separator, sign, least in signs]
+def between_cells(lines: list[str]) -> list[Separator]:
+    filled = _sample(lines)
+    shares = [(separator, _share(filled, sign)) for separator, sign in _SIGNS]
     # Nobody types a tab inside a word, so it needs less evidence than the others.
-    clear = (separator for separator, share, least in shares if share >= (least if separator == "tab" else NEARLY_ALL))
-    likely = [(share, separator) for separator, share, least in shares if share > least]
-    if found := next(clear, None) or max(likely, key=lambda each: each[0], default=(0, None))[1]:
-        return found
-    parts = (line.partition(" ") for line in filled)
-    named = sum(len(n) == 1 and n.isdecimal() and vocabulary.names_number(name, int(n)) for n, _, name in parts)
-    return "space" if named >= 2 else "none"  # "1 one", "2 two"
-
-
-def _commas_are_content(lines: list[str]) -> bool:
-    """As in "Yes, please", or in numbers that would make no sense as two sides: "1,000", or "0,5" beside "0,25"."""
-    if all(regex.fullmatch(r"\d+,\d+", line) for line in lines):
-        wholes = {line.partition(",")[0] for line in lines}
-        return len(wholes) < 0.7 * len(lines) or any(regex.search(r",0\d", line) for line in lines)
-    return sum(map(vocabulary.opens_a_phrase, lines)) >= max(2, len(lines) / 3)
+    if clear := next((name for name, share in shares if share >= (0.5 if name == "tab" else NEARLY_ALL)), None):
+        doubtful = clear == "signs" or all(regex.fullmatch(r"\d+,\d+", line) for line in filled)  # As "1,000" is.
+        return [clear, "none"] if doubtful else [clear]
+    return [*dict.fromkeys(name for name, share in sorted(shares, key=lambda each: -each[1]) if share > 0.5), "none"]
 
 
 def _share(lines: list[str], sign: regex.Pattern[str]) -> float:
     """Of the lines that have the sign, not counting a title's few at the top."""
-    found = [sign.search(line[: text.LONGEST_TYPED]) is not None for line in lines]
+    found = [sign.search(line) is not None for line in lines]
     title = min(len(list(takewhile(lambda has: not has, found))), 3, len(found) // 3)
     return sum(found) / (len(found) - title) if found else 0

@@ -6,7 +6,7 @@ import msgspec
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from lobby.decks.importing.grid import ErrorCode, Note, NoteCode, Unreadable
+from lobby.decks.importing.grid import Note, Unreadable
 from lobby.protocol import decks, text
 from lobby.protocol.decks import Problem, ProblemCode
 
@@ -24,9 +24,12 @@ _PROBLEMS: dict[ProblemCode, str] = {
     "repeated": gettext_noop("Row %(row)d, “%(word)s”: this is there twice."),
     "too_few_second_sides": gettext_noop("A deck needs at least %(least)d different second sides."),
 }
-_NOTES: dict[NoteCode, str] = {
-    "encoding": gettext_noop("The file was read as %(word)s. If any letters look wrong, choose another encoding."),
-    "sheet": gettext_noop("The sheet “%(word)s” was left out."),
+_NOTES = {
+    "hidden": gettext_noop("Hidden rows and columns were left out."),
+    "values_only": gettext_noop(
+        "Hidden rows were read too, and numbers without their format. In xlsx they wouldn't be."
+    ),
+    "sideways": gettext_noop("Each column was read as an entry, and is counted as a row."),
     "title": gettext_noop("Row %(row)d, “%(word)s”: left out as a title."),
     "heading": gettext_noop("Row %(row)d, “%(word)s”: left out as a heading."),
     "column": gettext_noop("A column was left out: “%(word)s”."),
@@ -37,12 +40,11 @@ _NOTES: dict[NoteCode, str] = {
     "date": gettext_noop("Row %(row)d, “%(word)s”: the spreadsheet holds this as a date. Check that you meant one."),
     "formula": gettext_noop("Row %(row)d, “%(word)s”: a formula gave this error."),
 }
-_ERRORS: dict[ErrorCode, str] = {
+_ERRORS = {
     "too_large": gettext_noop("This is too large to read. Copy just the words, and paste them or save them as CSV."),
-    "too_many_rows": gettext_noop("Row %(row)d, “%(word)s”: the list is too long. A deck can have %(most)d entries."),
     "row_too_long": gettext_noop("Row %(row)d, “%(word)s”: the row is too long. Put each entry on a row of its own."),
     "not_a_list": gettext_noop("This kind of file can't be read. Save it as xlsx, CSV or text, or paste its words."),
-    "bad_workbook": gettext_noop("This spreadsheet can't be opened. Save it again as xlsx or CSV, or paste its words."),
+    "bad_choice": gettext_noop("“%(word)s” isn't a choice."),
     "bad_encoding": gettext_noop("Row %(row)d, after “%(word)s”: the file isn't in this encoding. Choose another."),
     "no_such_sheet": gettext_noop("There is no sheet called “%(word)s”."),
     "unsolved_formula": gettext_noop(

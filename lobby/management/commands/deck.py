@@ -26,10 +26,11 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.allow_abbrev = False  # `gofish_site.cli` looks for "--check" to know whether to prepare the database.
-        parser.add_argument("file", help="a CSV, TSV, text or xlsx file, or - for standard input")
+        parser.add_argument("file", help="a CSV, TSV, text, xlsx, xls or ods file, or - for standard input")
         parser.add_argument("--check", action="store_true", help="save nothing, and print the entries as JSON")
         parser.add_argument("--name", help="the deck's name (default: the list's title, or the file's name)")
         parser.add_argument("--languages", metavar="TAGS", help="one for each side, such as en,es")
+        parser.add_argument("--rows", type=_rows, metavar="N-N,N", help="take only these rows, such as 201-400")
         group = parser.add_argument_group("to override a guess")
         group.add_argument("--sheet", metavar="NAME")
         group.add_argument("--encoding", metavar="NAME", help="such as utf-8, utf-16, cp1252 or mac-roman")
@@ -42,15 +43,25 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, check: bool, **options: Any) -> None:
         report = _read(file, options)
-        guessed = (f"--{each.name.replace('_', '-')} {shlex.quote(text.clean(each.value))}" for each in report.guesses)
+        guessed = (_option(each["name"], each["value"]) for each in report.guesses)
         for line in (f"Read with {' '.join(guessed)}", *(note.text for note in report.notes)):
             self.stderr.write(line, str)
+        for question in report.questions:
+            answers = (f"  {_option(question['name'], each['value'])}  {each['label']}" for each in question["options"])
+            self.stderr.write("\n".join([f"{question['text']} The first answer was assumed:", *answers]), str)
+        chosen = {
+            row: entry
+            for row, entry in zip(report.rows, report.entries, strict=True)
+            if not options["rows"] or any(row in span for span in options["rows"])
+        }
 
         languages = re.split(r"\s*,\s*|\s+", options["languages"].strip()) if options["languages"] else report.languages
         name = (report.name or "Words") if options["name"] is None else options["name"]
-        deck = decks.cleaned(decks.WordDeck(name, tuple(languages), report.entries))
+        deck = decks.cleaned(decks.WordDeck(name, tuple(languages), tuple(chosen.values())))
         if problems := decks.problems(deck):
-            raise CommandError("\n".join(wording.of_problem(problem, report.rows).text for problem in problems))
+            if problems[0].code == "too_many":
+                raise CommandError(f"{wording.of_problem(problems[0], list(chosen)).text} Choose some with --rows.")
+            raise CommandError("\n".join(wording.of_problem(problem, list(chosen)).text for problem in problems))
         if check:
             self.stdout.write(json.dumps({"entries": deck.entries}, ensure_ascii=False))
         else:
@@ -69,6 +80,15 @@ class Command(BaseCommand):
         self.stdout.write(link)
 
 
+def _option(name: str, value: str) -> str:
+    return f"--{name.replace('_', '-')} {shlex.quote(text.clean(value))}"
+
+
+def _rows(typed: str) -> list[range]:
+    spans = [re.split("[-–:]", span) for span in re.split("[,;]", typed)]
+    return [range(int(span[0]), int(span[-1]) + 1) for span in spans]
+
+
 def _read(file: str, options: dict[str, Any]) -> reading.Report:
     try:
         with sys.stdin.buffer if file == "-" else Path(file).open("rb") as source:
@@ -77,7 +97,5 @@ def _read(file: str, options: dict[str, Any]) -> reading.Report:
         return reading.of_file(data, "" if file == "-" else file, guesses.overrides(options))
     except OSError as error:
         raise CommandError(f"can't read {file}: {error.strerror}") from None
-    except guesses.BadOverride as error:
-        raise CommandError(error) from None
     except Unreadable as error:
         raise CommandError(wording.of_error(error)) from None

@@ -4,8 +4,8 @@ from lobby.core.rate_limit import Rate
 
 MAX_FRAME_BYTES = 16 * 1024
 MAX_UNSENT_BYTES = 1024 * 1024
-MAX_BODY_BYTES = 256 * 1024
-"""Of an HTTP request. The largest is a form."""
+MAX_BODY_BYTES = 2 * 1024 * 1024
+"""Of an HTTP request. The largest is a workbook, with all of its tabs and formatting."""
 FIRST_MESSAGE_SECONDS = 20
 LINGER_SECONDS = 2
 """How long a client has to read the remaining output once its socket is closed."""

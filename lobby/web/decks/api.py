@@ -105,8 +105,6 @@ def read(request: HttpRequest) -> object:
         if file := request.FILES.get("file"):
             return reading.of_file(file.read(), file.name or "", given)
         return reading.of_text(request.POST.get("text", ""), given)
-    except guesses.BadOverride as error:
-        raise _Failure(HTTPStatus.BAD_REQUEST, str(error)) from None
     except Unreadable as error:
         status = HTTPStatus.SERVICE_UNAVAILABLE if error.code == "busy" else HTTPStatus.BAD_REQUEST
         raise _Failure(status, wording.of_error(error)) from None

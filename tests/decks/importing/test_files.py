@@ -3,16 +3,19 @@
 import json
 from datetime import date, time
 from io import BytesIO
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from openpyxl import Workbook
-from openpyxl.styles import Font
+from openpyxl.styles import Font, PatternFill
+from ssf import SSF
 
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.decks.importing import files, guesses, reading, xlsx_process
-from lobby.decks.importing.grid import Choices, Unreadable
+from lobby.decks.importing import files, guesses, reading
+from lobby.decks.importing.grid import MAX_ROWS, Choices, Unreadable
+from lobby.decks.importing.workbook import MAX_UNPACKED_BYTES, shown
 from lobby.web.decks import api
 from tests.people.in_process import Device
 from tests.support.server import gofish
@@ -43,6 +46,17 @@ def zipped(parts):
     return file.getvalue()
 
 
+def unzipped(data):
+    archive = ZipFile(BytesIO(data))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def questions(data):
+    """Each with the values and labels of its answers."""
+    asked = reading.of_file(data, "list", Choices()).questions
+    return {each["name"]: {option["value"]: option["label"] for option in each["options"]} for each in asked}
+
+
 def entries(data, **choices):
     return list(map(list, reading.of_file(data, "list", Choices(**choices)).entries))
 
@@ -69,12 +83,19 @@ def test_text_in_the_encodings_that_spreadsheets_use(encoding, backs):
     assert entries("\r\n".join(map(";".join, pairs)).encode(encoding)) == pairs
 
 
+def test_a_code_page_is_asked_about_with_the_words_that_depend_on_it():
+    text = CSV + "mushroom,champiñón"
+    spellings = questions(text.encode("cp1252"))["encoding"]
+    assert (spellings["cp1252"], spellings["cp1250"]) == ("día, champiñón", "día, champińón")
+    assert questions(text.encode()) == questions(text.encode("utf-16")) == {}
+
+
 def test_an_encoding_can_be_chosen_and_a_wrong_one_names_its_row():
     assert entries(CSV.encode("mac-roman"), encoding="mac-roman") == ENTRIES
     assert refusal(CSV.encode("cp1252"), encoding="utf-8") == ("bad_encoding", 6, "day,d")
 
 
-def test_a_workbook_is_read_from_its_likeliest_sheet_or_the_one_chosen():
+def test_a_workbook_is_read_from_its_open_sheet_or_the_one_chosen():
     dashed = [[f"{back} - {front}"] for front, back in ENTRIES]
     book = workbook(
         About=[["Made for 4B"]], Sky=[[], ["mine", "yours"], *ENTRIES, ["leap", date(2024, 2, 29)]], B=dashed
@@ -82,12 +103,12 @@ def test_a_workbook_is_read_from_its_likeliest_sheet_or_the_one_chosen():
     for cell in book["Sky"][2]:
         cell.font = Font(bold=True)
     book.create_sheet("Hidden").sheet_state = "hidden"
+    book.active = book["Sky"]
+    assert list(questions(saved(book))["sheet"]) == ["Sky", "About", "B"]
     report = reading.of_file(saved(book), "night_sky.xlsx", Choices())
     assert (report.name, report.rows) == ("night sky", [3, 4, 5, 6, 7, 8, 9])
     assert list(map(list, report.entries)) == [*ENTRIES, ["leap", "2024-02-29"]]
     assert [(note.code, note.row, note.word) for note in report.notes] == [
-        ("sheet", None, "About"),
-        ("sheet", None, "B"),
         ("heading", 2, "mine, yours"),
         ("date", 9, "2024-02-29"),
     ]
@@ -95,7 +116,7 @@ def test_a_workbook_is_read_from_its_likeliest_sheet_or_the_one_chosen():
 
 
 @pytest.mark.parametrize(
-    ("value", "pattern", "shown"),
+    ("value", "pattern", "text"),
     [
         (12.0, "General", "12"),
         (0.1 + 0.2, "General", "0.3"),
@@ -107,6 +128,10 @@ def test_a_workbook_is_read_from_its_likeliest_sheet_or_the_one_chosen():
         (1000000, "#,##0", "1,000,000"),
         (7, "000", "007"),
         (1.5, "# ?/?", "1 1/2"),
+        (0.25, "# ?/8", "2/8"),
+        (1.5, "?/?", "3/2"),
+        (time(13, 0), "h:mm AM/PM", "1:00 PM"),
+        (time(0, 2), "mm:ss", "02:00"),
         (3, "[$€-407] #,##0.00", "€ 3.00"),
         (5, '0" kg"', "5 kg"),
         (True, "General", "TRUE"),
@@ -117,14 +142,48 @@ def test_a_workbook_is_read_from_its_likeliest_sheet_or_the_one_chosen():
         ("a_x000D_\nb", "@", "a\r\nb"),
     ],
 )
-def test_a_cell_reads_as_the_spreadsheet_shows_it(value, pattern, shown):
-    assert xlsx_process.shown(value, pattern) == shown
+def test_a_cell_reads_as_the_spreadsheet_shows_it(value, pattern, text):
+    assert shown(value, pattern, SSF(locale_support=False)) == text
+
+
+def test_hidden_columns_and_filtered_rows_are_left_out_with_a_note():
+    book = workbook(Sky=[[front, f"id{front}", "x", back] for front, back in [["old", "viejo"], *ENTRIES]])
+    book["Sky"].column_dimensions.group("B", "C", hidden=True)
+    book["Sky"].row_dimensions[1].hidden = True
+    report = reading.of_file(saved(book), "list", Choices())
+    assert (list(map(list, report.entries)), report.rows, report.questions) == (ENTRIES, [2, 3, 4, 5, 6, 7], [])
+    assert [note.code for note in report.notes] == ["hidden"]
+
+
+def test_other_tabs_and_formatted_empty_rows_count_for_nothing():
+    book, fill = workbook(**{f"Week {n}": ENTRIES for n in range(12)}), PatternFill("solid", "FFFF00")
+    for sheet in book:
+        for row in sheet["A1:Z1000"]:
+            for cell in row:
+                cell.fill = fill
+    assert entries(saved(book), sheet="Week 0") == ENTRIES
+
+
+def test_strict_open_xml():
+    parts = unzipped(saved(workbook(Sky=ENTRIES)))
+    for space in (b"spreadsheetml", b"officeDocument"):
+        usual, strict = b"schemas.openxmlformats.org/%b/2006/" % space, b"purl.oclc.org/ooxml/%b/" % space
+        parts = {name: part.replace(usual, strict) for name, part in parts.items()}
+    assert b"purl.oclc.org" in parts["xl/worksheets/sheet1.xml"]
+    assert entries(zipped(parts)) == ENTRIES
+
+
+@pytest.mark.parametrize("name", ["sums.xls", "sums.ods"])
+def test_xls_and_ods(name):
+    report = reading.of_file(Path(__file__).with_name(name).read_bytes(), name, Choices())
+    assert report.entries == tuple((f"{n} × 7", str(n * 7)) for n in range(1, 7))
+    assert [note.code for note in report.notes] == ["values_only"]
 
 
 def test_a_formula_gives_its_saved_result_and_one_with_none_is_an_error():
     data = saved(workbook(Sums=[["2 × 3", 6], ["2 × 4", "=2*4"]]))
     assert refusal(data) == ("unsolved_formula", 2, "=2*4")
-    parts = {name: ZipFile(BytesIO(data)).read(name) for name in ZipFile(BytesIO(data)).namelist()}
+    parts = unzipped(data)
     solved = {
         name: part.replace(b"</f><v />", b"</f><v>8</v>").replace(b"A1:B2", b"A1") for name, part in parts.items()
     }
@@ -132,17 +191,17 @@ def test_a_formula_gives_its_saved_result_and_one_with_none_is_an_error():
 
 
 def test_the_parser_s_warnings_are_not_printed(capfd):
-    book = ZipFile(BytesIO(saved(workbook(Sky=ENTRIES))))
-    no_styles = {name: book.read(name).replace(b"cellStyle ", b"other ") for name in book.namelist()}
+    parts = unzipped(saved(workbook(Sky=ENTRIES)))
+    no_styles = {name: part.replace(b"cellStyle ", b"other ") for name, part in parts.items()}
     assert entries(zipped(no_styles)) == ENTRIES
     assert capfd.readouterr() == ("", "")
 
 
 def test_files_that_are_no_list_or_too_much_work_are_refused(monkeypatch):
-    book = saved(workbook(Long=[[f"word {n}"] for n in range(1100)]))
-    assert refusal(book) == ("too_many_rows", 1001, "word 1000")
-    assert refusal(book[:2000])[0] == refusal(zipped({"xl/workbook.xml": "<"}))[0] == "bad_workbook"
-    assert refusal(zipped({"xl/workbook.xml": b" " * 2 * files.MAX_EXPANSION_BYTES}))[0] == "too_large"
+    book = saved(workbook(Long=[[f"word {n}", "palabra"] for n in range(MAX_ROWS + 1)]))
+    assert refusal(book)[0] == "too_large"
+    assert refusal(zipped({"xl/workbook.xml": b" " * (MAX_UNPACKED_BYTES + 1)}))[0] == "too_large"
+    assert refusal(book[:2000])[0] == refusal(zipped({"xl/workbook.xml": "<"}))[0] == "not_a_list"
     for other in (zipped({"word/document.xml": ""}), b"%PDF-1.7\n", b"\x89PNG\r\n\x1a\n" + bytes(range(256))):
         assert refusal(other)[0] == "not_a_list"
     monkeypatch.setattr(files, "WORKBOOK_SECONDS", 0)
@@ -188,3 +247,14 @@ def test_check_prints_the_entries_or_the_errors_and_makes_no_database(tmp_path):
     assert (done.returncode, done.stdout) == (1, "")
     assert "at least 6 entries, and this has 5" in done.stderr
     assert not any(each.stat().st_size for each in tmp_path.glob("*.sqlite3"))
+
+
+def test_a_question_is_a_note_that_names_its_option_and_a_long_list_gives_the_rows_chosen(tmp_path):
+    (file := tmp_path / "long.csv").write_text("Adult,Baby\n" + "".join(f"a{n},b{n}\n" for n in range(2, 3000)))
+    done = gofish("deck", str(file), "--check", data_dir=tmp_path)
+    assert (done.returncode, "Choose some with --rows" in done.stderr) == (1, True)
+    assert "Is “Adult, Baby” a heading?" in done.stderr
+    assert "--first-row 2  Yes\n  --first-row 1  No" in done.stderr
+    done = gofish("deck", str(file), "--check", "--first-row", "2", "--rows", "2001-2005, 7", data_dir=tmp_path)
+    assert [entry[0] for entry in json.loads(done.stdout)["entries"]] == [f"a{n}" for n in (7, *range(2001, 2006))]
+    assert "?" not in done.stderr

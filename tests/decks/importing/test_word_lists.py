@@ -1,11 +1,13 @@
 """Reading pasted lists. Entries are written here with "|" between cells and " / " between entries."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from lobby.decks.importing import delimited, layout
-from lobby.decks.importing.grid import Choices, Unreadable
+from lobby.decks.importing.grid import MAX_ROWS, Choices, Decisions, Unreadable
 
 PAIRS = [("sun", "sol"), ("moon", "luna"), ("star", "estrella"), ("sky", "cielo"), ("sea", "mar"), ("day", "día")]
 WORDS = [word for word, _ in PAIRS]
@@ -13,7 +15,24 @@ FAMILIES = [(f"{word}s", *(f"{word} {size}" for size in ("tiny", "small", "big",
 
 
 def read(pasted, **choices):
-    return layout.read(delimited.read(pasted, Choices(**choices)))
+    reading = layout.read(delimited.read(pasted, decisions := Decisions(Choices(**choices))), decisions)
+    return SimpleNamespace(**reading._asdict(), notes=sorted(decisions.notes, key=by_row), questions=decisions.doubts)
+
+
+def by_row(note):
+    return note.row or 0
+
+
+def answers(pasted, **choices):
+    """The entries that each way of answering its questions leads to. With no question, there is one way."""
+    reading = read(pasted, **choices)
+    for name, candidates in reading.questions.items():
+        return [entries for each in candidates for entries in answers(pasted, **choices, **{name: each})]
+    return [list(reading.entries)]
+
+
+def check(pasted, expected):
+    assert list(expected) in answers(pasted)
 
 
 def lines(form, entries=PAIRS, between="\n"):
@@ -74,7 +93,7 @@ TABBED, ONE_COLUMN = lines("{0}\t{1}"), lines("{0}")
     ],
 )
 def test_two_sides_however_they_are_written(form):
-    assert list(read(lines(form)).entries) == PAIRS
+    check(lines(form), PAIRS)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +140,57 @@ def test_two_sides_however_they_are_written(form):
     ],
 )
 def test_what_surrounds_a_list_is_no_entry(pasted):
-    assert list(read(pasted).entries) == PAIRS
+    check(pasted, PAIRS)
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        ONE_COLUMN,
+        ", ".join(WORDS),
+        *(lines(form) for form in ("{0}\t{1}", "{0},{1}", "{0};{1}", "{0} - {1}", "{n}. {0}: {1}", "{n}\t{0}\t{1}")),
+        "English\tSpanish\n" + TABBED,
+        "Unit 4\n\nWord,Translation,Notes\n" + lines("{0},{1},see {0}"),
+        lines("{0}\t{1}\t{2}\t{3}\t{4}", FAMILIES),
+    ],
+)
+def test_a_clean_list_asks_nothing(pasted):
+    assert (len(read(pasted).entries), read(pasted).questions) == (6, {})
+
+
+@pytest.mark.parametrize(
+    ("pasted", "name"),
+    [
+        ("Thing\tCosa\n" + TABBED, "first_row"),
+        ("back\tespalda\n" + TABBED, "first_row"),
+        (lines("{0}\t{1}\tf{0}"), "columns"),
+        (lines("{n}\t{0}"), "columns"),
+        (lines("{n} {0}"), "numbering"),
+        (lines("{0}::{1}"), "separator"),
+        (lines("{0} - {1}", PAIRS[:4]) + "\nsea\nday", "separator"),
+        ("sun, moon, star,\nsky, sea, day", "entry_separator"),
+    ],
+)
+def test_weak_evidence_brings_one_question(pasted, name):
+    assert list(read(pasted).questions) == [name]
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("<!-- anki --><span style='a>b'>sol</span>", "sol"),
+        ("<ruby>日<rt>ひ</rt></ruby>", "日"),
+        ("el {{c1::sol::star}}", "el sol"),
+        ("sol<br>astro<style>b {}</style>", "sol astro"),
+        ("<b>2</b> &lt; 3 &amp; 4", "2 < 3 & 4"),
+    ],
+)
+def test_formatting_leaves_only_the_words(cell, words):
+    assert read(TABBED.replace("sol", cell)).entries[0] == ("sun", words)
+
+
+def test_a_comma_that_only_one_row_has_stays_in_its_cell():
+    assert read(lines("{0},{1}") + "\nbig,grande, gran").entries == (*PAIRS, ("big", "grande, gran"))
 
 
 @pytest.mark.parametrize(
@@ -156,7 +225,7 @@ def test_what_surrounds_a_list_is_no_entry(pasted):
     ],
 )
 def test_one_side_however_it_is_written(pasted):
-    assert [word for (word,) in read(pasted).entries] == WORDS
+    check(pasted, [(word,) for word in WORDS])
 
 
 @pytest.mark.parametrize(
@@ -172,7 +241,7 @@ def test_one_side_however_it_is_written(pasted):
     ],
 )
 def test_families(pasted):
-    assert list(read(pasted).entries) == FAMILIES
+    check(pasted, FAMILIES)
 
 
 @pytest.mark.parametrize(
@@ -198,9 +267,9 @@ def test_families(pasted):
         ("vocabulary",),
     ],
 )
-def test_a_first_entry_is_not_taken_for_a_heading(first):
-    reading = read("\t".join(first) + "\n" + (TABBED if len(first) == 2 else ONE_COLUMN))
-    assert (reading.entries[0], len(reading.entries), reading.notes) == (first, 7, [])
+def test_a_first_entry_is_never_left_out_without_asking(first):
+    rest = PAIRS if len(first) == 2 else [(word,) for word in WORDS]
+    check("\n".join(map("\t".join, [first, *rest])), [first, *rest])
 
 
 @pytest.mark.parametrize(
@@ -215,7 +284,7 @@ def test_a_first_entry_is_not_taken_for_a_heading(first):
 def test_a_row_is_no_heading_if_the_rest_have_its_shape(heading, shape):
     rows = [shape.format(number) for number in range(8)]
     for above in ([], [heading]):
-        assert list(read("\n".join(above + rows)).entries) == [tuple(row.split(",")) for row in rows]
+        check("\n".join(above + rows), [tuple(row.split(",")) for row in rows])
 
 
 @pytest.mark.parametrize("between", ["\t", ",", ";", " = ", ": "])
@@ -236,7 +305,7 @@ def test_a_row_is_no_heading_if_the_rest_have_its_shape(heading, shape):
     ],
 )
 def test_content_that_looks_like_numbering_or_a_heading_is_kept(written, between):
-    assert read(written.replace(" / ", "\n").replace("|", between)).entries == entries(written)
+    check(written.replace(" / ", "\n").replace("|", between), entries(written))
 
 
 @pytest.mark.parametrize("between", ["\t", ",", ";", " = ", "="])
@@ -244,7 +313,7 @@ def test_content_that_looks_like_numbering_or_a_heading_is_kept(written, between
 @pytest.mark.parametrize("heading", ["", "Reckon{}Outcome\n"])
 def test_sums_keep_both_sides(sum_, between, heading):
     sums = tuple((sum_.format(n=n), str(n + 10)) for n in range(1, 7))
-    assert read(heading.format(between) + lines(f"{{0}}{between}{{1}}", sums)).entries == sums
+    check(heading.format(between) + lines(f"{{0}}{between}{{1}}", sums), sums)
 
 
 @pytest.mark.parametrize(
@@ -270,7 +339,7 @@ def test_sums_keep_both_sides(sum_, between, heading):
     ],
 )
 def test_punctuation_inside_words_splits_nothing(written):
-    assert read(written.replace(" / ", "\n")).entries == entries(written)
+    check(written.replace(" / ", "\n"), entries(written))
 
 
 def test_quotes_protect_a_cell_and_a_stray_one_swallows_nothing():
@@ -279,13 +348,13 @@ def test_quotes_protect_a_cell_and_a_stray_one_swallows_nothing():
     assert reading.entries == entries(
         'yes, sir|sí; señor / to be|ser estar / a "b"|c / "open|abierto / 12" ruler|regla / x|y'
     )
-    assert (reading.rows, notes(reading)) == ([1, 2, 3, 4, 5, 6], [("line_break", 2, "ser estar")])
+    assert (reading.rows, notes(reading)) == ([1, 2, 3, 4, 5, 6], [("line_break", 2, "to be, ser estar")])
 
 
 @pytest.mark.parametrize("form", ["{0}\t{1}", "{0},{1}", "{0}, {1}", "{0}; {1}", "{0} - {1}", "{n}, {0}, {1}"])
 @pytest.mark.parametrize("count", [3, 5])
 def test_a_short_table_is_not_made_into_more_words(form, count):
-    assert list(read(lines(form, PAIRS[:count])).entries) == PAIRS[:count]
+    check(lines(form, PAIRS[:count]), PAIRS[:count])
 
 
 def test_a_row_that_lacks_a_side_is_kept_and_one_with_a_further_dash_is_whole():
@@ -293,8 +362,9 @@ def test_a_row_that_lacks_a_side_is_kept_and_one_with_a_further_dash_is_whole():
     assert read(lines("{0} - {1}") + "\nto be - ser - estar").entries[-1] == ("to be", "ser - estar")
 
 
-def test_numbers_and_their_names_need_only_a_space_between():
-    assert read("1 un\n2 deux\n3 trois\n4 quatre\n5 cinq\n21 vingt et un").entries[-1] == ("21", "vingt et un")
+def test_a_chosen_space_splits_a_line_only_as_often_as_most():
+    pasted = "1 un\n2 deux\n3 trois\n4 quatre\n5 cinq\n21 vingt et un"
+    assert read(pasted, separator="space").entries[-1] == ("21", "vingt et un")
 
 
 def test_a_plural_ending_is_no_dash():
@@ -310,8 +380,8 @@ def test_all_that_is_left_out_is_noted_with_its_row():
         ("title", 1, "Unit 4"),
         ("heading", 3, "English, Español, Type"),
         ("numbering", 4, "1. sun"),
+        ("formatting", 8, "5. sea, mar, noun, or la mar"),
         ("cell", 8, "or la mar"),
-        ("formatting", 8, "mar"),
         ("cell", 10, "the end"),
     ]
 
@@ -339,9 +409,9 @@ def test_each_guess_can_be_overridden(pasted, choices, first):
     ("pasted", "code", "row"),
     [
         ("a\n" * 1_000_000, "too_large", 0),
-        ("\n" + "a\n" * 1001, "too_many_rows", 1002),
-        ("a," * 1001, "too_many_rows", 1001),
-        (TABBED + "\n" + "a" * 50_000, "row_too_long", 7),
+        ("a\n" * (MAX_ROWS + 1), "too_large", 0),
+        ("a," * (MAX_ROWS + 1), "too_large", 0),
+        (TABBED + "\n" + "a" * 50_000, "too_large", 0),
         (TABBED + "\n" + "a\t" * 51, "row_too_long", 7),
     ],
     ids=range(5),
@@ -412,4 +482,4 @@ def test_a_list_on_one_line_has_a_title_only_if_it_is_set_apart():
 
 @pytest.mark.parametrize("signs", [", ; . ? ! : ( )", "=== == = != < > &&", "... --- .- -. .. -.-"])
 def test_in_a_list_of_signs_none_is_taken_for_an_empty_row_or_an_underline(signs):
-    assert read(signs.replace(" ", "\n")).entries == tuple((sign,) for sign in signs.split())
+    check(signs.replace(" ", "\n"), tuple((sign,) for sign in signs.split()))
