@@ -101,6 +101,21 @@ async def test_a_host_makes_edits_and_chooses_decks_without_leaving_the_room(arr
     assert (settings["deck"]["id"], settings["quiz"], settings["rules"]) == ("colours", "type", "standard")
 
 
+async def test_happy_families_rules_go_when_the_room_takes_a_vocabulary_deck(arrive):
+    ana = await arrive()
+    await ana.open_room("Ana")
+    for deck, name, preset, rules in (
+        ("happy-families", "Happy Families", "Happy Families", "families"),
+        ("colours", "Colours", "Standard", "standard"),
+    ):
+        await ana.button("Our own words").click()
+        await ana["#deck-choice"].select_option(deck)
+        await expect(ana.page.get_by_role("radio", name=preset)).to_be_checked()
+        await ana.button("Done").click()
+        await ana.sees(f"The deck is “{name}")
+        assert ana.room["settings"]["rules"] == rules
+
+
 async def test_words_that_the_browser_stored_before_decks_are_still_offered(arrive):
     ana = await arrive()
     await ana.open_room("Ana")

@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 
+from game.rules import Rules
 from lobby.core.rate_limit import Rate
 from tests.support.table import Table
 from tests.support.tournament import Lesson
@@ -96,6 +97,28 @@ def test_a_deck_of_families_brings_their_rules_unless_others_were_chosen(table):
     ana.must({"Configure": {"deck": FAMILIES | {"name": "Edited"}}})
     assert ana.room["settings"]["rules"] == "standard"
     assert table.room(deck=FAMILIES, rules="little")[0].room["settings"]["rules"] == "little"
+
+
+@pytest.mark.parametrize("in_a_tournament", [False, True])
+@pytest.mark.parametrize(
+    ("changes", "rules"),
+    [
+        ([{"deck": ANIMALS}], "standard"),
+        ([{"deck": None}], "standard"),
+        ([{"faces": "cards"}, {"deck": WORDS}], "standard"),
+        ([{"rules": SIX}, {"deck": ANIMALS}], Rules(ranks=6)),
+        ([{"deck": ANIMALS, "rules": SIX}], Rules(ranks=6)),
+        ([{"deck": ANIMALS, "rules": "families"}, {"deck": WORDS}], "families"),
+        ([{"rules": "little"}, {"deck": ANIMALS}], "little"),
+        ([{"chat": "off"}, {"deck": FAMILIES | {"name": "Edited"}}], "families"),
+    ],
+)
+def test_the_rules_that_a_deck_of_families_brought_go_with_it(table, changes, rules, in_a_tournament):
+    lesson = Lesson(table, 0, {"deck": FAMILIES}) if in_a_tournament else None
+    leader = lesson.organiser if lesson else table.room(deck=FAMILIES)[0]
+    for change in changes:
+        leader.must({"Configure": change})
+    assert (lesson.state.options if lesson else table.state.directory.rooms[leader.code]).settings.rules == rules
 
 
 def test_taking_the_deck_away_brings_playing_cards_back(table):

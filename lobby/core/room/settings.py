@@ -87,7 +87,10 @@ def set_helper(tx: Transaction, leader: Member, command: commands.SetHelper) -> 
 
 
 def configured(settings: Settings, command: commands.Configure) -> Settings:
-    given = given_in(command)
+    given, rules = given_in(command), expand(settings.rules)
+    had, has = (getattr(deck, "kind", "") for deck in (settings.deck, given.get("deck", settings.deck)))
+    if had == "families" != has and rules.ask_for == "card":  # The rules that came with a deck go with it.
+        settings = replace(settings, rules=abbreviate(replace(rules, ask_for="rank", pond=True, after_miss="left")))
     if given.get("turn_seconds") == 0:
         given["turn_seconds"] = None
     if isinstance(command.rules, commands.RulesChange):

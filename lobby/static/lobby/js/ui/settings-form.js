@@ -72,7 +72,13 @@ export class SettingsForm {
   #rules(settings) {
     const { rules: chosen, ...others } = this.#form.changes;
     const preset = typeof chosen === "string" ? chosen : settings.rules;
-    return { ...(typeof preset === "string" ? this.#presets[preset] : preset), ...nested(others).rules };
+    const rules = typeof preset === "string" ? this.#presets[preset] : preset;
+    // As on the server, the rules that came with the room's deck of families go with it.
+    const leavesFamilies =
+      settings.deck?.kind === "families" && this.#faces(settings) === "deck" && this.#chooser.kind !== "families";
+    const { ask_for, pond, after_miss } =
+      !chosen && leavesFamilies && rules.ask_for === "card" ? this.#presets.standard : rules;
+    return { ...rules, ask_for, pond, after_miss, ...nested(others).rules };
   }
 
   /** @param {Settings} settings */
