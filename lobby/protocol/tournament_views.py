@@ -50,7 +50,7 @@ class Table(Struct, frozen=True):
 
 class MissedWord(Struct, frozen=True):
     entry: Entry
-    """The side that was shown, and then the answer."""
+    """The side that was shown when it was first asked, and then the answer."""
     languages: tuple[str, ...]
     """Those of its sides, since the deck may have been changed or flipped since."""
 

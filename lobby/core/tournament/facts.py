@@ -125,14 +125,14 @@ class EntriesDealt(Fact, frozen=True):
 
 
 class AnswersCounted(Fact, frozen=True):
-    """Those of one table's game."""
+    """Those of one table's game. An entry has one total, whichever side was shown."""
 
     tallies: list[WordTally]
 
     def apply(self, tournament: Tournament, at: int) -> None:
-        totals = {tally.entry: tally for tally in tournament.tallies}
-        for tally in self.tallies:
-            total = totals.setdefault(tally.entry, WordTally(tally.entry, languages=tally.languages))
+        totals: dict[frozenset[str], WordTally] = {}
+        for tally in (*tournament.tallies, *self.tallies):
+            total = totals.setdefault(frozenset(tally.entry), WordTally(tally.entry, languages=tally.languages))
             total.asked += tally.asked
             for player, count in tally.missed.items():
                 total.missed[player] = total.missed.get(player, 0) + count

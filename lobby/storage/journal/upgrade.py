@@ -15,7 +15,7 @@ from lobby.core.aggregate import Aggregate, Mismatch
 from lobby.core.room.facts import Configured
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
-from lobby.core.tournament.facts import TournamentEntry
+from lobby.core.tournament.facts import AnswersCounted, TournamentEntry
 from lobby.core.tournament.state import Tournament
 from lobby.protocol import decks
 from lobby.protocol.decks import WordDeck
@@ -82,6 +82,7 @@ class OldJournal:
             fields |= {"faces": "deck", "rules": abbreviate(replace(rules, ranks=max(rules.ranks, len(words))))}
         if isinstance(aggregate, Tournament):
             aggregate.options = replace(aggregate.options, settings=Settings(**fields))
+            AnswersCounted([]).apply(aggregate, 0)  # A flipped entry had a total of its own.
         else:
             aggregate.settings = Settings(**fields)
             _score_as_in(3, aggregate)

@@ -39,6 +39,15 @@ class _Results(msgspec.Struct):
     rounds: list[msgspec.Raw]
     words: list[WordResult] = []
 
+    def __post_init__(self) -> None:
+        """Earlier versions stored a row for each side of a word, and not who missed both."""
+        rows: dict[frozenset[str], WordResult] = {}
+        for new in self.words:
+            old = rows.get(sides := frozenset((new.word, new.answer)), WordResult(new.word, new.answer, 0, 0, 0))
+            counts = old.asked + new.asked, old.missed + new.missed, max(old.players, new.players)
+            rows[sides] = WordResult(old.word, old.answer, *counts)
+        self.words = sorted(rows.values(), key=lambda row: -row.missed)
+
     def tables(self, number: int) -> list[TableResult]:
         return msgspec.json.decode(self.rounds[number - 1], type=list[TableResult])
 

@@ -5,6 +5,7 @@ import io
 import json
 import re
 
+from lobby.models import Tournament
 from tests.people.in_process import words
 from tests.support.tournament import Lesson
 from tests.support.word_decks import answer, deck_of
@@ -31,6 +32,17 @@ def test_the_organiser_gets_the_missed_words_as_a_table_and_a_csv(table, client)
     rows = {row["word"]: row for row in csv.DictReader(io.StringIO(file.content.decode("utf-8-sig")))}
     assert [int(row["missed"]) for row in rows.values()] == sorted(missed.values(), reverse=True)
     assert (rows["'=1+1"]["answer"], rows["'-é"]["answer"]) == ("<b>two</b>", "a;'@b")
+
+
+def test_results_that_were_stored_with_a_row_for_each_side_show_one(table, client):
+    results = Lesson(table, 2).view["results"]
+    fields = ("word", "answer", "asked", "missed", "players")
+    rows = [("cat", "gato", 9, 4, 1), ("dog", "perro", 5, 3, 2), ("perro", "dog", 4, 2, 1)]
+    stored = json.loads(Tournament.objects.get().results)
+    stored["words"] = [dict(zip(fields, row, strict=True)) for row in rows]
+    Tournament.objects.update(results=json.dumps(stored))
+    lines = client.get(f"/t/{results}/words.csv").content.decode("utf-8-sig").split()
+    assert lines[1:] == ['"dog","perro",5,9,2', '"cat","gato",4,9,1']
 
 
 def test_a_tournament_with_no_quiz_has_no_table_of_words(table, client):
