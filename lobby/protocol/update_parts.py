@@ -47,6 +47,7 @@ class LastingGame(Struct, gc=False):
     paused: bool
     word_deck: WordDeck | None
     quiz: Quiz
+    also_right: dict[Rank, list[Rank]]
     waits: bool
 
 

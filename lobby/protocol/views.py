@@ -124,6 +124,8 @@ class Game(Struct, frozen=True):
     """The viewer's latest answer, and the ranks that they have got wrong."""
     waits: bool = True
     """False if the server had too many games waiting, so this one ends once its room is idle."""
+    also_right: dict[Rank, list[Rank]] = {}
+    """For a rank in a quiz, the others whose second side must not be offered as a wrong choice."""
 
 
 class Handover(Struct, frozen=True):

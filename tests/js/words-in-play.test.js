@@ -71,12 +71,17 @@ test("with no pond nothing speaks of fishing or of a pond, but two players still
 });
 
 test("a quiz offers four of the game's words, the same all through a turn, with the right one in any place", () => {
-  const choices = (turn) => choicesFor({ seal: "seal", turn, rules: { ranks: 6 } }, "4");
+  const choices = (turn) => choicesFor({ seal: "seal", turn, rules: { ranks: 6 }, also_right: {} }, "4");
   const turns = Array.from({ length: 40 }, (_unused, turn) => choices(turn));
   assert.deepEqual(choices(3), turns[3]);
   for (const offered of turns) assert.equal(new Set(offered).size, 4);
   assert.deepEqual(new Set(turns.flat()), new Set("234567"));
   assert.deepEqual(new Set(turns.map((offered) => offered.indexOf("4"))), new Set([0, 1, 2, 3]));
+});
+
+test("a quiz never offers another right answer as a wrong one, even if that leaves fewer choices", () => {
+  const game = { seal: "seal", turn: 0, rules: { ranks: 6 }, also_right: { 4: ["2", "3", "7"] } };
+  assert.deepEqual(choicesFor(game, "4").sort(), ["4", "5", "6"]);
 });
 
 test("an emoji is picked even in a typed quiz", () => {

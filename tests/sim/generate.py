@@ -16,7 +16,7 @@ from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import COMMANDS
 from tests.support import word_decks
 
-DECKS = [None, word_decks.ANIMALS, word_decks.ANIMALS, word_decks.SUMS, word_decks.WORDS, word_decks.FAMILIES]
+DECKS = [None, word_decks.ANIMALS, word_decks.TEXTBOOK, word_decks.SUMS, word_decks.WORDS, word_decks.FAMILIES]
 EXAMPLES = {
     "code": ["zzzzz"],
     "name": ["Nobody"],
@@ -93,7 +93,7 @@ def legal_ask(rng, game):
     body = command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **legal)
     if game["quiz"] == "off":
         return body
-    right = word_decks.other_side(game, body["Hook"]["rank"])
+    right = rng.choice(word_decks.right_answers(game, body["Hook"]["rank"]))
     return {"Answer": body["Hook"] | {"text": rng.choice((right, right, right.upper(), f" {right}", WRONG_ANSWER))}}
 
 

@@ -157,7 +157,10 @@ class Lobby(RuleBasedStateMachine):
                 self.table.wait(self.table.policy.thinking_max_ms / 1000)
                 continue
             if isinstance(mover, Guest) and mover.game["quiz"] != "off":
-                assert self._send(mover, generate.legal_ask(self.table.rng, mover.game)) is None
+                turn, body = len(game.moves), generate.legal_ask(self.table.rng, mover.game)
+                assert self._send(mover, body) is None
+                asked = any(each not in match.automatic for each in range(turn, len(game.moves)))
+                assert asked == (body["Answer"]["text"] != generate.WRONG_ANSWER), "only a right answer makes its ask"
                 continue
             turn, target = len(game.moves), room.match.names[choose(game.targets(game.active))]
             assert self._ask(mover, target, choose(game.rules.askable(game.hands[game.active])))

@@ -17,12 +17,30 @@ ANIMALS = deck_of(SPANISH.items(), "Animals", ("en", "es"))
 WORDS = deck_of([word] for word in list(SPANISH)[:7])
 SUMS = deck_of((f"{a} × {b}", str(a * b)) for a in range(1, 5) for b in range(1, 5))
 """Sixteen sums with nine answers between them."""
+NOTATION = {
+    ("fast", "rápido/a"): (("fast", "quick"), ("rápido", "rápida")),
+    ("quick", "rápido/a"): (("fast", "quick"), ("rápido", "rápida")),
+    ("big", "grande"): (("big", "large"), ("grande", "amplio")),
+    ("large, big", "amplio / grande"): (("big", "large"), ("grande", "amplio")),
+    ("to take (a photo)", "sacar (una foto)"): (("to take", "to take a photo"), ("sacar", "sacar una foto")),
+    ("dentist", "(el/la) dentista"): (("dentist",), ("dentista", "la dentista")),
+    ("ice-cream", "helado; nieve"): (("ice cream",), ("helado", "nieve")),
+    ("half", "1/2"): (("half",), ("½",)),
+}
+"""Entries in a textbook's notation, some with a side in common, and right answers for their first and second sides."""
+TEXTBOOK = deck_of(NOTATION, "Textbook", ("en", "es"))
 TRADES = ("Baker", "Cook", "Vet", "Tailor", "Miner", "Judge")
 FAMILIES = deck_of((trade, "Father", "Mother", "Son", "Daughter") for trade in TRADES)
 
 
 def other_side(game, wanted):
     return game["word_deck"]["entries"][RANKS.index(wanted[0])][1]
+
+
+def right_answers(game, wanted):
+    """The card's other side as it is written and, in `TEXTBOOK`, what else is right for it."""
+    card = tuple(game["word_deck"]["entries"][RANKS.index(wanted[0])])
+    return (card[1], *(NOTATION[card][1] if card in NOTATION else NOTATION.get(card[::-1], [()])[0]))
 
 
 def answer(guest, text=None, wanted=None):

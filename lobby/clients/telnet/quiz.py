@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from game.cards import RANKS
 from lobby.clients.narration.wording import unaccented
+from lobby.core.notation import accepted
 from lobby.protocol.commands import Answer, Hook
 from lobby.protocol.decks import without_picture
 from lobby.protocol.refusals import Code
@@ -34,7 +35,9 @@ class Question(NamedTuple):
             return cls(ask, word, answers, {})
         # Seeded, or asking again and again would show which choice is always there.
         rng = Random(f"{game.seal} {game.turn} {word}")
-        choices = [right, *rng.sample([answer for answer in answers if answer != right], CHOICES - 1)]
+        also_right = (ask.rank[0], *game.also_right.get(ask.rank[0], ()))
+        wrong = [answer for rank, answer in zip(RANKS, answers, strict=False) if rank not in also_right]
+        choices = [right, *rng.sample(wrong, min(len(wrong), CHOICES - 1))]
         rng.shuffle(choices)
         letters = [letter for letter in ascii_lowercase if letter not in map(_plain, answers)]
         return cls(ask, word, answers, dict(zip(letters, choices, strict=False)))
@@ -51,7 +54,7 @@ class Question(NamedTuple):
         return f"No, {self.word} is {right}. That cost you nothing: answer again, or ask for something else."
 
     def could_be_answered_by(self, typed: str) -> bool:
-        return _plain(typed) in map(_plain, self.answers)
+        return _plain(typed) in (_plain(form) for answer in self.answers for form in accepted(answer, ""))
 
     def answer(self, typed: str) -> Answer:
         return Answer(**asdict(self.ask), text=self.choices.get(_plain(typed), typed))

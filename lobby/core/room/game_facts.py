@@ -5,7 +5,7 @@ from game.seal import seal
 from lobby.core import word_decks
 from lobby.core.aggregate import Mismatch
 from lobby.core.room.facts import Fact
-from lobby.core.room.quiz import Scorecard
+from lobby.core.room.quiz import Scorecard, also_right
 from lobby.core.room.state import Contestant, Match, Room
 from lobby.protocol import events
 from lobby.protocol.decks import Entry
@@ -36,6 +36,8 @@ class Dealt(Fact, frozen=True):
         if self.entries and room.word_deck:
             match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, flipped=room.settings.flipped)
             match.quiz = room.settings.quiz if match.word_deck.kind == "two_sided" else "off"
+            if match.quiz != "off":
+                match.also_right = also_right(match.word_deck.entries, room.entries_as_shown)
             room.word_deck = word_decks.after_playing(room.word_deck, self.entries)
         room.match, room.rematch = match, False
         room.history.add(events.Started(room.history.next, number, tuple(match.names), match.names[self.first]))

@@ -104,6 +104,7 @@ def lasting_game(room: Room) -> update_parts.LastingGame | None:
         paused=room.paused,
         word_deck=match.word_deck,
         quiz=match.quiz,
+        also_right=match.also_right,
         waits=match.waits or room.settings.kept,
     )
 

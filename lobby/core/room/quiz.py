@@ -6,17 +6,24 @@ from collections.abc import Callable, Sequence
 import regex
 from msgspec import Struct
 
-from game.cards import Rank
+from game.cards import RANKS, Rank
+from lobby.core.notation import accepted, alternatives
 from lobby.protocol import text
-from lobby.protocol.decks import without_picture
+from lobby.protocol.decks import Entry, without_picture
 from lobby.protocol.views import Graded, Verdict
 
 _LOOK_ALIKES = str.maketrans("’‘ʼ`´“”„×*·÷–—−‐", "'''''\"\"\"xxx/----")
 """What a phone's keyboard puts in place of a sign, or offers in place of one that it lacks."""
-_OPTIONAL = regex.compile(r"[\s\p{Default_Ignorable_Code_Point}¿¡?!]|,(?!\d)|[.。]\s*$")
+_OPTIONAL = regex.compile(
+    r"[\s\p{Default_Ignorable_Code_Point}¿¡?؟،、]|,(?!\d)|\.{2,}|[.。]\s*$"
+    r"|(?<!^[\d ]+|^[a-z])!|(?<=\p{L}{2})-(?=\p{L})|(?<=\p{L})-(?=\p{L}{2})"  # but not those of 5! and x-y
+)
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}\p{Cyrillic}\p{Arabic}\p{Hebrew}]\p{M}*)\p{M}")
 """In other scripts a mark is a vowel or changes the consonant, so leaving it out makes another word."""
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "œ": "oe", "æ": "ae"})
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+MOST_SYNONYMS = 8
+"""Any further answers for one side, as in a deck that sorts words into a few groups, are right only as written."""
 
 
 class Scorecard(Struct):
@@ -38,11 +45,26 @@ class Scorecard(Struct):
         self.latest = answer
 
 
-def grade(given: str, right: str, in_play: Sequence[str]) -> Verdict:
-    """A difference is forgiven unless it makes another of the answers `in_play`, as "sie" does beside "Sie"."""
-    given = text.clean(given[: text.LONGEST_TYPED])
+def right_answers(card: Entry, deck: Sequence[Entry]) -> set[str]:
+    """All that the deck gives for the card's first side. Brackets count: "bank (river)" isn't "bank (money)"."""
+    shown = set(alternatives(*card))
+    same = [card, *(entry for entry in deck if entry != card and not shown.isdisjoint(alternatives(*entry)))]
+    return {answer for _, answer in same}.union(*(accepted(answer, side) for side, answer in same[:MOST_SYNONYMS]))
+
+
+def also_right(cards: Sequence[Entry], deck: Sequence[Entry]) -> dict[Rank, list[Rank]]:
+    """For each rank that has any, the others whose second side is, or lists, a right answer for it."""
+    offered = {rank: {answer, *alternatives(answer, side)} for rank, (side, answer) in zip(RANKS, cards, strict=False)}
+    right = {rank: right_answers(card, deck) for rank, card in zip(RANKS, cards, strict=False)}
+    return {a: others for a in right if (others := [b for b in offered if b != a and right[a] & offered[b]])}
+
+
+def grade(given: str, card: Entry, cards: Sequence[Entry], deck: Sequence[Entry]) -> Verdict:
+    """A difference is forgiven unless it makes the answer of another of the `cards`, as "sie" does beside "Sie"."""
+    given, right = text.clean(given[: text.LONGEST_TYPED]), right_answers(card, deck)
+    in_play = {form for side, answer in cards for form in accepted(answer, side)}
     for spelling, verdict in _FROM_STRICTEST:
-        if (typed := spelling(given)) and typed == spelling(right):
+        if (typed := spelling(given)) and typed in map(spelling, right):
             return verdict
         if typed in map(spelling, in_play):
             break
@@ -51,7 +73,7 @@ def grade(given: str, right: str, in_play: Sequence[str]) -> Verdict:
 
 def _loosely(answer: str) -> str:
     label = without_picture(answer).translate(_LOOK_ALIKES)
-    return _OPTIONAL.sub("", unicodedata.normalize("NFKC", label).casefold())
+    return _OPTIONAL.sub("", unicodedata.normalize("NFKC", label).casefold()).replace("⁄", "/")
 
 
 def _without_accents(answer: str) -> str:
@@ -61,5 +83,6 @@ def _without_accents(answer: str) -> str:
 _FROM_STRICTEST: tuple[tuple[Callable[[str], str], Verdict], ...] = (
     (str, "right"),
     (_loosely, "right"),
+    (lambda answer: _loosely(answer).translate(_UMLAUTS), "accent"),
     (_without_accents, "accent"),
 )

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct, field
 
 from game.bots import Level
+from game.cards import Rank
 from game.engine import Game
 from game.rules import Rules
 from game.seal import seal
@@ -12,7 +13,7 @@ from lobby.core.aggregate import Mismatch
 from lobby.core.room.history import History
 from lobby.core.room.quiz import Scorecard
 from lobby.protocol.classic import codec as classic_codec
-from lobby.protocol.decks import WordDeck
+from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.events import Automatic, Departure
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
@@ -159,6 +160,7 @@ class Match(Struct):
     word_deck: WordDeck | None = None
     """The entries on this game's ranks, with the side that hands show first."""
     quiz: Quiz = "off"
+    also_right: dict[Rank, list[Rank]] = {}
     scorecards: dict[int, Scorecard] = {}
     """By seat, for those who have answered."""
     waits: bool = True
@@ -216,7 +218,7 @@ class Room(Struct, tag=True, tag_field="kind"):
     tournament: str = ""
     """The code of the tournament whose table this is."""
     word_deck: WordDeck | None = None
-    """The entries of `settings.deck`, least recently played first. A table has only those of its game."""
+    """The entries of `settings.deck`, least recently played first. A table with no quiz has only those of its game."""
     played_in: bool = False
     """A person has asked in one of its games."""
     keep_pending: bool = False
@@ -233,6 +235,12 @@ class Room(Struct, tag=True, tag_field="kind"):
     @property
     def rules(self) -> Rules:
         return self.settings.rules_in_force()
+
+    @property
+    def entries_as_shown(self) -> list[Entry]:
+        """All those of a two-sided deck, with the side that hands show first."""
+        entries = self.word_deck.entries if self.word_deck else ()
+        return [entry[::-1] if self.settings.flipped else entry for entry in entries]
 
     @property
     def seats(self) -> list[Member]:

@@ -3,9 +3,9 @@
 import pytest
 
 from game.cards import RANKS
-from lobby.core.room.quiz import grade
+from lobby.core.room.quiz import also_right, grade
 from tests.support.tournament import Lesson
-from tests.support.word_decks import ANIMALS, answer, other_side
+from tests.support.word_decks import ANIMALS, SUMS, TEXTBOOK, answer, other_side, right_answers
 
 QUIZ = {"deck": ANIMALS, "quiz": "type", "rules": "classic"}
 
@@ -27,6 +27,19 @@ QUIZ = {"deck": ANIMALS, "quiz": "type", "rules": "classic"}
         ("?", "?", "right"),
         ("perro", "🐶 Perro", "right"),
         ("uno", "1️⃣ uno", "right"),
+        ("¾", "3/4", "right"),
+        ("il y a", "il y a…", "right"),
+        ("ne pas", "ne ... pas", "right"),
+        ("ما اسمك", "ما اسمك؟", "right"),
+        ("t shirt", "T-shirt", "right"),
+        ("tengo 5", "¡Tengo 5!", "right"),
+        ("Une Chatte", "un chat / une chatte", "right"),
+        ("perro", "🐶 perro/a", "right"),
+        ("nina", "niño/a", "accent"),
+        ("Maedchen", "Mädchen", "accent"),
+        ("chatte", "un chat / une chatte", "wrong"),
+        ("4", "4!", "wrong"),
+        ("xy", "x-y", "wrong"),
         ("🐱", "🐶", "wrong"),
         ("pajaro", "pájaro", "accent"),
         ("PÀJARO", "pájaro", "accent"),
@@ -44,13 +57,68 @@ QUIZ = {"deck": ANIMALS, "quiz": "type", "rules": "classic"}
     ],
 )
 def test_grading(given, right, verdict):
-    assert grade(given, right, [right]) == verdict
+    card = ("word", right)
+    assert grade(given, card, [card], [card]) == verdict
 
 
-@pytest.mark.parametrize(("given", "right"), [("sie", "Sie"), ("Papa", "papá"), ("x2", "x²")])
+@pytest.mark.parametrize(("given", "right"), [("sie", "Sie"), ("Papa", "papá"), ("x2", "x²"), ("si", "sí")])
 def test_a_slip_that_makes_another_cards_answer_is_wrong(given, right):
-    in_play = ["sie", "Sie", "papa", "papá", "x2", "x²"]
-    assert (grade(given, right, in_play), grade(right, right, in_play)) == ("wrong", "right")
+    cards = [(f"the {each}", each) for each in ("sie", "Sie", "papa", "papá", "x2", "x²", "si (conj.)", "sí")]
+    assert [grade(each, (f"the {right}", right), cards, cards) for each in (given, right)] == ["wrong", "right"]
+
+
+def test_brackets_case_and_pictures_keep_two_shown_sides_apart():
+    deck = [("bank (river)", "orilla"), ("bank (money)", "banco"), ("Sie", "you"), ("sie", "she")]
+    deck += [("🦇 bat", "murciélago"), ("🏏 bat", "bate")]
+    assert {grade(other[1], card, deck, deck) for card in deck for other in deck if other != card} == {"wrong"}
+    assert also_right(deck, deck) == {}
+
+
+def test_every_answer_of_a_large_group_is_right():
+    deck = [("noun", f"word {number}") for number in range(200)]
+    assert grade("Word 199", deck[0], deck[:1], deck) == "right"
+
+
+def test_a_choice_is_not_wrong_if_it_is_or_lists_a_right_answer():
+    cards = [("big", "grande"), ("wide", "ancho / grande"), ("tall", "alto"), ("tú", "you (sg)"), ("vos", "you (pl)")]
+    deck = [*cards, ("tall, high", "elevado; ancho")]
+    assert also_right(cards, deck) == {"2": ["3"], "3": ["2"], "4": ["3"]}
+
+
+def players_of(table, settings, *, in_a_tournament):
+    if in_a_tournament:
+        lesson = Lesson(table, 2, settings)
+        lesson.order("StartRound")
+        return lesson.entrants
+    guests = table.room(**settings)
+    guests[0].must("StartGame")
+    return guests
+
+
+@pytest.mark.parametrize("in_a_tournament", [False, True])
+@pytest.mark.parametrize("flipped", [False, True])
+def test_any_answer_that_the_deck_gives_makes_the_ask(table, flipped, in_a_tournament):
+    guests = players_of(table, QUIZ | {"deck": TEXTBOOK, "flipped": flipped}, in_a_tournament=in_a_tournament)
+    words = [entry[flipped] for entry in guests[0].game["word_deck"]["entries"]]
+    big, large = RANKS[words.index("big")], RANKS[words.index("large, big")]
+    assert guests[0].game["also_right"] == {big: [large], large: [big]}
+    while mover := next((each for each in guests if each.playing and each.to_move), None):
+        wanted = table.rng.choice(mover.game["legal"]["ranks"])
+        mover.must(answer(mover, table.rng.choice(right_answers(mover.game, wanted)), wanted))
+        assert mover.game["answer"]["verdict"] == "right"
+
+
+@pytest.mark.parametrize("in_a_tournament", [False, True])
+def test_an_entry_that_was_not_dealt_gives_a_right_answer_even_after_a_restart(table, in_a_tournament):
+    guests = players_of(table, QUIZ | {"deck": SUMS, "flipped": True}, in_a_tournament=in_a_tournament)
+    table.restart()
+    for guest in guests:
+        guest.connect()
+    mover = next(each for each in guests if each.to_move)
+    sums = {rank: other_side(mover.game, rank) for rank in mover.game["legal"]["ranks"]}
+    wanted, dealt = next((rank, each) for rank, each in sums.items() if each != each[::-1])
+    mover.must(answer(mover, dealt[::-1].replace(" × ", "x"), wanted))
+    assert (mover.game["answer"]["verdict"], mover.game["missed"]) == ("right", [])
 
 
 @pytest.fixture
@@ -136,3 +204,22 @@ def test_a_tournament_counts_the_first_answer_for_a_card_in_each_turn(table):
     assert [each.missed for each in words] == sorted((each.missed for each in words), reverse=True)
     assert lesson.view["missed"] == lesson.entrants[1].tournament["missed"] == []
     assert {word["entry"][1] for word in slow.tournament["missed"]} == missed.keys()
+
+
+def test_a_word_has_one_row_of_misses_whichever_side_was_shown(table):
+    lesson = Lesson(table, 2, QUIZ | {"deck": ANIMALS | {"entries": ANIMALS["entries"][:6]}}, rounds=2)
+    slow, missed = lesson.entrants[0], {}
+    for flipped in (False, True):
+        lesson.order({"Configure": {"flipped": flipped}}, "StartRound")
+        while mover := next((each for each in lesson.entrants if each.playing and each.to_move), None):
+            for wanted in mover.game["legal"]["ranks"] if mover is slow else ():
+                sides = frozenset(mover.game["word_deck"]["entries"][RANKS.index(wanted)])
+                missed[sides] = missed.get(sides, 0) + 1
+                mover.must(answer(mover, "um", wanted))
+            mover.ask_anything()
+        lesson.restart()
+
+    words = table.store.results[lesson.state.results].results.words
+    assert {frozenset((each.word, each.answer)): each.missed for each in words} == missed
+    assert [each.players for each in words] == [1] * len(missed)
+    assert len(slow.tournament["missed"]) == len(missed)

@@ -21,17 +21,18 @@ export function isTyped(game, rank) {
 }
 
 /**
- * The ranks whose other sides are offered, this one among them. They are shuffled by the game and the turn, so that
+ * The ranks whose other sides are offered, this one among them and no other that is right. They are shuffled by the game and the turn, so that
  * reloading the page or opening the question again doesn't show which choice is always there.
  *
  * @param {Game} game
  * @param {string} rank
  */
-export function choicesFor({ seal, turn, rules }, rank) {
+export function choicesFor({ seal, turn, rules, also_right: alsoRight }, rank) {
   const shuffled = (/** @type {string[]} */ ranks, /** @type {string} */ purpose) => {
     const key = (/** @type {string} */ each) => sha256(`${seal} ${turn} ${rank} ${purpose} ${each}`);
     return ranks.sort((a, b) => key(a).localeCompare(key(b)));
   };
-  const others = RANKS.slice(0, rules.ranks).filter((other) => other !== rank);
+  const right = [rank, ...(alsoRight[rank] ?? [])];
+  const others = RANKS.slice(0, rules.ranks).filter((other) => !right.includes(other));
   return shuffled([rank, ...shuffled(others, "others").slice(0, CHOICES - 1)], "order");
 }
