@@ -65,7 +65,7 @@ def relay(server, running, sent):
 
 @in_both_dialects
 async def test_no_answer_to_the_handshake(shorten, classic):
-    shorten("client.transport.OPEN")
+    shorten("clients.transport.OPEN")
     with socket.create_server(("127.0.0.1", 0)) as listening, pytest.raises(AgentError, match="no answer in"):
         await play(f"127.0.0.1:{listening.getsockname()[1]}", "easy", classic=classic)
 
@@ -94,7 +94,7 @@ async def test_no_answer_in_mid_game_though_pings_are_answered(server, shorten, 
 
     async def strategy(view):
         running.clear()
-        shorten("agent.watchdog.ANSWER", "agent.watchdog.GIVE_UP", "client.resumable_client.LEAVING")
+        shorten("agent.watchdog.ANSWER", "agent.watchdog.GIVE_UP", "clients.resumable_client.LEAVING")
         return medium(view)
 
     async with relay(server, running, []) as url:
@@ -143,7 +143,7 @@ async def test_a_quiet_table_is_not_taken_for_a_hung_server(server, shorten, cla
 
 @pytest.mark.parametrize(("classic", "message"), [(False, "gave up after .* no answer"), (True, "stopped answering")])
 async def test_a_server_whose_process_is_frozen(tmp_path, shorten, monkeypatch, classic, message):
-    shorten("client.transport.CLOSE", "agent.watchdog.GIVE_UP")
+    shorten("clients.transport.CLOSE", "agent.watchdog.GIVE_UP")
     connections = []
 
     async def remembered(url, **options):
@@ -153,7 +153,7 @@ async def test_a_server_whose_process_is_frozen(tmp_path, shorten, monkeypatch, 
     async def strategy(view):
         server.process.send_signal(signal.SIGSTOP)
         connections[0].ping_timeout = 0.05
-        shorten("client.transport.OPEN")
+        shorten("clients.transport.OPEN")
         return medium(view)
 
     monkeypatch.setattr("lobby.clients.transport.connect", remembered)

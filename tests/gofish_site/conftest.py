@@ -40,14 +40,3 @@ def server(request):
 def elsewhere():
     """Makes the headers of a client at an address that no other test uses."""
     return lambda: forwarded(f"2001:db8:{next(_networks):x}::1")
-
-
-@pytest.fixture
-def in_every_process(tmp_path, monkeypatch):
-    """Runs some code at the start of each Python process that the test starts."""
-
-    def run_first(code):
-        (tmp_path / "sitecustomize.py").write_text(code)
-        monkeypatch.setenv("PYTHONPATH", str(tmp_path))
-
-    return run_first

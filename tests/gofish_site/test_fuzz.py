@@ -69,6 +69,7 @@ def odd_frame(rng, *, classic):
     return frame[: MAX_FRAME_BYTES // 4]
 
 
+@pytest.mark.django_db(transaction=True)  # A deck's link is looked up.
 @pytest.mark.parametrize("opening", [None, "Identity", HELLO], ids=["no dialect", "classic", "resumable"])
 async def test_no_frame_raises_and_whatever_is_decoded_reaches_the_worker_unchanged(opening):
     rng, passed_on = Random(1), 0

@@ -16,8 +16,10 @@ LAYERS = {
     "Swarm": ["tests/sim/test_swarm.py"],
     "Property": ["tests/sim/test_property.py"],
     "Chaos": ["tests/sim/test_chaos.py"],
+    "Reader": ["tests/decks"],
     "Modules": ["tests/browser/test_js_modules.py"],
 }
+_ALONE = {"Chaos": "tests/sim/", "Reader": "lobby/decks/importing/", "Modules": "lobby/static/"}
 
 
 class Stale(Exception):
@@ -33,10 +35,9 @@ class Bug(NamedTuple):
 
     @property
     def layers(self):
-        """Those that load its language. The simulated client is loaded by one alone."""
-        if self.file.startswith("tests/sim/"):
-            return ["Chaos"]
-        return [layer for layer in LAYERS if (layer == "Modules") == self.file.endswith(".js")]
+        """Those that load its file."""
+        own = [layer for layer, folder in _ALONE.items() if self.file.startswith(folder)]
+        return own or [layer for layer in LAYERS if layer not in ("Reader", "Modules")]
 
     def patched(self, root):
         source = (root / self.file).read_text("utf-8")

@@ -97,8 +97,9 @@ def test_a_later_releases_backup_is_refused(tmp_path, change):
     assert sql(server, "SELECT name FROM sqlite_master") == []
 
 
-def test_a_damaged_backup_changes_nothing(daphne, tmp_path):
-    gofish("backup", tmp_path / "a new/folder", **daphne.settings)
+def test_a_damaged_backup_changes_nothing(tmp_path):
+    gofish("migrate", data_dir=tmp_path / "original")
+    gofish("backup", tmp_path / "a new/folder", data_dir=tmp_path / "original")
     [backup] = tmp_path.glob("a new/folder/gofish-*.zip")
     whole = backup.read_bytes()
     backup.write_bytes(whole[:500] + bytes(50) + whole[550:])

@@ -11,7 +11,7 @@ import signal, sys, django
 from django.core.management import call_command
 
 django.setup()
-from lobby.storage.sql import after_restore
+from lobby.storage import after_restore
 
 after_restore.mark_running_games = lambda: signal.raise_signal(signal.SIGKILL)
 call_command("restore", sys.argv[1])
