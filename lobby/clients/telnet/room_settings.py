@@ -63,6 +63,8 @@ def _deck(typed: str) -> str | None:
 def _deck_of_words(typed: str) -> dict[str, object]:
     try:
         report = reading.of_text(typed, Choices())
+        if any(question["name"] == "first_row" for question in report.questions):  # A typed line has no heading.
+            report = reading.of_text(typed, Choices(first_row=1))
     except Unreadable as error:
         raise UnclearInput(wording.of_error(error)) from None
     if report.problems:

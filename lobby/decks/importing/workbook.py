@@ -21,6 +21,7 @@ from python_calamine import CalamineWorkbook, SheetVisibleEnum
 from ssf import SSF
 
 from lobby.decks.importing.grid import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Note, Row
+from lobby.protocol.decks import ENTRY_COUNTS
 
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024
 Lines = Iterator[tuple[Row, list[Note]]]
@@ -98,16 +99,16 @@ def _xls_or_ods(data: bytes) -> dict[str, Lines]:
 
 
 def main() -> None:
-    """Only the first row of any other sheet is read, to see that it has one."""
+    """Only the top of any other sheet is read. One with too few rows for a deck, such as a cover, is offered last."""
     data, wanted = pickle.load(sys.stdin.buffer)
     archive = ZipFile(BytesIO(data)) if data.startswith(b"PK") else None
     if archive and sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
         sys.exit(TOO_LARGE)
     sheets = _xlsx(archive) if archive and "[Content_Types].xml" in archive.namelist() else _xls_or_ods(data)
-    firsts = {name: first for name, lines in sheets.items() if (first := next(lines, None))}
-    name = wanted or next(iter(firsts), "")
-    lines = [firsts[name], *islice(sheets[name], MAX_ROWS)] if name in firsts else []
-    pickle.dump((list(firsts), lines), sys.stdout.buffer)
+    tops = {name: top for name, lines in sheets.items() if (top := list(islice(lines, ENTRY_COUNTS.start)))}
+    names = sorted(tops, key=lambda name: len(tops[name]) < ENTRY_COUNTS.start)
+    name = wanted or next(iter(names), "")
+    pickle.dump((names, [*tops[name], *islice(sheets[name], MAX_ROWS)] if name in tops else []), sys.stdout.buffer)
 
 
 if __name__ == "__main__":

@@ -209,6 +209,10 @@ def test_words_are_sent_as_a_deck(between):
     assert room_settings.configuration(f"words {between.join(words)}").deck.entries == tuple((each,) for each in words)
 
 
+def test_a_first_word_that_is_unlike_the_rest_is_kept():
+    assert room_settings.configuration("words New York, sun, moon, sea, sky, day, dog").deck.entries[0] == ("New York",)
+
+
 @pytest.mark.parametrize(("typed", "reason"), [("a, b, c", "at least 6"), ("a, b, c, d, e, f, " + "x" * 41, "40")])
 def test_words_that_make_no_deck_are_refused_with_the_reason(typed, reason):
     with pytest.raises(parsing.UnclearInput, match=reason):

@@ -103,8 +103,9 @@ def test_a_workbook_is_read_from_its_open_sheet_or_the_one_chosen():
     for cell in book["Sky"][2]:
         cell.font = Font(bold=True)
     book.create_sheet("Hidden").sheet_state = "hidden"
-    book.active = book["Sky"]
-    assert list(questions(saved(book))["sheet"]) == ["Sky", "About", "B"]
+    book.active = book["B"]
+    assert list(questions(saved(book))["sheet"]) == ["B", "Sky", "About"]
+    book.active = book["About"]
     report = reading.of_file(saved(book), "night_sky.xlsx", Choices())
     assert (report.name, report.rows) == ("night sky", [3, 4, 5, 6, 7, 8, 9])
     assert list(map(list, report.entries)) == [*ENTRIES, ["leap", "2024-02-29"]]
