@@ -1,5 +1,6 @@
 """Saved decks. Whoever has a deck's id may use or copy it, and whoever has its key may edit or delete it."""
 
+import hashlib
 import re
 import secrets
 from contextlib import suppress
@@ -57,10 +58,12 @@ def use(deck_id: str) -> SavedDeck | None:
     return row
 
 
-def create(deck: WordDeck, address: str = "", account: Account | None = None) -> SavedDeck:
+def create(deck: WordDeck, address: str = "", account: Account | None = None, token: str = "") -> SavedDeck:
     """Saves a deck that has no problems. One from the command line has no address."""
     _delete_some_unused()
-    deck_id = secrets.token_hex(12)
+    deck_id = hashlib.sha256(msgspec.json.encode((token or secrets.token_hex(16), deck))).hexdigest()[:24]
+    if row := use(deck_id):  # The same secret token and the same deck: a retry of a save whose reply was lost.
+        return row
     with transaction.atomic():
         owner = _locked_with_room(account) if account else None
         _check_limits(address)

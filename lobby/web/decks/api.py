@@ -13,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from lobby import clock
 from lobby.core.notation import accepted
@@ -44,6 +44,10 @@ class _Draft(msgspec.Struct, kw_only=True):
 
     def as_deck(self) -> WordDeck:
         return cleaned(WordDeck(self.name, self.languages, self.entries))
+
+
+class _New(_Draft):
+    token: Annotated[str, msgspec.Meta(min_length=32)] = ""
 
 
 class _Edit(_Draft):
@@ -127,7 +131,7 @@ def decks(request: HttpRequest) -> object:
     login = logins.of(request)
     account = login.account if login else None
     if request.method == "POST":
-        row = saved.create(_valid(_body(request, _Draft)), _address(request), account)
+        row = saved.create(_valid(new := _body(request, _New)), _address(request), account, new.token)
         return {"id": row.id, "key": row.key, "version": row.version}
     own = account.decks.defer("content") if account else ()
     return {
@@ -177,6 +181,8 @@ def claim(request: HttpRequest, deck_id: str) -> object:
 def _edit(deck_id: str, edit: _Edit) -> object:
     row = _opened(deck_id, edit.key)
     version = row.version if edit.version is None else edit.version
+    if version != row.version and row.read_deck() == replace(edit.as_deck(), id=row.id):
+        return {"id": row.id, "key": row.key, "version": row.version}  # A retry of a save whose reply was lost.
     if not saved.edit(row, _valid(edit), version):
         raise _Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
     return {"id": row.id, "key": row.key, "version": version + 1}

@@ -94,6 +94,19 @@ async def test_a_check_says_what_a_quiz_will_accept_for_each_side():
     ]
 
 
+async def test_a_save_that_is_sent_twice_is_made_once():
+    made = await save(Device(), token="a" * 32)
+    assert await save(Device(), token="a" * 32) == made
+    others = [
+        await save(Device(), **more) for more in ({"token": "a" * 32, "name": "Sea"}, {"token": "b" * 32}, {}, {})
+    ]
+    assert len({each["id"] for each in (made, *others)}) == 5
+    assert (await post(Device(), **SKY, token="guessable")).status_code == 400
+    for _ in range(2):
+        edited = await post(Device(), f"/{made['id']}", **SKY | made | {"name": " Night "})
+        assert edited.json() == made | {"version": 2}
+
+
 async def test_an_invalid_deck_is_refused_with_its_row_and_word():
     twice = SKY | {"entries": [*ENTRIES, ["moon", "lunar"]]}
     problem = {"code": "repeated", "row": 7, "word": "moon", "text": "Row 7, “moon”: this is there twice."}
