@@ -1,6 +1,7 @@
 /** Breaks a card's text into lines: to fill a box of an SVG, or to make a tile narrow. */
 
 import { svg } from "../lib/dom.js";
+import { graphemes, unbreakablePieces } from "../text/cells.js";
 
 const LINE_HEIGHT = 1.12;
 const SHRINK = 0.96;
@@ -10,10 +11,6 @@ const WIDEST_WHOLE_WORD_EMS = 11;
 const SHORT_EMS = 3.6;
 /** A tile has two lines, or three if two would be wider than this. */
 const WIDEST_TWO_LINES_EMS = 8;
-/** Text up to where a line may break: after a space or a hyphen, or anywhere in a script that has no spaces. */
-const UNBREAKABLE = /.*?(?:[ -]|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}](?=\p{L}))|.+/gu;
-/** A letter with its marks, or one emoji. Firefox has `Intl.Segmenter` only from version 125. */
-const GRAPHEME = /\p{Regional_Indicator}{2}|.(?:[\p{M}\p{Emoji_Modifier}\u{e0020}-\u{e007f}]|\u200d.)*/gu;
 
 /** @type {CanvasRenderingContext2D | undefined} */
 let canvas;
@@ -27,7 +24,7 @@ let canvas;
  * @param {{breakAnywhere?: boolean}} [options]
  */
 export function fittedText(text, { x, y, width, height, largest }, { breakAnywhere = false } = {}) {
-  const pieces = breakAnywhere ? (text.match(GRAPHEME) ?? []) : words(text);
+  const pieces = breakAnywhere ? graphemes(text) : words(text);
   let size = Math.min(largest, ...pieces.map((piece) => width / widthInEms(piece.trim())));
   while (wrap(pieces, width / size).length * size * LINE_HEIGHT > height) size *= SHRINK;
   const lines = wrap(pieces, width / size);
@@ -69,13 +66,13 @@ export function isShort(text) {
 
 /** @param {string} text */
 function words(text) {
-  return isShort(text) ? [text] : (text.match(UNBREAKABLE) ?? []).flatMap(splitIfTooWide);
+  return isShort(text) ? [text] : unbreakablePieces(text).flatMap(splitIfTooWide);
 }
 
 /** @param {string} word */
 function splitIfTooWide(word) {
   const count = Math.ceil(widthInEms(word) / WIDEST_WHOLE_WORD_EMS);
-  const letters = word.match(GRAPHEME) ?? [];
+  const letters = graphemes(word);
   const length = Math.ceil(letters.length / count);
   return Array.from({ length: count }, (_unused, part) => letters.slice(part * length, (part + 1) * length).join(""));
 }
