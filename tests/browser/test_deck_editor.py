@@ -26,6 +26,15 @@ async def table(person):
     return await person["#editor-table tbody tr"].evaluate_all(cells)
 
 
+async def saved(person):
+    return await (await person.page.request.get(person.page.url.replace("/decks/", "/api/decks/"))).json()
+
+
+async def choose_file(person, content):
+    await expect(person["#editor"]).to_be_visible()
+    await person["#editor-file"].set_input_files({"name": "unit4.csv", "mimeType": "text/csv", "buffer": content})
+
+
 def cell(person, label):
     return person.page.get_by_label(label, exact=True)
 
@@ -63,27 +72,28 @@ async def test_a_list_is_shown_as_it_was_read_and_its_problems_lead_to_their_cel
     await ana.button("Save the deck").click()
 
     await ana.sees("7 two-sided entries · Spanish and English")
-    saved = await (await ana.page.request.get(ana.page.url.replace("/decks/", "/api/decks/"))).json()
-    assert saved["entries"] == [entry[::-1] for entry in [*ANIMALS, ["owl", "búho"]]]
+    assert (await saved(ana))["entries"] == [entry[::-1] for entry in [*ANIMALS, ["owl", "búho"]]]
     await ana.visit("/decks/new")
     await expect(ana["#editor-deck"]).to_be_hidden()
 
 
 async def test_a_files_guesses_and_edits_outlast_the_tab_and_edits_go_only_with_consent(ana):
     content = as_text([["English", "Spanish"], *ANIMALS], ";").encode("utf-16")
-    await ana["#editor-file"].set_input_files({"name": "unit4.csv", "mimeType": "text/csv", "buffer": content})
+    await choose_file(ana, content)
     await cell(ana, "Row 1: First side").fill("hound")
     tab = await ana.new_tab()
     await ana.page.close()
     await tab.visit("/decks/new")
     await tab.sees("This is your draft")
 
+    await tab.page.get_by_text("How the list was read").click()
     begins = tab.page.get_by_label("The list begins at")
     await tab.page.evaluate("() => { window.confirm = () => false; }")
     await begins.select_option("1")
     await expect(begins).to_have_value("2")
     assert await table(tab) == [["hound", "perro"], *ANIMALS[1:]]
     await tab.page.reload()
+    await tab.page.get_by_text("How the list was read").click()
     await begins.select_option("1")
     await tab.sees("7 rows were read.")
     assert await table(tab) == [["English", "Spanish"], *ANIMALS]
@@ -102,14 +112,90 @@ async def test_rows_are_typed_and_a_list_pasted_into_a_cell_is_added_to_them(ana
     assert await table(ana) == ANIMALS
 
 
-async def test_a_list_that_is_too_long_is_cut_only_when_asked(ana):
-    await ana.read_list(as_text([[f"word{number}", f"palabra{number}"] for number in range(1, 261)]))
-    await ana.sees("Row 201, “word201”: a deck can have only 200 entries.", "#editor-problems")
-    await ana.sees("10 more rows aren't shown.")
-    await ana["#editor-trim"].click()
+async def test_rows_of_a_long_list_are_chosen_and_the_rest_are_kept_until_the_deck_is_saved(ana, check):
+    words = [[f"word{number}", f"palabra{number}"] for number in range(1, 261)]
+    await choose_file(ana, as_text(words).encode())
+    await ana.button("Use these rows").click()
+    await ana.sees("Choose 6 to 200 rows.")
+    await ana.page.get_by_role("checkbox", name="48 word48").check()
+    await check(ana, "a long list")
+    await ana.button("Next page").click()
+    await ana.button("To here: rows 48 to 54").click()
+    await ana.page.get_by_role("checkbox", name="52 word52").uncheck()
+    await ana.page.reload()
+    await ana.sees("6 chosen")
+    await ana.button("Use these rows").click()
+    await ana.sees("6 of 260 rows")
+    await cell(ana, "Row 1: First side").fill("edited")
+
+    await ana.button("Choose other rows").click()
+    await ana["#editor-page"].select_option("251–260: word251…")
+    await ana.page.get_by_label("The whole page").check()
+    await ana.button("Use these rows").click()
     await ana["#editor-name"].fill("Long")
-    await ana["#editor-save"].click()
-    await expect(ana["#deck-entries li"]).to_have_count(200)
+    await ana.button("Save the deck").click()
+    await ana.sees("Play this deck")
+    assert (await saved(ana))["entries"] == [["edited", "palabra48"], *words[48:51], *words[52:54], *words[250:]]
+
+
+async def test_drafts_from_before_questions_and_chosen_rows_still_open(ana):
+    reading = {"name": "", "languages": [], "guesses": [], "notes": []}
+    source = {"list": "a", "overrides": {}, "before": [], "reading": reading}
+    draft = {"name": "Old", "languages": [], "version": 0, "text": "a", "source": source, "edited": True}
+    for count, shown in ((6, "6 rows"), (201, "Choose the deck's rows")):
+        stored = draft | {"entries": [[f"word{number}"] for number in range(count)]}
+        await ana.page.evaluate("draft => { localStorage['gofish.deck-draft:new'] = JSON.stringify(draft); }", stored)
+        await ana.page.reload()
+        await ana.sees(shown, "#editor")
+
+
+async def test_a_list_with_its_languages_the_other_way_round_is_added_the_right_way_round(ana):
+    await ana.read_list(as_text([["English", "Spanish"], *ANIMALS]))
+    await expect(ana["#editor-question"]).to_be_hidden()
+    await expect(ana["#editor-guesses"]).to_be_hidden()
+    await ana.page.get_by_text("Paste a list or choose a file").click()
+    await ana.page.get_by_label("Add it to the rows in the table").check()
+    await ana.read_list("Spanish,English\nbúho,owl\npato,duck")
+    await ana.sees("its sides were swapped to match the deck")
+    assert await table(ana) == [*ANIMALS, ["owl", "búho"], ["duck", "pato"]]
+
+
+async def test_a_copy_has_a_name_of_its_own_and_shows_what_a_quiz_accepts(ana, check):
+    await ana.visit("/decks/new?copy=animals")
+    await expect(ana["#editor-name"]).to_have_value(re.compile(r"^Animals.* \(copy\)$"))
+    await cell(ana, "Row 2: Second side").fill("grand(e)")
+    await ana.page.get_by_label("Show what else a typed quiz accepts").check()
+    await ana.button("Remove row 1").click()
+    await expect(ana["#editor-table tbody tr"].first.locator(".accepted")).to_have_text(["", "Also: grand grande"])
+    await check(ana, "what a quiz accepts")
+
+
+async def test_a_save_whose_reply_was_lost_is_retried_with_no_second_deck_and_no_conflict(ana):
+    made = []
+
+    async def lose_reply(route):
+        made.append(await (await route.fetch()).json())
+        await route.abort()
+
+    async def save_unanswered():
+        await ana.page.route(re.compile(r"/api/decks(/[0-9a-f]{24})?$"), lose_reply, times=1)
+        await ana.button("Save the deck").click()
+        await ana.sees("The server isn't answering.", "#editor-failure")
+        await ana.page.reload()
+
+    await ana.read_list(as_text(ANIMALS))
+    await ana["#editor-name"].fill("First")
+    await save_unanswered()
+    await ana.button("Save the deck").click()
+    await ana.sees("Play this deck")
+    assert (await saved(ana))["id"] == made[0]["id"]
+
+    await follow(ana, "Edit")
+    await ana["#editor-name"].fill("Second")
+    await save_unanswered()
+    await ana["#editor-name"].fill("Third")
+    await ana.button("Save the deck").click()
+    await expect(ana["h1"]).to_have_text("Third")
 
 
 async def test_a_save_that_fails_keeps_the_draft_and_overwrites_nobody(ana):

@@ -2,10 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as drafts from "../../lobby/static/lobby/js/state/deck-draft.js";
+import * as sources from "../../lobby/static/lobby/js/state/deck-source.js";
 
 const rows = (text) => text.split(" ").map((row) => row.split("="));
 const reading = (text, more) => ({ name: "", languages: [], entries: rows(text), guesses: [], notes: [], ...more });
-const read = (draft, result, before = []) => drafts.withReading(draft, { list: "", overrides: {}, before }, result);
+const read = (draft, result, before = []) => sources.withReading(draft, { list: "", overrides: {}, before }, result);
+const add = (draft, result) => sources.withReading(draft, { list: "", ...sources.addedTo(draft) }, result);
+const deck = (text, ...languages) => drafts.draftOf({ name: "", languages, entries: rows(text) });
+const numbered = (count) => Array.from({ length: count }, (_unused, place) => `a${place}=b${place}`).join(" ");
 
 test("a list that is added to rows of another width loses no cell", () => {
   assert.deepEqual(read(drafts.draftOf(), reading("cat=gato"), rows("dog")).entries, rows("dog= cat=gato"));
@@ -23,10 +27,56 @@ test("a reading's name and languages replace earlier suggestions, but not what t
 test("changing a guess drops the overrides of the guesses after it", () => {
   const guesses = ["sheet", "first_row", "columns"].map((name) => ({ name }));
   const source = { reading: { guesses }, overrides: { sheet: "B", columns: "2,3" } };
-  assert.deepEqual(drafts.overridden(source, "first_row", "2"), { sheet: "B", first_row: "2" });
+  assert.deepEqual(sources.overridden(source, "first_row", "2"), { sheet: "B", first_row: "2" });
 });
 
 test("only the blank rows at the end are left out, so that rows keep their numbers", () => {
   const draft = drafts.draftOf({ name: "", languages: [], entries: rows("a=b = c=d = =") });
   assert.deepEqual(drafts.contentsOf(draft).entries, rows("a=b = c=d"));
+});
+
+test("a list's sides are swapped only if its languages are the deck's the other way round", () => {
+  for (const [own, its, expected] of [
+    ["en es", "es en", "b=a"],
+    ["en-GB es-MX", "es en", "b=a"],
+    ["en es", "es ", "b=a"],
+    ["en-GB en-US", "en-US en-GB", "b=a"],
+    ["en es", "en es", "a=b"],
+    ["en en", "en en", "a=b"],
+    ["en es", "fr de", "a=b"],
+    ["en es", " ", "a=b"],
+  ]) {
+    const draft = add(deck("x=y", ...own.split(" ")), reading("a=b", { languages: its.split(" ") }));
+    assert.deepEqual(draft.entries, rows(`x=y ${expected}`), `${its} added to ${own}`);
+    assert.equal(draft.source.swapped, expected === "b=a");
+  }
+});
+
+test("reading a list again keeps each word under its language", () => {
+  const list = reading("gato=cat", { languages: ["es", "en"] });
+  const again = (draft) => sources.withReading(draft, draft.source, list);
+  const shown = ({ languages, entries }) => [languages, ...entries];
+  const own = deck("dog=perro", "en", "es");
+  assert.deepEqual(shown(again(read(own, list))), rows("en=es cat=gato"));
+  assert.deepEqual(shown(again(drafts.withSidesSwapped(add(own, list)))), rows("es=en perro=dog gato=cat"));
+
+  const unsure = add(deck("dog=perro"), list);
+  assert.ok(sources.mayBeBackwards(unsure));
+  const mended = again(sources.withAddedRowsSwapped(unsure));
+  assert.deepEqual(shown(mended), rows("en=es dog=perro cat=gato"));
+  assert.ok(!sources.mayBeBackwards(mended));
+});
+
+test("the table of a long list has its chosen rows, and a row that leaves it keeps its edit", () => {
+  let draft = drafts.withChosen(read(drafts.draftOf(), reading(numbered(300))), [250, 7, 90], true);
+  draft = drafts.withoutRow(drafts.withCell(draft, 1, 0, "edited"), 1);
+  draft = drafts.withCell(drafts.withBlankRows(draft, 2), 2, 0, "typed");
+  assert.deepEqual(drafts.contentsOf(draft).entries, rows("a7=b7 a250=b250 typed="));
+  draft = drafts.withChosen(add(draft, reading("c=d")), [90], true);
+  assert.deepEqual(drafts.contentsOf(draft).entries, rows("a7=b7 edited=b90 a250=b250 typed= c=d"));
+});
+
+test("a list that overfills a deck leaves the deck's own rows chosen", () => {
+  const { chosen, choosing, entries } = add(deck("x=y z=w"), reading(numbered(199)));
+  assert.deepEqual([chosen, choosing, entries.length], [[0, 1], true, 201]);
 });

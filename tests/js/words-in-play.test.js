@@ -4,7 +4,8 @@ import { test } from "node:test";
 globalThis.django = { gettext: (text) => text, ngettext: (one, many, count) => (count === 1 ? one : many) };
 globalThis.document = { documentElement: { lang: "en", dataset: { prefix: "" } } };
 const load = (module) => import(`../../lobby/static/lobby/js/${module}.js`);
-const { splitCell } = await load("text/cells");
+const { splitCell, unbreakablePieces } = await load("text/cells");
+const { copyName } = await load("text/deck-text");
 const { HAND_SIDE, rankName } = await load("text/rank-names");
 const { splitAtWords } = await load("text/terms");
 const { endingText, eventText, privateText, ruleExplanation } = await load("text/event-text");
@@ -15,6 +16,18 @@ const { usefulPart } = await load("state/hints");
 const deck = (languages, ...entries) => ({ faces: "deck", word_deck: { languages, entries } });
 const TWO_SIDED = deck(["en", "es"], ["to", "a"], ["🐶 dog", "🐶 perro"], ["cat", "🐱"]);
 const FAMILIES = deck(["en"], ["Pets", "Dog", "Cat", "Rabbit", "Hamster"]);
+
+test("a line of Japanese never starts with a small kana, a long-vowel mark or a repetition mark", () => {
+  for (const pieces of ["きゅ う きゅ う しゃ", "コ ン ピュー ター", "時々 行っ た", "ｼｬ ﾜｰ ｶﾞ ｽ"])
+    assert.equal(unbreakablePieces(pieces.replaceAll(" ", "")).join(" "), pieces);
+});
+
+test("a copy's name is one that no other deck has, and is short enough", () => {
+  assert.equal(copyName("Pets", []), "Pets (copy)");
+  assert.equal(copyName("Pets", ["Pets (copy)"]), "Pets (copy 2)");
+  assert.equal(copyName("Pets (copy)", ["Pets (copy 2)"]), "Pets (copy 3)");
+  assert.equal(copyName("👍🏽".repeat(60), []), `${"👍🏽".repeat(52)}… (copy)`);
+});
 
 test("a cell's leading emoji is split from its label, however many code points it has", () => {
   for (const emoji of ["🐶", "👨‍👩‍👧", "👍🏽", "🇪🇸", "1️⃣", "❤️", "🍎🍎", "🍎 🍎"]) {

@@ -11,7 +11,9 @@
  * @typedef {{code: string, row: number | null, word: string, text: string}} Problem
  * @typedef {{value: string, label: string}} Choice
  * @typedef {{name: string, label: string, value: string, multiple: boolean, options: Choice[]}} Guess
- * @typedef {Contents & {guesses: Guess[], notes: {text: string}[]}} Reading
+ * @typedef {{name: string, text: string, options: Choice[]}} Question
+ * @typedef {Contents & {guesses: Guess[], questions: Question[], notes: {text: string}[]}} Reading
+ * @typedef {{id: string, key: string, version: number}} Saved
  * @typedef {{error: string, status: number, gone: boolean, problems?: Problem[]}} Failure
  */
 
@@ -55,7 +57,7 @@ export function readList(list, overrides) {
 
 /**
  * @param {Contents} contents
- * @returns {Promise<{problems: Problem[]} | Failure>}
+ * @returns {Promise<{problems: Problem[], accepted: string[][][]} | Failure>}
  */
 export function checkDeck(contents) {
   return request("api/decks/check", contents);
@@ -63,12 +65,20 @@ export function checkDeck(contents) {
 
 /**
  * @param {Contents} contents
- * @param {{id: string, key: string, version: number}} [over] The deck to replace. Without one a new deck is made.
- * @returns {Promise<{id: string, key: string} | Failure>}
+ * @param {string} token A secret. Sent again with the same contents, it gets the deck that it made before.
+ * @returns {Promise<Saved | Failure>}
  */
-export function saveDeck(contents, over) {
-  if (!over) return request("api/decks", contents);
-  return request(`api/decks/${over.id}`, { ...contents, key: over.key, version: over.version });
+export function createDeck(contents, token) {
+  return request("api/decks", { ...contents, token });
+}
+
+/**
+ * @param {Contents} contents
+ * @param {Saved} deck
+ * @returns {Promise<Saved | Failure>}
+ */
+export function replaceDeck(contents, { id, key, version }) {
+  return request(`api/decks/${id}`, { ...contents, key, version });
 }
 
 /**

@@ -7,9 +7,10 @@
 import { byId } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { deleteDeck } from "../net/deck-api.js";
-import { storedDraft } from "../state/deck-draft.js";
-import { forgetDeck, keyOf, rememberDeck } from "../state/own-decks.js";
+import { forgetDeck, keyOf, ownNames, rememberDeck } from "../state/own-decks.js";
 import { goTo } from "../state/storage.js";
+import { storedDraft } from "../state/stored-drafts.js";
+import { copyName } from "../text/deck-text.js";
 import { DeckEditor } from "../ui/deck-editor.js";
 import { drawPrivateLink } from "../ui/deck-links.js";
 import { showNotice } from "../ui/notices.js";
@@ -39,6 +40,11 @@ async function openWithKey(deck) {
   byId("delete-deck").onclick = () => remove(deck, key);
 }
 
+/** @param {SavedDeck} deck */
+async function openCopy(deck) {
+  editor.open({ slot: `copy:${deck.id}`, deck: { ...deck, name: copyName(deck.name, await ownNames()) } });
+}
+
 /**
  * @param {SavedDeck} deck
  * @param {string} key
@@ -53,7 +59,7 @@ async function remove({ id, name }, key) {
 }
 
 if (deck && "editing" in document.body.dataset) openWithKey(deck);
-else if (deck) editor.open({ slot: `copy:${deck.id}`, deck });
+else if (deck) openCopy(deck);
 else editor.open({ slot: new URLSearchParams(location.search).get("draft") || "new" });
 // Opening the private link in a tab that is at this address changes only the fragment, and loads nothing.
 addEventListener("hashchange", () => location.reload());

@@ -1,26 +1,20 @@
 /**
  * A deck that is being edited, and the changes that can be made to it. Each change returns a new draft.
  *
- * @import {Contents, Reading} from "../net/deck-api.js"
- *
- * @typedef {string | {name: string, bytes: string}} List Pasted text, or a file with its bytes in Base64.
- *
- * @typedef {object} Source The list that was last read into the table.
- * @property {List} list
- * @property {Record<string, string>} overrides The guesses that the user has changed.
- * @property {string[][]} before The rows that the list was added to.
- * @property {Omit<Reading, "entries">} reading
+ * @import {Contents} from "../net/deck-api.js"
+ * @import {Saving} from "./deck-saving.js"
+ * @import {Source} from "./deck-source.js"
  *
  * @typedef {object} Progress
  * @property {string} text What is in the box for pasting.
  * @property {Source | null} source
  * @property {boolean} edited The table holds something that reading the source again wouldn't give.
- * @property {number} version That of the saved deck which the draft began as.
+ * @property {number[] | null} chosen For a list that is too long for a deck, the places in `entries` of the rows that
+ *   make the deck, in order. The table has only these, and a `row` is a place in the table.
+ * @property {boolean} choosing The whole list is shown in place of the table.
  *
- * @typedef {Contents & Progress} Draft
+ * @typedef {Contents & Progress & Saving} Draft
  */
-
-import { stored } from "./storage.js";
 
 /** By the number of cells in an entry. */
 const KINDS = /** @type {const} */ ({ 1: "words", 2: "two_sided", 5: "families" });
@@ -40,22 +34,8 @@ export function kindOf(entries) {
  * @returns {Draft}
  */
 export function draftOf({ name, languages, entries, version = 0 } = { name: "", languages: [], entries: [] }) {
-  return { name, languages, entries, version, text: "", source: null, edited: entries.length > 0 };
-}
-
-/**
- * Where a draft is kept. The tab's own copy comes first, so that two tabs don't swap drafts when they reload, and the
- * browser's copy outlasts the tab.
- *
- * @param {string} slot
- */
-export function storedDraft(slot) {
-  const areas = /** @type {const} */ (["sessionStorage", "localStorage"]);
-  const copies = areas.map((area) => stored(area, `deck-draft:${slot}`, /** @type {Draft | null} */ (null)));
-  return {
-    get: () => copies[0].get() ?? copies[1].get(),
-    set: (/** @type {Draft | null} */ draft) => copies.forEach((copy) => copy.set(draft)),
-  };
+  const edited = entries.length > 0;
+  return { name, languages, entries, version, text: "", source: null, edited, chosen: null, choosing: false };
 }
 
 /**
@@ -64,8 +44,18 @@ export function storedDraft(slot) {
  * @param {Draft} draft
  * @returns {Contents}
  */
-export function contentsOf({ name, languages, entries }) {
-  return { name, languages, entries: entries.slice(0, entries.findLastIndex(hasText) + 1) };
+export function contentsOf(draft) {
+  return { name: draft.name, languages: draft.languages, entries: withoutLastBlanks(tableOf(draft)) };
+}
+
+/** @param {Draft} draft */
+export function tableOf({ entries, chosen }) {
+  return chosen?.map((place) => entries[place]) ?? entries;
+}
+
+/** @param {string[][]} entries */
+export function withoutLastBlanks(entries) {
+  return entries.slice(0, entries.findLastIndex(hasText) + 1);
 }
 
 /** @param {string[]} cells */
@@ -78,7 +68,7 @@ export function hasText(cells) {
  * @param {string[][]} entries
  * @returns {Draft}
  */
-export function withEntries(draft, entries) {
+function withEntries(draft, entries) {
   return { ...draft, entries, edited: true };
 }
 
@@ -90,8 +80,41 @@ export function withEntries(draft, entries) {
  */
 export function withCell(draft, row, column, text) {
   const entries = [...draft.entries];
-  entries[row] = entries[row].map((cell, place) => (place === column ? text : cell));
+  const place = draft.chosen?.[row] ?? row;
+  entries[place] = entries[place].map((cell, at) => (at === column ? text : cell));
   return withEntries(draft, entries);
+}
+
+/**
+ * A row of a long list stays in the list, and can be chosen again.
+ *
+ * @param {Draft} draft
+ * @param {number} row
+ */
+export function withoutRow(draft, row) {
+  if (draft.chosen) return withChosen(draft, [draft.chosen[row]], false);
+  const rest = draft.entries.filter((_entry, place) => place !== row);
+  return withEntries(draft, rest);
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number[]} places
+ * @param {boolean} wanted Whether these rows join the deck or leave it.
+ * @returns {Draft}
+ */
+export function withChosen(draft, places, wanted) {
+  const chosen = new Set(draft.chosen);
+  for (const place of places) chosen[wanted ? "add" : "delete"](place);
+  return { ...draft, chosen: [...chosen].sort((a, b) => a - b), edited: true };
+}
+
+/**
+ * @param {number} start
+ * @param {number} end Not included.
+ */
+export function range(start, end) {
+  return Array.from({ length: end - start }, (_unused, step) => start + step);
 }
 
 /**
@@ -100,7 +123,8 @@ export function withCell(draft, row, column, text) {
  */
 export function withBlankRows(draft, count) {
   const rows = [...draft.entries, ...Array.from({ length: count }, () => [])];
-  return { ...draft, entries: resized(rows, draft.entries[0]?.length ?? 2) };
+  const chosen = draft.chosen && [...draft.chosen, ...range(draft.entries.length, rows.length)];
+  return { ...draft, chosen, entries: resized(rows, draft.entries[0]?.length ?? 2) };
 }
 
 /**
@@ -111,65 +135,26 @@ export function withWidth(draft, width) {
   return withEntries(draft, resized(draft.entries, width));
 }
 
-/** @param {Draft} draft */
-export function withSidesSwapped(draft) {
-  const [first = "", second = ""] = draft.languages;
-  const entries = draft.entries.map(([front, back]) => [back, front]);
-  return withEntries({ ...draft, languages: [second, first] }, entries);
-}
-
 /**
- * The reading's name and languages are suggestions, so they replace only blanks and earlier suggestions.
+ * The rows that a list was added to are swapped too, or reading it again would bring them back under the wrong languages.
  *
  * @param {Draft} draft
- * @param {Omit<Source, "reading">} source
- * @param {Reading} reading
- * @returns {Draft}
  */
-export function withReading(draft, source, { entries, ...reading }) {
-  const earlier = draft.source?.reading;
-  const rows = [...source.before, ...entries];
-  const widest = rows.reduce((most, row) => Math.max(most, row.length), 0);
-  const adding = source.before.length > 0;
-  const ownName = draft.name && (adding || draft.name !== earlier?.name);
-  const ownLanguages = hasText(draft.languages) && (adding || !samePair(draft.languages, earlier?.languages ?? []));
-  return {
-    ...draft,
-    name: ownName ? draft.name : reading.name,
-    languages: ownLanguages ? draft.languages : reading.languages,
-    entries: resized(rows, widest),
-    source: { ...source, reading },
-    edited: false,
-  };
+export function withSidesSwapped(draft) {
+  const [first = "", second = ""] = draft.languages;
+  const source = draft.source && { ...draft.source, before: draft.source.before.map(swapped), swapped: false };
+  return withEntries({ ...draft, source, languages: [second, first] }, draft.entries.map(swapped));
 }
 
-/**
- * A guess depends on those before it, so the overrides of later ones are dropped.
- *
- * @param {Source} source
- * @param {string} name
- * @param {string} value
- */
-export function overridden({ reading, overrides }, name, value) {
-  const names = reading.guesses.map((guess) => guess.name);
-  const earlier = names.slice(0, names.indexOf(name));
-  return { ...Object.fromEntries(Object.entries(overrides).filter(([each]) => earlier.includes(each))), [name]: value };
-}
-
-/**
- * In either order, since suggested languages that were swapped with their sides are still only suggestions.
- *
- * @param {string[]} these
- * @param {string[]} those
- */
-function samePair(these, those) {
-  return String([...these].sort()) === String([...those].sort());
+/** @param {string[]} sides */
+export function swapped([first = "", second = "", ...rest]) {
+  return [second, first, ...rest];
 }
 
 /**
  * @param {string[][]} entries
  * @param {number} width
  */
-function resized(entries, width) {
+export function resized(entries, width) {
   return entries.map((entry) => Array.from({ length: width }, (_unused, column) => entry[column] ?? ""));
 }

@@ -40,6 +40,12 @@ export async function keyOf(id) {
   return [...browser, ...account].find((deck) => deck.id === id)?.key;
 }
 
+/** The names of the browser's decks and the account's. */
+export async function ownNames() {
+  const { browser, account } = await listDecks();
+  return [...browser, ...account].map(({ name }) => name);
+}
+
 /**
  * Fetches a deck, and brings the browser's list up to date with what was done to it elsewhere.
  *

@@ -1,16 +1,35 @@
 /**
- * The text that describes a deck: its size, its columns and its languages.
+ * The text that describes a deck: its size, its columns, its languages, and a copy's name.
  *
  * @import {Listed} from "../net/deck-api.js"
  * @import {Settings} from "../net/protocol.js"
  */
 
 import { _, ngettext } from "../lib/i18n.js";
+import { graphemes } from "./cells.js";
 import { quoted } from "./rank-names.js";
 
 /** The languages to offer besides those with a two-letter code, and the regions whose voices differ most. */
 const LONGER_TAGS = "en-GB en-US es-ES es-MX fil fr-CA haw pt-BR pt-PT yue zh-CN zh-TW".split(" ");
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
+const LONGEST_NAME = 60;
+
+/**
+ * "Animals (copy)", then "Animals (copy 2)". A long name is shortened to make room.
+ *
+ * @param {string} name
+ * @param {string[]} taken
+ */
+export function copyName(name, taken) {
+  const word = _("copy");
+  const letters = graphemes(name.replace(new RegExp(` \\(${word}( \\d+)?\\)$`), ""));
+  for (let number = 1; ; number++) {
+    const ending = number > 1 ? ` (${word} ${number})` : ` (${word})`;
+    const room = LONGEST_NAME - ending.length;
+    const copy = (letters.length > room ? [...letters.slice(0, room - 1), "…"] : letters).join("") + ending;
+    if (copy !== name && !taken.includes(copy)) return copy;
+  }
+}
 
 /** @param {Pick<Listed, "kind" | "size">} deck */
 export function sizeText({ kind, size }) {

@@ -10,9 +10,10 @@
 import { byId, draw, h } from "../lib/dom.js";
 import { _ } from "../lib/i18n.js";
 import { PREFIX } from "../lib/url-prefix.js";
-import { kindOf, storedDraft } from "../state/deck-draft.js";
+import { kindOf } from "../state/deck-draft.js";
 import { listDecks, refreshDeck } from "../state/own-decks.js";
-import { sideNames, sizeText } from "../text/deck-text.js";
+import { storedDraft } from "../state/stored-drafts.js";
+import { copyName, sideNames, sizeText } from "../text/deck-text.js";
 import { labelledCards } from "./deck-cards.js";
 import { DeckEditor } from "./deck-editor.js";
 
@@ -77,8 +78,12 @@ export class DeckChooser {
     return this.#value === ROOMS_DECK ? this.#settings?.deck?.id : this.#fetched.get(this.#value)?.id;
   }
 
+  get #own() {
+    return [...(this.#lists?.browser ?? []), ...(this.#lists?.account ?? [])];
+  }
+
   get #key() {
-    return [...(this.#lists?.browser ?? []), ...(this.#lists?.account ?? [])].find(({ id }) => id === this.#id)?.key;
+    return this.#own.find(({ id }) => id === this.#id)?.key;
   }
 
   reset() {
@@ -191,9 +196,11 @@ export class DeckChooser {
     const [id, key] = [this.#id, this.#key];
     if (!id) return;
     const deck = await refreshDeck(id);
-    if (!("error" in deck))
-      this.#openEditor(key ? { slot: id, deck, replaces: { id, key } } : { slot: `copy:${id}`, deck });
-    else if (deck.gone && storedDraft(id).get()) this.#openEditor({ slot: id });
+    if (!("error" in deck)) {
+      const taken = this.#own.map(({ name }) => name);
+      if (key) this.#openEditor({ slot: id, deck, replaces: { id, key } });
+      else this.#openEditor({ slot: `copy:${id}`, deck: { ...deck, name: copyName(deck.name, taken) } });
+    } else if (deck.gone && storedDraft(id).get()) this.#openEditor({ slot: id });
     else if (deck.gone && this.#value === ROOMS_DECK)
       this.#showProblem(_("That deck has been deleted. The copy here can still be played, but not edited."));
     else this.#showProblem(deck.error);

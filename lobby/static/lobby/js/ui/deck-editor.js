@@ -4,6 +4,7 @@
  *
  * @import {Contents, Failure, Problem} from "../net/deck-api.js"
  * @import {Draft} from "../state/deck-draft.js"
+ * @import {Saving} from "../state/deck-saving.js"
  *
  * @typedef {object} Subject What is being edited.
  * @property {string} slot Names the place where its draft is stored.
@@ -13,10 +14,13 @@
 
 import { byId, draw, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
-import { checkDeck, saveDeck } from "../net/deck-api.js";
+import { checkDeck } from "../net/deck-api.js";
 import * as drafts from "../state/deck-draft.js";
-import { rememberDeck } from "../state/own-decks.js";
-import { languageChoices, languageName } from "../text/deck-text.js";
+import { saveDeck } from "../state/deck-saving.js";
+import { ownNames, rememberDeck } from "../state/own-decks.js";
+import { storedDraft } from "../state/stored-drafts.js";
+import { copyName, languageChoices, languageName } from "../text/deck-text.js";
+import { DeckLongList } from "./deck-long-list.js";
 import { DeckReader } from "./deck-reader.js";
 import { DeckRows } from "./deck-rows.js";
 
@@ -36,6 +40,7 @@ export class DeckEditor {
   #width = byId("editor-width", HTMLSelectElement);
   #languages = ["editor-language-1", "editor-language-2"].map((id) => byId(id, HTMLSelectElement));
   #reader = new DeckReader(this);
+  #longList = new DeckLongList(this);
   #rows = new DeckRows({
     onType: (row, column, text) => this.type(drafts.withCell(this.draft, row, column, text)),
     onRemove: (row) => this.#removeRow(row),
@@ -62,17 +67,15 @@ export class DeckEditor {
     };
     byId("editor-add").onclick = () => this.#addRows(1);
     byId("editor-swap").onclick = () => this.change(drafts.withSidesSwapped(this.draft));
-    byId("editor-trim").onclick = () =>
-      this.change(drafts.withEntries(this.draft, this.draft.entries.slice(0, drafts.MOST_ENTRIES)));
     byId("editor-undo").onclick = () => this.#undo();
     byId("editor-discard").onclick = () => confirm(_("Discard what you haven't saved?")) && this.#discard();
     byId("editor-save").onclick = () => this.#save(this.#subject.replaces);
-    byId("editor-save-new").onclick = () => this.#save(undefined);
+    byId("editor-save-new").onclick = () => this.#saveAsNew();
   }
 
   /** @param {Subject} subject */
   open(subject) {
-    const unsaved = drafts.storedDraft(subject.slot).get();
+    const unsaved = storedDraft(subject.slot).get();
     [this.#subject, this.#earlier, this.#triedToSave] = [subject, [], false];
     this.draft = unsaved ?? drafts.draftOf(subject.deck);
     byId("editor-restored").hidden = !unsaved;
@@ -96,8 +99,10 @@ export class DeckEditor {
   }
 
   #undo() {
-    this.#keep(this.#earlier.pop() ?? this.draft);
-    if (!this.#earlier.length) byId(this.draft.entries.length ? "editor-save" : "editor-text").focus();
+    const { version, token, unconfirmed } = this.draft;
+    this.#keep({ ...(this.#earlier.pop() ?? this.draft), version, token, unconfirmed });
+    const next = this.draft.choosing ? "editor-use-rows" : "editor-save";
+    if (!this.#earlier.length) byId(this.draft.entries.length ? next : "editor-text").focus();
   }
 
   /**
@@ -106,22 +111,23 @@ export class DeckEditor {
    */
   #keep(draft, checkDelay = 0) {
     this.draft = draft;
-    drafts.storedDraft(this.#subject.slot).set(draft);
+    storedDraft(this.#subject.slot).setSoon(draft);
     this.#draw();
     clearTimeout(this.#checkTimer);
     this.#checkTimer = window.setTimeout(() => this.#check(), checkDelay);
   }
 
   #discard() {
-    drafts.storedDraft(this.#subject.slot).set(null);
+    storedDraft(this.#subject.slot).set(null);
     this.open(this.#subject);
     (this.draft.entries.length ? this.#name : byId("editor-text")).focus();
   }
 
   #draw() {
-    const { name, languages, entries } = this.draft;
+    const { name, languages, entries, chosen, choosing } = this.draft;
     const width = entries[0]?.length;
-    byId("editor-deck").hidden = !entries.length;
+    byId("editor-deck").hidden = !entries.length || choosing;
+    byId("editor-save").hidden = choosing;
     byId("editor-actions").hidden = !entries.length && !this.#earlier.length;
     if (this.#name.value !== name) this.#name.value = name;
     this.#width.value = String(width);
@@ -132,26 +138,27 @@ export class DeckEditor {
     });
     byId("editor-language-label").textContent = width === 2 ? _("First side's language") : _("Language");
     for (const part of byId("editor").querySelectorAll("[data-two-sided]")) part.toggleAttribute("hidden", width !== 2);
-    byId("editor-count").textContent = ngettext("{count} row", "{count} rows", entries.length);
-    byId("editor-trim").hidden = entries.length <= drafts.MOST_ENTRIES;
+    byId("editor-count").textContent = chosen
+      ? ngettext("{chosen} of {count} row", "{chosen} of {count} rows", entries.length, { chosen: chosen.length })
+      : ngettext("{count} row", "{count} rows", entries.length);
     byId("editor-undo").hidden = !this.#earlier.length;
     this.#reader.draw();
-    this.#rows.draw(entries, languages);
+    this.#longList.draw();
+    if (!choosing) this.#rows.draw(drafts.tableOf(this.draft), languages);
   }
 
   /** @param {number} count */
   #addRows(count) {
-    const first = this.draft.entries.length;
+    const first = drafts.tableOf(this.draft).length;
     this.change(drafts.withBlankRows(this.draft, count));
     this.#rows.field(first)?.focus();
   }
 
   /** @param {number} row */
   #removeRow(row) {
-    const rest = this.draft.entries.filter((_entry, place) => place !== row);
     this.#rows.remove(row);
-    this.change(drafts.withEntries(this.draft, rest));
-    (this.#rows.removeButton(Math.min(row, rest.length - 1)) ?? byId("editor-undo", HTMLButtonElement)).focus({
+    this.change(drafts.withoutRow(this.draft, row));
+    (this.#rows.removeButton(row) ?? this.#rows.removeButton(row - 1) ?? byId("editor-undo", HTMLButtonElement)).focus({
       preventScroll: true,
     });
   }
@@ -166,27 +173,45 @@ export class DeckEditor {
   /** Rows that are still being typed would be all problems, so they are left alone until a save is tried. */
   async #check() {
     const { draft } = this;
-    const wanted = draft.entries.length && (this.#triedToSave || draft.source || this.#subject.deck);
-    const answer = wanted ? await checkDeck(drafts.contentsOf(draft)) : { problems: [] };
+    const contents = drafts.contentsOf(draft);
+    const wanted = !draft.choosing && (this.#triedToSave || draft.source || this.#subject.deck);
+    const answer = !draft.choosing && draft.entries.length ? await checkDeck(contents) : null;
     if (draft !== this.draft) return;
-    this.#showProblems((answer.problems ?? []).filter(({ code }) => this.#triedToSave || code !== "no_name"));
+    const problems = (wanted && answer?.problems) || [];
+    this.#showProblems(problems.filter(({ code }) => this.#triedToSave || code !== "no_name"));
+    this.#rows.showAccepted(answer && "accepted" in answer ? answer.accepted : []);
+  }
+
+  /** The deck that couldn't be replaced may still be listed, under the same name. */
+  async #saveAsNew() {
+    if (this.#saving) return;
+    this.#setSaving(true);
+    const taken = this.draft.token ? [] : await ownNames(); // A retry keeps the name that its first try had.
+    this.#setSaving(false);
+    if (taken.includes(this.draft.name)) this.type({ ...this.draft, name: copyName(this.draft.name, taken) });
+    await this.#save(undefined);
   }
 
   /** @param {Subject["replaces"]} replaces */
   async #save(replaces) {
-    if (this.#saving) return;
-    if (this.#reader.unread) return this.#reader.askToRead();
+    if (this.#saving || !this.#reader.confirm()) return;
+    if (this.draft.choosing) return this.#longList.open();
     const [contents, { slot }] = [drafts.contentsOf(this.draft), this.#subject];
+    const remember = (/** @type {Partial<Saving>} */ change) => {
+      // In place, since a new draft would make a check that is under way drop its answer.
+      // A room's dialog may have been closed meanwhile, and opened on another deck.
+      if (slot === this.#subject.slot) storedDraft(slot).set(Object.assign(this.draft, change));
+    };
     this.#triedToSave = true;
     this.#setSaving(true);
-    const saved = await saveDeck(contents, replaces && { ...replaces, version: this.draft.version });
+    const saved = await saveDeck(contents, this.draft, remember, replaces);
     if ("error" in saved) {
       this.#showFailure(saved.problems ? null : saved);
       this.#showProblems(saved.problems ?? []);
       if (saved.problems) this.#goTo(saved.problems[0]);
     } else {
       rememberDeck(saved, contents);
-      drafts.storedDraft(slot).set(null);
+      storedDraft(slot).set(null);
       await this.#onSaved(saved.id);
     }
     this.#setSaving(false);

@@ -1,23 +1,32 @@
 /**
- * The deck editor's way in for a list: a paste or a file, the guesses that reading it took, and what it left out.
+ * The deck editor's way in for a list: a paste or a file, which is read again when a question is answered or a guess
+ * is changed.
  *
- * @import {Guess} from "../net/deck-api.js"
- * @import {Draft, List, Source} from "../state/deck-draft.js"
+ * @import {Question} from "../net/deck-api.js"
+ * @import {Draft} from "../state/deck-draft.js"
+ * @import {List, Request} from "../state/deck-source.js"
  *
  * @typedef {{draft: Draft, type(draft: Draft): void, change(draft: Draft): void}} Editor
  */
 
-import { byId, draw, h } from "../lib/dom.js";
+import { byId } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { readList } from "../net/deck-api.js";
-import { contentsOf, hasText, overridden, withReading } from "../state/deck-draft.js";
+import { hasText } from "../state/deck-draft.js";
+import * as sources from "../state/deck-source.js";
 import { preferences } from "../state/storage.js";
+import { DeckReading } from "./deck-reading.js";
 
 export class DeckReader {
   #panel = byId("editor-list", HTMLDetailsElement);
   #text = byId("editor-text", HTMLTextAreaElement);
   #file = byId("editor-file", HTMLInputElement);
   #adding = byId("editor-adding", HTMLInputElement);
+  #reading = new DeckReading({
+    onAnswer: (question, value) => this.#answer(question, value),
+    onOverride: (name, value) => this.#override(name, value),
+    onSwapAdded: () => this.#changeAndShow(sources.withAddedRowsSwapped(this.#editor.draft)),
+  });
   /** Counts requests, so that a slow answer never replaces a later one. */
   #request = 0;
   #editor;
@@ -40,7 +49,7 @@ export class DeckReader {
   }
 
   /** Whether the box holds text that isn't in the table. */
-  get unread() {
+  get #unread() {
     const { text, source } = this.#editor.draft;
     return Boolean(text.trim()) && text !== source?.list;
   }
@@ -52,38 +61,39 @@ export class DeckReader {
   reset() {
     this.#request++;
     this.#adding.checked = false;
-    this.#panel.open = !this.#editor.draft.entries.length || this.unread;
+    this.#panel.open = !this.#editor.draft.entries.length || this.#unread;
+    this.#reading.fold();
     this.#showProblem("");
   }
 
   draw() {
-    const { text, source, entries } = this.#editor.draft;
+    const { text, entries } = this.#editor.draft;
     if (this.#text.value !== text) this.#text.value = text;
     if (!entries.length) this.#panel.open = true;
     byId("editor-blank").hidden = entries.length > 0;
     byId("editor-last-list").hidden = entries.length > 0 || !preferences.words.get();
     byId("editor-adding-choice").hidden = !this.#hasRows;
-    const { guesses = [], notes = [] } = source?.reading ?? {};
-    byId("editor-reading").hidden = !source;
-    byId("editor-file-name").textContent = typeof source?.list === "object" ? source.list.name : "";
-    this.#drawGuesses(guesses);
-    byId("editor-left-out").hidden = !notes.length;
-    draw(
-      byId("editor-notes"),
-      notes.map((note) => h("li", {}, note.text)),
-    );
+    this.#reading.draw(this.#editor.draft);
+  }
+
+  /** @returns {boolean} Whether the list is in the table, with no question left. If not, the reader says why. */
+  confirm() {
+    if (this.#unread) this.#askToRead();
+    else if (sources.questionOf(this.#editor.draft)) this.#reading.insist(_("Answer this before you save the deck."));
+    else return true;
+    return false;
   }
 
   /** @param {string} text Goes after whatever is waiting in the box. */
   paste(text) {
     const { draft } = this.#editor;
-    this.#editor.type({ ...draft, text: this.unread ? `${draft.text}\n${text}` : text });
+    this.#editor.type({ ...draft, text: this.#unread ? `${draft.text}\n${text}` : text });
     if (!this.#hasRows) return void this.readText();
     this.#adding.checked = true;
-    this.askToRead();
+    this.#askToRead();
   }
 
-  askToRead() {
+  #askToRead() {
     this.#showProblem(_("This list isn't in the table yet. Read it, or empty the box."));
     byId("editor-read").focus();
   }
@@ -115,28 +125,51 @@ export class DeckReader {
   /** @param {string | File} list */
   #readNew(list) {
     const { draft } = this.#editor;
-    const before = this.#adding.checked ? contentsOf(draft).entries : [];
-    const losesWork = this.#hasRows && !before.length && (draft.edited || draft.source?.before.length);
+    const request = this.#adding.checked ? sources.addedTo(draft) : { overrides: {}, before: [] };
+    const adding = request.before.length > 0;
+    // Only the latest list can be read again, so its question could never be answered afterwards.
+    if (adding && sources.questionOf(draft)) return this.#reading.insist(_("Answer this before you add another list."));
+    const losesWork = this.#hasRows && !adding && (draft.edited || draft.source?.before.length);
     if (losesWork && !confirm(_("Replace the rows in the table with this list?"))) return;
-    this.#read(list, { overrides: {}, before });
+    this.#read(list, request, () => this.#showNewList());
+  }
+
+  /**
+   * @param {Question} question
+   * @param {string} value
+   */
+  #answer({ name, options }, value) {
+    const { draft } = this.#editor;
+    if (!draft.edited || value !== options[0].value) return this.#override(name, value, () => this.#reading.focus());
+    this.#request++;
+    this.#showProblem("");
+    this.#changeAndShow(sources.withReadingConfirmed(draft));
+  }
+
+  /** @param {Draft} draft After a tap on a button that the change takes away. */
+  #changeAndShow(draft) {
+    this.#editor.change(draft);
+    this.#reading.focus();
   }
 
   /**
    * @param {string} name
    * @param {string} value
+   * @param {() => void} [onRead]
    */
-  #override(name, value) {
+  #override(name, value, onRead) {
     const { source, edited } = this.#editor.draft;
     const question = _("Read the list again? The changes that you have made in the table since will be lost.");
     if (!source || !value || (edited && !confirm(question))) return this.draw();
-    this.#read(unpacked(source.list), { overrides: overridden(source, name, value), before: source.before });
+    this.#read(unpacked(source.list), { ...source, overrides: sources.overridden(source, name, value) }, onRead);
   }
 
   /**
    * @param {string | File} list
-   * @param {Pick<Source, "overrides" | "before">} how
+   * @param {Request} how
+   * @param {() => void} [onRead]
    */
-  async #read(list, how) {
+  async #read(list, how, onRead) {
     const request = ++this.#request;
     const { entries } = this.#editor.draft;
     this.#showProblem("");
@@ -148,37 +181,22 @@ export class DeckReader {
     if ("error" in reading) this.#showProblem(reading.error);
     else if (entries !== this.#editor.draft.entries) this.#showProblem(_("The table changed meanwhile. Try again."));
     else {
-      const isNew = !Object.keys(how.overrides).length;
       const { draft } = this.#editor;
       // The box is emptied of a list that a file has replaced, which would otherwise count as unread.
-      const text = typeof list === "string" || this.unread ? draft.text : "";
-      this.#editor.change(withReading({ ...draft, text }, { ...how, list: kept }, reading));
+      const text = typeof list === "string" || this.#unread ? draft.text : "";
+      this.#editor.change(sources.withReading({ ...draft, text }, { ...how, list: kept }, reading));
       const count = reading.entries.length;
       byId("editor-status").textContent = ngettext("{count} row was read.", "{count} rows were read.", count);
-      if (isNew) this.#showReading();
+      onRead?.();
     }
     this.draw();
   }
 
-  #showReading() {
+  #showNewList() {
     this.#adding.checked = false;
     this.#panel.open = !this.#editor.draft.entries.length;
-    byId("editor-reading-title").focus({ preventScroll: true });
-    byId("editor-status").scrollIntoView();
-  }
-
-  /** @param {Guess[]} guesses */
-  #drawGuesses(guesses) {
-    const place = byId("editor-guesses");
-    draw(place, guesses.map(guessControl));
-    guesses.forEach(({ name, value, multiple }, at) => {
-      const control = /** @type {HTMLElement} */ (place.children[at]);
-      const [select, boxes] = [control.querySelector("select"), [...control.querySelectorAll("input")]];
-      if (select) select.value = value;
-      for (const box of boxes) box.checked = value.split(",").includes(box.value);
-      const ticked = () => boxes.flatMap((box) => (box.checked ? box.value : [])).join(",");
-      control.onchange = () => this.#override(name, multiple ? ticked() : (select?.value ?? ""));
-    });
+    this.#reading.fold();
+    this.#reading.focus();
   }
 
   /** @param {string} problem */
@@ -189,18 +207,6 @@ export class DeckReader {
     this.#panel.open = true;
     byId("editor-list-problem").scrollIntoView({ block: "center" });
   }
-}
-
-/** @param {Guess} guess */
-function guessControl({ name, label, multiple, options }) {
-  if (!multiple) {
-    const choices = options.map((option) => h("option", { value: option.value }, option.label));
-    return h("label.field", { "data-key": name }, label, h("select", {}, choices));
-  }
-  const boxes = options.map((option) =>
-    h("label.choice", {}, h("input", { type: "checkbox", value: option.value }), h("bdi", {}, option.label)),
-  );
-  return h("fieldset", { "data-key": name }, h("legend", {}, label), boxes);
 }
 
 /**

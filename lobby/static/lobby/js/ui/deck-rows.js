@@ -11,13 +11,9 @@
  */
 
 import { byId, draw, h, icon } from "../lib/dom.js";
-import { _, ngettext } from "../lib/i18n.js";
-import { MOST_ENTRIES } from "../state/deck-draft.js";
+import { _ } from "../lib/i18n.js";
 import { columnNames } from "../text/deck-text.js";
 import { entryCards } from "./deck-cards.js";
-
-/** A file may have thousands of rows. Drawing them would freeze a phone, and no deck could hold them. */
-const MOST_SHOWN = MOST_ENTRIES + 50;
 
 export class DeckRows {
   #table = byId("editor-table", HTMLTableElement);
@@ -32,6 +28,8 @@ export class DeckRows {
   /** @param {Handlers} handlers */
   constructor(handlers) {
     this.#handlers = handlers;
+    const show = byId("editor-accepted", HTMLInputElement);
+    show.onchange = () => this.#table.classList.toggle("with-accepted", show.checked);
   }
 
   /**
@@ -44,7 +42,7 @@ export class DeckRows {
     const width = entries[0]?.length ?? 0;
     if (width !== this.#width) this.#startAgain(width);
     const sameLanguages = String(languages) === String(this.#languages);
-    const shown = entries.slice(0, MOST_SHOWN);
+    const shown = [...entries];
     while (this.#body.rows.length > shown.length) this.#body.deleteRow(-1);
     shown.forEach((entry, place) => {
       if (sameLanguages && entry === this.#entries[place]) return;
@@ -56,13 +54,18 @@ export class DeckRows {
       row.cells[width + 1].replaceChildren(...entryCards(entry, languages, place));
     });
     [this.#entries, this.#languages] = [shown, languages];
-    const rest = entries.length - shown.length;
-    byId("editor-unshown").hidden = !rest;
-    byId("editor-unshown").textContent = ngettext(
-      "{count} more row isn't shown.",
-      "{count} more rows aren't shown.",
-      rest,
+  }
+
+  /** @param {string[][][]} accepted For each side of each row, what a typed quiz accepts, with the cell itself first. */
+  showAccepted(accepted) {
+    [...this.#body.rows].forEach((row, place) =>
+      row.querySelectorAll(".accepted").forEach((line, side) => {
+        const forms = accepted[place]?.[side]?.slice(1) ?? [];
+        const words = forms.map((form) => [" ", h("bdi.tag", { lang: this.#languages[side] || null }, form)]);
+        draw(line, forms.length > 0 && [_("Also:"), ...words]);
+      }),
     );
+    byId("editor-accepted-choice").hidden = !this.#body.querySelector(".accepted:not(:empty)");
   }
 
   /** @param {number} row Taking it out here spares `draw` from redrawing every row below it. */
@@ -123,7 +126,7 @@ export class DeckRows {
       field.oninput = () => this.#handlers.onType(row.sectionRowIndex, column, field.value);
       field.onkeydown = (key) => this.#moveOnEnter(key, row.sectionRowIndex, column);
       field.onpaste = (paste) => this.#divertList(paste);
-      return h("td.cell", { role: "cell" }, field);
+      return h("td.cell", { role: "cell" }, field, h("small.accepted"));
     });
     const onclick = () => this.#handlers.onRemove(row.sectionRowIndex);
     row.setAttribute("role", "row");
