@@ -101,6 +101,25 @@ async def test_a_files_guesses_and_edits_outlast_the_tab_and_edits_go_only_with_
     await expect(cell(tab, "Row 2: Word")).to_have_value("perro")
 
 
+async def test_a_deck_is_saved_only_once_each_question_is_answered(ana, check):
+    words = [["mushroom", "champiñón", "seta"], *([*entry, f"{entry[1]}s"] for entry in ANIMALS[:5])]
+    await choose_file(ana, as_text(words).encode("cp1252"))
+    await ana.sees("Which of these is spelt right?")
+    await ana.page.reload()
+    await ana.button("Save the deck").click()
+    await ana.sees("Answer this before you save the deck.")
+    await expect(ana["#editor-question"]).to_be_focused()
+    await check(ana, "a question")
+    await ana.button(re.compile("champiñón")).click()
+
+    await ana.sees("Which columns go on the cards?")
+    await cell(ana, "Row 2: First side").fill("hound")
+    await ana["#editor-answers button"].first.click()
+    await ana.button("Save the deck").click()
+    await ana.sees("Play this deck")
+    assert (await saved(ana))["entries"] == [["mushroom", "champiñón"], ["hound", "perro"], *ANIMALS[1:5]]
+
+
 async def test_rows_are_typed_and_a_list_pasted_into_a_cell_is_added_to_them(ana):
     await ana.button("Start with empty rows").click()
     await ana.page.keyboard.type("dog\nperro\ncat\ngato\n")
@@ -113,15 +132,15 @@ async def test_rows_are_typed_and_a_list_pasted_into_a_cell_is_added_to_them(ana
 
 
 async def test_rows_of_a_long_list_are_chosen_and_the_rest_are_kept_until_the_deck_is_saved(ana, check):
-    words = [[f"word{number}", f"palabra{number}"] for number in range(1, 261)]
+    words = [[f"dog{number}", f"perro{number}"] for number in range(1, 261)]
     await choose_file(ana, as_text(words).encode())
     await ana.button("Use these rows").click()
     await ana.sees("Choose 6 to 200 rows.")
-    await ana.page.get_by_role("checkbox", name="48 word48").check()
+    await ana.page.get_by_role("checkbox", name="48 dog48").check()
     await check(ana, "a long list")
     await ana.button("Next page").click()
     await ana.button("To here: rows 48 to 54").click()
-    await ana.page.get_by_role("checkbox", name="52 word52").uncheck()
+    await ana.page.get_by_role("checkbox", name="52 dog52").uncheck()
     await ana.page.reload()
     await ana.sees("6 chosen")
     await ana.button("Use these rows").click()
@@ -129,13 +148,13 @@ async def test_rows_of_a_long_list_are_chosen_and_the_rest_are_kept_until_the_de
     await cell(ana, "Row 1: First side").fill("edited")
 
     await ana.button("Choose other rows").click()
-    await ana["#editor-page"].select_option("251–260: word251…")
+    await ana["#editor-page"].select_option("251–260: dog251…")
     await ana.page.get_by_label("The whole page").check()
     await ana.button("Use these rows").click()
     await ana["#editor-name"].fill("Long")
     await ana.button("Save the deck").click()
     await ana.sees("Play this deck")
-    assert (await saved(ana))["entries"] == [["edited", "palabra48"], *words[48:51], *words[52:54], *words[250:]]
+    assert (await saved(ana))["entries"] == [["edited", "perro48"], *words[48:51], *words[52:54], *words[250:]]
 
 
 async def test_drafts_from_before_questions_and_chosen_rows_still_open(ana):

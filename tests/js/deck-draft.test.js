@@ -30,6 +30,13 @@ test("changing a guess drops the overrides of the guesses after it", () => {
   assert.deepEqual(sources.overridden(source, "first_row", "2"), { sheet: "B", first_row: "2" });
 });
 
+test("an answer keeps an earlier answer that left its guess with no control", () => {
+  const guesses = ["sheet", "columns"].map((name) => ({ name }));
+  const source = { reading: { guesses, questions: [guesses[1]] }, overrides: { separator: "tab" } };
+  assert.deepEqual(sources.overridden(source, "columns", "1,2"), { separator: "tab", columns: "1,2" });
+  assert.deepEqual(sources.overridden(source, "sheet", "B"), { sheet: "B" });
+});
+
 test("only the blank rows at the end are left out, so that rows keep their numbers", () => {
   const draft = drafts.draftOf({ name: "", languages: [], entries: rows("a=b = c=d = =") });
   assert.deepEqual(drafts.contentsOf(draft).entries, rows("a=b = c=d"));

@@ -109,7 +109,8 @@ export function withReadingConfirmed(draft) {
 }
 
 /**
- * A guess depends on those before it, so the overrides of later ones are dropped.
+ * A guess depends on those before it, so the overrides of later ones are dropped. An override may also have left its
+ * guess with no control. An answer keeps those, or two questions could be asked in turn for ever.
  *
  * @param {Source} source
  * @param {string} name
@@ -117,8 +118,12 @@ export function withReadingConfirmed(draft) {
  */
 export function overridden({ reading, overrides }, name, value) {
   const names = reading.guesses.map((guess) => guess.name);
-  const earlier = names.includes(name) ? names.slice(0, names.indexOf(name)) : Object.keys(overrides);
-  return { ...Object.fromEntries(Object.entries(overrides).filter(([each]) => earlier.includes(each))), [name]: value };
+  const place = names.includes(name) ? names.indexOf(name) : names.length;
+  const isAnswer = reading.questions?.[0]?.name === name;
+  const kept = Object.entries(overrides).filter(([each]) =>
+    names.includes(each) ? names.indexOf(each) < place : isAnswer,
+  );
+  return { ...Object.fromEntries(kept), [name]: value };
 }
 
 /**
