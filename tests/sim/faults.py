@@ -107,6 +107,7 @@ def tracing(on_call):
 
 def calls_in(prepare):
     """All those that the act makes, but for any that handle a bystander."""
+    Scene(prepare).act()  # A function that is cached is called only the first time, which would shift the numbers.
     scene, calls, numbers = Scene(prepare), [], count()
 
     def note(frame):
@@ -126,10 +127,11 @@ def calls_in(prepare):
 
 
 def strike_once(prepare, call):
-    scene, numbers = Scene(prepare), count()
+    scene, numbers, struck = Scene(prepare), count(), []
 
     def strike(frame):
-        if next(numbers) == call.number:
+        if next(numbers) == call.number and frame.f_code is call.function:
+            struck.append(call)
             raise Planted
 
     try:
@@ -143,6 +145,7 @@ def strike_once(prepare, call):
         if call.in_a_room and prepare is not recovery:
             scene.check_that_the_others_play_on(terminals=True)
             _check_what_is_left(scene.table)
+    assert struck, "the calls differ from run to run"
     scene.restart()
     scene.check_that_the_others_play_on(terminals=False)
     _check_what_is_left(scene.table)
