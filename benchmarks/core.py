@@ -70,7 +70,6 @@ WORKLOADS = {
             "A bot's knowledge kept between asks": lambda: patch.object(
                 view.Observer, "of", classmethod(observing_afresh)
             ),
-            "Histories share their events": lambda: patch.object(view, "_interned", lambda seen: seen),
         },
         people=1,
         hard_bots=3,

@@ -1,7 +1,6 @@
 """What one seat may know: its own hand, and what everyone at the table has seen. Bots decide from this alone."""
 
 from abc import ABC, abstractmethod
-from functools import cache
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -121,15 +120,9 @@ def _history(game: engine.Game) -> _History:
     return history
 
 
-@cache
-def _interned(seen: Seen) -> Seen:
-    """There are only a few thousand different events, so a history need cost no more than a pointer for each."""
-    return seen
-
-
 def _seen(event: engine.Event) -> Seen:
     if isinstance(event, engine.Asked):
-        return _interned(SawAsk(event.asker, event.target, event.rank, len(event.cards)))
+        return SawAsk(event.asker, event.target, event.rank, len(event.cards))
     if isinstance(event, engine.Drew):
-        return _interned(SawDraw(event.seat, len(event.cards), event.why))
-    return _interned(SawBook(event.seat, event.cards[0][0]))
+        return SawDraw(event.seat, len(event.cards), event.why)
+    return SawBook(event.seat, event.cards[0][0])
