@@ -5,7 +5,6 @@ The same games are played with everything on and with each optimisation off, in 
 
 import gc
 import time
-import tracemalloc
 from contextlib import nullcontext
 from random import Random
 from typing import NamedTuple
@@ -95,12 +94,11 @@ def seated(table, workload):
 
 
 def play(workload):
-    """CPU a move in µs, and if memory is being traced, the KiB that a room has gained by the end."""
+    """CPU a move, in µs."""
     table, rng = Table(thinking_min_ms=0, thinking_max_ms=0, address_limits=False), Random(0)
     rooms = [seated(table, workload) for _ in range(TABLES)]
     table.commit_loop._publish = encode_for_redis
     before, spent = sum(len(room.match.game.moves) for room, _ in rooms), 0.0
-    memory = tracemalloc.get_traced_memory()[0]
     while running := [(room.running, players) for room, players in rooms if room.running]:
         asks = []
         for match, players in running:
@@ -112,29 +110,22 @@ def play(workload):
         table.submit(*asks)
         spent += time.process_time() - began
     moves = sum(len(room.match.game.moves) for room, _ in rooms) - before
-    table.store.__init__()  # A real one is on disk.
-    return spent / moves * 1e6, (tracemalloc.get_traced_memory()[0] - memory) / TABLES / 1024
+    return spent / moves * 1e6
 
 
 def main():
     gc.disable()  # As in the worker, which collects by the clock.
     for title, workload in WORKLOADS.items():
         switches = {"Nothing": nullcontext} | workload.switches
-        cpu, memory = {name: [] for name in switches}, {}
+        cpu = {name: [] for name in switches}
         for _ in range(ROUNDS):
             for name, switch in switches.items():
                 with switch():
-                    cpu[name].append(play(workload)[0])
+                    cpu[name].append(play(workload))
                 gc.collect()
-        tracemalloc.start()  # In a round of its own, since it slows everything.
-        for name, switch in switches.items():
-            with switch():
-                memory[name] = play(workload)[1]
-        tracemalloc.stop()
-        columns = ("µs a move without", "With", "Saves", "KiB a room without", "With")
-        heading(f"{title}, means of {ROUNDS} rounds", "Optimisation", *columns)
+        heading(f"{title}, means of {ROUNDS} rounds", "Optimisation", "µs a move without", "With", "Saves")
         for name in workload.switches:
-            row(name, *compare(cpu[name], cpu["Nothing"]), memory[name], memory["Nothing"])
+            row(name, *compare(cpu[name], cpu["Nothing"]))
 
 
 if __name__ == "__main__":
