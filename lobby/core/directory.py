@@ -17,7 +17,6 @@ from lobby.core.room import names
 from lobby.core.room.state import PlayerId, Promise, Room
 from lobby.core.tournament.state import Tournament
 from lobby.protocol.refusals import Refused
-from lobby.protocol.settings import Settings
 from lobby.protocol.text import folded, read_code
 
 
@@ -65,13 +64,11 @@ class Directory:
         self._names: dict[str, str] = {}
         """Those in each room, folded, one to a line."""
 
-    def new_room(self, settings: Settings, address: str, now: int, rng: Random) -> Room:
-        """Its first transaction adds it."""
+    def check_for_space(self, address: str) -> None:
         if len(self.awake.rooms) >= self._policy.max_rooms:
             raise Refused("server_full")
         if self._has_its_share(self.awake, address):
             raise Refused("too_many_rooms")
-        return Room(self.unused_code(rng), address, settings, now, now)
 
     def unused_code(self, rng: Random) -> str:
         return names.unused(names.CODE_LETTERS, ChainMap[str, Any](self.rooms, self.tournaments), rng)

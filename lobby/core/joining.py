@@ -76,10 +76,9 @@ def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComp
     settings = session.new_room_settings(state.policy)
     if isinstance(command, PlayComputer):
         settings = room_settings.configured(Settings(), _settings_in(command))
-    if deserted := state.directory.room_to_evict(session.address):
-        with state.transaction(deserted) as tx:
-            seating.close(tx, "idle")
-    room = state.directory.new_room(settings, session.address, state.now, state.rng)
+    if not (deserted := state.directory.room_to_evict(session.address)):
+        state.directory.check_for_space(session.address)
+    room = Room(state.directory.unused_code(state.rng), session.address, settings, state.now, state.now)
     with state.transaction(room, commanded=True) as tx:
         seating.join(tx, session.person, session.nickname)
         if isinstance(command, PlayComputer):
@@ -88,6 +87,9 @@ def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComp
             for _ in range(command.bots):
                 seating.add_bot(tx, room[room.leader], AddBot(level=command.level))
             play.start(tx, room[room.leader], StartGame())
+    if deserted:  # Last, so that a command which is refused closes nothing.
+        with state.transaction(deserted) as tx:
+            seating.close(tx, "idle")
 
 
 def _settings_in(command: PlayComputer) -> Configure:

@@ -73,3 +73,17 @@ def test_an_address_at_its_limit_gives_up_its_longest_forsaken_room():
     table.wait(60)
     pupil.must("PlayComputer")
     assert set(table.state.directory.rooms) == {here.code, newer.code, pupil.code}
+
+
+def test_an_address_over_its_limit_still_swaps_a_forsaken_room_for_a_new_one():
+    table = Table(max_rooms_per_address=1)
+    (sleeper := table.game(kept=True))[0].ask_anything()
+    for guest in sleeper:
+        guest.drop()
+    table.wait(120)
+    (leaver := table.guest()).must("CreateLobby")
+    leaver.drop()
+    table.wait(60)
+    sleeper[0].connect()
+    (pupil := table.guest()).must("CreateLobby")
+    assert set(table.state.directory.rooms) == {sleeper[0].code, pupil.code}
