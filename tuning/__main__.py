@@ -25,14 +25,7 @@ HOUSE_RULES = {
 
 def train_network(given: argparse.Namespace) -> None:
     start = pool.load(given.start) if given.start else None
-    tables, opponents = curriculum.TABLES[given.tables], partial(curriculum.opponent, more_medium=given.more_medium)
-    save(train(tables, given.batches, given.seed, start=start, draw_opponent=opponents), given.out)
-
-
-def train_response(given: argparse.Namespace) -> None:
-    start, opponent = (pool.at_table(each, Rules(), given.players) for each in (pool.hard, given.opponent))
-    tables = Rules(), given.players
-    save(train(lambda _: tables, given.batches, given.seed, start=start, draw_opponent=lambda *_: opponent), given.out)
+    save(train(curriculum.TABLES[given.tables], given.batches, given.seed, start, given.more_medium), given.out)
 
 
 def save(network: pool.Network, path: Path) -> None:
@@ -43,7 +36,7 @@ def save(network: pool.Network, path: Path) -> None:
 def measure_pool(given: argparse.Namespace) -> None:
     row("Opponent", *(f"{players} players" for players in given.players))
     for name in given.against:
-        play = partial(measure, given.bot, bot(name), Rules(), games=given.games, seed=given.seed, peek=given.peek)
+        play = partial(measure, given.bot, bot(name), Rules(), games=given.games, seed=given.seed)
         row(name, *(percent(play(players)) for players in given.players))
 
 
@@ -77,11 +70,11 @@ def bot_name(name: str) -> str:
 
 
 def parser() -> argparse.ArgumentParser:
-    table_size = {"type": int, "choices": range(MIN_PLAYERS, MAX_PLAYERS + 1)}
     training, measuring = argparse.ArgumentParser(add_help=False), argparse.ArgumentParser(add_help=False)
     training.add_argument("--out", type=Path, required=True, help="the JSON file to write")
     training.add_argument("--batches", type=int, default=1000)
-    measuring.add_argument("--players", nargs="+", default=[2, 4], **table_size)
+    sizes = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    measuring.add_argument("--players", nargs="+", default=[2, 4], type=int, choices=sizes)
     measuring.add_argument("--games", type=int, default=10_000, help="for each figure")
     for either in (training, measuring):
         either.add_argument("--seed", type=int, default=0)
@@ -95,15 +88,9 @@ def parser() -> argparse.ArgumentParser:
     command.add_argument("--more-medium", type=float, default=0, help="a further share of opponents that are medium")
     command.set_defaults(run=train_network)
 
-    command = commands.add_parser("respond", parents=[training], help="go on from hard, against one opponent alone")
-    command.add_argument("opponent", type=bot)
-    command.add_argument("--players", default=2, **table_size)
-    command.set_defaults(run=train_response)
-
     command = commands.add_parser("pool", parents=[measuring], help="a bot's win share against each opponent")
     command.add_argument("--bot", type=bot, default=pool.hard, help="a name from the pool, or a network's file")
     command.add_argument("--against", type=bot_name, nargs="+", default=[*pool.TUNED, *pool.HELD_OUT])
-    command.add_argument("--peek", action="store_true", help="the bot sees every hand")
     command.set_defaults(run=measure_pool)
 
     command = commands.add_parser("rules", parents=[measuring], help="hard and previous_hard under house rules")

@@ -26,8 +26,8 @@ CHOICES = np.dtype(
 
 
 @njit(error_model="numpy")
-def describe(table: Table, odds: np.record, choices: np.record, peek: bool) -> None:
-    """Fill in the choices. A seat that peeks has the truth about every hand in place of the odds."""
+def describe(table: Table, odds: np.record, choices: np.record) -> None:
+    """Fill in the choices."""
     me, players, pond = table.active, table.players, table.pond
     late = 1 - pond / (table.ranks * BOOK)
     ranks_held = _count_ranks(table.held[me])
@@ -42,16 +42,14 @@ def describe(table: Table, odds: np.record, choices: np.record, peek: bool) -> N
         if not held:
             continue
         in_pond, all_shown, all_candidates = odds.in_pond[rank], 0, 0
-        if peek:
-            in_pond = (BOOK - table.held[:, rank].sum()) / max(1, unplaced)
-        none_in_pond = float64(in_pond == 0) if peek else (1 - in_pond) ** unplaced
+        none_in_pond = (1 - in_pond) ** unplaced
         for seat in range(players):
             all_candidates += candidates(table, seat, rank)
             if seat == me:
                 choices.has_none[seat] = 1
-            elif peek or table.shown[seat, rank]:
-                choices.has_none[seat] = table.held[seat, rank] == 0
-                all_shown += table.held[seat, rank] if peek else table.shown[seat, rank]
+            elif table.shown[seat, rank]:
+                choices.has_none[seat] = 0
+                all_shown += table.shown[seat, rank]
             else:
                 choices.has_none[seat] = (1 - odds.with_seat[seat, rank]) ** unplaced
         secret = table.shown[me, rank] == 0
@@ -59,9 +57,9 @@ def describe(table: Table, odds: np.record, choices: np.record, peek: bool) -> N
             catch = 1 - choices.has_none[target]
             if target == me or not (catch or pond):
                 continue
-            shown = table.held[target, rank] if peek else table.shown[target, rank]
+            shown = table.shown[target, rank]
             book = float64(held + shown == BOOK)
-            if not peek and held + shown + unplaced == BOOK:
+            if held + shown + unplaced == BOOK:
                 book = odds.with_seat[target, rank] ** unplaced
             no_other_holder = 1.0
             for seat in range(players):

@@ -14,7 +14,6 @@ from tuning.table import BOOK, NEVER, NOBODY, Table, ask, deal
 MAX_UNITS = 64
 PLAYER = np.dtype(
     [
-        ("peeks", "?"),  # It sees every hand.
         # A Network
         ("units", "i4"),
         ("linear", "f4", (FEATURES,)),
@@ -90,7 +89,7 @@ def decide(table: Table, player: np.record, odds: np.record, choices: np.record)
 @njit
 def consider(table: Table, player: np.record, odds: np.record, choices: np.record) -> None:
     fit(table, player.trust, odds)
-    describe(table, odds, choices, player.peeks)
+    describe(table, odds, choices)
 
 
 @njit(fastmath=True)

@@ -1,6 +1,5 @@
 """Trains a network."""
 
-from collections.abc import Callable, Sequence
 from statistics import fmean
 
 import numpy as np
@@ -8,7 +7,6 @@ from tqdm import trange
 
 from game.bots.features import Features
 from game.bots.network import Network
-from game.bots.simple import SimpleBot
 from tuning import curriculum
 from tuning.experience import LEARNER, Experience, gather
 from tuning.learning import learn
@@ -29,12 +27,7 @@ VERSION_EVERY = 100
 
 
 def train(
-    draw_tables: curriculum.Tables,
-    batches: int,
-    seed: int,
-    *,
-    start: Network | None = None,
-    draw_opponent: Callable[[Sequence[Network], np.random.Generator], Network | SimpleBot] = curriculum.opponent,
+    draw_tables: curriculum.Tables, batches: int, seed: int, start: Network | None = None, more_medium: float = 0
 ) -> Network:
     rng = np.random.default_rng([0, seed])  # Measurements never start a seed with 0, so they get other deals.
     versions = [start or Network(Features())]
@@ -42,7 +35,7 @@ def train(
     def play(learner: Network, groups: int) -> tuple[np.recarray, Experience, float]:
         tables = np.concatenate([new_tables(GROUP_SIZE, *draw_tables(rng), rng) for _ in range(groups)])
         tables = tables.view(np.recarray)
-        bots = [learner, *(draw_opponent([*versions, learner], rng) for _ in range(OPPONENTS))]
+        bots = [learner, *(curriculum.opponent([*versions, learner], rng, more_medium) for _ in range(OPPONENTS))]
         seating = rng.integers(1, len(bots), tables.dealt.shape)
         copies = rng.random(len(tables)) < COPIES
         seating[copies] = seating[copies, :1]

@@ -34,7 +34,7 @@ async def websocket(url: str) -> AsyncIterator[Connection]:
     try:
         socket = await connect(
             url,
-            proxy=None if _is_this_machine(urlsplit(url).hostname or "") else True,  # True uses the system's proxy.
+            proxy=None if is_this_machine(url) else True,  # The system's proxy would take it for its own machine.
             open_timeout=OPEN_SECONDS,
             ping_interval=PING_SECONDS,
             ping_timeout=PING_SECONDS,
@@ -67,8 +67,8 @@ async def websocket(url: str) -> AsyncIterator[Connection]:
         await socket.close()
 
 
-def _is_this_machine(host: str) -> bool:
-    """Such a host must bypass the proxy, which would take it to mean the proxy's own machine."""
+def is_this_machine(url: str) -> bool:
+    host = urlsplit(url).hostname or ""
     try:
         address = ip_address(host)
     except ValueError:

@@ -13,7 +13,7 @@ from lobby.protocol import resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.commands import Command
 from lobby.protocol.events import Closed
-from lobby.protocol.framing import encoded
+from lobby.protocol.framing import encoded, frame
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Settings
 from lobby.protocol.views import Listing
@@ -28,7 +28,7 @@ class Session(NamedTuple):
     address: str
 
     def lobby_list(self, rooms: list[Listing]) -> str:
-        return resumable.lobby_list(rooms) if self.person.can_resume else classic.lobby_list(rooms)
+        return frame("LobbyList", rooms) if self.person.can_resume else classic.lobby_list(rooms)
 
     def refusal(self, command: Command, code: Code) -> str:
         """For a command that came with no id."""

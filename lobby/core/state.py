@@ -150,4 +150,4 @@ class LobbyState:
 
 
 def _is_deserted(room: Room) -> bool:
-    return room.policy.run_by_its_players and not (room.closed or room.humans or room.kept)
+    return not (room.tournament or room.closed or room.humans or room.kept)

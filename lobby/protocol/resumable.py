@@ -10,7 +10,7 @@ from lobby.protocol.commands import Command, deck_in, with_deck
 from lobby.protocol.events import Event
 from lobby.protocol.framing import Malformed
 from lobby.protocol.refusals import Code
-from lobby.protocol.views import Listing, Room
+from lobby.protocol.views import Room
 
 VERSION = 1
 _WITH_SETTINGS = ("Configure", "CreateTournament", "ConfigureTournament")
@@ -105,7 +105,3 @@ def encode(message: Welcome | Update | Ack | Rejected | Pong) -> str:
 
 def reply(command_id: str, code: Code | None) -> str:
     return encode(Ack(command_id) if code is None else Rejected(command_id, code))
-
-
-def lobby_list(rooms: list[Listing]) -> str:
-    return framing.frame("LobbyList", rooms)

@@ -85,16 +85,12 @@ class OwnRoom(Struct, gc=False):
 
 
 def lasting(room: LastingRoom, number: int, game: LastingGame | None) -> bytes:
-    return _fields(room) + (b',"game":{"number":%d%b' % (number, _fields(game)) if game else b',"game":null')
+    return fields(room) + (b',"game":{"number":%d%b' % (number, fields(game)) if game else b',"game":null')
 
 
 def public(seq: int, lasting: bytes, game: ChangingGame | None) -> bytes:
     """The start of every viewer's frame."""
-    return b'{"Update":{"room":{"seq":%d%b%b' % (seq, lasting, _fields(game) if game else b"")
-
-
-def own_room(room: OwnRoom) -> bytes:
-    return _fields(room)
+    return b'{"Update":{"room":{"seq":%d%b%b' % (seq, lasting, fields(game) if game else b"")
 
 
 def events(told: list[Event], *, gap: bool) -> bytes:
@@ -103,10 +99,10 @@ def events(told: list[Event], *, gap: bool) -> bytes:
 
 def private(game: OwnGame | None, own_room: bytes, events: bytes) -> bytes:
     """The rest of one viewer's frame."""
-    return b'%b%b},"events":%b}}' % (_fields(game) + b"}" if game else b"", own_room, events)
+    return b'%b%b},"events":%b}}' % (fields(game) + b"}" if game else b"", own_room, events)
 
 
-def _fields(part: Struct) -> bytes:
+def fields(part: Struct) -> bytes:
     """Each with a comma before it."""
     inside = _encode(part)[1:-1]
     return b"," + inside if inside else b""

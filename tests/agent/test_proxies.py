@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from lobby.agent import AgentError, play
-from lobby.clients.transport import _is_this_machine
+from lobby.clients.transport import is_this_machine
 from tests.support.server import PATIENCE_SECONDS
 
 REMOTE = "ws://fish.test:9001/ws"
@@ -72,7 +72,7 @@ async def test_only_another_machine_is_reached_through_the_proxy(server, monkeyp
     ],
 )
 def test_which_hosts_mean_this_machine(host, expected):
-    assert _is_this_machine(host) == expected
+    assert is_this_machine(f"ws://[{host}]" if ":" in host else f"ws://{host}") == expected
 
 
 async def test_a_proxy_setting_that_is_not_valid_is_explained_without_its_password(monkeypatch):

@@ -28,5 +28,5 @@ def test_each_field_of_a_view_is_in_one_part_with_the_same_type(whole, structs, 
 @pytest.mark.parametrize(("game", "expected"), [(Empty(), {"number": 2}), (None, None)])
 def test_parts_with_no_fields_make_valid_json(game, expected):
     public = parts.public(7, parts.lasting(Empty(), 2, game), game)
-    private = parts.private(game, parts.own_room(Empty()), parts.events([], gap=True))
+    private = parts.private(game, parts.fields(Empty()), parts.events([], gap=True))
     assert json.loads(public + private) == {"Update": {"room": {"seq": 7, "game": expected}, "events": [], "gap": True}}

@@ -13,7 +13,7 @@ def check_not_banned(room: Room, person: Person) -> None:
 
 def check_may_enter(room: Room, person: Person) -> None:
     check_not_banned(room, person)
-    if not room.policy.run_by_its_players or (room.settings.locked and not _passes_the_lock(room, person)):
+    if room.tournament or (room.settings.locked and not _passes_the_lock(room, person)):
         raise Refused("room_locked")
 
 

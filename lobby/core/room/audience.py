@@ -56,7 +56,7 @@ class Audience:
                 else:
                     news = news or _News(tx.room, tx.seq_before)
                     if member.name not in self._own_rooms:
-                        self._own_rooms[member.name] = update_parts.own_room(projection.own_room(tx.room, member))
+                        self._own_rooms[member.name] = update_parts.fields(projection.own_room(tx.room, member))
                     own_game, own_room = projection.own_game(tx.room, member), self._own_rooms[member.name]
                     private[socket] = update_parts.private(own_game, own_room, news.events_for(member))
         return Broadcast(tx.room.code, self._public(tx) if private else b"", private, whole, asker)

@@ -97,11 +97,11 @@ class Left(Fact, frozen=True):
         member = room[self.name]
         stand_in = room.running is not None and member.role == "seated"
         if stand_in:
-            may_return = self.why == "left" and room.policy.run_by_its_players
+            may_return = self.why == "left" and not room.tournament
             member.owner = member.person.player if member.person and may_return else None
             member.person = member.away_since = member.handover = None
             member.lapsed = member.helper = False
-            member.kicked = self.why == "kicked" and room.policy.run_by_its_players
+            member.kicked = self.why == "kicked" and not room.tournament
             member.wins = 0
         else:
             room.members.remove(member)

@@ -147,5 +147,5 @@ def deal(tx: Transaction) -> None:
     salt = tx.secret()
     entries = word_decks.next_entries(room.word_deck, room.settings)
     cards, sealed, replay = " ".join(deck), seal(salt, deck), tx.secret()
-    waits = room.policy.plays_unattended or tx.can_promise("waiting_game")
+    waits = bool(room.tournament) or tx.can_promise("waiting_game")
     tx.record(game_facts.Dealt(cards, first, salt, sealed, replay, reserve=True, entries=entries, waits=waits))

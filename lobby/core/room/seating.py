@@ -157,7 +157,7 @@ def close(tx: Transaction, why: Closure) -> None:
 def settle(tx: Transaction) -> None:
     """Runs at the end of every transaction. It frees and fills seats, passes the lead on, and closes an empty room."""
     room = tx.room
-    if room.closed or not room.policy.run_by_its_players:
+    if room.closed or room.tournament:
         return
     if room.running and not room.humans:
         tx.record(game_facts.Stopped())

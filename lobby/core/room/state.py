@@ -1,6 +1,6 @@
 """A room's state, which is also the stored format of its snapshot. Only facts change it."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
 
@@ -176,20 +176,6 @@ class Match(Struct):
         return len(self.game.moves) > len(self.automatic)
 
 
-class RoomPolicy(NamedTuple):
-    """What differs between an ordinary room and a tournament's table."""
-
-    run_by_its_players: bool
-    """It has a leader, lets people in, lets a leaver take their seat back, and closes when they have all left."""
-    plays_unattended: bool
-    """Its game never waits for people. One that nobody is playing is finished by stand-ins, or scored as it stands."""
-    archives_every_game: bool
-
-
-ORDINARY = RoomPolicy(run_by_its_players=True, plays_unattended=False, archives_every_game=False)
-TABLE = RoomPolicy(run_by_its_players=False, plays_unattended=True, archives_every_game=True)
-
-
 class Room(Struct, tag=True, tag_field="kind"):
     code: str
     address: str
@@ -216,17 +202,13 @@ class Room(Struct, tag=True, tag_field="kind"):
     set_by_listing: tuple[str, ...] = ()
     """The settings that listing the room changed, which unlisting it changes back."""
     tournament: str = ""
-    """The code of the tournament whose table this is."""
+    """The code of the tournament whose table this is. A table has no leader, lets nobody in, and waits for nobody."""
     word_deck: WordDeck | None = None
     """The entries of `settings.deck`, least recently played first. A table with no quiz has only those of its game."""
     played_in: bool = False
     """A person has asked in one of its games."""
     keep_pending: bool = False
     """It is to be kept from its first ask, since too many rooms were being kept that nobody had played in."""
-
-    @property
-    def policy(self) -> RoomPolicy:
-        return TABLE if self.tournament else ORDINARY
 
     @property
     def running(self) -> Match | None:
@@ -256,7 +238,7 @@ class Room(Struct, tag=True, tag_field="kind"):
     def attended(self) -> bool:
         """A game goes on only while some player is here, or is about to reconnect after a restart."""
         expected = (member.present or (member.cut_off and not member.lapsed) for member in self.humans)
-        return self.policy.plays_unattended or any(expected)
+        return bool(self.tournament) or any(expected)
 
     @property
     def paused(self) -> bool:
@@ -265,7 +247,7 @@ class Room(Struct, tag=True, tag_field="kind"):
     @property
     def game_is_waiting(self) -> bool:
         """A game in which a person has asked can't go on just now."""
-        if self.policy.plays_unattended or not (self.running and self.running.a_person_asked):
+        if self.tournament or not (self.running and self.running.a_person_asked):
             return False
         away = [not member.present for member in self.humans]
         return self.paused or all(away) or (self.settings.on_leave == "wait" and any(away))
@@ -308,7 +290,7 @@ class Room(Struct, tag=True, tag_field="kind"):
         return profile is not None and (self.settings.kept or profile.why == "away")
 
     def archives(self, match: Match) -> bool:
-        return match.a_person_asked or self.policy.archives_every_game
+        return match.a_person_asked or bool(self.tournament)
 
     def is_host(self, member: Member) -> bool:
         return member.person is not None and member.person.player == self.host

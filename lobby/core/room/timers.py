@@ -39,7 +39,7 @@ def ask_deadline(room: Room, policy: Policy) -> int | None:
 
 
 def close_deadline(room: Room, policy: Policy) -> int:
-    if room.running and room.policy.plays_unattended:  # Its tournament is waiting for it, and ends it if need be.
+    if room.running and room.tournament:  # Its tournament is waiting for it, and ends it if need be.
         return room.active_at + max(policy.tournament_ms, policy.idle_ms) + 1
     lasting = policy.kept_ms if room.kept else policy.game_wait_ms if room.promise else 0
     return room.active_at + max(lasting, policy.idle_ms)
@@ -47,7 +47,7 @@ def close_deadline(room: Room, policy: Policy) -> int:
 
 def stop_deadline(room: Room, policy: Policy) -> int | None:
     """When a room that outlasts an idle game stops that game. Any other room closes instead."""
-    if room.running and room.policy.plays_unattended and not room.paused:
+    if room.running and room.tournament and not room.paused:
         return room.active_at + policy.idle_ms
     return room.active_at + max(policy.game_wait_ms, policy.idle_ms) if room.kept and room.running else None
 
@@ -70,7 +70,7 @@ def fire(tx: Transaction, due_by: int) -> None:
     if due(close_deadline(room, policy)):
         seating.close(tx, "idle")
     elif due(stop_deadline(room, policy)):
-        tx.record(game_facts.Stopped(as_it_stands=room.policy.plays_unattended))
+        tx.record(game_facts.Stopped(as_it_stands=bool(room.tournament)))
     elif lapsing := [member for member in room.members if due(grace_deadline(member, policy))]:
         seating.run_out_of_grace(tx, lapsing)
     elif due(ask_deadline(room, policy)) and room.match and room.match.game.active is not None:

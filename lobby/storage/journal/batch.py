@@ -61,15 +61,7 @@ class Batch:
 
     @property
     def empty(self) -> bool:
-        return not (
-            self.quarantined
-            or self.closed
-            or self.snapshots
-            or self.entries
-            or self.replies
-            or self.finished
-            or self.results
-        )
+        return self == Batch(self.number)
 
 
 class Store(Protocol):

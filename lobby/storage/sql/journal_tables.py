@@ -3,7 +3,6 @@
 from collections import defaultdict
 
 from django.db import transaction
-from msgspec import Struct
 
 from lobby.models import JournalEntry, OpenRoom, SetAsideRoom
 from lobby.storage.journal import formats
@@ -11,14 +10,6 @@ from lobby.storage.journal.batch import Batch
 from lobby.storage.journal.formats import Stored
 from lobby.storage.sql import archive, lease, reply_log, tournaments
 from lobby.storage.sql.script import Script
-
-
-class _Snapshot(Struct, gc=False):
-    """The columns of an `OpenRoom`."""
-
-    code: str
-    format: int
-    snapshot: str
 
 
 def load(after: str = "", most: int | None = None) -> list[Stored]:
@@ -41,7 +32,7 @@ def commit(epoch: int, batch: Batch) -> None:
 
 def write(batch: Batch) -> None:
     replaced = [*batch.quarantined, *batch.closed, *(row.code for row in batch.snapshots)]
-    snapshots = [_Snapshot(row.code, formats.FORMAT, row.text) for row in batch.snapshots]
+    snapshots = [{"code": row.code, "format": formats.FORMAT, "snapshot": row.text} for row in batch.snapshots]
     for code, reason in batch.quarantined.items():
         _quarantine(code, reason)
     with Script() as script:

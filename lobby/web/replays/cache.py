@@ -14,8 +14,7 @@ from django.conf import settings
 from game import engine
 from game.bots import Level
 from game.bots.simple import SimpleBot
-from game.playback import snapshots
-from game.record import Record
+from game.record import Record, positions
 from game.review import Guess, Reason, Shown, SureCatch, review
 from game.transcript import Labels, transcript
 from lobby.models import FinishedGame
@@ -69,11 +68,13 @@ def _steps_json(text: str, levels: tuple[str, ...], automatic: frozenset[int], m
 def _changes(record: Record) -> Iterator[dict[str, Any]]:
     """Most asks of a long game move no card, so a step names only those parts of the table that it changed."""
     before: dict[str, object] = {}
-    for snapshot in snapshots(record):
-        table = {"hands": [" ".join(hand) for hand in snapshot.hands], "books": snapshot.books, "pond": snapshot.pond}
+    events_before = 0
+    for game in positions(record):
+        books = [[book[0][0] for book in laid] for laid in game.books]
+        table = {"hands": [" ".join(hand) for hand in game.hands], "books": books, "pond": len(game.pond)}
         changed = {part: now for part, now in table.items() if now != before.get(part)}
-        yield {"events": [_event(event) for event in snapshot.events], **changed}
-        before = table
+        yield {"events": [_event(event) for event in game.events[events_before:]], **changed}
+        before, events_before = table, len(game.events)
 
 
 def _event(event: engine.Event) -> tuple[object, ...]:

@@ -7,7 +7,6 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import segno
@@ -16,6 +15,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest, JsonR
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
+
+from lobby.clients.transport import is_this_machine
 
 _SECRET = re.compile(r"[\w-]{1,128}", re.ASCII)
 # Drawing a code is milliseconds of pure Python. More threads would draw no faster, and would take the interpreter's
@@ -31,7 +32,7 @@ def origin(request: HttpRequest) -> str:
     claimed = request.headers.get("Origin")
     scheme = "https" if claimed == f"https://{request.get_host()}" else request.scheme
     own = f"{scheme}://{request.get_host()}"
-    return str((_is_loopback(own) and settings.GOFISH_LAN_URL) or own)
+    return str((is_this_machine(own) and settings.GOFISH_LAN_URL) or own)
 
 
 @csrf_exempt  # It changes nothing. It is a POST so that a seat's secret is in no URL, and so in no log.
@@ -49,7 +50,7 @@ async def shareable(request: HttpRequest, path: str, secret: str = "") -> HttpRe
     """What js/ui/share-link.js draws. A secret goes in the link's fragment, which no server sees."""
     url = origin(request) + path + (f"#{secret}" if secret else "")
     qr = await asyncio.get_running_loop().run_in_executor(_QR_THREAD, _qr if secret else _cached_qr, url)
-    return JsonResponse({"url": url, "qr": qr, "loopback": _is_loopback(url)})
+    return JsonResponse({"url": url, "qr": qr, "loopback": is_this_machine(url)})
 
 
 def _qr(url: str) -> str:
@@ -58,11 +59,3 @@ def _qr(url: str) -> str:
 
 _cached_qr = lru_cache(maxsize=1024)(_qr)
 """For invites, which everyone in a room asks for. A seat's secret is never kept."""
-
-
-def _is_loopback(url: str) -> bool:
-    host = urlsplit(url).hostname or ""
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost" or host.endswith(".localhost")

@@ -12,8 +12,7 @@ import pytest
 
 from game.cards import PICTURES, RANK_PLURALS, new_deck, ranks_in
 from game.engine import Game
-from game.playback import snapshots
-from game.record import Record, record_of, replay
+from game.record import Record, positions, record_of, replay
 from game.review import review
 from game.rules import MAX_ASKS, Rules
 from game.view import seat_view
@@ -72,10 +71,11 @@ def test_the_page_has_a_step_for_the_deal_and_for_each_ask_and_no_chat(client, f
     assert (steps[0]["hands"][1], steps[0]["pond"]) == ("2D 4C 4D 5C 5D 6C 9S", 38)
     assert steps[1]["events"] == [["asked", 0, 1, "K", 0], ["drew", 0, 1, "go_fish"]]
     table = {}
-    for step, snapshot in zip(steps, snapshots(record), strict=True):
+    for step, game in zip(steps, positions(record), strict=True):
         table |= step
-        assert [hand.split() for hand in table["hands"]] == snapshot.hands
-        assert (table["books"], table["pond"]) == (snapshot.books, snapshot.pond)
+        assert [hand.split() for hand in table["hands"]] == game.hands
+        assert table["books"] == [[book[0][0] for book in books] for books in game.books]
+        assert table["pond"] == len(game.pond)
     assert "family secret" not in response.text
     assert response["X-Robots-Tag"] == "noindex"
 
