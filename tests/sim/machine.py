@@ -232,8 +232,10 @@ class Lobby(RuleBasedStateMachine):
 
     @rule(who=numbers, which=numbers)
     def open_a_page(self, who, which):
-        table, code = self.table, self._code(which)
-        found = table.call(messages.FindRoom, code, "elsewhere")
+        table = self.table
+        while (alarm := table.commit_loop.manager.next_alarm()) is not None and alarm <= table.now:
+            table.submit()  # Or a round that is due would close its tables between the answer and the check of it.
+        found = table.call(messages.FindRoom, code := self._code(which), "elsewhere")
         if found["refusal"] != "rate_limited":
             assert bool(found["room"]) == (code in table.rooms)
             assert bool(found["tournament"]) == (code in table.state.directory.tournaments)
