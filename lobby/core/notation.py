@@ -9,6 +9,7 @@ import regex
 MOST_FORMS = 16
 """Of one cell. Each bracket doubles them, and they are graded on the worker."""
 _ENDINGS = {"a": "o", "as": "os", "se": "x", "euse": "eu[rx]", "rice": "eur", "trice": "teur", "ve": "f", "ive": "if"}
+_ENDINGS |= {"esa": "és", "ana": "án", "ona": "ón", "ina": "ín", "ora": "or"}
 _ENDINGS |= {"ère": "er", "ière": "ier", "ienne": "ien"} | dict.fromkeys(("e", "s", "es", "ne", "te", "in"), "")
 """Each with what it replaces, if the word ends in that."""
 _E = "|".join(_ENDINGS)
@@ -32,7 +33,9 @@ def alternatives(cell: str, other_side: str) -> tuple[str, ...]:
     separator = _SEPARATOR if regex.search(_COMMA, other_side) else f"{_SEPARATOR}|{_COMMA}"
     first, *rest = [cell] if _FORMULA.search(cell) else map(str.strip, regex.split(separator, cell))
     endings = () if first.startswith("-") else ("-", "¨")  # The "-er" of "das Kind, -er" is no answer by itself.
-    return tuple(part for part in (first, *rest) if part and not part.startswith(endings))
+    rest = [part for part in rest if not part.startswith(endings) and not regex.fullmatch(r"n?[mf]\.?|pl\.?", part)]
+    swapped = regex.sub(r"^(\d+)( ?[×x*·+] ?)(\d+)$", r"\3\2\1", cell) if other_side.isdecimal() else ""
+    return tuple(filter(None, (first, *rest, swapped if swapped != cell else "")))
 
 
 @lru_cache(4096)
@@ -48,6 +51,8 @@ def _forms(part: str) -> Iterator[str]:
         yield " ".join(part.split())
         return
     before, inside = part[: found.start()], found[1]
-    stem = regex.sub(f"{_ENDINGS[inside]}$", "", before) if found.re is _ENDING else before
-    for start in [before + word for word in inside.split("/")] if found.re is _SLASHED else (before, stem + inside):
+    whole = rf"\b{inside[:2]}\w+ " if inside.isalpha() and inside[3:] else ""  # As "chère" replaces "cher".
+    other = regex.sub(f"{_ENDINGS[inside] if found.re is _ENDING else whole}$", "", before) + inside
+    other = regex.sub(r"[áéíó](?=[ns]a$)", lambda vowel: "aeio"["áéíó".index(vowel[0])], other)  # "inglés(a)"
+    for start in [before + word for word in inside.split("/")] if found.re is _SLASHED else (before, other):
         yield from _forms(start + part[found.end() :])

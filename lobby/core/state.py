@@ -127,7 +127,7 @@ class LobbyState:
         seating.settle(tx)
         play.start_if_due(tx)
         room, match, entry = tx.room, tx.finished_match, tx.finish(commanded=commanded)
-        audience, deserted = Audience(room), _is_deserted(room)
+        audience, deserted = Audience(room), not (room.tournament or room.closed or room.humans or room.kept)
         deliveries = self.sessions.deliveries_for(tx, audience, asker)
         finished = [Finished(room.code, room.settings, match, self.now)] if match and room.archives(match) else []
         ended = []
@@ -147,7 +147,3 @@ class LobbyState:
         self.outcome.finished += finished
         self.ended_tables += ended
         return deserted
-
-
-def _is_deserted(room: Room) -> bool:
-    return not (room.tournament or room.closed or room.humans or room.kept)

@@ -5,6 +5,7 @@ word and its translation; or a family, which is a category and then a member for
 """
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import Literal, TypeAlias
 
 import regex
@@ -120,7 +121,8 @@ def _problems_of_the_whole(deck: WordDeck) -> Iterator[Problem]:
         yield Problem("no_name")
     elif not NAME_LENGTH.allows(deck.name):
         yield Problem("name_too_long", word=deck.name)
-    yield from (Problem("bad_language", word=text.clean(tag[:40])) for tag in deck.languages if not _is_language(tag))
+    for tag in filterfalse(_LANGUAGE.fullmatch, deck.languages):
+        yield Problem("bad_language", word=text.clean(tag[:40]))
     least, most = ENTRY_COUNTS[0], ENTRY_COUNTS[-1]
     if len(deck.entries) < least:
         yield Problem("too_few")
@@ -130,10 +132,6 @@ def _problems_of_the_whole(deck: WordDeck) -> Iterator[Problem]:
         yield Problem("too_large")
     elif all(len(entry) == 2 for entry in deck.entries) and len(set(map(asked_side, deck.entries))) < least:
         yield Problem("too_few_second_sides")
-
-
-def _is_language(tag: str) -> bool:
-    return _LANGUAGE.fullmatch(tag) is not None
 
 
 def _problems_of_rows(entries: tuple[Entry, ...]) -> Iterator[Problem]:

@@ -133,14 +133,14 @@ async def test_rows_are_typed_and_a_list_pasted_into_a_cell_is_added_to_them(ana
 
 async def test_rows_of_a_long_list_are_chosen_and_the_rest_are_kept_until_the_deck_is_saved(ana, check):
     words = [[f"dog{number}", f"perro{number}"] for number in range(1, 261)]
-    await choose_file(ana, as_text(words).encode())
+    await choose_file(ana, as_text([["English", "Spanish"], *words]).encode())
     await ana.button("Use these rows").click()
     await ana.sees("Choose 6 to 200 rows.")
-    await ana.page.get_by_role("checkbox", name="48 dog48").check()
+    await ana.page.get_by_role("checkbox", name="49 dog48").check()
     await check(ana, "a long list")
     await ana.button("Next page").click()
-    await ana.button("To here: rows 48 to 54").click()
-    await ana.page.get_by_role("checkbox", name="52 dog52").uncheck()
+    await ana.button("To here: rows 49 to 55").click()
+    await ana.page.get_by_role("checkbox", name="53 dog52").uncheck()
     await ana.page.reload()
     await ana.sees("6 chosen")
     await ana.button("Use these rows").click()
@@ -148,7 +148,7 @@ async def test_rows_of_a_long_list_are_chosen_and_the_rest_are_kept_until_the_de
     await cell(ana, "Row 1: First side").fill("edited")
 
     await ana.button("Choose other rows").click()
-    await ana["#editor-page"].select_option("251–260: dog251…")
+    await ana["#editor-page"].select_option("252–261: dog251…")
     await ana.page.get_by_label("The whole page").check()
     await ana.button("Use these rows").click()
     await ana["#editor-name"].fill("Long")

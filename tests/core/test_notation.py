@@ -5,6 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lobby.core.notation import MOST_FORMS, accepted
+from lobby.core.room.quiz import grade
+from lobby.decks import starters
 
 
 @pytest.mark.parametrize(
@@ -22,6 +24,11 @@ from lobby.core.notation import MOST_FORMS, accepted
         ("el/la artista", ["el artista", "la artista"]),
         ("to go/walk", ["to go", "to walk"]),
         ("niño/a", ["niño", "niña"]),
+        ("inglés/esa", ["inglés", "inglesa"]),
+        ("alemán, -ana", ["alemán", "alemana"]),
+        ("francés(a)", ["francés", "francesa"]),
+        ("très cher (chère)", ["très cher", "très chère"]),
+        ("le livre, m", ["le livre"]),
         ("doctor/a", ["doctor", "doctora"]),
         ("acteur/trice", ["acteur", "actrice"]),
         ("Lehrer/in", ["Lehrer", "Lehrerin"]),
@@ -56,6 +63,17 @@ def test_alternatives_endings_and_brackets(cell, forms):
 )
 def test_a_number_a_formula_a_unit_or_a_sign_is_only_right_whole(cell):
     assert accepted(cell, "word") == (cell,)
+
+
+def test_a_product_or_a_sum_is_right_in_either_order_if_its_other_side_is_its_value():
+    assert (accepted("2 × 8", "16"), accepted("3+4", "7")) == (("2 × 8", "8 × 2"), ("3+4", "4+3"))
+    assert (accepted("8 ÷ 2", "4"), accepted("2 × 8", "two eights")) == (("8 ÷ 2",), ("2 × 8",))
+
+
+def test_eight_times_two_is_sixteen_in_our_own_times_tables():
+    deck = [entry[::-1] for entry in starters.by_id()["times-tables"].entries]
+    card = next(entry for entry in deck if entry[0] == "16")
+    assert [grade(typed, card, [card], deck) for typed in ("8x2", "2*8", "4 x 4", "8x3")] == [*["right"] * 3, "wrong"]
 
 
 def test_a_comma_on_both_sides_is_punctuation():

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Iterator
+from itertools import zip_longest
 from statistics import mode
 from typing import get_args
 
@@ -46,10 +47,11 @@ def read(pasted: str, decisions: Decisions) -> list[Row]:
 
 def _entries(lines: list[str], between: EntrySeparator) -> Iterator[str]:
     """As lines."""
-    if between in ("line", "blank_line"):
-        yield from lines if between == "line" else map("\t".join, separators.blocks(lines))
+    filled = list(filter(None, lines))
+    if not (entry := separators.ENTRIES.get(between)):
+        groups = separators.blocks(lines) if between == "blank_line" else zip_longest(filled[::2], filled[1::2])
+        yield from lines if between == "line" else ("\t".join(filter(None, group)) for group in groups)
         return
-    filled, entry = list(filter(None, lines)), separators.ENTRIES[between]
     if filled and (labelled := _LABEL.fullmatch(filled[0])):
         filled[:1] = labelled.groups()
     if len(filled) > 1 and len(entry.findall(filled[0])) == 1:

@@ -25,9 +25,8 @@ def read(data: bytes, decisions: Decisions) -> list[Row]:
         if any(row.cells[1:] or row.marked for row in rows):
             return rows
         lone = {row.number: row.text.replace("\n", " ") for row in rows}  # Each cell may be "dog - perro".
-        return delimited.read(
-            "\n".join(lone.get(number, "") for number in range(1, max(lone, default=0) + 1)), decisions
-        )
+        texts = (lone.get(number, "") for number in range(1, max(lone, default=0) + 1))
+        return delimited.read("\n".join(texts), decisions)
     if len(data) > 4 * MAX_CHARACTERS:
         raise Unreadable("too_large")
     encoding = _encoding(data, decisions)
@@ -53,17 +52,14 @@ def _encoding(data: bytes, decisions: Decisions) -> str:
 
 
 def _sheet(data: bytes, decisions: Decisions) -> list[Row]:
-    if not _workbooks.acquire(timeout=WORKBOOK_SECONDS):
-        raise Unreadable("busy")
+    command = [sys.executable, "-P", "-m", "lobby.decks.importing.workbook"]
+    request = pickle.dumps((data, decisions.given.sheet))
     try:
-        command = [sys.executable, "-P", "-m", "lobby.decks.importing.workbook"]
-        request = pickle.dumps((data, decisions.given.sheet))
-        done = subprocess.run(command, input=request, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)
+        with _workbooks:
+            done = subprocess.run(command, input=request, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)
     except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
         too_large = isinstance(error, subprocess.TimeoutExpired) or error.returncode == grid.TOO_LARGE
         raise Unreadable("too_large" if too_large else "not_a_list") from None
-    finally:
-        _workbooks.release()
     names, lines = pickle.loads(done.stdout)
     if names and (name := decisions.choose("sheet", names, {name: name for name in names})) not in names:
         raise Unreadable("no_such_sheet", word=name)

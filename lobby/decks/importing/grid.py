@@ -19,9 +19,11 @@ CodePage: TypeAlias = Literal[
 ]  # fmt: skip
 """Those that spreadsheets save text in, the commonest first."""
 Encoding: TypeAlias = Literal["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", CodePage]
-EntrySeparator: TypeAlias = Literal["line", "blank_line", "semicolon", "comma", "space", "character"]
-Typed: TypeAlias = Literal["dash", "equals", "arrow", "slash", "colon", "family", "gap", "hyphen", "space", "signs"]
-Separator: TypeAlias = Literal["none", "tab", "comma", "semicolon", "pipe", "wide", Typed]
+EntrySeparator: TypeAlias = Literal[
+    "line", "blank_line", "two_lines", "tab", "semicolon", "comma", "space", "character"
+]
+Typed: TypeAlias = Literal["dash", "equals", "arrow", "slash", "colon", "family", "gap", "hyphen", "space"]
+Separator: TypeAlias = Literal["none", "tab", "comma", "semicolon", "pipe", "wide", "signs", "brackets", Typed]
 
 
 class Choices(Struct, frozen=True):

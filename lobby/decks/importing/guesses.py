@@ -61,9 +61,8 @@ def overrides(fields: Mapping[str, object]) -> Choices:
     for name in _LABELS:
         if typed := str(fields.get(name) or ""):
             value = typed.strip().lower().replace("windows-", "cp").replace("blank-", "blank_")
-            given[name] = {"sheet": typed, "columns": [*dict.fromkeys(value.replace(",", " ").split())]}.get(
-                name, value
-            )
+            parts = [*dict.fromkeys(value.replace(",", " ").split())]
+            given[name] = {"sheet": typed, "columns": parts}.get(name, value)
             try:
                 msgspec.convert(given, Choices, strict=False)
             except msgspec.ValidationError:

@@ -32,7 +32,7 @@ def sections(body: Sequence[Row], above: Sequence[Row]) -> list[Row]:
     """The rows that divide a list: its heading again, or a title such as "Week 2"."""
     titles = [row for row in body if len(row.filled) == 1 and vocabulary.is_title(row.text)]
     divides = titles and len(titles) <= len(body) / 4 and (_width(body) > 1 or above)
-    repeats = [row for row in body if above and len(row.filled) > 1 and row.filled == above[-1].filled]
+    repeats = [row for row in body if above and len(row.filled) > 1 and {*row.filled} == {*above[-1].filled}]
     return repeats + (titles if divides else [])
 
 

@@ -2,26 +2,17 @@
 
 from collections.abc import Callable
 from itertools import zip_longest
-from typing import NamedTuple
 
 from lobby.decks.importing import columns, formatting, headings, numbering, vocabulary
 from lobby.decks.importing.grid import MAX_COLUMNS, Decisions, Note, Row, Unreadable
 from lobby.protocol import text
-from lobby.protocol.decks import ENTRY_COUNTS, KINDS, Entry
+from lobby.protocol.decks import ENTRY_COUNTS, KINDS, WordDeck
 
 
-class Reading(NamedTuple):
-    entries: tuple[Entry, ...]
-    rows: list[int]
-    """The row that each entry came from."""
-    title: str = ""
-    languages: tuple[str, ...] = ()
-    """For each chosen column, the language that its heading names, or ""."""
-
-
-def read(grid: list[Row], decisions: Decisions) -> Reading:
+def read(grid: list[Row], decisions: Decisions) -> tuple[WordDeck, list[int]]:
+    """With the row that each entry came from. The name and the languages are those that the list gives, if any."""
     if not (rows := _tidied(grid, decisions)):
-        return Reading((), [])
+        return WordDeck("", (), ()), []
     top = {row.number: row.text for row in rows[: headings.MOST_ROWS_ABOVE + 1]}
     first_row = decisions.choose("first_row", [row.number for row in headings.candidates(rows)], top)
     above, body = [row for row in rows if row.number < first_row], [row for row in rows if row.number >= first_row]
@@ -38,12 +29,10 @@ def read(grid: list[Row], decisions: Decisions) -> Reading:
         decisions.notes.append(Note("numbering", used[0].number, firsts[0]))
         firsts = [numbering.without_marker(first) or first for first in firsts]
     meanings = [vocabulary.meaning(heading.cell(number)) or "" for number in chosen]
-    return Reading(
-        entries=tuple((first, *map(row.cell, chosen[1:])) for first, row in zip(firsts, used, strict=True)),
-        rows=[row.number for row in used],
-        title=" ".join(above[0].filled).strip("#:： ") if above and above[0] is not heading else "",
-        languages=tuple(meaning if meaning in vocabulary.LANGUAGES else "" for meaning in meanings),
-    )
+    title = " ".join(above[0].filled).strip("#:： ") if above and above[0] is not heading else ""
+    languages = tuple(meaning if meaning in vocabulary.LANGUAGES else "" for meaning in meanings)
+    entries = tuple((first, *map(row.cell, chosen[1:])) for first, row in zip(firsts, used, strict=True))
+    return WordDeck(title, languages, entries), [row.number for row in used]
 
 
 def _tidied(grid: list[Row], decisions: Decisions) -> list[Row]:

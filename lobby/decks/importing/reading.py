@@ -35,19 +35,19 @@ def of_file(data: bytes, file_name: str, given: Choices) -> Report:
 
 
 def _report(grid: list[Row], decisions: Decisions, file_name: str) -> Report:
-    reading = layout.read(grid, decisions)
-    names = (decks.cleaned(WordDeck(name, (), ())).name for name in (reading.title, file_name))
+    found, rows = layout.read(grid, decisions)
+    names = (decks.cleaned(WordDeck(name, (), ())).name for name in (found.name, file_name))
     name = next((name for name in names if name and decks.NAME_LENGTH.allows(name)), "")
-    deck = decks.cleaned(WordDeck(name, reading.languages, reading.entries[: decks.ENTRY_COUNTS.stop]))
+    deck = decks.cleaned(WordDeck(name, found.languages, found.entries[: decks.ENTRY_COUNTS.stop]))
     problems = [problem for problem in decks.problems(deck) if problem.code != "no_name"]
     problems = [problem for problem in problems if problem.code == "too_many"] or problems
     return Report(
         name=deck.name,
         languages=deck.languages,
-        entries=reading.entries,
-        rows=reading.rows,
+        entries=found.entries,
+        rows=rows,
         guesses=list(guesses.of(decisions)),
         questions=list(guesses.questions(decisions)),
         notes=[wording.of_note(note) for note in sorted(decisions.notes, key=lambda note: note.row or 0)],
-        problems=[wording.of_problem(problem, reading.rows) for problem in problems],
+        problems=[wording.of_problem(problem, rows) for problem in problems],
     )

@@ -20,7 +20,8 @@ TYPED: dict[Separator, regex.Pattern[str]] = {
     "dash": regex.compile(rf"(?:(?<=[^\s,]\s+)--?|(?<=\S)-(?=\s)|(?<=\S\s*)[–—－]){_NOT_IN_A_SUM}"),
     "colon": regex.compile(rf"[:：]{_NOT_IN_A_SUM}(?!//)(?=\s*\S)"),
     "slash": regex.compile(rf"(?<=\s)/(?=\s){_NOT_IN_A_SUM}"),
-    "signs": regex.compile(r"(?<=\S\s*)[#:|~/+@$%^&\\]{2,}(?=\s*\S)"),
+    "signs": regex.compile(r"(?<=\S\s*)(?:[#:|~/+@$%^&\\]{2,}|[._…]{3,})(?=\s*[^\s._…])"),
+    "brackets": regex.compile(r"[(（](?=[^(（]*[)）]$)|[)）]$"),
     "wide": regex.compile("[；؛，،、]"),
     "family": regex.compile(r"[:：\t,，、،]|\s[-–—]\s"),
     "gap": regex.compile(r"(?<=[^\s.)•*-])(?:\s{2,}|\u3000)(?=\S)"),
@@ -28,6 +29,7 @@ TYPED: dict[Separator, regex.Pattern[str]] = {
     "space": regex.compile(r"(?<=\S)\s+(?=\S)"),
 }
 """The separators that people type, and that have no quoting."""
+_WEAK: tuple[Separator, ...] = ("hyphen", "brackets", "space")
 _PHRASE = r"(?:Yes|No|Oh|Well|Hello|Hi|Sorry|Please|Thanks|Sí|Hola|Oui|Non|Ja|Nein|Sim|Não|Sì|Да|Нет), \p{Ll}"
 _SIGNS: list[tuple[Separator, regex.Pattern[str]]] = [
     # In order of preference, what shows that a line has this separator.
@@ -41,7 +43,7 @@ _SIGNS: list[tuple[Separator, regex.Pattern[str]]] = [
     ("equals", regex.compile(r"[=＝]\s*[^\s?_,]")),
     *((name, TYPED[name]) for name in ("dash", "colon", "slash")),
     # A comma inside a sentence is punctuation.
-    ("comma", regex.compile(rf"(?<=[.!?]),|^(?!{_PHRASE}).*,(?!.*[.!?]\s*$)")),
+    ("comma", regex.compile(rf"(?<=[.!?]),|^(?!{_PHRASE}).*,(?! -[a-z]|.*[.!?]\s*$)")),
     ("wide", regex.compile(r"[；؛]|(?:[，،]|(?<!\d)、)(?!.*[.!?。！？]\s*$)")),
     ("gap", TYPED["gap"]),
     ("tab", regex.compile(r"\t")),
@@ -50,6 +52,7 @@ _QUOTED = regex.compile(r'(?<=^|[\t,;|] ?)"(?:[^"]|""){0,2000}+"(?= ?(?:$|[\t,;|
 RULE = regex.compile(r"(?=.*(?:[-=]{4}|\|.*---|---.*\|))[-=|:+\s]+")
 """A line drawn with punctuation."""
 ENTRIES: dict[EntrySeparator, regex.Pattern[str]] = {
+    "tab": regex.compile(r"[^\t]+"),
     "semicolon": regex.compile(r"[^;；]+"),
     "comma": regex.compile(r' *"[^"]*"|[^\t,;、，；،]+'),
     "space": regex.compile(r"\S+"),
@@ -68,6 +71,9 @@ def between_entries(lines: list[str]) -> list[EntrySeparator]:
     filled, sizes = _sample(lines), list(map(len, blocks(lines)))
     if len(sizes) >= ENTRY_COUNTS.start - 1 and set(sizes) in ({2}, {5}) and between_cells(lines) == ["none"]:
         return ["blank_line"]
+    cells = ENTRIES["tab"].findall("\t".join(filled))
+    if len(cells) > 1.5 * len(filled) and between_cells(cells) in (["dash"], ["equals"], ["arrow"], ["colon"]):
+        return ["tab", "line"]  # As a handout in two columns is pasted.
     widths = [len(ENTRIES["comma"].findall(line)) for line in filled]
     if len(filled) != 1:  # A few lines may be a list that wraps, or a grid that is too short for a deck.
         may_wrap = 0 < len(filled) < ENTRY_COUNTS.start and max(widths) > 2 and "\t" not in "".join(filled)
@@ -91,7 +97,15 @@ def between_cells(lines: list[str]) -> list[Separator]:
     if clear := next((name for name, share in shares if share >= (0.5 if name == "tab" else NEARLY_ALL)), None):
         doubtful = clear == "signs" or all(regex.fullmatch(r"\d+,\d+", line) for line in filled)  # As "1,000" is.
         return [clear, "none"] if doubtful else [clear]
-    return [*dict.fromkeys(name for name, share in sorted(shares, key=lambda each: -each[1]) if share > 0.5), "none"]
+    common = dict.fromkeys(name for name, share in sorted(shares, key=lambda each: -each[1]) if share > 0.5)
+    return [*common, "none", *[name for name in _WEAK if not common and _makes_a_table(filled, TYPED[name])][:1]]
+
+
+def _makes_a_table(lines: list[str], sign: regex.Pattern[str]) -> bool:
+    """Every line begins and ends with words of its own, and has as many parts, as "dog-perro" and "cat-gato" do."""
+    rows = [list(filter(str.strip, sign.split(line))) for line in lines]
+    ends = {part for row in rows for part in row[:1] + row[-1:] if regex.match(r"\s*\p{L}[^.,!?]*$", part)}
+    return len(set(map(len, rows))) == 1 and len(ends) > 1.5 * len(lines) >= ENTRY_COUNTS.start
 
 
 def _share(lines: list[str], sign: regex.Pattern[str]) -> float:

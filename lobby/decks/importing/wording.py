@@ -26,9 +26,7 @@ _PROBLEMS: dict[ProblemCode, str] = {
 }
 _NOTES = {
     "hidden": gettext_noop("Hidden rows and columns were left out."),
-    "values_only": gettext_noop(
-        "Hidden rows were read too, and numbers without their format. In xlsx they wouldn't be."
-    ),
+    "values_only": gettext_noop("Hidden rows were read too, and numbers lost their format. Use xlsx to avoid that."),
     "sideways": gettext_noop("Each column was read as an entry, and is counted as a row."),
     "title": gettext_noop("Row %(row)d, “%(word)s”: left out as a title."),
     "heading": gettext_noop("Row %(row)d, “%(word)s”: left out as a heading."),
@@ -47,10 +45,7 @@ _ERRORS = {
     "bad_choice": gettext_noop("“%(word)s” isn't a choice."),
     "bad_encoding": gettext_noop("Row %(row)d, after “%(word)s”: the file isn't in this encoding. Choose another."),
     "no_such_sheet": gettext_noop("There is no sheet called “%(word)s”."),
-    "unsolved_formula": gettext_noop(
-        "Row %(row)d, “%(word)s”: the formula has no result. Open the file in a spreadsheet, and save it again."
-    ),
-    "busy": gettext_noop("The server is too busy. Try again in a few seconds."),
+    "unsolved_formula": gettext_noop("Row %(row)d, “%(word)s”: it has no result. Open the file, and save it again."),
 }
 
 

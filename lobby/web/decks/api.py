@@ -110,8 +110,7 @@ def read(request: HttpRequest) -> object:
             return reading.of_file(file.read(), file.name or "", given)
         return reading.of_text(request.POST.get("text", ""), given)
     except Unreadable as error:
-        status = HTTPStatus.SERVICE_UNAVAILABLE if error.code == "busy" else HTTPStatus.BAD_REQUEST
-        raise _Failure(status, wording.of_error(error)) from None
+        raise _Failure(HTTPStatus.BAD_REQUEST, wording.of_error(error)) from None
 
 
 @require_POST

@@ -5,6 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import asdict
 
 from lobby.decks.importing import delimited, layout
 from lobby.decks.importing.grid import MAX_ROWS, Choices, Decisions, Unreadable
@@ -15,8 +16,9 @@ FAMILIES = [(f"{word}s", *(f"{word} {size}" for size in ("tiny", "small", "big",
 
 
 def read(pasted, **choices):
-    reading = layout.read(delimited.read(pasted, decisions := Decisions(Choices(**choices))), decisions)
-    return SimpleNamespace(**reading._asdict(), notes=sorted(decisions.notes, key=by_row), questions=decisions.doubts)
+    deck, rows = layout.read(delimited.read(pasted, decisions := Decisions(Choices(**choices))), decisions)
+    noted = sorted(decisions.notes, key=by_row)
+    return SimpleNamespace(**asdict(deck), rows=rows, notes=noted, questions=decisions.doubts)
 
 
 def by_row(note):
@@ -90,6 +92,7 @@ TABBED, ONE_COLUMN = lines("{0}\t{1}"), lines("{0}")
         "{0}\t{1}\tnoun\tunit 4\tThe {0}.",
         "{0}\n{1}\n",
         "{0}\t{1}\n",
+        *("{0}-{1}", "{0} {1}", "{0} ({1})", "{0} ....... {1}", "{0}____{1}"),
     ],
 )
 def test_two_sides_however_they_are_written(form):
@@ -101,6 +104,8 @@ def test_two_sides_however_they_are_written(form):
     [
         *(lines("{0}\t{1}", between=end) for end in ("\r\n", "\r", "\u2028", ";")),
         lines("{0},{1}", between=";"),
+        lines("{0}\t{1}", [(" - ".join(PAIRS[n]), " - ".join(PAIRS[n + 1])) for n in (0, 2, 4)]),
+        "Word,Meaning\n" + lines("{0},{1}", PAIRS[:3]) + "\nMeaning,Word\n" + lines("{0},{1}", PAIRS[3:]),
         lines("{0} - {1}", between=", "),
         "\ufeffsep=;\r\n" + lines("{0};{1}") + "\n;" * 5000,
         "```csv\n" + lines("{0},{1}") + "\n```",
@@ -152,6 +157,7 @@ def test_what_surrounds_a_list_is_no_entry(pasted):
         "English\tSpanish\n" + TABBED,
         "Unit 4\n\nWord,Translation,Notes\n" + lines("{0},{1},see {0}"),
         lines("{0}\t{1}\t{2}\t{3}\t{4}", FAMILIES),
+        *(lines(form) for form in ("the {0}", "{1} (m)", "der {0}, -e", "🐶 {0}", "{a}. {0}")),
     ],
 )
 def test_a_clean_list_asks_nothing(pasted):
@@ -374,7 +380,7 @@ def test_a_plural_ending_is_no_dash():
 def test_all_that_is_left_out_is_noted_with_its_row():
     body = lines("{n}. {0}\t{1}\tnoun").replace("mar\tnoun", "<i>mar</i>\tnoun\tor la mar")
     reading = read(f"Unit 4\n\nEnglish\tEspañol\tType\n{body}\n\t\t\tthe end")
-    assert (reading.title, reading.languages, reading.rows) == ("Unit 4", ("en", "es"), [4, 5, 6, 7, 8, 9])
+    assert (reading.name, reading.languages, reading.rows) == ("Unit 4", ("en", "es"), [4, 5, 6, 7, 8, 9])
     assert notes(reading) == [
         ("column", None, "Type, noun, noun, noun…"),
         ("title", 1, "Unit 4"),
@@ -393,6 +399,7 @@ def test_all_that_is_left_out_is_noted_with_its_row():
         (lines("{0} {1}"), {"separator": "space"}, ("sun", "sol")),
         (lines("{0}-{1}"), {"separator": "hyphen"}, ("sun", "sol")),
         (lines("{0},{1}"), {"entry_separator": "comma"}, ("sun",)),
+        (lines("{0}\n{1}"), {"entry_separator": "two_lines"}, ("sun", "sol")),
         ("Front\tBack\n" + TABBED, {"first_row": 1}, ("Front", "Back")),
         (TABBED, {"first_row": 2}, ("moon", "luna")),
         (lines("{n}\t{0}"), {"columns": (2, 1)}, ("sun", "1")),

@@ -12,7 +12,7 @@
  * @typedef {{value: string, label: string}} Choice
  * @typedef {{name: string, label: string, value: string, multiple: boolean, options: Choice[]}} Guess
  * @typedef {{name: string, text: string, options: Choice[]}} Question
- * @typedef {Contents & {guesses: Guess[], questions: Question[], notes: {text: string}[]}} Reading
+ * @typedef {Contents & {rows: number[], guesses: Guess[], questions: Question[], notes: {text: string}[]}} Reading
  * @typedef {{id: string, key: string, version: number}} Saved
  * @typedef {{error: string, status: number, gone: boolean, problems?: Problem[]}} Failure
  */

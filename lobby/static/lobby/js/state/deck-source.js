@@ -14,8 +14,9 @@
  *
  * @typedef {object} Outcome
  * @property {List} list
- * @property {Omit<Reading, "entries" | "questions"> & {questions?: Question[]}} reading An earlier release stored no
+ * @property {Omit<Reading, "entries" | "rows" | "questions"> & {questions?: Question[]}} reading An earlier release stored no
  *   questions.
+ * @property {number[]} [numbers] The row that each of the list's entries came from.
  * @property {boolean} [swapped] The list's sides were swapped to match the deck's languages.
  *
  * @typedef {Request & Outcome} Source
@@ -41,7 +42,7 @@ export function addedTo({ entries, chosen, languages }) {
  * @param {Reading} reading
  * @returns {Draft}
  */
-export function withReading(draft, request, { name, languages, entries, guesses, questions, notes }) {
+export function withReading(draft, request, { name, languages, entries, rows: numbers, guesses, questions, notes }) {
   const earlier = draft.source?.reading;
   const adding = request.before.length > 0;
   const ownName = draft.name && (adding || draft.name !== earlier?.name);
@@ -59,7 +60,7 @@ export function withReading(draft, request, { name, languages, entries, guesses,
     name: ownName ? draft.name : name,
     languages: ownLanguages ? draft.languages : languages,
     entries: resized(rows, widest),
-    source: { ...request, swapped: backwards, reading: { name, languages, guesses, questions, notes } },
+    source: { ...request, numbers, swapped: backwards, reading: { name, languages, guesses, questions, notes } },
     edited: false,
   };
 }
@@ -83,6 +84,16 @@ export function withAddedRowsSwapped(draft) {
   if (!source) return draft;
   const entries = draft.entries.map((entry, place) => (place < source.before.length ? entry : swapped(entry)));
   return { ...draft, entries, languages: swapped(draft.languages), source: { ...source, swapped: true } };
+}
+
+/**
+ * The number by which the user knows a row: the file's own, for as long as the rows are still just the file's.
+ *
+ * @param {Draft} draft
+ * @param {number} place
+ */
+export function numberOf({ source, entries }, place) {
+  return source?.numbers?.length === entries.length && !source.before.length ? source.numbers[place] : place + 1;
 }
 
 /**

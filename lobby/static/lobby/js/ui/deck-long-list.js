@@ -8,6 +8,7 @@
 import { byId, draw, h } from "../lib/dom.js";
 import { _, ngettext } from "../lib/i18n.js";
 import { FEWEST_ENTRIES, MOST_ENTRIES, range, withChosen } from "../state/deck-draft.js";
+import { numberOf } from "../state/deck-source.js";
 
 const PAGE_ROWS = 50;
 
@@ -79,9 +80,14 @@ export class DeckLongList {
     [this.#entries, this.#rangeStart, this.#page] = [entries, null, Math.floor((chosen?.[0] ?? 0) / PAGE_ROWS)];
     const pages = range(0, Math.ceil(entries.length / PAGE_ROWS)).map((page) => {
       const [start, end] = [page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, entries.length)];
-      return new Option(`${start + 1}–${end}: ${entries[start][0]}…`);
+      return new Option(`${this.#number(start)}–${this.#number(end - 1)}: ${entries[start][0]}…`);
     });
     this.#pages.replaceChildren(...pages);
+  }
+
+  /** @param {number} place */
+  #number(place) {
+    return numberOf(this.#editor.draft, place);
   }
 
   /** @param {number} place */
@@ -92,7 +98,13 @@ export class DeckLongList {
       return h("bdi", { lang }, `${cell} `);
     });
     const box = h("input", { type: "checkbox", value: place });
-    const label = h("label.choice", {}, box, h("small", {}, `${place + 1} `), h("span", { translate: "no" }, cells));
+    const label = h(
+      "label.choice",
+      {},
+      box,
+      h("small", {}, `${this.#number(place)} `),
+      h("span", { translate: "no" }, cells),
+    );
     return h("li", { "data-key": place }, label, this.#rangeButton(place));
   }
 
@@ -108,7 +120,7 @@ export class DeckLongList {
       this.#choose(range(start, end + 1), true);
       this.#list.querySelectorAll("input")[end % PAGE_ROWS].focus({ preventScroll: true });
     };
-    const name = _("To here: rows {first} to {last}", { first: start + 1, last: end + 1 });
+    const name = _("To here: rows {first} to {last}", { first: this.#number(start), last: this.#number(end) });
     return h("button.link", { type: "button", "aria-label": name, onclick }, _("To here"));
   }
 
