@@ -64,6 +64,11 @@ class CheckedTable(Table):
             session = self.state.sessions.by_socket.get(socket)
             assert session is None or session.person.player in inside, "a reply reaches only its addressee"
 
+    def fire_all_that_is_due(self):
+        """Before a query. A round that is due would close its tables between the answer and the check of it."""
+        while (alarm := self.commit_loop.manager.next_alarm()) is not None and alarm <= self.now:
+            self.submit()
+
     def check_clients(self):
         """Each client has been told enough to know where it stands."""
         for guest in self.guests:

@@ -210,6 +210,7 @@ class Lobby(RuleBasedStateMachine):
 
     @rule(what=st.integers(0, 7), which=numbers)
     def administer(self, what, which):
+        self.table.fire_all_that_is_due()
         table, code = self.table, self._code(which)
         if what == 6:
             assert not table.call(messages.CloseRoom, code, "another tournament's results")
@@ -233,8 +234,7 @@ class Lobby(RuleBasedStateMachine):
     @rule(who=numbers, which=numbers)
     def open_a_page(self, who, which):
         table = self.table
-        while (alarm := table.commit_loop.manager.next_alarm()) is not None and alarm <= table.now:
-            table.submit()  # Or a round that is due would close its tables between the answer and the check of it.
+        table.fire_all_that_is_due()
         found = table.call(messages.FindRoom, code := self._code(which), "elsewhere")
         if found["refusal"] != "rate_limited":
             assert bool(found["room"]) == (code in table.rooms)
