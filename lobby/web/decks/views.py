@@ -1,4 +1,4 @@
-"""The pages of word decks. They only read: their scripts change a deck through `deck_api`."""
+"""The pages of word decks. They only read: their scripts change a deck through `api`."""
 
 from http import HTTPStatus
 

@@ -1,4 +1,4 @@
-"""The organiser's pages of a tournament. The entrants' page and the big screen are served by `pages.room`."""
+"""The organiser's pages of a tournament. The entrants' page and the big screen are served by `rooms.views`."""
 
 from http import HTTPStatus
 
