@@ -67,8 +67,9 @@ class Inventor:
             return self.rng.choice(node["enum"])
         if "items" in node:
             return [self.value(node["items"], place) for _ in range(10 if field == "events" else 1)]
-        if "propertyNames" in node:
-            return {self.rng.choice(node["propertyNames"]["enum"]): self.value(node["additionalProperties"], place)}
+        if "additionalProperties" in node:
+            key = self.rng.choice(node["propertyNames"]["enum"]) if "propertyNames" in node else "2"
+            return {key: self.value(node["additionalProperties"], place)}
         simple = {
             "string": "2",
             "integer": node.get("maximum", 0) + 1,
@@ -83,12 +84,12 @@ class Inventor:
 
 
 def with_new_fields(value):
-    """In every object but those whose only key is the name of a variant, which has a capital."""
+    """In every object but those whose only key is a variant, which has a capital, or a rank."""
     if isinstance(value, list):
         return list(map(with_new_fields, value))
     if not isinstance(value, dict):
         return value
-    is_variant = len(value) == 1 and next(iter(value))[0].isupper()
+    is_variant = len(value) == 1 and not next(iter(value))[0].islower()
     return {key: with_new_fields(each) for key, each in value.items()} | ({} if is_variant else {"brand_new": [{}]})
 
 
@@ -167,7 +168,7 @@ async def test_the_agent_plays_a_game_in_which_every_value_is_new(server, rewrit
     names = {field for _, field in open_fields(prefix)}
 
     def change(sent):
-        if any(key[0].isupper() for key in sent):
+        if not any(key[0].islower() for key in sent):  # A variant, or a map by rank.
             return sent
         novel = {key: NOVEL.get(type(sent[key]), sent[key]) for key in names & sent.keys() - {"code"}}
         return sent | novel | {"brand_new": True}

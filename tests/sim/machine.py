@@ -15,6 +15,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from game.cards import RANK_NAMES, RANKS, SUITS
 from lobby.core import messages
+from lobby.core.limits import REPLY_LIFE_MS
 from lobby.protocol.framing import split
 from lobby.protocol.refusals import RETRYABLE
 from tests.sim import generate
@@ -180,7 +181,8 @@ class Lobby(RuleBasedStateMachine):
 
     @rule(which=numbers)
     def send_again(self, which):
-        player, command_id, body, answer = pick(self.sent[-30:], which) or [None] * 4
+        remembered = [each for at, each in self.sent[-30:] if self.table.now + self.set_back_ms - at < REPLY_LIFE_MS]
+        player, command_id, body, answer = pick(remembered, which) or [None] * 4
         if guest := next((guest for guest in self.table.guests if guest.player == player), None):
             self.table.wait(0), guest.news()  # What is already due isn't this command's doing.
             assert guest.do(body, command_id) == answer, "a repeated command gets its first answer"
@@ -352,5 +354,5 @@ class Lobby(RuleBasedStateMachine):
         answer = client.do(body, command_id)
         assert answer or leads or split(body)[0] not in LEADERS_ONLY
         if answer not in RETRYABLE:
-            self.sent.append((client.player, command_id, body, answer))
+            self.sent.append((self.table.now, (client.player, command_id, body, answer)))
         return answer
