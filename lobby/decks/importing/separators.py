@@ -69,7 +69,7 @@ def _sample(lines: list[str]) -> list[str]:
 
 def between_entries(lines: list[str]) -> list[EntrySeparator]:
     filled, sizes = _sample(lines), list(map(len, blocks(lines)))
-    if len(sizes) >= ENTRY_COUNTS.start - 1 and set(sizes) in ({2}, {5}) and between_cells(lines) == ["none"]:
+    if len(sizes) >= ENTRY_COUNTS.start - 1 and set(sizes) in ({2}, {5}) and between_cells(lines)[0] == "none":
         return ["blank_line"]
     cells = ENTRIES["tab"].findall("\t".join(filled))
     if len(cells) > 1.5 * len(filled) and between_cells(cells) in (["dash"], ["equals"], ["arrow"], ["colon"]):

@@ -195,6 +195,12 @@ def test_formatting_leaves_only_the_words(cell, words):
     assert read(TABBED.replace("sol", cell)).entries[0] == ("sun", words)
 
 
+def test_phrases_between_empty_lines_are_pairs_though_each_has_two_words():
+    phrases = tuple((f"{front} {front}s", f"{back} {back}s") for front, back in PAIRS)
+    reading = read(lines("{0}\n{1}\n", phrases))
+    assert (reading.entries, reading.questions) == (phrases, {})
+
+
 def test_a_comma_that_only_one_row_has_stays_in_its_cell():
     assert read(lines("{0},{1}") + "\nbig,grande, gran").entries == (*PAIRS, ("big", "grande, gran"))
 
