@@ -14,8 +14,8 @@ from random import Random
 from typing import cast, get_args
 
 from lobby.core import connections, joining, messages, moderation, quarantine, queries
-from lobby.core.aggregate import Aggregate, Mismatch
 from lobby.core.limits import FRESH_REPLY_MS, Policy
+from lobby.core.mismatch import Mismatch
 from lobby.core.replies import Reply, ReplyCache
 from lobby.core.room import handlers, seating, timers
 from lobby.core.room.audience import Audience
@@ -26,6 +26,7 @@ from lobby.core.tournament import handlers as tournament_handlers
 from lobby.core.tournament import rounds
 from lobby.core.tournament.state import Tournament
 from lobby.protocol import commands, resumable
+from lobby.protocol.classic import codec as classic
 from lobby.protocol.decks import WordDeck
 from lobby.protocol.refusals import RETRYABLE, Close, Code, Refused
 
@@ -68,7 +69,7 @@ class LobbyManager:
                     connections.disconnect(state, message)
                 case messages.Echo(socket, text):
                     state.send(socket, text)
-                case messages.Call(call_id, messages.Moderation() as action):
+                case messages.Call(call_id, messages.CloseRoom() | messages.Expel() as action):
                     state.outcome.deliveries.append(messages.CallResult(call_id, moderation.act(state, action)))
                 case messages.Call(call_id, query):
                     state.outcome.deliveries.append(messages.CallResult(call_id, queries.result_of(state, query)))
@@ -108,13 +109,13 @@ class LobbyManager:
             with suppress(RoomFailed), rounds.guarded(state, tournament := state.directory.tournaments[code]):
                 rounds.fire(state, tournament, due_by)
 
-    def adopt(self, stored: Aggregate, *, converted: bool) -> None:
+    def adopt(self, stored: messages.Aggregate, *, converted: bool) -> None:
         """Take in something that recovery has rebuilt. If this raises, none of it has been taken in."""
         directory, sessions = self.state.directory, self.state.sessions
         if isinstance(stored, Tournament):
             sessions.tournament_by_player.update(dict.fromkeys(stored.members, stored.code))
             directory.tournaments[stored.code] = stored
-        elif isinstance(stored, Room):
+        else:
             if not sessions.room_by_player.keys().isdisjoint(stored.people):
                 raise Mismatch("its end: someone in it is in another room too")
             try:
@@ -169,7 +170,7 @@ class LobbyManager:
         state, player = self.state, session.person.player
         if message.id is None:  # A client that can't resume never sends a command twice, and hears only of refusals.
             if code := self._execute(session, message.command):
-                state.send(session.socket, session.refusal(message.command, code))
+                state.send(session.socket, classic.refusal(message.command, code))
             return
         if earlier := self.replies.find(player, message.id):
             code = earlier.code

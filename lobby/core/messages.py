@@ -5,9 +5,11 @@ from typing import Any, TypeAlias
 
 from msgspec import Struct
 
-from lobby.core.aggregate import Aggregate, JournalEntry
 from lobby.core.replies import Reply
-from lobby.core.room.state import Match, Person, PlayerId
+from lobby.core.room.state import Match, Person, PlayerId, Room
+from lobby.core.room.transaction import RoomEntry
+from lobby.core.tournament.facts import TournamentEntry
+from lobby.core.tournament.state import Tournament
 from lobby.protocol.commands import Command
 from lobby.protocol.refusals import Close, Code
 from lobby.protocol.resumable import Position
@@ -17,6 +19,9 @@ from lobby.protocol.views import Listing
 
 Socket: TypeAlias = str
 """Names one connection among those of all web processes."""
+Aggregate: TypeAlias = Room | Tournament
+"""State with a code of its own. It changes only by entries, so a snapshot and the entries since then rebuild it."""
+JournalEntry: TypeAlias = RoomEntry | TournamentEntry
 
 
 class Message(Struct, frozen=True, tag=True, array_like=True): ...
@@ -109,11 +114,7 @@ class GetMetrics(Message, frozen=True):
     """Prometheus text. The worker answers this ahead of the queue, since it matters most when that is stuck."""
 
 
-class Moderation(Message, frozen=True):
-    """Unlike the queries above, these change something."""
-
-
-class CloseRoom(Moderation, frozen=True):
+class CloseRoom(Message, frozen=True):
     """Whether the room or tournament was open."""
 
     code: str
@@ -121,7 +122,7 @@ class CloseRoom(Moderation, frozen=True):
     """Close only the tournament that has these results. Its code may have been given to something else since."""
 
 
-class Expel(Moderation, frozen=True):
+class Expel(Message, frozen=True):
     """True, once this player, whose credential is revoked, has left their room and had their sockets closed."""
 
     player: PlayerId

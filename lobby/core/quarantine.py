@@ -5,7 +5,6 @@ from lobby.core.replies import ReplyCache
 from lobby.core.room.state import Room
 from lobby.core.state import LobbyState
 from lobby.core.tournament import rounds
-from lobby.core.tournament.state import Tournament
 from lobby.protocol import resumable
 
 
@@ -15,12 +14,12 @@ def set_aside(state: LobbyState, code: str, error: Exception) -> None:
     changed = (*outcome.converted, *(aggregate for aggregate, _, _ in outcome.entries))
     sound = {id(each): each for each in changed if each.code == code and id(each) not in outcome.failed}
     for aggregate in sound.values():
-        if isinstance(aggregate, Room) and not aggregate.closed:
-            state.quarantine(aggregate, error, aggregate.history.seq)
-        elif isinstance(aggregate, Tournament) and not aggregate.closed:
-            rounds.quarantine(state, aggregate, error)
-        else:
+        if aggregate.closed:
             outcome.failed[id(aggregate)] = aggregate, error
+        elif isinstance(aggregate, Room):
+            state.quarantine(aggregate, error, aggregate.history.seq)
+        else:
+            rounds.quarantine(state, aggregate, error)
     if not sound:
         if code not in {game.code for game in outcome.finished} | {each.code for each in outcome.results}:
             raise error

@@ -11,10 +11,8 @@ from lobby.core.room.state import Person, PlayerId
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import resumable
 from lobby.protocol.classic import codec as classic
-from lobby.protocol.commands import Command
 from lobby.protocol.events import Closed
 from lobby.protocol.framing import encoded, frame
-from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Settings
 from lobby.protocol.views import Listing
 
@@ -29,10 +27,6 @@ class Session(NamedTuple):
 
     def lobby_list(self, rooms: list[Listing]) -> str:
         return frame("LobbyList", rooms) if self.person.can_resume else classic.lobby_list(rooms)
-
-    def refusal(self, command: Command, code: Code) -> str:
-        """For a command that came with no id."""
-        return classic.refusal(command, code)
 
     def new_room_settings(self, policy: Policy) -> Settings:
         return Settings() if self.person.can_resume else classic.room_settings(policy.lobby_max_players)

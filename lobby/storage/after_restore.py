@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from django.db import transaction
 
-from lobby.core.aggregate import Mismatch
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Room
 from lobby.storage.journal import formats
 from lobby.storage.journal.batch import Batch, snapshot_of

@@ -12,8 +12,8 @@ from msgspec.structs import asdict, replace
 
 from game.bots import Level
 from game.rules import MIN_PLAYERS
-from lobby.core.aggregate import Mismatch
 from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Contestant, Member, Person, Profile, Role, Room
 from lobby.protocol import events
 from lobby.protocol.decks import WordDeck

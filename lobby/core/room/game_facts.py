@@ -3,7 +3,7 @@
 from game import engine
 from game.seal import seal
 from lobby.core import word_decks
-from lobby.core.aggregate import Mismatch
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.facts import Fact
 from lobby.core.room.quiz import Scorecard, also_right
 from lobby.core.room.state import Contestant, Match, Room

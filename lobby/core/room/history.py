@@ -11,8 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from game.cards import Card
-from lobby.core.aggregate import Mismatch
 from lobby.core.limits import KEPT_CHAT_LINES, KEPT_EVENTS
+from lobby.core.mismatch import Mismatch
 from lobby.protocol.events import Event, Said
 
 BLOCK = 16

@@ -9,7 +9,7 @@ from game.cards import Rank
 from game.engine import Game
 from game.rules import Rules
 from game.seal import seal
-from lobby.core.aggregate import Mismatch
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.history import History
 from lobby.core.room.quiz import Scorecard
 from lobby.protocol.classic import codec as classic_codec

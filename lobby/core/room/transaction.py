@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Union
 
 from msgspec import Struct
 
-from lobby.core.aggregate import Mismatch
 from lobby.core.limits import Policy
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.facts import Fact
 from lobby.core.room.game_facts import Dealt
 from lobby.core.room.state import Match, PlayerId, Promise, Room

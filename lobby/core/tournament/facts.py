@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal, Union
 from msgspec import Struct
 
 from lobby.core import word_decks
-from lobby.core.aggregate import Mismatch
 from lobby.core.limits import MAX_BANS
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
 from lobby.core.tournament.state import Entrant, Round, Score, Table, Tournament, WordTally
 from lobby.protocol.decks import Entry, WordDeck

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lobby.core.aggregate import Mismatch
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
 from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.settings import Avatar

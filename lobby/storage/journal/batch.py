@@ -5,8 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from lobby.core.aggregate import Aggregate, JournalEntry
-from lobby.core.messages import Finished, Outcome, TournamentResults
+from lobby.core.messages import Aggregate, Finished, JournalEntry, Outcome, TournamentResults
 from lobby.core.replies import Reply
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry

@@ -6,12 +6,12 @@ import msgspec
 
 from game.engine import Game
 from game.record import Record, record_of, replay
-from lobby.core.aggregate import Aggregate, JournalEntry, Mismatch
+from lobby.core.messages import Aggregate, JournalEntry
+from lobby.core.mismatch import Mismatch
 from lobby.core.replies import Reply
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
 from lobby.core.tournament.facts import TournamentEntry
-from lobby.core.tournament.state import Tournament
 from lobby.storage.journal.upgrade import OldJournal
 
 FORMAT = 3
@@ -40,11 +40,9 @@ def _game_from_record(kind: type, record: Any) -> Game:
 
 
 _encoder = msgspec.json.Encoder(enc_hook=_game_as_record)
-_decode_snapshot = msgspec.json.Decoder(Room | Tournament, dec_hook=_game_from_record).decode
-_ENTRY_DECODERS: dict[type, msgspec.json.Decoder[JournalEntry]] = {
-    Room: msgspec.json.Decoder(RoomEntry),
-    Tournament: msgspec.json.Decoder(TournamentEntry),
-}
+_decode_snapshot = msgspec.json.Decoder(Aggregate, dec_hook=_game_from_record).decode
+_decode_room_entry = msgspec.json.Decoder(RoomEntry).decode
+_decode_tournament_entry = msgspec.json.Decoder(TournamentEntry).decode
 
 
 def dump(value: Aggregate | JournalEntry | list[Reply]) -> str:
@@ -71,8 +69,10 @@ def rebuild(stored: Stored) -> Aggregate:
                 raise Mismatch("it is missing")
             if old:
                 old.replay(text)
+            elif isinstance(aggregate, Room):
+                _decode_room_entry(text).replay(aggregate)
             else:
-                _ENTRY_DECODERS[type(aggregate)].decode(text).replay(aggregate)
+                _decode_tournament_entry(text).replay(aggregate)
         where = "its end"
         aggregate = old.converted() if old else aggregate
         aggregate.verify()

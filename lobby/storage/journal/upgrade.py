@@ -11,7 +11,8 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.rules import Rules, abbreviate, expand
-from lobby.core.aggregate import Aggregate, Mismatch
+from lobby.core.messages import Aggregate
+from lobby.core.mismatch import Mismatch
 from lobby.core.room.facts import Configured
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
@@ -55,7 +56,7 @@ class OldJournal:
         if not isinstance(room, Room):
             if options := stored["fact"].get("options"):
                 self._settings = _take_settings(options)
-            msgspec.convert(stored, TournamentEntry).replay(room)  # type: ignore[arg-type]
+            msgspec.convert(stored, TournamentEntry).replay(room)
             return
         chosen = {place: _take_settings(fact) for place, fact in enumerate(stored["facts"]) if "settings" in fact}
         for fact in stored["facts"]:
@@ -73,7 +74,6 @@ class OldJournal:
     def converted(self) -> Aggregate:
         """Its words become its deck, unless it has a deck already and wasn't using them."""
         aggregate, fields = self.aggregate, asdict(self._settings)
-        assert isinstance(aggregate, Room | Tournament)
         if (words := fields.pop("words")) and (fields["faces"] == "words" or not fields["deck"]):
             aggregate.word_deck = _deck_of(words)
             fields["deck"] = decks.summary(aggregate.word_deck)

@@ -1,0 +1,2 @@
+class Mismatch(ValueError):
+    """Something stored that can't have happened."""
