@@ -21,7 +21,7 @@ from lobby import checks
 from lobby.realtime.consumers.player import PlayerConsumer
 
 _folder_lock = None if settings.GOFISH_CLUSTERED else data_folder.claim(settings.CONFIG.data_dir)
-prepare_database.prepare()
+prepare_database.prepare(serving=True)
 checks.log_problems()
 preload()
 sys.setswitchinterval(request_limits.SWITCH_SECONDS)

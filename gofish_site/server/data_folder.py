@@ -6,11 +6,9 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-from django.db import Error
 from filelock import BaseFileLock, FileLock, Timeout
 
 from gofish_site.config import StartupError
-from lobby.storage.sql import database_lock, database_requirements
 
 DATABASE = "gofish.sqlite3"
 
@@ -48,10 +46,7 @@ def lock(folder: Path, name: str) -> BaseFileLock:
 
 
 def claim(folder: Path) -> BaseFileLock:
-    """Take the folder and the database for a standalone server. Keep the result: dropping it frees the folder.
-
-    The system frees both when the process ends, however it ends.
-    """
+    """Take the folder for a standalone server. It is freed when the result is dropped, or the process ends."""
     try:
         held = lock(folder, "server")
         held.acquire(blocking=False)
@@ -61,18 +56,4 @@ def claim(folder: Path) -> BaseFileLock:
         ) from None
     except OSError as error:
         raise StartupError(f"can't use data_dir {folder}: {error.strerror}") from None
-    lock_database(shared=False)
     return held
-
-
-def lock_database(*, shared: bool) -> None:
-    try:
-        database_requirements.check()
-        database_lock.hold(shared=shared)
-    except database_lock.DatabaseInUse:
-        other = "a server with no redis_url" if shared else "another server or a cluster"
-        raise StartupError(
-            f"{other} is already using this database: stop it, or give this one its own database_url"
-        ) from None
-    except (Error, OSError) as error:
-        raise StartupError(f"can't use the database: {error}") from None

@@ -13,24 +13,25 @@ from gofish_site.server import data_folder
 from lobby import checks
 from lobby.models import OpenRoom
 from lobby.storage.journal.formats import FORMAT
-from lobby.storage.sql import database_requirements
+from lobby.storage.sql import database_lock, database_requirements
 
 log = logging.getLogger(__name__)
 
 _MIGRATION_LOCK = 0x676F66697368
 
 
-def prepare() -> None:
-    if settings.GOFISH_CLUSTERED:
-        data_folder.lock_database(shared=True)
+def prepare(*, serving: bool = False) -> None:
+    """Every process of a cluster shares the database's lock. Otherwise only a server takes it, for itself."""
     # On a thread, because uvicorn imports the application inside its event loop, where Django refuses to query.
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(_prepare).result()
+        thread.submit(_prepare, serving).result()
 
 
-def _prepare() -> None:
+def _prepare(serving: bool) -> None:
     try:
         database_requirements.check()
+        if serving or settings.GOFISH_CLUSTERED:
+            database_lock.hold(shared=settings.GOFISH_CLUSTERED)
         with _migration_lock():
             call_command("migrate", verbosity=0, skip_checks=True)
         if OpenRoom.objects.filter(format__gt=FORMAT).exists():
@@ -38,6 +39,11 @@ def _prepare() -> None:
         if settings.GOFISH_CLUSTERED and checks.worker_is_on_another_channel():
             hint = "give every process the same secret_key, and the same database number in redis_url"
             log.error("the last worker to start has other settings than this process", extra={"hint": hint})
+    except database_lock.DatabaseInUse:
+        other = "a server with no redis_url" if settings.GOFISH_CLUSTERED else "another server or a cluster"
+        raise StartupError(
+            f"{other} is already using this database: stop it, or give this one its own database_url"
+        ) from None
     except (Error, OSError) as error:
         raise StartupError(f"can't use the database: {error}") from None
     finally:

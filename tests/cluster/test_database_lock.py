@@ -104,10 +104,10 @@ def test_a_holder_that_may_only_have_been_disconnected_gets_time_to_come_back(
     with psycopg.connect(url) as connection:
         connection.execute(f"CREATE TABLE lobby_lease AS SELECT {held} AS held, '{channel}' AS channel")
     settings.GOFISH_WORKER_CHANNEL = "lobby.ours" if shared else "lobby"
-    monkeypatch.setattr(database_lock, "_driver", lambda: psycopg)
+    monkeypatch.setattr(database_lock, "connect", lambda: psycopg.connect(url))
     monkeypatch.setattr(database_lock, "time", SimpleNamespace(sleep=slept.append))
 
-    database_lock._wait_for_a_disconnected_holder({"conninfo": url}, shared)
+    database_lock._wait_for_a_disconnected_holder(shared)
 
     assert bool(slept) == waits
 

@@ -39,11 +39,14 @@ def hold(*, shared: bool) -> None:
         if connection.vendor == "sqlite":
             _sqlite_locks.append(_lock_sqlite(Path(connection.settings_dict["NAME"]), shared))
         else:
-            # Not one of Django's connections, which are closed between uses and can't be opened on an event loop.
-            parameters = connection.get_connection_params()
-            _wait_for_a_disconnected_holder(parameters, shared)
-            session = _lock_postgresql(parameters, shared)
-            threading.Thread(target=_keep_locked, args=(session, parameters, shared), name="lock", daemon=True).start()
+            _wait_for_a_disconnected_holder(shared)
+            session = _lock_postgresql(shared)
+            threading.Thread(target=_keep_locked, args=(session, shared), name="lock", daemon=True).start()
+
+
+def connect() -> Any:
+    """A session on PostgreSQL. It isn't one of Django's connections, which are closed between uses."""
+    return _driver().connect(**connection.get_connection_params(), autocommit=True)
 
 
 def _lock_sqlite(database: Path, shared: bool) -> sqlite3.Connection:
@@ -65,8 +68,8 @@ def _lock_sqlite(database: Path, shared: bool) -> sqlite3.Connection:
     return session
 
 
-def _lock_postgresql(parameters: dict[str, Any], shared: bool) -> Any:
-    session = _driver().connect(**parameters, autocommit=True)
+def _lock_postgresql(shared: bool) -> Any:
+    session = connect()
     try:
         session.execute(_SESSION_SETTINGS)
         function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
@@ -78,9 +81,9 @@ def _lock_postgresql(parameters: dict[str, Any], shared: bool) -> Any:
     return session
 
 
-def _wait_for_a_disconnected_holder(parameters: dict[str, Any], shared: bool) -> None:
+def _wait_for_a_disconnected_holder(shared: bool) -> None:
     """A restart of PostgreSQL frees a running server's lock. If a lease is held, give that server time to relock."""
-    with closing(_driver().connect(**parameters, autocommit=True)) as session:
+    with closing(connect()) as session:
         try:
             holder = session.execute("SELECT channel FROM lobby_lease WHERE held").fetchone()
         except _driver().ProgrammingError:  # The database has not been migrated yet.
@@ -89,11 +92,11 @@ def _wait_for_a_disconnected_holder(parameters: dict[str, Any], shared: bool) ->
         time.sleep(GRACE_SECONDS)
 
 
-def _keep_locked(session: Any, parameters: dict[str, Any], shared: bool) -> NoReturn:
+def _keep_locked(session: Any, shared: bool) -> NoReturn:
     """Take the lock again whenever its connection is lost."""
     while True:
         with suppress(_driver().Error, DatabaseInUse):
-            session = session or _lock_postgresql(parameters, shared)
+            session = session or _lock_postgresql(shared)
             with closing(session):
                 list(session.notifies())  # None ever comes, so this waits for the connection to fail.
         session = None

@@ -1,16 +1,17 @@
 """Refuses a PostgreSQL database that would seem to work, and then fail later."""
 
 from contextlib import closing
-from typing import Any
 
 from django.db import NotSupportedError, connection
+
+from lobby.storage.sql.database_lock import connect
 
 
 def check() -> None:
     """Call before taking a lock or migrating, so that a refusal leaves nothing behind. Raises Django's errors."""
     if connection.vendor != "postgresql":
         return
-    with connection.wrap_database_errors, closing(_connect()) as first, closing(_connect()) as second:
+    with connection.wrap_database_errors, closing(connect()) as first, closing(connect()) as second:
         encoding = first.execute("SHOW server_encoding").fetchone()[0]
         # A pooler in transaction mode either lends two clients the same session, or one client two sessions in turn.
         own, own_again, other = (each.execute("SELECT pg_backend_pid()").fetchone() for each in (first, first, second))
@@ -24,8 +25,3 @@ def check() -> None:
             "database_url leads to a pooler in transaction mode, where the server's locks would outlive it: "
             "connect straight to PostgreSQL or use session mode, and restart the pooler to free any lock that it holds"
         )
-
-
-def _connect() -> Any:
-    """Not Django's own connection, which can't be opened on an event loop."""
-    return connection.Database.connect(**connection.get_connection_params(), autocommit=True)  # type: ignore[attr-defined]
