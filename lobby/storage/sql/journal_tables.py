@@ -35,13 +35,14 @@ def write(batch: Batch) -> None:
     snapshots = [{"code": row.code, "format": formats.FORMAT, "snapshot": row.text} for row in batch.snapshots]
     for code, reason in batch.quarantined.items():
         _quarantine(code, reason)
-    with Script() as script:
-        script.delete("lobby_openroom", "code", replaced)
-        script.delete("lobby_journalentry", "code", replaced)
-        script.insert("lobby_openroom", snapshots)
-        script.insert("lobby_journalentry", batch.entries)
-        reply_log.append(script, batch.replies)
-        archive.record(script, batch.finished)
+    script = Script()
+    script.delete("lobby_openroom", "code", replaced)
+    script.delete("lobby_journalentry", "code", replaced)
+    script.insert("lobby_openroom", snapshots)
+    script.insert("lobby_journalentry", batch.entries)
+    reply_log.append(script, batch.replies)
+    archive.record(script, batch.finished)
+    script.run()
     tournaments.record(batch.results)
     tournaments.mark_closed(batch.quarantined)
 

@@ -4,7 +4,7 @@ A statement's rows are passed as one JSON value, so no Python runs for each row.
 """
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 from django.db import connection
@@ -20,18 +20,13 @@ class Subquery(NamedTuple):
 
 
 class Script:
-    """Statements that run in order at the end of a `with` block. PostgreSQL gets them all in one round trip."""
+    """Statements that run in order once they are all added. PostgreSQL gets them all in one round trip."""
 
     def __init__(self) -> None:
         self._on_postgresql = connection.vendor == "postgresql"
         self._statements: list[tuple[str, Sequence[str | int]]] = []
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
-        if error:
-            return
+    def run(self) -> None:
         with connection.cursor() as cursor, connection.wrap_database_errors:
             if self._on_postgresql:
                 self._run_in_a_pipeline(cursor.connection)
