@@ -20,7 +20,7 @@ from lobby.core.notation import accepted
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.decks import saved, starters
 from lobby.decks.importing import guesses, reading, wording
-from lobby.decks.importing.grid import MAX_COLUMNS, MAX_ROWS, Unreadable
+from lobby.decks.importing.grid import MAX_COLUMNS, Unreadable
 from lobby.models import SavedDeck
 from lobby.people import logins
 from lobby.people.client_address import address_key
@@ -30,6 +30,8 @@ P = ParamSpec("P")
 Body = TypeVar("Body")
 _Entry = Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_COLUMNS)]
 
+MAX_DRAFT_ENTRIES = 1000
+"""More than a deck can have, so that a draft that has outgrown one is told so. Each entry is cleaned and checked."""
 WORK_RATE = Rate(burst=300_000, per_second=50)
 """Milliseconds that an address's POSTs may take. Reading a paste takes a few, and a workbook some hundreds."""
 LEAST_WORK = 20
@@ -40,7 +42,7 @@ _work, _work_lock = RateLimiter(WORK_RATE), Lock()
 class _Draft(msgspec.Struct, kw_only=True):
     name: str = ""
     languages: tuple[str, ...] = ()
-    entries: Annotated[tuple[_Entry, ...], msgspec.Meta(max_length=MAX_ROWS)]
+    entries: Annotated[tuple[_Entry, ...], msgspec.Meta(max_length=MAX_DRAFT_ENTRIES)]
 
     def as_deck(self) -> WordDeck:
         return cleaned(WordDeck(self.name, self.languages, self.entries))

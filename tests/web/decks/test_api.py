@@ -116,6 +116,15 @@ async def test_an_invalid_deck_is_refused_with_its_row_and_word():
     assert not await SavedDeck.objects.aexists()
 
 
+@pytest.mark.parametrize("path", ["", "/check"])
+async def test_a_draft_of_up_to_a_thousand_entries_is_checked_and_a_longer_one_is_refused_unchecked(path):
+    entries = [[f"word {number}"] for number in range(1001)]
+    checked = await post(Device(), path, name="Long", entries=entries[:1000])
+    assert [problem["code"] for problem in checked.json()["problems"]] == ["too_many"]
+    refused = await post(Device(), path, name="Long", entries=entries)
+    assert (refused.status_code, list(refused.json())) == (400, ["error"])
+
+
 @pytest.mark.parametrize("body", [b"", b"[]", b'{"entries": [[1]]}', b'{"entries": [["\xff"]]}', b'{"entries": [[]]}'])
 async def test_a_malformed_body_gets_an_error(body):
     response = await Device().post("/api/decks", body, "application/json")
