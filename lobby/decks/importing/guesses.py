@@ -60,9 +60,10 @@ def overrides(fields: Mapping[str, object]) -> Choices:
     given: dict[str, object] = {}
     for name in _LABELS:
         if typed := str(fields.get(name) or ""):
-            value = typed.strip().lower().replace("windows-", "cp").replace("blank-", "blank_")
+            value = typed.strip().lower().replace("windows-", "cp")
             parts = [*dict.fromkeys(value.replace(",", " ").split())]
-            given[name] = {"sheet": typed, "columns": parts}.get(name, value)
+            special = {"sheet": typed, "columns": parts, "entry_separator": value.replace("-", "_")}
+            given[name] = special.get(name, value)
             try:
                 msgspec.convert(given, Choices, strict=False)
             except msgspec.ValidationError:

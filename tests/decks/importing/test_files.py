@@ -250,6 +250,13 @@ def test_check_prints_the_entries_or_the_errors_and_makes_no_database(tmp_path):
     assert not any(each.stat().st_size for each in tmp_path.glob("*.sqlite3"))
 
 
+@pytest.mark.parametrize(("typed", "gap"), [("two-lines", "\n"), ("Blank-Line", "\n\n")])
+def test_an_entry_separator_can_be_typed_with_a_hyphen(tmp_path, typed, gap):
+    pasted = gap.join(map("\n".join, ENTRIES))
+    done = gofish("deck", "-", "--check", "--entry-separator", typed, stdin=pasted, data_dir=tmp_path)
+    assert json.loads(done.stdout) == {"entries": ENTRIES}
+
+
 def test_a_question_is_a_note_that_names_its_option_and_a_long_list_gives_the_rows_chosen(tmp_path):
     (file := tmp_path / "long.csv").write_text("Adult,Baby\n" + "".join(f"a{n},b{n}\n" for n in range(2, 3000)))
     done = gofish("deck", str(file), "--check", data_dir=tmp_path)
