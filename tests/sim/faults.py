@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import contextmanager
 from itertools import count
 from typing import NamedTuple
+from unittest.mock import patch
 
 from lobby.core import messages
 from lobby.core.room.state import Room
@@ -177,6 +178,8 @@ def _check_what_is_left(table):
     check_tournaments(state, table.store, against_the_archive=False)
 
 
+# Two entrants can't help meeting again, so seating would try all its swaps, traced, for every bug that is planted.
+@patch("lobby.core.tournament.seating.SWAPS_TRIED", 10)
 def try_every_bug(prepare, *, every_call=False):
     calls, tally = calls_in(prepare), Counter()
     once = calls if every_call else {call.place: call for call in reversed(calls)}.values()
