@@ -158,11 +158,12 @@ def test_hidden_columns_and_filtered_rows_are_left_out_with_a_note():
 
 def test_other_tabs_and_formatted_empty_rows_count_for_nothing():
     book, fill = workbook(**{f"Week {n}": ENTRIES for n in range(12)}), PatternFill("solid", "FFFF00")
-    for sheet in book:
-        for row in sheet["A1:Z1000"]:
-            for cell in row:
-                cell.fill = fill
-    assert entries(saved(book), sheet="Week 0") == ENTRIES
+    for row in book["Week 11"]["A1:Z1000"]:
+        for cell in row:
+            cell.fill = fill
+    parts = unzipped(saved(book))  # Copying the tab here is far quicker than having openpyxl write twelve.
+    parts |= {f"xl/worksheets/sheet{number}.xml": parts["xl/worksheets/sheet12.xml"] for number in range(1, 12)}
+    assert entries(zipped(parts), sheet="Week 0") == ENTRIES
 
 
 def test_strict_open_xml():
