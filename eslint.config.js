@@ -2,26 +2,36 @@ import js from "@eslint/js";
 import tscompat from "@koddsson/eslint-plugin-tscompat";
 import typedParser from "@typescript-eslint/parser";
 import escompat from "eslint-plugin-escompat";
+import hooks from "eslint-plugin-react-hooks";
 import globals from "globals";
 
 import manifest from "./package.json" with { type: "json" };
 
-const OLD_BROWSER_SCRIPT = "**/pages/old-browser.js";
+const OLD_BROWSER_SCRIPT = "**/shared/old-browser.js";
+const CLIENT = "lobby/static/**/*.{js,jsx}";
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 /** tscompat doesn't look up the static methods of web APIs. */
 const NEWER_STATIC_METHODS = { AbortSignal: ["any", "timeout"], Response: ["json"], URL: ["canParse", "parse"] };
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "dist/", "**/built/", "**/vendor/"] },
   js.configs.recommended,
   {
     rules: {
       eqeqeq: "error",
       "no-var": "error",
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        { selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']", message: "Users' text must stay text." },
+        {
+          selector: "CallExpression[callee.name=/^(_|ngettext)$/][arguments.0.type!='Literal']",
+          message: "Only a literal can be collected for translation.",
+        },
+      ],
       "no-restricted-properties": [
         "error",
-        ...MARKUP_SINKS.map((property) => ({ property, message: "Users' text must stay text: build nodes with h()." })),
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Users' text must stay text: draw it with JSX." })),
         ...Object.entries(NEWER_STATIC_METHODS).flatMap(([object, properties]) =>
           properties.map((property) => ({ object, property, message: "It is newer than our oldest browsers." })),
         ),
@@ -29,17 +39,17 @@ export default [
     },
   },
   {
-    files: ["lobby/static/**/*.js"],
+    files: [CLIENT],
     // With no browser globals, these can't come to depend on the DOM.
-    ignores: ["**/net/connection.js", "**/state/room-model.js", "**/state/session.js"],
+    ignores: ["**/net/connection.js", "**/room-model.js", "**/session.js"],
     languageOptions: { globals: globals.browser },
   },
   {
     // For the browsers of `browserslist` in package.json, escompat checks syntax and regular expressions. tscompat
     // checks built-ins and web APIs, and needs types to know whose method is being called.
-    files: ["lobby/static/**/*.js"],
+    files: [CLIENT],
     ignores: [OLD_BROWSER_SCRIPT],
-    plugins: { escompat, tscompat },
+    plugins: { escompat, tscompat, "react-hooks": hooks },
     languageOptions: { parser: typedParser, parserOptions: { projectService: true } },
     settings: {
       polyfills: [
@@ -52,17 +62,10 @@ export default [
       ],
     },
     rules: {
+      "react-hooks/rules-of-hooks": "error",
+      "react-hooks/exhaustive-deps": "error",
       ...escompat.configs.recommended.rules,
       "tscompat/tscompat": ["error", { browserslist: manifest.browserslist }],
-    },
-  },
-  {
-    files: ["lobby/static/lobby/js/{lib,net,state,text}/*.js"],
-    rules: {
-      "no-restricted-imports": [
-        "error",
-        { patterns: [{ regex: "/(ui|pages)/", message: "Only ui/ and pages/ may depend on what draws the page." }] },
-      ],
     },
   },
   {
@@ -70,5 +73,5 @@ export default [
     languageOptions: { ecmaVersion: 5, sourceType: "script" },
     rules: { "no-var": "off" },
   },
-  { files: ["tests/js/**/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["tests/js/**/*.js", "*.js"], languageOptions: { globals: globals.node } },
 ];

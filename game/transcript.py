@@ -71,7 +71,8 @@ def transcript(record: Record, labels: Labels = PLAYING_CARDS, stand_in_asks: Co
     for event in game.events:
         if isinstance(event, engine.Asked):
             note = f" (The computer plays for {names[event.asker]}.)" if len(lines) - 1 in stand_in_asks else ""
-            lines.append([f"{len(lines)}.{note}"])
+            called = " (The last round is called.)" if len(lines) - 1 == game.last_round else ""
+            lines.append([f"{len(lines)}.{called}{note}"])
         lines[-1].append(_sentence(event, game.rules, names, labels))
     if game.ending:
         scores = ", ".join(

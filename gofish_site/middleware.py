@@ -105,7 +105,7 @@ async def _respond_unchecked(request: HttpRequest, get_response: View) -> HttpRe
     if not login.tested and response.status_code != HTTPStatus.INTERNAL_SERVER_ERROR:
         return response
     if (route := request.resolver_match) and route.url_name == "room":  # A tab with a seat needs only the socket.
-        return _unavailable(request, "accounts/unchecked_room.html", code=read_code(route.kwargs["code"]))
+        return _unavailable(request, "room.html", code=read_code(route.kwargs["code"]), unchecked=True)
     return _unavailable(request, "accounts/unchecked.html")
 
 
@@ -119,7 +119,7 @@ class DatabaseFailures(MiddlewareMixin):
         return _unavailable(request, "database_failed.html")
 
 
-def _unavailable(request: HttpRequest, template: str, **context: str) -> HttpResponseBase:
+def _unavailable(request: HttpRequest, template: str, **context: object) -> HttpResponseBase:
     """The page, or for the API an error in its own form."""
     reason = {"error": gettext("The server's database is full or isn't answering. Try again later.")}
     is_api = request.path.startswith(f"{settings.GOFISH_PATH_PREFIX}/api/")

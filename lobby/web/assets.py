@@ -1,7 +1,4 @@
-"""Static files in a folder named after their contents, so that a page never mixes old modules with new.
-
-Modules import each other by relative paths, which keep to that folder. Only the current version's folder is served.
-"""
+"""Static files in a folder named after their contents, so that a page never mixes old files with new."""
 
 from functools import cache
 from hashlib import sha256

@@ -1,12 +1,21 @@
-"""`{% load pages %}`: versioned static files, and words for the protocol's values."""
+"""`{% load pages %}`: versioned static files, the script's components and what they are told, and the rules' names."""
 
 import msgspec
 from django import template
-from django.utils.html import json_script
-from django.utils.translation import gettext
+from django.conf import settings
+from django.middleware.csrf import get_token
+from django.utils.html import format_html, json_script
+from django.utils.translation import gettext, gettext_noop, pgettext
 
 from game.rules import PRESETS, Preset, Rules
 from lobby.web import assets
+
+_PRESET_WORDS: dict[Preset, tuple[str, str]] = {
+    "standard": (gettext_noop("Sets of four"), gettext_noop("Draw the very card you asked for, and you go again.")),
+    "little": (gettext_noop("Quick pairs"), gettext_noop("Pairs and a short deck, for little ones.")),
+    "classic": (gettext_noop("Sets of four, no lucky draws"), gettext_noop("A draw always ends your turn.")),
+    "families": (gettext_noop("Happy Families"), gettext_noop("Ask for one card that you lack, of a family you hold.")),
+}
 
 register = template.Library()
 register.simple_tag(assets.url, name="asset")
@@ -14,22 +23,34 @@ register.simple_tag(assets.version, name="asset_version")
 
 
 @register.simple_tag
-def presets_script() -> str:
-    """Each preset's options, so that the settings dialog can show them before it sends anything."""
-    return json_script(msgspec.to_builtins(PRESETS), "presets")
+def component(component_name: str, /, **props: object) -> str:
+    """The place where js/main.jsx draws one of its components."""
+    return format_html('<span data-component="{}">{}</span>', component_name, json_script(msgspec.to_builtins(props)))
+
+
+@register.simple_tag(takes_context=True)
+def site_script(context: template.RequestContext) -> str:
+    """What js/shared/site.js reads."""
+    get_token(context.request)  # Sets the cookie from which the script fills in its forms' CSRF tokens.
+    site = {
+        "version": assets.version(),
+        "icon": assets.url("img/icon.svg"),
+        "languages": settings.LANGUAGES,
+        "presets": presets(),
+        "familiesDeck": pgettext("the id of the starter deck of families in this language", "happy-families"),
+        "account": context.get("account"),
+    }
+    return json_script(msgspec.to_builtins(site), "site")
+
+
+@register.simple_tag
+def presets() -> dict[Preset, dict[str, object]]:
+    return {
+        name: {"title": gettext(title), "about": gettext(about), "rules": PRESETS[name]}
+        for name, (title, about) in _PRESET_WORDS.items()
+    }
 
 
 @register.filter
 def rules_name(rules: Preset | Rules) -> str:
-    names = {
-        "standard": gettext("Standard"),
-        "classic": gettext("Classic"),
-        "little": gettext("Little ones"),
-        "families": gettext("Happy Families"),
-    }
-    return gettext("House rules") if isinstance(rules, Rules) else names[rules]
-
-
-@register.filter
-def split(words: str) -> list[str]:
-    return words.split()
+    return gettext("House rules") if isinstance(rules, Rules) else gettext(_PRESET_WORDS[rules][0])

@@ -103,9 +103,10 @@ class Person:
     async def play_the_computer(self, name="Ana", **choices):
         await self.visit()
         await self["#nickname"].fill(name)
+        await self.unfold("#computer")
         for field, value in choices.items():
             await self[f"[name={field}]"].select_option(value)
-        await self["#computer button"].click()
+        await self["#play-computer"].click()
         await self.at("table")
 
     async def submit_join_form(self, code, name, button="#join"):
@@ -118,21 +119,29 @@ class Person:
         await self.submit_join_form(code, name, button)
         await expect(self["#waiting:visible, #table:visible"]).to_be_visible()
 
+    async def unfold(self, details):
+        if await self[details].get_attribute("open") is None:
+            await self[f"{details} > summary"].click()
+
     async def menu(self, item):
         await self.button("Menu").click()
+        if not await self["#menu-dialog"].get_by_role("button", name=item).count():
+            await self.unfold("#menu-dialog details")
         await self["#menu-dialog"].get_by_role("button", name=item).click()
 
     async def configure(self, **settings):
         """Keywords are the controls' names, with `__` for a dot."""
         await self.menu("Room settings")
+        await self.unfold("#house-rules")
         for keyword, value in settings.items():
+            text = value if isinstance(value, str) else json.dumps(value)
             control = self[f"#settings [name='{keyword.replace('__', '.')}']"]
             if await control.count() > 1:
-                await control.and_(self[f"[value='{json.dumps(value)}']"]).check()
+                await control.and_(self[f"[value='{text}']"]).check()
             elif await control.get_attribute("type") == "checkbox":
                 await control.set_checked(value)
             else:
-                await control.select_option(json.dumps(value))
+                await control.select_option(text)
         await self.button("Done").click()
         await expect(self["#settings"]).to_be_hidden()
 

@@ -43,13 +43,15 @@ async def playing(person, server, *, bots=0, **settings):
             asking.cancel()
 
 
-def rewriting(**fields):
+def rewriting(last_event=None, **fields):
     """For `route_web_socket`: shows the page a game with these fields, since no deal is sure to give them."""
 
     def rewrite(text):
         frame = json.loads(text)
         if game := (frame.get("Update", {}).get("room") or {}).get("game"):
             game |= {name: value(game) if callable(value) else value for name, value in fields.items()}
+            if last_event and (events := frame["Update"]["events"]):
+                events[-1] = last_event | {"seq": events[-1]["seq"]}
         return json.dumps(frame)
 
     return lambda page: page.connect_to_server().on_message(lambda text: page.send(rewrite(text)))

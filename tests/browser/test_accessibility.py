@@ -70,12 +70,18 @@ async def test_every_screen_of_a_room_of_six(arrive, check, server, rng):
     await ana.button("Chat, 2 unread").click()
     await check(ana, "the chat")
     await ana.page.keyboard.press("Escape")
-    for dialog in ("menu", "settings", "players", "invite", "avatar", "mute", "handover"):
-        await ana[f"#{dialog}-dialog"].evaluate("dialog => dialog.showModal()")
-        await check(ana, dialog)
+    for item in ("Room settings", "Players and rules", "Invite people", "Move to another device"):
+        await ana.menu(item)
+        await check(ana, item)
         await ana.page.keyboard.press("Escape")
+    for *before, opener in (["Menu"], ["Choose your animal"], ["Chat", "Mute"]):
+        for button in (*before, opener):
+            await ana.button(button).click()
+        await check(ana, opener)
+        for _ in (*before, opener):
+            await ana.page.keyboard.press("Escape")
 
-    await ana.button("Standard").click()
+    await ana.button("Sets of four").click()
     await ana["#waiting-actions button"].click()
     await ana.has_the_turn()
     await check(ana, "the table")
@@ -96,6 +102,7 @@ async def test_every_screen_of_a_room_of_six(arrive, check, server, rng):
     await ana.button("Next ask").click()
     await check(ana, "the replay")
     await ana.visit()
+    await ana.unfold("#record")
     await check(ana, "the record")
 
 

@@ -73,12 +73,13 @@ async def test_a_game_of_families_from_the_deal_to_its_replay(arrive, server, ch
     assert not re.search("go fish|pond", told, re.IGNORECASE)
     assert "Go Fish" not in await ana["#rules-summary"].text_content()
 
+    await ana.unfold("#after-game")
     await ana.button("Check the deal").click()
     await ana.sees("gives the hand that you were dealt", "#deal-verdict[data-outcome=passed]")
 
     await ana.visit(await ana["#replay"].get_attribute("href"))
     await ana.button("Next ask").click()
-    await expect(ana["#caption"]).to_contain_text(re.compile("Ask 1 of [0-9]+[^·]* for “[^”]+” from “"))
+    await expect(ana["#replay-caption"]).to_contain_text(re.compile("Ask 1 of [0-9]+[^·]* for “[^”]+” from “"))
     await check(ana, "the replay")
 
 

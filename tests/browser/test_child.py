@@ -42,7 +42,7 @@ async def test_one_choice_gives_every_device_pairs_pictures_speech_and_reactions
     await gran.page.wait_for_function("() => spoken.some((text) => text.startsWith('The cards are dealt.'))")
     assert await gran.page.evaluate("spoken[0]") == ""  # The first tap unlocks speech, as iOS needs.
 
-    await gran.page.evaluate("document.querySelector('#leave').click()")
+    await gran.menu("Leave")
     await child.sees("You win!", "#verdict")
     assert TOP_NOTE_OF_THE_WINNING_TUNE in await child.page.evaluate("pitches")
 
@@ -81,6 +81,7 @@ async def test_a_player_with_no_cards_is_told_and_can_skip_and_hears_no_tune_for
     await ana.sees("Ben wins!", "#verdict")
     assert TOP_NOTE_OF_THE_WINNING_TUNE not in await ana.page.evaluate("pitches")
 
+    await ana.unfold("#after-game")
     await ana.button("Pictures").click()
     await expect(ana["#deck-sample .backdrop"]).to_have_count(3)
     await expect(ana["#standings .card.suitless"]).to_have_count(2)

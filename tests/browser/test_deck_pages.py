@@ -106,7 +106,7 @@ async def test_happy_families_rules_go_when_the_room_takes_a_vocabulary_deck(arr
     await ana.open_room("Ana")
     for deck, name, preset, rules in (
         ("happy-families", "Happy Families", "Happy Families", "families"),
-        ("colours", "Colours", "Standard", "standard"),
+        ("colours", "Colours", "Sets of four Draw", "standard"),
     ):
         await ana.button("Our own words").click()
         await ana["#deck-choice"].select_option(deck)

@@ -23,10 +23,7 @@ OscillatorNode.prototype.stop = () => {};
 addEventListener("DOMContentLoaded", () => {
   window.added = [];
   const note = ({ target, addedNodes }) => addedNodes.forEach((node) => added.push([target.id, node.textContent]));
-  const observer = new MutationObserver((changes) => changes.forEach(note));
-  for (const place of document.querySelectorAll("#announcements, #flying-cards, #splashes")) {
-    observer.observe(place, { childList: true });
-  }
+  new MutationObserver((changes) => changes.forEach(note)).observe(document.body, { childList: true, subtree: true });
 });
 """
 
@@ -41,8 +38,10 @@ async def test_three_people_play_a_whole_game_and_then_another(arrive, rng):
     await ana.start(*people)
     for person in people:
         assert await person.hand() == person.room["game"]["hand"]
+    await ben.menu("Sealed deal")
     seal = await ben["#seal"].text_content()
-    assert await ben["#deck"].text_content() == ""
+    await expect(ben["#deck"]).to_have_count(0)
+    await ben.page.keyboard.press("Escape")
 
     await asyncio.gather(*(person.play_to_the_end(rng) for person in people))
 
@@ -52,6 +51,8 @@ async def test_three_people_play_a_whole_game_and_then_another(arrive, rng):
         await expect(person["#standings [data-winner] .name"]).to_have_text(game["result"]["winners"])
         await expect(person["#standings .card"]).to_have_count(6)
     await expect(cy["#replay"]).to_have_attribute("href", f"/g/{game['result']['replay']}")
+    for person in people:
+        await person.unfold("#after-game")
     await cy.sees("1 win", "#seats")
     await ben.button("Check the deal").click()
     await ben.sees("gives the hand that you were dealt", "#deal-verdict[data-outcome=passed]")
@@ -78,10 +79,12 @@ async def test_a_game_against_the_computer_by_keyboard_alone_is_heard_and_record
     await ana.visit()
     await ana.tab_to("#nickname")
     await keys.type("Ana")
-    for field, typed in (("level", "E"), ("bots", "1"), ("rules", "L")):
+    await ana.tab_to("#computer summary")
+    await keys.press("Enter")
+    for field, typed in (("level", "E"), ("bots", "1"), ("rules", "Q")):
         await ana.tab_to(f"[name={field}]")
         await keys.type(typed)
-    await ana.tab_to("#computer button", "Shift+Tab")
+    await ana.tab_to("#play-computer", "Shift+Tab")
     await keys.press("Enter")
     await ana.at("table")
 
@@ -93,6 +96,8 @@ async def test_a_game_against_the_computer_by_keyboard_alone_is_heard_and_record
             await keys.press(key)
         await ana.moved_on_from(turn)
     await expect(ana["#verdict"]).to_be_focused()
+    await keys.press("Tab")
+    await expect(ana.button("Play again")).to_be_focused()
     assert "Your turn!" not in await ana.page.title()
 
     heard, spoken = " ".join(await added_to(ana, "announcements")), " ".join(await ana.page.evaluate("spoken"))

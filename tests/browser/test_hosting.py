@@ -62,9 +62,12 @@ async def test_a_kept_room_through_a_pause_an_absence_a_ban_and_a_reset(arrive, 
         await ana.page.keyboard.press("Escape")
 
     await ana.configure(listed=True, locked=True)
+    await ana.menu("Players and rules")
     await expect(ana["#rules-in-play"]).to_contain_text("The room is locked.")
     await expect(ana["#rules-in-play"]).not_to_contain_text("Anyone can find")
-    await expect(ana["[data-big-screen-link]"]).to_have_attribute("href", f"/r/{code}/tv#key={ana.room['screen_key']}")
+    await ana.page.keyboard.press("Escape")
+    await ana.button("Menu").click()
+    await expect(ana["#big-screen-link"]).to_have_attribute("href", f"/r/{code}/tv#key={ana.room['screen_key']}")
 
 
 async def test_a_result_stays_true_after_its_winner_goes_and_the_score_can_be_reset(arrive, server):
@@ -80,6 +83,7 @@ async def test_a_result_stays_true_after_its_winner_goes_and_the_score_can_be_re
 
         await newcomer.join(code, "Ben", "#watch")
         await newcomer.sees("Ben wins!", "#verdict")
+        await newcomer.unfold("#after-game")
         await newcomer.button("Check the deal").click()
         await newcomer.sees("this page didn't see the game", "#deal-verdict")
         await newcomer.page.keyboard.press("Escape")
@@ -89,9 +93,9 @@ async def test_a_result_stays_true_after_its_winner_goes_and_the_score_can_be_re
         await newcomer.sees("You are the host now.", "#notices")
         await ana.do("LeaveLobby")
 
-    await newcomer.sees("Not here", "#score-and-bans [data-key=Ana]")
+    await newcomer.sees("Not here", ".running-score [data-key=Ana]")
     await newcomer.button("Reset the score").click()
-    await expect(newcomer["#score-and-bans .name"]).to_have_count(0)
+    await expect(newcomer[".running-score .name"]).to_have_count(0)
     assert newcomer.room["absent"] == []
 
 
@@ -104,7 +108,7 @@ async def test_a_second_tap_on_play_again_never_finds_its_cancel_and_a_move_link
         await ben.do({"JoinLobby": code})
         await ana.start(ana)
         await ben.do("LeaveLobby", {"JoinLobby": code}, {"SetReady": False})
-        await ana.sees("Not ready", "#seats")
+        await expect(ana["#seats"]).to_contain_text("Not ready")
         box = await ana.button("Play again").bounding_box()
         for _ in range(2):
             await ana.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)

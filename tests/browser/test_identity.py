@@ -30,6 +30,7 @@ async def test_signing_up_from_the_table_takes_the_seat_and_the_games_along(arri
         await ben.play(to_turn=1)
         await ben.do("LeaveLobby")
     assert await offered_rooms(ana) == [], "the game is over, and nobody has stayed"
+    await ana.unfold("#record")
     await ana.sees("Won against Ben", "#recent")
 
     await ana.play_the_computer("Ana", rules="classic")
@@ -96,6 +97,7 @@ async def test_a_kept_room_for_a_child_is_offered_after_leaving_and_its_lock_adm
     ana, stranger = await arrive(), await arrive()
     await ana.visit()
     await ana.page.evaluate("localStorage['gofish.narration'] = false")
+    await ana.unfold("#computer")
     await ana["[name=level]"].select_option("hard")
     await ana["[name=rules]"].select_option("classic")
     await ana.page.get_by_label("For a child who can't read yet").check()
@@ -113,6 +115,7 @@ async def test_a_kept_room_for_a_child_is_offered_after_leaving_and_its_lock_adm
     await follow(ana, f"Back to room {code.upper()} as Ana")
     await ana.at("waiting")
     assert [ana.room["settings"][each] for each in ("rules", "faces", "chat")] == ["little", "pictures", "phrases"]
+    await ana.button("Menu").click()
     await expect(ana["#narration"]).to_be_checked()
     await stranger.visit(f"/r/{code}/tv.#key={ana.room['screen_key']}")
     await stranger.at("waiting")

@@ -13,18 +13,18 @@ SPLIT_NAMES = """() => [...document.querySelectorAll(".nameplate, .about .name")
   range.selectNodeContents(name);
   return new Set([...range.getClientRects()].map((line) => line.top)).size > 1;
 }).map((name) => name.textContent)"""
-MISSED = """async () => {
-  const page = document.querySelector("[src*='pages/room.js']").src;
-  const { showMissed } = await import(new URL("../ui/announcements.js", page));
-  showMissed(Array(9).fill("Playing for you, the computer asks Bartholomew for sevens. Go Fish!"));
-}"""
 
 
 def fullest(text):
-    """Rewrites the server's frames to show a restored game and a hand of every rank."""
+    """Rewrites the server's frames to show a restored game, a hand of every rank, and a long absence."""
     frame = json.loads(text)
     if game := (frame.get("Update", {}).get("room") or {}).get("game"):
         game |= {"restored": True, "hand": [rank + "H" for rank in RANKS]}
+        if not frame["Update"].get("gap") and len(frame["Update"]["events"]) > 9:  # A reload.
+            ask = {"type": "asked", "asker": "Ana", "target": "Bartholomew", "rank": "7", "automatic": "stand_in"}
+            missed = [{"type": "away", "name": "Ana"}, *[ask | {"caught": 0}] * 8, {"type": "back", "name": "Ana"}]
+            for event, made_up in zip(frame["Update"]["events"][-10:], missed, strict=True):
+                event |= made_up
     return json.dumps(frame)
 
 
@@ -48,7 +48,8 @@ async def test_the_hand_the_recap_and_the_last_standing_are_in_sight_and_no_name
         assert await ana.page.evaluate(SPLIT_NAMES) == []
         await ana.start(ana)
         await ana.has_the_turn()
-        await ana.page.evaluate(MISSED)
+        await ana.page.reload()
+        await ana.has_the_turn()
         for width, height in SCREENS:
             await ana.page.set_viewport_size({"width": width, "height": height})
             await all_in_sight(

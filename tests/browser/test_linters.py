@@ -14,6 +14,7 @@ TOO_NEW_SCRIPT = [
     "AbortSignal.timeout(1);",
 ]
 TOO_NEW_STYLES = ["a { width: 1cqw; }", "a { & b { color: red; } }", "a { color: color-mix(in srgb, red, blue); }"]
+OUT_OF_PLACE = ["a { color: #fff; }", "@media (min-width: 1rem) { a { top: 0; } }", "a { margin-left: 0; }"]
 
 
 def lint(program, lines, *arguments):
@@ -24,11 +25,11 @@ def lint(program, lines, *arguments):
 
 
 def test_newer_syntax_built_ins_and_web_apis_are_refused():
-    name = "--stdin-filename=lobby/static/lobby/js/pages/replay.js"
+    name = "--stdin-filename=lobby/static/lobby/js/replay/replay-text.js"
     found = lint("eslint", [*TOO_NEW_SCRIPT, "[1].at(0);"], "--stdin", name, "--format=json")
     assert {message["line"] for message in found["messages"]} == {1, 2, 3, 4, 5}
 
 
-def test_newer_styles_are_refused():
-    found = lint("stylelint", [*TOO_NEW_STYLES, "a:has(b) { height: 1dvh; }"], "--formatter=json")
-    assert {warning["line"] for warning in found["warnings"]} == {1, 2, 3}
+def test_newer_styles_and_stray_colours_breakpoints_and_sides_are_refused():
+    found = lint("stylelint", [*TOO_NEW_STYLES, *OUT_OF_PLACE, "a:has(b) { height: 1dvh; }"], "--formatter=json")
+    assert {warning["line"] for warning in found["warnings"]} == {1, 2, 3, 4, 5, 6}

@@ -21,11 +21,9 @@ async def test_a_browser_that_is_too_old_gets_a_message_and_loses_only_a_page_th
     await expect(ana["main"]).to_be_hidden()
 
 
-async def test_every_module_carries_the_version_with_no_import_map(arrive):
-    """Safari has import maps only from 16.4."""
+async def test_every_script_carries_the_version(arrive):
     ana, scripts = await arrive(), set()
     ana.page.on("request", lambda asked: ".js" in asked.url and scripts.add(asked.url.removeprefix(ana.url)))
     await ana.open_room("Ana")
-    await expect(ana["script[type=importmap]"]).to_have_count(0)
-    assert assets.url("js/net/connection.js") in scripts
+    assert assets.url("built/gofish.js") in scripts
     assert [script for script in scripts if assets.version() not in script] == []

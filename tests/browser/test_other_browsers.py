@@ -22,7 +22,7 @@ def tap(browser, selector):
 
 def ask(browser):
     def turn():
-        return browser.run("return document.getElementById('table').dataset.turn")
+        return browser.run("return document.getElementById('table')?.dataset.turn")
 
     before = turn()
     for row in ("#opponents", "#hand"):
@@ -37,8 +37,9 @@ def test_a_game_is_played_and_replayed(launch, tmp_path):
         browser.visit(server.url)
         browser.run("localStorage['gofish.pace'] = 0")
         browser.type("#nickname", "Ana")
-        browser.run("document.querySelector('[name=rules]').value = 'little'")
-        tap(browser, "#computer button")
+        tap(browser, "#computer summary")
+        tap(browser, "[name=rules] [value=little]")
+        tap(browser, "#play-computer")
         eventually(lambda: browser.shows("#table, #result"), "the deal")
         browser.run(WATCH)
         while eventually(lambda: browser.shows("#table:not([data-step=wait]), #result"), "a turn or the result"):
@@ -50,4 +51,4 @@ def test_a_game_is_played_and_replayed(launch, tmp_path):
 
         browser.visit(browser.run("return document.getElementById('replay').href"))
         tap(browser, "#forward")
-        assert "Ask 1 of" in browser.text("#caption")
+        assert "Ask 1 of" in browser.text("#replay-caption")

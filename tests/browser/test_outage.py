@@ -8,7 +8,7 @@ from tests.support.server import FixedDealServer
 
 RECORD_REASONS = """reason => {
   window.reasons = [];
-  new MutationObserver(() => reasons.push(reason.textContent)).observe(reason, { childList: true });
+  new MutationObserver(() => reasons.push(reason.textContent)).observe(reason, { subtree: true, characterData: true });
   setInterval(() => dispatchEvent(new Event("online")), 50);
 }"""
 

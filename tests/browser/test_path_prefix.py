@@ -25,7 +25,8 @@ async def test_a_guest_and_an_account_play_a_game(arrive, site, rng):
     invite = f"{site.url}/r/{code}"
     assert ana.page.url == invite
     await ana.sees(invite, "#waiting")
-    await expect(ana["[data-big-screen-link]"].first).to_have_attribute("href", f"/fish/r/{code}/tv")
+    await ana.button("Menu").click()
+    await expect(ana["#big-screen-link"]).to_have_attribute("href", f"/fish/r/{code}/tv")
     await ana.visit("/")
     await follow(ana, f"Back to room {code.upper()} as Ana")
     await ana.at("waiting")
@@ -43,6 +44,7 @@ async def test_a_guest_and_an_account_play_a_game(arrive, site, rng):
     for player in (ana, ben):
         await player.menu("Leave")
         await player.page.wait_for_url(f"{site.url}/")
+    await ana.unfold("#record")
     await ana["#recent a"].click()
     await ana.page.wait_for_url(f"{site.url}/g/*")
     await ben.visit("/account/")

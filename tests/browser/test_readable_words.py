@@ -9,6 +9,7 @@ from tests.support.player import Player
 
 LEAST_PX = {(320, 568): 12, (568, 320): 12, (390, 844): 13, (1920, 1080): 13.5}
 PROJECTOR, LEAST_PX_ON_A_PROJECTOR = {"width": 1920, "height": 1080}, 22
+ASK = {"type": "asked", "asker": "Ben", "target": "Ana", "rank": "A", "caught": 0, "automatic": None}
 MEASURE = """(labels) => labels.filter((label) => label.checkVisibility({ visibilityProperty: true })).map((label) => {
   const text = label.firstChild, range = new Range();
   const whole = [...text.data.matchAll(/\\S+/g)].every(({ 0: word, index }) => {
@@ -19,13 +20,6 @@ MEASURE = """(labels) => labels.filter((label) => label.checkVisibility({ visibi
   });
   return { text: text.data, whole, px: parseFloat(getComputedStyle(label).fontSize) };
 })"""
-
-SHOW_AN_ASK = """async (room) => {
-  const page = document.querySelector("[src*='pages/room.js']").src;
-  const { showCaption } = await import(new URL("../ui/announcements.js", page));
-  const event = { type: "asked", asker: "Ben", target: "Ana", rank: "A", caught: 0 };
-  for (const kind of ["ask", "miss"]) showCaption({ kind, event }, room);
-}"""
 
 
 async def assert_readable(person, selector, least_px, count=None):
@@ -51,16 +45,13 @@ async def test_a_full_tables_hand_books_hints_and_ask(arrive, server):
     ana, projector = await arrive(), await arrive(viewport=PROJECTOR)
     hints = [{"name": "Ben", "holds": ["2", "3"], "lacks": ["4"]}]
     public = {"players": with_six_books, "word_deck": longest_word_on_the_ace}
-    shown = rewriting(**public, hints=hints, hand=[rank + "H" for rank in RANKS[:7]])
+    shown = rewriting(ASK, **public, hints=hints, hand=[rank + "H" for rank in RANKS[:7]])
     await ana.page.route_web_socket("**/ws", shown)
-    await projector.page.route_web_socket("**/ws", rewriting(**public))
+    await projector.page.route_web_socket("**/ws", rewriting(ASK, **public))
     async with playing(ana, server, bots=4, deck=LONG_WORDS) as ben:
         await projector.visit(f"/r/{ben.room['code']}/tv")
         await projector.at("table")
         await ana.has_the_turn()
-        for person in (ana, projector):
-            game = person.room["game"] | {"word_deck": longest_word_on_the_ace(person.room["game"])}
-            await person.page.evaluate(SHOW_AN_ASK, person.room | {"game": game})
         async for least_px in on_each_screen(ana):
             await assert_readable(ana, "#hand .label", least_px, 7)
             await assert_readable(ana, ":is(#laid-books, .books) .label", least_px, 6)

@@ -32,7 +32,7 @@ async def test_a_game_is_stepped_and_played_through_from_any_seat(arrive, rng):
     game = ana.room["game"]
     await ana.visit(await ana["#replay"].get_attribute("href"))
 
-    await ana.sees("The cards are dealt.", "#caption")
+    await ana.sees("The cards are dealt.", "#replay-caption")
     shown = ana["#hands .stack > span"]
     faces = await shown.evaluate_all("cards => cards.map(card => card.dataset.key)")
     assert set(faces) <= set(game["result"]["deck"].split()[:14])
@@ -41,12 +41,12 @@ async def test_a_game_is_stepped_and_played_through_from_any_seat(arrive, rng):
 
     first = next(event for event in ana.events if event["type"] == "asked")
     await ana.button("Next ask").click()
-    await ana.sees(f"{first['asker']} asks {first['target']} for", "#caption")
+    await ana.sees(f"{first['asker']} asks {first['target']} for", "#replay-caption")
     await ana.button("Previous ask").click()
     await ana.page.clock.install()
     await ana.button("Play").click()
     await ana.page.clock.run_for(2500 * game["turn"])
-    await ana.sees(f"Ask {game['turn']} of {game['turn']}", "#caption")
+    await ana.sees(f"Ask {game['turn']} of {game['turn']}", "#replay-caption")
     await expect(ana.button("Play")).to_be_visible()
     await expect(ana["#chart .score-line"]).to_have_count(2)
 
@@ -59,20 +59,24 @@ async def test_the_computer_gives_its_reasons_and_people_see_what_they_missed(ar
         # Random asks nearly always miss a sure catch. Play on until some game has one.
         while True:
             await ana.visit(f"/g/{results[-1]['replay']}")
-            await expect(ana["#missed li"].first).to_be_visible()
-            if await ana["#missed button"].count():
+            await expect(ana["#missed-catches li"].first).to_be_visible()
+            if await ana["#missed-catches button"].count():
                 break
             assert len(results) < 10
             await careless.do("StartGame")
             results.append(await careless.play())
-    await ana.sees("cards in the pond", "#caption")
-    await ana["#missed button"].first.click()
-    await ana.sees("A sure catch got away: ", "#caption")
-    captions = await ana["#position"].evaluate("""slider => Array.from({ length: slider.max }, (_, step) => {
-      slider.value = step + 1;
-      slider.dispatchEvent(new Event("input"));
-      return document.getElementById("caption").textContent;
-    })""")
+    await ana.sees("cards in the pond", "#replay-caption")
+    await ana["#missed-catches button"].first.click()
+    await ana.sees("A sure catch got away: ", "#replay-caption")
+    captions = await ana["#position"].evaluate("""async (slider) => {
+      const captions = [];
+      for (slider.value = 0; captions.length < slider.max; ) {
+        slider.value++;
+        await slider.dispatchEvent(new Event("input"));
+        captions.push(document.getElementById("replay-caption").textContent);
+      }
+      return captions;
+    }""")
     asks = [event for event in careless.events if event["type"] == "asked"][-len(captions) :]
     assert ["Why the computer asked: " in caption for caption in captions] == [bool(ask["automatic"]) for ask in asks]
     assert not [caption for caption in captions if "{" in caption or "undefined" in caption]
@@ -91,7 +95,7 @@ async def test_a_leaver_is_marked_quick_taps_all_step_and_names_and_words_are_no
     ana = await arrive(double_taps=True)
     await ana.visit(f"/g/{rose.game['result']['replay']}")
     await ana.button("Next ask").click(click_count=3)
-    await ana.sees("Ask 3 of 3", "#caption")
+    await ana.sees("Ask 3 of 3", "#replay-caption")
     for players in ("#hands > li", "#legend > li"):
         await expect(ana[players].filter(has_text="Left")).to_contain_text(["Ben"])
         await expect(ana[players].filter(has_text="Left")).to_have_count(1)
@@ -115,8 +119,8 @@ async def test_a_record_from_a_file_opens_with_no_server(arrive, tmp_path):
         ana = await arrive(url[1])
         await ana.visit(url[2])
         await ana.button("Next ask").click()
-        await ana.sees(f"Ask 1 of {len(games[1].moves)}", "#caption")
-        await ana.sees(f"{NAME} (1) asks Ben (", "#caption")
+        await ana.sees(f"Ask 1 of {len(games[1].moves)}", "#replay-caption")
+        await ana.sees(f"{NAME} (1) asks Ben (", "#replay-caption")
         transcript = await ana.page.request.get(f"{url[1]}{url[2]}.txt")
         assert "Every book is made." in await transcript.text()
         await ana.button("Español").click()

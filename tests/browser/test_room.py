@@ -124,6 +124,7 @@ async def test_house_rules_are_told_in_plain_words(arrive):
     await expect(ana["#deck-sample [href='#picture-crab']"]).to_have_count(1)
 
     await ana.button("Change rules and cards").click()
+    await ana.unfold("#house-rules")
     await expect(ana.page.get_by_label("Pairs or sets of four?")).to_have_value("2")
     await ana.page.get_by_role("radio", name="Happy Families").check()
     await expect(ana.page.get_by_label("Pairs or sets of four?")).to_have_value("4")
@@ -153,7 +154,7 @@ async def test_little_ones_get_an_easy_computer_and_the_host_can_hand_over(arriv
     ana, ben = await arrive(), await arrive()
     await seat([ana, ben])
     await ben.sees("You're in, Ben!")
-    await ana.button("Little ones").click()
+    await ana.button("Quick pairs").click()
     await expect(ana["#bot-level"]).to_have_value("easy")
     await ana.button("More for Ben").click()
     await ana.button("Make Ben the host").click()
@@ -175,7 +176,7 @@ async def test_a_watcher_queues_for_a_full_room_and_the_host_gives_them_the_comp
     await expect(dee.button("Take a seat")).to_have_count(0)
     animals = await ana["#standings .avatar"].all_inner_texts()
     await ana.button("Give Dee the computer's seat").click()
-    await ana.sees("Ready", "#seats [data-key=Dee]")
+    await expect(ana["#seats [data-key=Dee]"]).to_contain_text("Ready")
     await expect(ana["#standings .avatar"]).to_have_text(animals)
 
 
@@ -225,5 +226,6 @@ async def test_spanish_follows_the_browser_and_can_be_switched_without_losing_th
     await ana.sees("¡Te toca! Elige una carta.", "#prompt")
     await ana.sees(re.compile(r"\d+ cartas en el estanque"), "#pond")
     await ana.button("Menú").click()
+    await ana.unfold("#menu-dialog details")
     await ana.button("English").click()
     await ana.sees("Your turn! Pick a card.", "#prompt")

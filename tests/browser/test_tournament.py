@@ -29,7 +29,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
     await teacher["[name=rounds]"].select_option("2")
     await teacher.button("Done").click()
     await teacher.button("Cards and rules").click()
-    await teacher["#own-words"].check()
+    await teacher.page.get_by_role("radio", name="Our own words").check()
     await teacher.button("New deck").click()
     await teacher.make_deck("Animaux", WORDS)
     await teacher.button("Done").click()
@@ -42,7 +42,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
     await ana.submit_join_form(code, "Rude")
     await ana.sees("You're in!")
     await teacher.button("Rude").click()
-    await teacher["#entrant-name"].fill("Ana")
+    await teacher["#new-name"].fill("Ana")
     await teacher.button("Rename").click()
     await ana.sees("Ana", "#own-place")
 
@@ -60,7 +60,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
         await expect(projector[".table-cards > li"]).to_have_count(2)
         await ana.button("Menu").click()
         menu = await ana["#menu-dialog .menu > :visible"].all_inner_texts()
-        assert [item.split()[0] for item in menu] == ["Players", "How", "Sealed", "Leave"]
+        assert [item.split()[0] for item in menu] == ["Players", "Leave"]
         await ana.button("Close").click()
         await enter("Late")
         await teacher.button("Seat 1 latecomer").click()

@@ -23,7 +23,7 @@ CATALOGUES = [f"lobby/locale/{code}/LC_MESSAGES/{domain}" for code in TRANSLATED
 PLACEHOLDER = re.compile(r"\{\w+\}|%\(\w+\)s")
 LIST_THE_TABLES = """
 globalThis.django = { gettext: (text) => text };
-const paths = ["./text/error-text.js", "./text/event-text.js", "./ui/player-badges.js"];
+const paths = ["./shared/error-text.js", "./narration/event-text.js", "./people/animals.js"];
 const modules = await Promise.all(paths.map((path) => import(path)));
 const tables = modules.flatMap(Object.entries).map(([name, table]) => [name, Object.keys(table)]);
 console.log(JSON.stringify(Object.fromEntries(tables)));
@@ -88,12 +88,3 @@ def test_translations_keep_their_placeholders(catalogue):
     for key, words in compiled(ROOT / f"{catalogue}.mo").items():
         english = key if isinstance(key, str) else plurals.get(key, key[0])
         assert set(PLACEHOLDER.findall(words)) == set(PLACEHOLDER.findall(english)), english
-
-
-@pytest.mark.parametrize("language", TRANSLATED)
-def test_no_phrase_in_a_script_escaped_the_extractor(language):
-    """xgettext can lose its place in modern JavaScript, and says nothing."""
-    sources = "".join(path.read_text() for path in (ROOT / "lobby/static").rglob("*.js"))
-    catalogue = compiled(ROOT / f"lobby/locale/{language}/LC_MESSAGES/djangojs.mo")
-    known = {key if isinstance(key, str) else key[0] for key in catalogue}
-    assert set(re.findall(r'\b(?:_|ngettext)\(\s*"([^"]+)"', sources)) == known

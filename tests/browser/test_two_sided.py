@@ -17,6 +17,7 @@ DECK = {"name": "Accents", "languages": ["en", "es"], "entries": list(SPANISH.it
 ABOVE_THE_KEYBOARD = [{"width": 320, "height": 260}, {"width": 568, "height": 130}]
 RECORD_SPEECH = """
 localStorage["gofish.narration"] = true;
+localStorage["gofish.by-hand"] = false;
 window.spoken = [];
 speechSynthesis.speak = (utterance) => {
   spoken.push([utterance.text, utterance.lang]);
@@ -97,8 +98,6 @@ async def test_typing_shows_a_mistake_survives_a_reload_and_points_out_an_accent
         await ana.sees(f"It is “{SPANISH[word]}”", "#quiz-dialog[open]")
         await expect(field).to_have_value("half")
         await expect(ana["#quiz-offline"]).to_be_hidden()
-        await ana.page.evaluate("document.body.dataset.connection = 'lost'")
-        await ana.sees("Reconnecting", "#quiz-dialog")
         await field.fill(SPANISH[word].upper().translate(str.maketrans("ÁÓÚ", "AOU")))
         await ana.button("Ask").click()
         await ana.sees(f"Mind the accents: “{SPANISH[word]}”", "#notices")

@@ -1,28 +1,31 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { AnimationQueue, MAX_MOVES_BEHIND } from "../../lobby/static/lobby/js/ui/animation-queue.js";
-import { secondsLeft } from "../../lobby/static/lobby/js/ui/countdown.js";
+import { AnimationQueue, MAX_MOVES_BEHIND } from "../../lobby/static/lobby/js/table/animation-queue.js";
+import { secondsLeft } from "../../lobby/static/lobby/js/shared/clock.js";
 import { frames } from "./sample-frames.js";
 
+/** Time stops after these, or a cue that waits for good would never let a test go on. */
+const MOST_WAITS = 100;
 const settled = () => new Promise(setImmediate);
 
 /** Queues the frames as if they had arrived together. */
 function play(names, pace = 1, speechInProgress = () => null) {
   const log = [];
-  const waits = [];
+  const [waits, cues] = [[], []];
   const queue = new AnimationQueue({
-    begin: ({ name }, hurried) => log.push(`begin ${name}${hurried ? " in a hurry" : ""}`),
-    question: () => log.push("question"),
+    begin: ({ name }, { hurried }) => log.push(`begin ${name}${hurried ? " in a hurry" : ""}`),
+    byHand: ({ byHand }) => byHand,
+    cue: ({ kind }) => new Promise((done) => [cues.push(done), log.push(`cue ${kind}`)]),
     speechInProgress: () => speechInProgress(log),
     animate: ({ kind }) => log.push(kind),
     show: ({ name }, finished) => log.push(`${finished ? "finish" : "show"} ${name}`),
     pace: () => pace,
-    wait: async (ms) => waits.push(ms),
+    wait: (ms) => (waits.push(ms) < MOST_WAITS ? Promise.resolve() : new Promise(() => {})),
   });
   const add = (name) => queue.add({ name, ...frames[name].Update });
   names.forEach(add);
-  return { log, waits, queue, add };
+  return { log, waits, cues, queue, add };
 }
 
 test("moves that arrive together are shown one by one, each answer after its question", async () => {
@@ -87,20 +90,50 @@ test("a countdown never shows more time than there is, even just before its next
   }
 });
 
+/** Plays one sample frame to the player who asks in it, or to the one who is asked. */
+async function playTo(role, name, { pace = 1, alone = false, entry, game = {}, ...changes } = {}) {
+  const { room, events } = frames[name].Update;
+  const you = events.find(({ type }) => type === "asked")[role];
+  const seats = room.seats.map((seat) => ({ ...seat, kind: alone && seat.name !== you ? "bot" : "human" }));
+  const seat = room.game.players.findIndex((player) => player.name === you);
+  const table = play([], pace);
+  const own = { ...room.game, seat, word_deck: entry && { entries: [entry] }, ...game };
+  table.queue.add({ name, events, room: { ...room, you, seats, game: own, ...changes } });
+  await settled();
+  return { ...table, you, cuesShown: table.log.filter((entry) => entry.startsWith("cue")) };
+}
+
 test("with a two-sided deck, only the player who is asked gets time to look before the answer", async () => {
-  const { room, events } = frames.caught.Update;
-  const { asker, target } = events.find(({ type }) => type === "asked");
-  async function shown(you, entry, { pace = 1, ...game } = {}) {
-    const { log, waits, queue } = play([], pace);
-    const snapshot = { ...room, you, game: { ...room.game, word_deck: { entries: [entry] }, ...game } };
-    queue.add({ name: "caught", events, room: snapshot });
+  const entry = ["dog", "perro"];
+  const asked = await playTo("target", "caught", { entry });
+  assert.deepEqual(asked.log.slice(0, 5), ["begin caught", "ask", "cue look", "begin caught", "catch"]);
+  const onTheClock = await playTo("target", "caught", { entry, game: { active: asked.you, deadline: 1 } });
+  assert.ok(onTheClock.waits[0] < asked.waits[0]);
+  for (const [role, how] of [
+    ["asker", { entry }],
+    ["target", { entry: ["dog"] }],
+    ["target", { entry, pace: 0 }],
+  ])
+    assert.deepEqual((await playTo(role, "caught", how)).cuesShown, []);
+});
+
+test("alone with the computer, a move waits for as long as it takes to reply, or to fish", async () => {
+  for (const [role, cue, next] of [
+    ["target", "cue reply", "miss"],
+    ["asker", "cue fish", "draw"],
+  ]) {
+    const { log, waits, cues } = await playTo(role, "missed", { byHand: true, alone: true });
+    assert.deepEqual([log.at(-1), waits.length], [cue, MOST_WAITS]);
+    cues[0]();
     await settled();
-    return { first: log[0], wait: waits[0] };
+    assert.equal(log.at(-1), next);
   }
-  const [pair, word] = [["dog", "perro"], ["dog"]];
-  const asked = await shown(target, pair);
-  assert.equal(asked.first, "question");
-  assert.ok((await shown(target, pair, { active: target, deadline: 1 })).wait < asked.wait);
-  for (const other of [await shown(asker, pair), await shown(target, word), await shown(target, pair, { pace: 0 })])
-    assert.equal(other.first, "begin caught");
+});
+
+test("a cue goes on by itself if a person, a clock or a tournament is waiting", async () => {
+  const clock = { ...frames.missed.Update.room.settings, turn_seconds: 30 };
+  for (const waiting of [{}, { alone: true, settings: clock }, { alone: true, tournament: "k7m2p" }]) {
+    const { log, cuesShown } = await playTo("target", "missed", { byHand: true, ...waiting });
+    assert.deepEqual([cuesShown, log.at(-1)], [["cue reply"], "finish missed"]);
+  }
 });

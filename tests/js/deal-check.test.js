@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { test } from "node:test";
 
-import { sha256 } from "../../lobby/static/lobby/js/lib/sha256.js";
-import { checkDeal, noteDeal, sightingOf } from "../../lobby/static/lobby/js/state/deal-check.js";
+import { sha256Hex as sha256 } from "../../lobby/static/lobby/js/shared/digest.js";
+import { checkDeal, noteDeal, sightingOf } from "../../lobby/static/lobby/js/room/deal-check.js";
 
 const reference = (text) => createHash("sha256").update(text).digest("hex");
 const DECK = "2C 3C 4C 5C 6C 7C 2D 3D 4D 3H 5D 6D 7D 3S 2H 4H 5H 6H 7H 2S 4S 5S 6S 7S";

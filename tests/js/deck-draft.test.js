@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import * as drafts from "../../lobby/static/lobby/js/state/deck-draft.js";
-import * as sources from "../../lobby/static/lobby/js/state/deck-source.js";
+import * as drafts from "../../lobby/static/lobby/js/decks/editor/draft.js";
+import * as sources from "../../lobby/static/lobby/js/decks/editor/source.js";
 
 const rows = (text) => text.split(" ").map((row) => row.split("="));
 const reading = (text, more) => ({ name: "", languages: [], entries: rows(text), guesses: [], notes: [], ...more });

@@ -6,7 +6,7 @@ import {
   fetchGuestStats,
   gameTokens,
   rememberToken,
-} from "../../lobby/static/lobby/js/state/guest-stats.js";
+} from "../../lobby/static/lobby/js/people/guest-stats.js";
 
 const OLD_GAME = { seal: "s", replay: "old", at: 1, won: true, books: 7, rivals: ["Ben"] };
 /** A record that the browser counted by itself, when games were stored without player ids. */

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { followRenames, isHidden, mutedNames, setMuted } from "../../lobby/static/lobby/js/state/mutes.js";
-import { EMPTY, fold } from "../../lobby/static/lobby/js/state/room-model.js";
+import { followRenames, isHidden, mutedNames, setMuted } from "../../lobby/static/lobby/js/chat/mutes.js";
+import { EMPTY, fold } from "../../lobby/static/lobby/js/room/room-model.js";
 import { say, update } from "./sample-frames.js";
 
 const left = (name) => ({ type: "left", name, why: "left", stand_in: false });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { unpack } from "../../lobby/static/lobby/js/state/replay-steps.js";
+import { unpack } from "../../lobby/static/lobby/js/replay/replay-steps.js";
 
 const [deal, miss, lucky] = unpack(
   {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 globalThis.django = { gettext: (text) => text, ngettext: (one, many, count) => (count === 1 ? one : many) };
-const { hasStandIn, reviewText } = await import("../../lobby/static/lobby/js/text/replay-text.js");
+const { hasStandIn, reviewText } = await import("../../lobby/static/lobby/js/replay/replay-text.js");
 
 const DRAW = { type: "drew", why: "go_fish" };
 

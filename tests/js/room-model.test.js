@@ -9,7 +9,7 @@ import {
   fold,
   pondHeldBack,
   position,
-} from "../../lobby/static/lobby/js/state/room-model.js";
+} from "../../lobby/static/lobby/js/room/room-model.js";
 import { CODE, ask, frames, say, update } from "./sample-frames.js";
 
 const OPENING = [frames.welcome, frames.created, frames.benJoined, frames.configured, frames.started];

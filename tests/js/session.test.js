@@ -2,8 +2,8 @@ import assert from "node:assert/strict";
 import { beforeEach, describe, test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 
-import { Session } from "../../lobby/static/lobby/js/state/session.js";
-import * as storage from "../../lobby/static/lobby/js/state/storage.js";
+import { Session } from "../../lobby/static/lobby/js/room/session.js";
+import * as storage from "../../lobby/static/lobby/js/shared/storage.js";
 import { ConnectionHarness } from "./connection-harness.js";
 import { CODE, frames, say, update } from "./sample-frames.js";
 

@@ -9,7 +9,7 @@ globalThis.SpeechSynthesisUtterance = function (text) {
   this.text = text;
 };
 globalThis.speechSynthesis = { getVoices: () => [], speak: (utterance) => spoken.push(utterance), cancel() {} };
-const speech = await import("../../lobby/static/lobby/js/ui/speech.js");
+const speech = await import("../../lobby/static/lobby/js/narration/speech.js");
 
 const settled = () => new Promise(setImmediate);
 
@@ -40,7 +40,13 @@ test("speech is in progress until it ends, or until a time limit if it never sta
   speech.speak(sentence);
   assert.equal(await stillSpeakingAfter(2000), false);
 
+  // What the browser dropped is said at the first tap.
+  spoken.length = 0;
   speech.unlockSpeech();
+  assert.deepEqual(
+    spoken.map(({ text }) => text),
+    ["", sentence],
+  );
   speech.speak(sentence);
   assert.deepEqual([await stillSpeakingAfter(3000), await stillSpeakingAfter(3000)], [true, false]);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 
-import { TournamentSession } from "../../lobby/static/lobby/js/state/tournament-session.js";
+import { TournamentSession } from "../../lobby/static/lobby/js/tournament/session.js";
 import { ConnectionHarness } from "./connection-harness.js";
 import { frames } from "./sample-frames.js";
 

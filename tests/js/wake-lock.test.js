@@ -7,7 +7,7 @@ test("the screen is kept awake in a room, again after the page was hidden, and n
   const request = async () => (held++, { release: () => held-- });
   const page = Object.assign(new EventTarget(), { hidden: false });
   Object.defineProperties(globalThis, { document: { value: page }, navigator: { value: { wakeLock: { request } } } });
-  const { keepAwake } = await import("../../lobby/static/lobby/js/lib/wake-lock.js");
+  const { keepAwake } = await import("../../lobby/static/lobby/js/room/wake-lock.js");
   const turn = (hidden) => Object.assign(page, { hidden }).dispatchEvent(new Event("visibilitychange"));
 
   const counts = [];

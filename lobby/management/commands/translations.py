@@ -1,5 +1,6 @@
 """`manage.py translations`, at the root of a checkout: bring every catalogue up to date, and compile it."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +10,18 @@ from django.core.management.commands import makemessages
 from django.utils.translation import to_locale
 
 LOCALE = Path("lobby", "locale")
-NOT_FOR_PLAYERS = ["node_modules", "dist", "tests", "docs", "admin"]
+NOT_FOR_PLAYERS = ["node_modules", "dist", "tests", "docs", "admin", "built", "vendor"]
+_CALL = re.compile(r'\b_\(\s*"[^"]+"|\bngettext\(\s*"[^"]+",\s*"[^"]+"')
+
+
+class _Source(makemessages.BuildFile):
+    """xgettext loses its place in JSX, and says nothing. So it is given a script's calls alone."""
+
+    is_templatized = True
+
+    def preprocess(self) -> None:
+        calls = _CALL.findall(Path(self.path).read_text())
+        Path(self.work_path).write_text("".join(f"{call});\n" for call in calls))
 
 
 class _Extract(makemessages.Command):
@@ -22,6 +34,10 @@ class _Extract(makemessages.Command):
         return super().find_files(root)
 
 
+class _ExtractFromScripts(_Extract):
+    build_file_class = _Source
+
+
 class Command(BaseCommand):
     help = "Collects the pages' words into lobby/locale for each of LANGUAGES, and compiles the catalogues."
     requires_system_checks = []
@@ -32,6 +48,7 @@ class Command(BaseCommand):
         locales = [to_locale(code) for code, _ in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
         shared = {"locale": locales, "verbosity": 0}
         tidy = {"no_location": True, "no_obsolete": True, "no_wrap": True}
-        for domain in ("django", "djangojs"):
-            call_command(_Extract(), domain=domain, ignore_patterns=NOT_FOR_PLAYERS, **shared, **tidy)
+        options = {"ignore_patterns": NOT_FOR_PLAYERS, **shared, **tidy}
+        call_command(_Extract(), domain="django", **options)
+        call_command(_ExtractFromScripts(), domain="djangojs", extensions=["js,jsx"], **options)
         call_command("compilemessages", ignore_patterns=[".*", *NOT_FOR_PLAYERS], **shared)

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseForbidden
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
@@ -17,7 +16,6 @@ from lobby.web.rooms import invites
 
 
 @never_cache
-@ensure_csrf_cookie
 def index(request: HttpRequest) -> HttpResponse:
     return render(request, "decks/index.html")
 
@@ -30,7 +28,6 @@ def new(request: HttpRequest) -> HttpResponse:
 
 
 @never_cache
-@ensure_csrf_cookie
 def page(request: HttpRequest, deck_id: str, template: str) -> HttpResponse:
     """Any page about one deck. Even the editor's needs no key, since it holds only what the deck's link shows."""
     if (deck := api.described(deck_id)) is None:

@@ -27,7 +27,7 @@ _one_at_a_time = Lock()
 
 
 def steps_json(game: FinishedGame, levels: list[str]) -> str:
-    """The deal and each ask, as `js/state/replay-steps.js` reads them. They hold no text that a user wrote."""
+    """The deal and each ask, as `js/replay/replay-steps.js` reads them. They hold no text that a user wrote."""
     with _one_at_a_time:
         return _steps_json(game.record, tuple(levels), frozenset(game.automatic), settings.GOFISH_POLICY.simple_bot)
 

@@ -1,11 +1,9 @@
 """A finished game's page and downloads. They read only its record, which holds no chat and exists once it is over."""
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
-from django.views.decorators.gzip import gzip_page
 
 from game.rules import expand
 from lobby.models import Contestant, FinishedGame
@@ -14,18 +12,15 @@ from lobby.web.replays import cache
 NO_INDEX = {"X-Robots-Tag": "noindex"}
 
 
-@gzip_page
 def page(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
     return render_page(request, game, get_list_or_404(game.players.all()))  # The game may have just been deleted.
 
 
-@gzip_page
 def as_json(request: HttpRequest, replay: str) -> HttpResponse:
     return record_file(get_object_or_404(FinishedGame, replay=replay))
 
 
-@gzip_page
 def as_text(request: HttpRequest, replay: str) -> HttpResponse:
     game = get_object_or_404(FinishedGame, replay=replay)
     return transcript_file(game, get_list_or_404(game.players.all()))
@@ -38,10 +33,11 @@ def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestan
         {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
         for player in seated
     ]
-    deck = msgspec.to_builtins({"faces": game.faces, "word_deck": game.read_word_deck(), "rules": expand(record.rules)})
+    deck = {"faces": game.faces, "word_deck": game.read_word_deck(), "rules": expand(record.rules)}
     context = {
         "game": game,
         "record": record,
+        "played": game.ended_at if game.pk else None,
         "playback": {"players": players, "deck": deck, "ending": game.ending},
         "steps": cache.steps_json(game, [player.level for player in seated]),
     }

@@ -47,7 +47,7 @@ async def link(request: HttpRequest, code: str) -> HttpResponse:
 
 
 async def shareable(request: HttpRequest, path: str, secret: str = "") -> HttpResponse:
-    """What js/ui/share-link.js draws. A secret goes in the link's fragment, which no server sees."""
+    """What js/shared/share-link.jsx draws. A secret goes in the link's fragment, which no server sees."""
     url = origin(request) + path + (f"#{secret}" if secret else "")
     qr = await asyncio.get_running_loop().run_in_executor(_QR_THREAD, _qr if secret else _cached_qr, url)
     return JsonResponse({"url": url, "qr": qr, "loopback": is_this_machine(url)})

@@ -13,7 +13,7 @@ from lobby.realtime.bus.gateway import Gateway, Unavailable
 
 
 async def of_login(request: HttpRequest) -> dict[str, object] | None:
-    """What js/state/account.js needs to play as the logged-in account, even on a device that is new to it."""
+    """What js/people/account.js needs to play as the logged-in account, even on a device that is new to it."""
     if (login := logins.of(request)) is None:
         return None
     account = login.account

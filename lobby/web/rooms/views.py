@@ -68,26 +68,25 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     account = None if big_screen else await seats.of_login(request)
     context = {"code": read_code(code), "big_screen": big_screen, "account": account}
     # When the code can't be looked up a page is served all the same: whoever has a seat needs only the socket.
-    template = "room.html"
-    as_tournament = {"role": "watcher" if big_screen else "entrant", "big_screen": False}
+    as_tournament = {"role": "watcher" if big_screen else "entrant"}
     if "tournament" in request.GET:
-        template, context = "tournament/live.html", context | as_tournament
+        context |= as_tournament
     try:
         found = await Gateway.current.call(messages.FindRoom(code, address), messages.Found)
     except Unavailable:
-        return render(request, template, context, status=HTTPStatus.SERVICE_UNAVAILABLE)
+        return render(request, "room.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
     if found.refusal == "room_not_found":
         return _no_room(request, read_code(code))
     if found.tournament:
         listed = {"tournament": found.tournament, "refusal": _refusal_for_entrant(found.tournament)}
-        response = render(request, "tournament/live.html", context | as_tournament | listed)
+        response = render(request, "room.html", context | as_tournament | listed)
         response["Room-Phase"] = found.tournament.phase
         return response
     if found.room and "tournament" in request.GET:
         return redirect(request.path)
     refusal = _refusal_for_newcomer(found.room) if found.room else found.refusal
     status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
-    response = render(request, template, context | {"listing": found.room, "refusal": refusal}, status=status)
+    response = render(request, "room.html", context | {"listing": found.room, "refusal": refusal}, status=status)
     if found.room:
         response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/net/http-queries.js.
     return response

@@ -2,7 +2,6 @@
 
 from http import HTTPStatus
 
-import msgspec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -24,10 +23,10 @@ async def page(request: HttpRequest, code: str = "") -> HttpResponse:
         "role": "organiser",
         "code": read_code(code),
         "account": await seats.of_login(request),
-        "earlier": msgspec.to_builtins(earlier.read_results().options) if earlier else None,
+        "earlier": earlier.read_results().options if earlier else None,
         "earlier_is_gone": like and not earlier,
     }
-    return render(request, "tournament/live.html", context)
+    return render(request, "room.html", context)
 
 
 @sensitive_post_parameters("key")

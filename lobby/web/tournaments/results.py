@@ -15,7 +15,6 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.decorators.gzip import gzip_page
 
 from lobby.models import Account, Tournament
 from lobby.people import logins
@@ -28,7 +27,6 @@ TOURNAMENTS_PER_PAGE = 20
 
 
 @never_cache
-@gzip_page
 def page(request: HttpRequest, results: str) -> HttpResponse:
     tournament = _find(results)
     sheet = sheets.html(tournament, request.GET.get("page"))
@@ -36,14 +34,12 @@ def page(request: HttpRequest, results: str) -> HttpResponse:
 
 
 @never_cache
-@gzip_page
 def as_csv(request: HttpRequest, results: str) -> HttpResponse:
     tournament = _find(results)
     return _download(tournament, "", sheets.as_csv(tournament))
 
 
 @never_cache
-@gzip_page
 def words_as_csv(request: HttpRequest, results: str) -> HttpResponse:
     tournament = _find(results)
     return _download(tournament, "-words", sheets.words_as_csv(tournament))

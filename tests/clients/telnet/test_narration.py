@@ -64,7 +64,7 @@ def test_wording(event, words, said):
 
 
 def test_pictures_have_the_names_that_the_browser_gives_them():
-    script = (ROOT / "lobby/static/lobby/js/text/rank-names.js").read_text()
+    script = (ROOT / "lobby/static/lobby/js/cards/rank-names.js").read_text()
     assert tuple(re.findall(r'\["\w+", _\("(\w+)"\),', script)) == PICTURES
 
 

@@ -1,6 +1,6 @@
 /** What the client asks the server over plain HTTP, for when it has no socket in a room. */
 
-import { PREFIX } from "../lib/url-prefix.js";
+import { PREFIX } from "../shared/site.js";
 import { timeoutSignal } from "./server-probe.js";
 
 /**

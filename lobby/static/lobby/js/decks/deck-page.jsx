@@ -1,0 +1,126 @@
+/**
+ * A deck's page: the ways to play it, its links, and its cards.
+ *
+ * @import {Settings} from "../net/protocol.js"
+ * @import {SavedDeck} from "./deck-api.js"
+ */
+
+import { useState } from "#preact";
+import { OpponentFields, TwoSidedFields } from "../settings/choices.jsx";
+import { useLoaded, useReloadWhenStale } from "../shared/hooks.js";
+import { _, list } from "../shared/i18n.js";
+import { More, Tag } from "../shared/parts.jsx";
+import { ShareLink } from "../shared/share-link.jsx";
+import { PREFIX } from "../shared/site.js";
+import { goTo, openRoom, preferences } from "../shared/storage.js";
+import { Entries } from "./deck-cards.jsx";
+import { languageName, sizeText } from "./deck-text.js";
+import { keyOf } from "./own-decks.js";
+
+/** @param {{deck: SavedDeck}} props */
+export function DeckPage({ deck }) {
+  const { id, name, kind, entries, languages } = deck;
+  const key = useLoaded(() => keyOf(id));
+  useReloadWhenStale();
+  const about = [
+    sizeText({ kind, size: entries.length }),
+    list([...new Set(languages)].filter(Boolean).map(languageName)),
+  ];
+  return (
+    <>
+      <section class="page-heading felt">
+        <div>
+          <h1>
+            <bdi translate={false}>{name}</bdi>
+          </h1>
+          <p>
+            {about.filter(Boolean).join(" · ")} {deck.starter && <Tag words={_("Model-written")} />}
+          </p>
+        </div>
+        <div class="buttons">
+          {key && (
+            <a id="edit" class="button plain" href={`${PREFIX}/decks/${id}/edit#${key}`}>
+              {_("Edit")}
+            </a>
+          )}
+          <a class="button plain" href={`${PREFIX}/decks/new?copy=${id}`}>
+            {_("Make a copy")}
+          </a>
+          <a class="button plain" href={`${PREFIX}/decks/${id}/print`}>
+            {_("Print")}
+          </a>
+          <a class="button plain" href={`${PREFIX}/decks`}>
+            {_("All decks")}
+          </a>
+        </div>
+      </section>
+      <div class="columns">
+        <PlayDeck deck={deck} />
+        <div class="rows">
+          <section class="panel">
+            <h2>{_("Share it")}</h2>
+            <p class="quiet">{_("Anyone with this link can play, copy or print the deck, but can't change it.")}</p>
+            <ShareLink id="public-link" page={`decks/${id}`} />
+          </section>
+          {key && <PrivateLink deck={{ id, key }} />}
+        </div>
+      </div>
+      <section class="panel">
+        <h2>{_("Cards")}</h2>
+        <Entries id="deck-entries" entries={entries} languages={languages} />
+      </section>
+    </>
+  );
+}
+
+/** @param {{deck: SavedDeck}} props */
+function PlayDeck({ deck }) {
+  const [chosen, setChosen] = useState({
+    ...preferences.computer.get(),
+    flipped: false,
+    quiz: /** @type {Settings["quiz"]} */ ("off"),
+  });
+  const change = (/** @type {object} */ more) => setChosen({ ...chosen, ...more });
+  const { level, bots, flipped, quiz } = chosen;
+  const cards = { deck: deck.id, flipped, quiz };
+  const forTournament = new URLSearchParams({ ...cards, flipped: flipped ? "1" : "" });
+  return (
+    <section class="panel">
+      <h2>{_("Play this deck")}</h2>
+      {deck.kind === "two_sided" && (
+        <TwoSidedFields values={chosen} onChange={change} languages={deck.languages} example={deck.entries[0]} />
+      )}
+      <button class="primary sea" onClick={() => openRoom({ PlayComputer: { level, bots, ...cards } }, null)}>
+        {_("Play the computer")}
+      </button>
+      <button class="primary" onClick={() => openRoom("CreateLobby", { Configure: cards })}>
+        {_("Play with friends")}
+      </button>
+      <button class="plain" onClick={() => goTo(`/tournament/new?${forTournament}`)}>
+        {_("Class or tournament")}
+      </button>
+      <More label={_("The computer's level")}>
+        <div class="inline wrap">
+          <OpponentFields level={level} bots={bots} onChange={change} />
+        </div>
+      </More>
+    </section>
+  );
+}
+
+/** @param {{deck: {id: string, key: string}}} props */
+export function PrivateLink({ deck: { id, key } }) {
+  return (
+    <section class="panel">
+      <h2>{_("Private link")}</h2>
+      <p>
+        {_(
+          "Keep it: it edits this deck on any device, even if this browser forgets it. Anyone who has it can change or delete the deck.",
+        )}
+      </p>
+      <More label={_("Show the link")}>
+        <ShareLink id="private-link" page={`decks/${id}`} secret={{ key }} />
+      </More>
+    </section>
+  );
+}

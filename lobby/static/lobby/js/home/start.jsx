@@ -1,0 +1,103 @@
+/** The home page's ways to start a game. */
+
+import { useState } from "#preact";
+import { account } from "../people/account.js";
+import { NameField } from "../room/outside.jsx";
+import { FOR_A_CHILD, OpponentFields, levelFor } from "../settings/choices.jsx";
+import { Checkbox, Select } from "../shared/fields.jsx";
+import { _ } from "../shared/i18n.js";
+import { More } from "../shared/parts.jsx";
+import { PREFIX, PRESETS, site } from "../shared/site.js";
+import { openRoom, preferences } from "../shared/storage.js";
+
+/** @param {{typed?: string}} props */
+export function CodeForm({ typed }) {
+  return (
+    <form class="inline" action={`${PREFIX}/join`}>
+      <label class="field">
+        {_("Room code")}
+        <input
+          class="code"
+          translate={false}
+          name="code"
+          defaultValue={typed}
+          required
+          autocomplete="off"
+          autoCapitalize="characters"
+          autoCorrect="off"
+          spellcheck={false}
+        />
+      </label>
+      <button class="plain">{_("Join")}</button>
+    </form>
+  );
+}
+
+export function Start() {
+  const [saved, child] = [preferences.computer.get(), preferences.child.get()];
+  const rules = child ? FOR_A_CHILD.rules : saved.rules;
+  // The level follows the rules only until the player has chosen one.
+  const [levelChosen, setLevelChosen] = useState(saved.level !== levelFor(saved.rules));
+  const level = levelChosen ? saved.level : levelFor(rules);
+  const save = (/** @type {Partial<typeof saved>} */ change) => preferences.computer.set({ ...saved, ...change });
+
+  /** @param {import("../net/protocol.js").CommandBody} command */
+  function open(command) {
+    // Such a room says its moves aloud, unless this browser has turned that off.
+    if (child && !preferences.narration.get()) preferences.narration.set(null);
+    openRoom(command, child ? { Configure: { ...(command === "CreateLobby" && FOR_A_CHILD), chat: "phrases" } } : null);
+  }
+  const cards = child ? FOR_A_CHILD : rules === "families" && { deck: site.familiesDeck };
+  return (
+    <>
+      {account ? (
+        <p class="greeting" translate={false}>
+          {_("You are playing as {name}.", { name: account.name })}
+        </p>
+      ) : (
+        <NameField value={preferences.nickname.get()} onChange={preferences.nickname.set} />
+      )}
+      <button
+        id="play-computer"
+        class="primary sea"
+        onClick={() => open({ PlayComputer: { level, bots: saved.bots, rules, ...cards } })}
+      >
+        {_("Play the computer")}
+      </button>
+      <button id="new-room" class="primary" onClick={() => open("CreateLobby")}>
+        {_("New room")}
+      </button>
+      <CodeForm />
+      <div class="start-options">
+        <Checkbox
+          id="child"
+          label={_("For a child who can't read yet")}
+          about={_("Pairs of pictures, and every move said aloud.")}
+          checked={child}
+          onChange={preferences.child.set}
+        />
+        <More id="computer" label={_("The computer's level and rules")}>
+          <div class="inline wrap">
+            <OpponentFields
+              level={level}
+              bots={saved.bots}
+              onChange={(change) => {
+                setLevelChosen(levelChosen || "level" in change);
+                save(change);
+              }}
+            />
+          </div>
+          <Select
+            name="rules"
+            label={_("Rules")}
+            value={rules}
+            disabled={child}
+            options={PRESETS.map((preset) => [preset, site.presets[preset].title])}
+            onChange={(rules) => save({ rules, ...(!levelChosen && { level: levelFor(rules) }) })}
+          />
+          <p class="quiet">{site.presets[rules].about}</p>
+        </More>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+/** The script of every page. It draws each component that the page's template names with `{% component %}`. */
+
+import { jsx, render } from "#preact";
+import { ExampleCards } from "./cards/cards.jsx";
+import { DeckList, DeckNotFound } from "./decks/deck-list.jsx";
+import { DeckPage } from "./decks/deck-page.jsx";
+import { EditorPage } from "./decks/editor/editor-page.jsx";
+import { PrintPage } from "./decks/print-page.jsx";
+import { OpenRooms } from "./home/open-rooms.jsx";
+import { SavedSeats } from "./home/saved-seats.jsx";
+import { CodeForm, Start } from "./home/start.jsx";
+import { GuestRecord, RoomNotFound } from "./people/guest-record.jsx";
+import { AnnounceLogin, GuestChoices } from "./people/login.jsx";
+import { ReplayPage } from "./replay/replay-page.jsx";
+import { RoomPage } from "./room/room-page.jsx";
+import { ignoreDoubleTaps } from "./shared/double-tap.js";
+import { prepareForms } from "./shared/forms.js";
+import { Languages, LocalTime } from "./shared/locale.jsx";
+import { Notices } from "./shared/notices.jsx";
+import { reloadOnBack } from "./shared/storage.js";
+import { TournamentBigScreen } from "./tournament/big-screen-page.jsx";
+import { EntrantPage } from "./tournament/entrant-page.jsx";
+import { OrganisedList } from "./tournament/organised-list.jsx";
+import { OrganiserPage } from "./tournament/organiser-page.jsx";
+import { DeletionKey, DeletionLink, PrintButton } from "./tournament/results.jsx";
+
+/** @type {Record<string, (props: any) => any>} */
+const COMPONENTS = {
+  ...{ Languages, LocalTime, Notices, ExampleCards, AnnounceLogin, GuestChoices },
+  ...{ Start, CodeForm, SavedSeats, OpenRooms, OrganisedList, GuestRecord },
+  ...{ RoomPage, RoomNotFound, ReplayPage },
+  ...{ DeckList, DeckPage, DeckNotFound, EditorPage, PrintPage },
+  ...{ OrganiserPage, EntrantPage, TournamentBigScreen, DeletionKey, DeletionLink, PrintButton },
+};
+
+ignoreDoubleTaps();
+prepareForms();
+reloadOnBack();
+for (const place of document.querySelectorAll("[data-component]")) {
+  const props = JSON.parse(place.textContent);
+  place.replaceChildren();
+  render(jsx(COMPONENTS[place.getAttribute("data-component") ?? ""], props), place);
+}

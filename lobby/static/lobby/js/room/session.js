@@ -1,0 +1,169 @@
+/**
+ * One tab's stay in one room, from connecting until the player is refused or is out of the room.
+ *
+ * The server's Welcome gives a token, and says whether that token is already in a room. If it isn't, the session sends
+ * its entry command (create, join, watch or claim a seat), once. Each later frame is folded into the model and shown.
+ *
+ * The token is what holds a seat. It is stored for this tab, so that a reload keeps the seat, and a guest's is also
+ * saved for the whole browser, so that the seat can be resumed after the tab is closed. It stays saved after they
+ * leave, because the room keeps their cards, name and wins for that token.
+ *
+ * @import {Connection, Options, Status} from "../net/connection.js"
+ * @import {CommandBody, ResumableServerFrame, Room} from "../net/protocol.js"
+ * @import {RoomView} from "./room-view.js"
+ * @import {OwnSeat} from "../shared/storage.js"
+ */
+
+import { EMPTY, fold, position, seatOf } from "./room-model.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} code Empty for a room that is yet to be made.
+ * @property {string} nickname
+ * @property {string | null} token
+ * @property {CommandBody} entryCommand What to send if the token isn't in a room already.
+ * @property {boolean} [bigScreen]
+ *
+ * @typedef {object} Dependencies What the page provides, and a test replaces.
+ * @property {(options: Omit<Options, "url">) => Connection} connect
+ * @property {typeof import("../shared/storage.js")} storage
+ * @property {Pick<RoomView, "update" | "setLive" | "clear">} view
+ * @property {(status: Status) => void} onStatus
+ * @property {(seat: OwnSeat, room: Room) => void} onRoom The room has changed.
+ * @property {() => void} onEntered The server accepted the entry command.
+ * @property {(code: string) => void} onRoomCode The room's code isn't the entry's, as when the room is new.
+ * @property {(refusal: string) => void} onRefused The server refused the entry command.
+ * @property {(why: string) => void} onGone The player is out of the room.
+ * @property {(code: string) => void} onTournament The token is in a tournament, which has a page of its own.
+ * @property {(closeCode: number) => void} onClosed The server closed the connection for good.
+ */
+
+/** The reasons for being out of a room after which the room may still know the player's token. */
+const REMEMBERED = new Set(["left", "kicked", "away", "unknown"]);
+
+/** @param {string} token */
+export function isAccountToken(token) {
+  return token.startsWith("login.");
+}
+
+export class Session {
+  model = EMPTY;
+  token = "";
+  #entrySent = false;
+  #entry;
+  #page;
+  #tabSeat;
+
+  /**
+   * @param {Entry} entry
+   * @param {Dependencies} page
+   */
+  constructor(entry, page) {
+    this.#entry = entry;
+    this.#page = page;
+    this.#tabSeat = page.storage.tabSeat(entry.bigScreen);
+    this.connection = page.connect({
+      nickname: entry.nickname,
+      token: entry.token,
+      position: () => position(this.model),
+      onFrame: (frame) => this.#receive(frame),
+      onStatus: (status) => this.#statusChanged(status),
+    });
+  }
+
+  /** @param {ResumableServerFrame} frame */
+  #receive(frame) {
+    if (frame.Welcome?.tournament) {
+      this.#tabSeat.set({ token: frame.Welcome.token, code: frame.Welcome.tournament });
+      this.connection.end();
+      return this.#page.onTournament(frame.Welcome.tournament);
+    }
+    const before = this.model;
+    const result = fold(before, frame);
+    this.model = result.model;
+    const { room, gone } = result.model;
+    if (result.resync) this.connection.resync();
+    else if (gone) this.#exit(gone);
+    else if (frame.Welcome) this.#enter(frame.Welcome.token, frame.Welcome.room);
+    else if (room && room !== before.room) {
+      this.#save(room);
+      this.#page.view.update(room, result);
+      this.#page.onRoom(this.#seatIn(room), room);
+    }
+  }
+
+  /**
+   * @param {string} token
+   * @param {string | null} code The room that the token is already in.
+   */
+  async #enter(token, code) {
+    this.token = token;
+    this.#tabSeat.set({ token, code: code ?? this.#entry.code });
+    if (code || this.#entrySent) return;
+    this.#entrySent = true;
+    const refusal = await this.connection.send(this.#entry.entryCommand);
+    if (this.connection.status.state === "ended") return;
+    if (refusal) {
+      this.#release(refusal !== "room_not_found");
+      this.#page.onRefused(refusal);
+    } else if (this.model.room) {
+      this.#page.onEntered();
+    } else {
+      // An Update comes before its command's Ack, so the seat was lost while we were reconnecting.
+      this.#exit("unknown");
+    }
+  }
+
+  /** @param {Room} room */
+  #save(room) {
+    if (room.code !== this.#entry.code) {
+      this.#entry = { ...this.#entry, code: room.code };
+      this.#tabSeat.set({ token: this.token, code: room.code });
+      this.#page.onRoomCode(room.code);
+    }
+    if (isAccountToken(this.token) || this.#entry.bigScreen) return;
+    this.#page.storage.saveSeat({ ...this.#seatIn(room), left: false });
+  }
+
+  /** @param {Room} room */
+  #seatIn(room) {
+    const own = seatOf(room, room.you) ?? room.watchers.find(({ name }) => name === room.you);
+    const waiting = room.phase === "waiting" && Boolean(seatOf(room, room.you));
+    const { kept } = room.settings;
+    return { token: this.token, code: room.code, name: room.you, avatar: own?.avatar ?? "", waiting, kept };
+  }
+
+  /** @param {string} why */
+  #exit(why) {
+    if (this.connection.status.state === "ended") return;
+    this.#release(REMEMBERED.has(why));
+    this.#page.onGone(why);
+  }
+
+  /** @param {boolean} remembered Whether the token is still worth coming back with. */
+  #release(remembered) {
+    const { storage } = this.#page;
+    if (remembered) storage.updateSeat(this.token, { left: true });
+    else storage.forgetSeats(({ token }) => token === this.token);
+    // The server replaces a token that it didn't sign, as after its secret key was changed.
+    storage.forgetSeats(({ token }) => token === this.#entry.token && token !== this.token);
+    this.#forgetInTab();
+    this.connection.end();
+  }
+
+  #forgetInTab() {
+    // A big screen enters with no tap, so it keeps its token: with a new one, a reload would undo a kick.
+    if (!this.#entry.bigScreen) this.#tabSeat.set(null);
+    this.#page.view.clear();
+  }
+
+  /** @param {Status} status */
+  #statusChanged(status) {
+    this.#page.onStatus(status);
+    this.#page.view.setLive(status.state === "live");
+    if (status.state === "ended" && status.closeCode) {
+      this.#forgetInTab();
+      this.#page.onClosed(status.closeCode);
+    }
+  }
+}

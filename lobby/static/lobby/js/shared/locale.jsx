@@ -1,0 +1,27 @@
+/** What depends on the reader's language and time zone. */
+
+import { _ } from "./i18n.js";
+import { PREFIX, site } from "./site.js";
+
+export function Languages() {
+  const { lang } = document.documentElement;
+  return (
+    <form class="languages" method="post" action={`${PREFIX}/language`}>
+      <input type="hidden" name="csrfmiddlewaretoken" />
+      {site.languages.map(([code, name]) => (
+        <button key={code} class="chip" name="language" value={code} lang={code} aria-pressed={code === lang}>
+          {name}
+        </button>
+      ))}
+      {lang !== "en" && <small>{_("This language is model-translated.")}</small>}
+    </form>
+  );
+}
+
+/** @param {{at: string | number, short?: boolean}} props */
+export function LocalTime({ at, short }) {
+  /** @type {Intl.DateTimeFormatOptions} */
+  const style = short ? { month: "short", day: "numeric" } : { dateStyle: "long", timeStyle: "short" };
+  const date = new Date(at);
+  return <time dateTime={date.toISOString()}>{date.toLocaleString(document.documentElement.lang, style)}</time>;
+}

@@ -1,0 +1,39 @@
+/** Moves the focus among the table's rows of buttons. */
+
+const ROWS = ["opponents", "cue", "family", "hand"];
+
+/**
+ * @param {Element | null} table
+ * @param {string} row
+ */
+function buttonsIn(table, row) {
+  return [...(table?.querySelector(`#${row}`)?.querySelectorAll("button") ?? [])];
+}
+
+/**
+ * @param {Element | null} table
+ * @param {string} row
+ * @param {string} [preferred] A selector.
+ */
+export function focusRow(table, row, preferred = ":not([aria-disabled=true])") {
+  const buttons = buttonsIn(table, row);
+  (buttons.find((button) => button.matches(preferred)) ?? buttons[0])?.focus({ preventScroll: true });
+}
+
+/** @param {KeyboardEvent & {currentTarget: Element}} event */
+export function moveWithArrows(event) {
+  const rows = ROWS.map((row) => buttonsIn(event.currentTarget, row)).filter((row) => row.length);
+  const level = rows.findIndex((row) => row.some((button) => button === event.target));
+  if (level < 0) return;
+  const row = rows[level];
+  const place = row.findIndex((button) => button === event.target);
+  const next = {
+    ArrowLeft: row.at(place - 1),
+    ArrowRight: row[(place + 1) % row.length],
+    ArrowUp: (rows[level - 1] ?? row)[0],
+    ArrowDown: (rows[level + 1] ?? row)[0],
+  }[event.key];
+  if (!next) return;
+  event.preventDefault();
+  next.focus();
+}

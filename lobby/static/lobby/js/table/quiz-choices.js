@@ -1,0 +1,38 @@
+/**
+ * What a quiz offers for a card's other side.
+ *
+ * @import {Game} from "../net/protocol.js"
+ */
+
+import { sha256Hex } from "../shared/digest.js";
+import { splitCell } from "../cards/cells.js";
+import { RANKS, entryFor } from "../cards/rank-names.js";
+
+const CHOICES = 4;
+
+/**
+ * Whether the answer is typed. An emoji is always picked, since it is hard to type.
+ *
+ * @param {Game} game
+ * @param {string} rank
+ */
+export function isTyped(game, rank) {
+  return game.quiz === "type" && Boolean(splitCell(entryFor(rank, game)?.[1] ?? "").label);
+}
+
+/**
+ * The ranks whose other sides are offered, this one among them and no other that is right. They are shuffled by the game and the turn, so that
+ * reloading the page or opening the question again doesn't show which choice is always there.
+ *
+ * @param {Game} game
+ * @param {string} rank
+ */
+export function choicesFor({ seal, turn, rules, also_right: alsoRight }, rank) {
+  const shuffled = (/** @type {string[]} */ ranks, /** @type {string} */ purpose) => {
+    const key = (/** @type {string} */ each) => sha256Hex(`${seal} ${turn} ${rank} ${purpose} ${each}`);
+    return ranks.sort((a, b) => key(a).localeCompare(key(b)));
+  };
+  const right = [rank, ...(alsoRight[rank] ?? [])];
+  const others = RANKS.slice(0, rules.ranks).filter((other) => !right.includes(other));
+  return shuffled([rank, ...shuffled(others, "others").slice(0, CHOICES - 1)], "order");
+}

@@ -1,0 +1,49 @@
+/** A tournament's big screen, which only watches. It can't be scrolled either, and so shows only what fits. */
+
+import { useState } from "#preact";
+import { _ } from "../shared/i18n.js";
+import { tabSeat } from "../shared/storage.js";
+import { Board } from "./board.jsx";
+import { TournamentLayout } from "./layout.jsx";
+import { TournamentPage } from "./page-state.js";
+import { Entrants } from "./standings.jsx";
+import { TOURNAMENT_EXITS, tournamentRefusal } from "./tournament-text.js";
+
+/** @param {{code: string}} props */
+export function TournamentBigScreen({ code }) {
+  const [page] = useState(() => watch(new TournamentPage(), code));
+  const tournament = page.tournament.value;
+  return (
+    <TournamentLayout
+      page={page}
+      code={
+        <p id="late-code">
+          {_("Code")} <b translate={false}>{code.toUpperCase()}</b>
+        </p>
+      }
+    >
+      {tournament && (
+        <>
+          <Board tournament={tournament} statuses={page.tables.value} />
+          <Entrants tournament={tournament} mustFit />
+        </>
+      )}
+    </TournamentLayout>
+  );
+}
+
+/** @type {(page: TournamentPage, code: string) => TournamentPage} */
+function watch(page, code) {
+  const tab = tabSeat(true);
+  const token = tab.get()?.code === code ? (tab.get()?.token ?? null) : null;
+  page.enter(
+    { code, nickname: _("Big screen"), token, entryCommand: { Watch: code } },
+    {
+      onToken: (token) => tab.set({ token, code }),
+      onRefused: (why) => page.showGone(tournamentRefusal(why), { canRetry: why !== "room_not_found" }),
+      // While it was offline its place may have gone to another screen.
+      onGone: (why) => (why === "unknown" ? watch(page, code) : page.showGone(TOURNAMENT_EXITS[why])),
+    },
+  );
+  return page;
+}

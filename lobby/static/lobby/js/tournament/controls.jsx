@@ -1,0 +1,90 @@
+/**
+ * The organiser's buttons that run the rounds.
+ *
+ * @import {CommandBody, Send, Tournament} from "../net/protocol.js"
+ */
+
+import { _, ngettext } from "../shared/i18n.js";
+import { Icon } from "../shared/parts.jsx";
+import { PREFIX } from "../shared/site.js";
+
+/** @param {{tournament: Tournament, send: Send}} props */
+export function Controls({ tournament, send }) {
+  const { phase, round, paused, deadline, standings, tables, results, key } = tournament;
+  const [waiting, playing, over] = [phase === "waiting", phase === "playing", phase === "finished"];
+  /** @type {(command: CommandBody, question?: string) => () => unknown} */
+  const run = (command, question) => () => (!question || confirm(question)) && send(command);
+  const present = standings.filter((entrant) => entrant.present);
+  const seated = new Set(tables.flatMap(({ players }) => players));
+  const late = present.filter(({ name }) => !seated.has(name)).length;
+  const away = standings.filter((entrant) => !entrant.present && !entrant.withdrawn).length;
+  const { faces, deck, quiz } = tournament.options.settings;
+  const quizzed = round > 0 && faces === "deck" && deck?.kind === "two_sided" && quiz !== "off";
+  const note =
+    present.length < 2
+      ? _("It takes two players to start.")
+      : away > 0 &&
+        ngettext(
+          "{count} player is away, and won't be dealt in.",
+          "{count} players are away, and won't be dealt in.",
+          away,
+        );
+  return (
+    <div id="controls">
+      {waiting && (
+        <button class="primary" disabled={present.length < 2} onClick={run("StartRound")}>
+          {_("Start round {round}", { round: round + 1 })}
+        </button>
+      )}
+      {playing && late > 0 && (
+        <button class="primary sea" onClick={run("SeatLatecomers")}>
+          {ngettext("Seat {count} latecomer", "Seat {count} latecomers", late)}
+        </button>
+      )}
+      {/* The key lets the results page offer to delete them. That page takes it out of the address at once. */}
+      {over && (
+        <button class="primary" onClick={() => location.assign(`${PREFIX}/t/${results}#key=${key}`)}>
+          {_("See the results")}
+        </button>
+      )}
+      {!over && (paused || playing || deadline !== null) && (
+        <button class={paused ? "primary sea" : "plain"} onClick={run(paused ? "Resume" : "Pause")}>
+          <Icon name={paused ? "play" : "pause"} />
+          {paused ? _("Resume") : _("Pause all")}
+        </button>
+      )}
+      {playing && !tournament.last_round && (
+        <button class="plain" onClick={run("LastRound", _("Give everyone one more turn, then count the books?"))}>
+          {_("Last turns")}
+        </button>
+      )}
+      {playing && (
+        <button class="plain" onClick={run("EndRound", _("Stop this round now? Games are scored as they stand."))}>
+          {_("Stop now")}
+        </button>
+      )}
+      {!playing && quizzed && (
+        <a class="button plain" href={`${PREFIX}/t/${results}#words`}>
+          {_("Missed words")}
+        </a>
+      )}
+      {!over && round > 0 && (
+        <button
+          class="plain"
+          onClick={run(
+            "EndTournament",
+            _("Finish the tournament now? Games are scored as they stand, and there are no more rounds."),
+          )}
+        >
+          {_("Finish")}
+        </button>
+      )}
+      {over && (
+        <a class="button plain" href={`${PREFIX}/tournament/new?like=${results}`}>
+          {_("Use this set-up again")}
+        </a>
+      )}
+      {waiting && note && <p class="quiet">{note}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,108 @@
+/**
+ * An entrant's page. While they aren't playing it shows what happens next, their place, and the top of the standings.
+ *
+ * @import {Tournament} from "../net/protocol.js"
+ */
+
+import { useState } from "#preact";
+import { Avatar } from "../people/badges.jsx";
+import { MenuItem } from "../room/menu.jsx";
+import { Outside } from "../room/outside.jsx";
+import { MissedWords, Result, ResultLinks } from "../room/result.jsx";
+import { useChange } from "../shared/hooks.js";
+import { _ } from "../shared/i18n.js";
+import { Languages } from "../shared/locale.jsx";
+import { More, Name } from "../shared/parts.jsx";
+import { PREFIX } from "../shared/site.js";
+import { EntrantEntry } from "./entrant-entry.js";
+import { TournamentLayout } from "./layout.jsx";
+import { Entrants } from "./standings.jsx";
+import { pointCount } from "./tournament-text.js";
+
+/** @param {{code: string, refusal: string, name: string}} props */
+export function EntrantPage(props) {
+  const [page] = useState(() => new EntrantEntry(props));
+  const [tournament, { result }] = [page.tournament.value, page.view];
+  const heading = (
+    <>
+      {props.name && (
+        <p>
+          <b>
+            <bdi translate={false}>{props.name}</bdi>
+          </b>
+        </p>
+      )}
+      <h1>{_("Join the game")}</h1>
+    </>
+  );
+  const leave = _("Leave the tournament");
+  return (
+    <TournamentLayout
+      page={page}
+      outside={<Outside screen={page.screen.value} door={page} heading={heading} />}
+      menu={<MenuItem danger words={leave} run={() => page.leave()} />}
+    >
+      {tournament && (
+        <>
+          <OwnPlace tournament={tournament} announce={(news) => page.view.narrator.announce([news])} />
+          <MissedWords id="tournament-missed-words" words={tournament.missed} />
+          {result && <Result result={result} />}
+          <Entrants tournament={tournament} />
+          <More>
+            {result && <ResultLinks result={result} />}
+            <button class="link" onClick={() => page.leave()}>
+              {leave}
+            </button>
+            <Languages />
+          </More>
+        </>
+      )}
+    </TournamentLayout>
+  );
+}
+
+/** @param {{tournament: Tournament, announce: (news: string) => void}} props */
+function OwnPlace({ tournament, announce }) {
+  const { standings, you, entrants, results, phase, tables } = tournament;
+  const own = standings.find(({ name }) => name === you);
+  const [place, next] = [
+    own?.games ? _("Place {place} of {count}", { place: own.place, count: entrants }) : "",
+    nextText(tournament),
+  ];
+  // Their place changes as each other table ends, so it is said only once the round is over.
+  const news = phase !== "playing" ? [place, next].filter(Boolean).join(". ") : tables[0]?.done === false ? "" : next;
+  useChange(news, () => announce(news));
+  if (!own) return null;
+  return (
+    <section id="own-place" class="felt">
+      <Avatar of={own} />
+      <h2>
+        <Name name={own.name} />
+      </h2>
+      {place && (
+        <p class="own-standing">
+          {place}
+          <small>{pointCount(own.points)}</small>
+        </p>
+      )}
+      <p>{next}</p>
+      {results && (
+        <a class="button plain" href={`${PREFIX}/t/${results}`}>
+          {_("See the results")}
+        </a>
+      )}
+    </section>
+  );
+}
+
+/** @param {Tournament} tournament */
+function nextText({ phase, round, tables: [table] }) {
+  if (phase === "finished") return _("The tournament is over.");
+  if (!round) return _("You're in! Stay on this page, and the game will start by itself.");
+  if (phase === "waiting") return _("Stay on this page, and the next round will start by itself.");
+  if (!table)
+    return _(
+      "A round is being played. Stay on this page, and you will be dealt in as soon as there is a table for you.",
+    );
+  return table.done ? _("Waiting for the other tables to finish…") : _("Waiting for this round to finish…");
+}

@@ -1,0 +1,140 @@
+/**
+ * The organiser's dialogs.
+ *
+ * @import {Options, Send, Settings, Standing, Tournament} from "../net/protocol.js"
+ * @import {TournamentPage} from "./page-state.js"
+ */
+
+import { useState } from "#preact";
+import { BanItem, RenameForm } from "../room/member-dialog.jsx";
+import { MenuItem } from "../room/menu.jsx";
+import { ClockAndChatFields, binder } from "../settings/choices.jsx";
+import { SettingsDialog } from "../settings/settings-dialog.jsx";
+import { Dialog, FormDialog } from "../shared/dialog.jsx";
+import { Checkbox, Select, TextField, numbers } from "../shared/fields.jsx";
+import { _ } from "../shared/i18n.js";
+import { Name } from "../shared/parts.jsx";
+import { ShareLink } from "../shared/share-link.jsx";
+
+/** @param {{page: TournamentPage}} props */
+export function CardsDialog({ page }) {
+  const settings = page.tournament.value?.options.settings;
+  return settings ? <SettingsDialog title={_("Cards and rules")} settings={settings} send={page.send} /> : null;
+}
+
+/** @param {{page: TournamentPage}} props */
+export function OptionsDialog({ page }) {
+  const [changes, setChanges] = useState(/** @type {Partial<Omit<Options, "settings">>} */ ({}));
+  const [settings, setSettings] = useState(
+    /** @type {Partial<Pick<Settings, "turn_seconds" | "chat" | "locked">>} */ ({}),
+  );
+  const tournament = page.tournament.value;
+  if (!tournament) return null;
+  const { options, round, phase, entrants } = tournament;
+  const [shown, tables] = [
+    { ...options, ...changes },
+    { ...options.settings, ...settings },
+  ];
+  const bind = binder(shown, (change) => setChanges({ ...changes, ...change }));
+  const changeTables = (/** @type {object} */ change) => setSettings({ ...settings, ...change });
+  async function save() {
+    const losesNames = changes.animal_names && !options.animal_names && entrants;
+    if (losesNames && !confirm(_("Replace everyone's name with an animal's? Their own names won't come back.")))
+      return false;
+    return (
+      !Object.keys({ ...changes, ...settings }).length ||
+      !(await page.send({ ConfigureTournament: { ...changes, settings } }))
+    );
+  }
+  const lengths = numbers([120, 180, 300, 480, 600, 900, 1200, 1800], (seconds) =>
+    _("{minutes} minutes", { minutes: seconds / 60 }),
+  );
+  const breaks = numbers([15, 30, 60, 120], (seconds) => _("After {seconds} seconds", { seconds }));
+  return (
+    <FormDialog name="options" title={_("Tables and rounds")} save={save}>
+      {phase === "playing" && <p class="warning">{_("Changes to the tables apply from the next round.")}</p>}
+      <TextField id="options-name" label={_("Name (optional)")} maxLength={60} {...bind("name")} />
+      <Select label={_("How many at a table?")} {...bind("table_size")} options={numbers([2, 3, 4, 5, 6])} />
+      <Select
+        label={_("How many rounds?")}
+        {...bind("rounds")}
+        options={numbers([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20].filter((count) => count >= round))}
+      />
+      <Select
+        label={_("How long is a round?")}
+        {...bind("round_seconds")}
+        options={[[null, _("Until every table has finished")], ...lengths]}
+      />
+      <Select
+        label={_("When does the next round start?")}
+        {...bind("break_seconds")}
+        options={[[null, _("When I start it")], ...breaks]}
+      />
+      <Select
+        label={_("Who sits together?")}
+        {...bind("seating")}
+        options={[
+          ["mix", _("New people each round")],
+          ["swiss", _("Those with similar scores")],
+        ]}
+      />
+      <ClockAndChatFields values={tables} onChange={changeTables} />
+      <Checkbox
+        name="animal_names"
+        label={_("Give everyone animal names")}
+        checked={shown.animal_names}
+        onChange={bind("animal_names").onChange}
+      />
+      <Checkbox
+        name="locked"
+        label={_("Let nobody else join")}
+        checked={tables.locked}
+        onChange={(locked) => changeTables({ locked })}
+      />
+    </FormDialog>
+  );
+}
+
+/** @param {{entrant: Standing, send: Send}} props */
+export function EntrantDialog({ entrant: { name, withdrawn }, send }) {
+  const question = _("Remove {name}? They get no points for a game that they are in, but can join again.", { name });
+  return (
+    <Dialog name="entrant" title={<Name name={name} />}>
+      <RenameForm name={name} send={send} />
+      <div class="menu">
+        {!withdrawn && (
+          <MenuItem
+            danger
+            icon="close"
+            words={_("Remove {name}", { name })}
+            question={question}
+            run={() => send({ Kick: name })}
+          />
+        )}
+        <BanItem name={name} send={send} />
+      </div>
+    </Dialog>
+  );
+}
+
+/** @param {{tournament: Tournament}} props The link is shown only on a second tap, after the warning. */
+export function PrivateLinkDialog({ tournament: { code, key } }) {
+  const [shown, setShown] = useState(false);
+  return (
+    <Dialog name="private-link" title={_("Private link")}>
+      <p>
+        {_(
+          "It opens these controls on another device, such as your phone. Keep it if you will run the tournament from another computer.",
+        )}
+      </p>
+      <p class="warning">{_("Anyone who sees it can run the tournament, so don't show it on a projector.")}</p>
+      {shown ? (
+        <ShareLink id="private-link" page={`r/${code}`} secret={{ key }} />
+      ) : (
+        <button class="plain" onClick={() => setShown(true)}>
+          {_("Show the link")}
+        </button>
+      )}
+    </Dialog>
+  );
+}

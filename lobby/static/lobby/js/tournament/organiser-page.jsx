@@ -1,0 +1,150 @@
+/**
+ * The organiser's page: makes a tournament, and then runs it.
+ *
+ * @import {Options, Tournament} from "../net/protocol.js"
+ */
+
+import { useState } from "#preact";
+import { quoted } from "../cards/rank-names.js";
+import { InviteDialog } from "../room/invitation.jsx";
+import { MenuItem } from "../room/menu.jsx";
+import { Opener, showDialog } from "../shared/dialog.jsx";
+import { Form, TextField } from "../shared/fields.jsx";
+import { useEvent } from "../shared/hooks.js";
+import { _, ngettext } from "../shared/i18n.js";
+import { Languages } from "../shared/locale.jsx";
+import { Art, Problem } from "../shared/parts.jsx";
+import { PREFIX } from "../shared/site.js";
+import { Board } from "./board.jsx";
+import { Controls } from "./controls.jsx";
+import { TournamentLayout } from "./layout.jsx";
+import { CardsDialog, EntrantDialog, OptionsDialog, PrivateLinkDialog } from "./organiser-dialogs.jsx";
+import { OrganiserEntry } from "./organiser-entry.js";
+import { Entrants } from "./standings.jsx";
+import { roundCount } from "./tournament-text.js";
+
+/** @param {{code: string, earlier: Options | null, earlierIsGone: boolean}} props */
+export function OrganiserPage({ code, ...start }) {
+  const [page] = useState(() => new OrganiserEntry(code));
+  // Opening the private link in a tab that is at this address changes only the fragment, and loads nothing.
+  useEvent("hashchange", () => location.reload());
+  const [tournament, creating, { send }] = [page.tournament.value, page.creating.value, page];
+  const leaveTable = () => page.view.model.value.room && send("LeaveLobby");
+  const warning = _(
+    "Keep this page open. The server has too many tournaments, so this one may close once everyone has gone.",
+  );
+  return (
+    <TournamentLayout
+      page={page}
+      outside={creating && <CreateForm page={page} {...creating} {...start} />}
+      code={
+        tournament && (
+          <Opener id="late-code" kind="plain" dialog={<InviteDialog code={tournament.code} />}>
+            {_("Code")} <b translate={false}>{tournament.code.toUpperCase()}</b>
+          </Opener>
+        )
+      }
+      bar={
+        <button id="all-tables" class="plain" onClick={leaveTable}>
+          {_("All tables")}
+        </button>
+      }
+      menu={<MenuItem words={_("All tables")} run={leaveTable} />}
+    >
+      {tournament && (
+        <>
+          <p id="wont-last" class="warning" role="status">
+            {!tournament.lasts && tournament.phase !== "finished" && warning}
+          </p>
+          <Board tournament={tournament} statuses={page.tables.value} watch={(table) => send({ Watch: table })} />
+          <section id="set-up" class="panel">
+            <p id="set-up-summary">{summary(tournament)}</p>
+            <div class="buttons">
+              <Opener kind="plain" dialog={<OptionsDialog page={page} />}>
+                {_("Tables and rounds")}
+              </Opener>
+              <Opener kind="plain" dialog={<CardsDialog page={page} />}>
+                {_("Cards and rules")}
+              </Opener>
+              <a class="button plain" href={`${PREFIX}/r/${tournament.code}/tv`} target="_blank">
+                {_("Show on a big screen")}
+              </a>
+              <Opener kind="plain" dialog={<PrivateLinkDialog tournament={tournament} />}>
+                {_("Private link")}
+              </Opener>
+            </div>
+            <div id="bans" class="buttons">
+              {tournament.banned.map((name) => (
+                <button key={name} class="chip" onClick={() => send({ Unban: name })}>
+                  {_("Let {name} back in", { name })}
+                </button>
+              ))}
+            </div>
+          </section>
+          <Entrants
+            tournament={tournament}
+            manage={(entrant) => showDialog(<EntrantDialog entrant={entrant} send={send} />)}
+          />
+          <Languages />
+          <Controls tournament={tournament} send={send} />
+        </>
+      )}
+    </TournamentLayout>
+  );
+}
+
+/** @param {{page: OrganiserEntry, problem: string, earlier: Options | null, earlierIsGone: boolean}} props */
+function CreateForm({ page, problem, earlier, earlierIsGone }) {
+  const { faces, deck } = earlier?.settings ?? {};
+  return (
+    <section id="create" class="panel message">
+      <Art kind="mascot" symbol="picture-whale" />
+      <h1>{_("Class or tournament")}</h1>
+      <p>
+        {_(
+          "Everyone joins with one code, and is dealt in at small tables. You can choose the cards, the rules and the rounds next.",
+        )}
+      </p>
+      {earlier && <p class="quiet">{_("It starts with the same set-up as the earlier one.")}</p>}
+      {faces === "deck" && deck && !deck.id && (
+        <p class="warning">
+          {_("Its deck, “{name}”, was never saved here, so choose a deck next.", { name: deck.name })}
+        </p>
+      )}
+      {new URLSearchParams(location.search).has("deck") && (
+        <p class="quiet">{_("It starts with the deck that you chose.")}</p>
+      )}
+      {earlierIsGone && (
+        <p class="warning">{_("The earlier tournament is gone, so this one starts with the usual set-up.")}</p>
+      )}
+      <Problem id="create-error" text={problem} />
+      <Form kind="rows" onSubmit={() => page.create(earlier)}>
+        <TextField
+          id="create-name"
+          label={_("Name (optional)")}
+          maxLength={60}
+          value={page.name.value ?? earlier?.name ?? ""}
+          onChange={(name) => (page.name.value = name)}
+        />
+        <button class="primary">{_("Get a code")}</button>
+      </Form>
+      <Languages />
+    </section>
+  );
+}
+
+/** @param {Tournament} tournament */
+function summary({ options }) {
+  const { settings, round_seconds: seconds } = options;
+  const decks = { cards: _("Playing cards"), pictures: _("Pictures"), deck: quoted(settings.deck?.name ?? "") };
+  const quizzes = { off: "", pick: _("Pick the other side"), type: _("Type the other side") };
+  const parts = [
+    _("Tables of {count}", { count: options.table_size }),
+    roundCount(options.rounds),
+    seconds && ngettext("{count} minute a round", "{count} minutes a round", Math.ceil(seconds / 60)),
+    decks[settings.faces],
+    settings.faces === "deck" && settings.deck?.kind === "two_sided" && quizzes[settings.quiz],
+    settings.locked && _("Locked"),
+  ];
+  return parts.filter(Boolean).join(" · ");
+}

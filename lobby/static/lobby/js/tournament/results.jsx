@@ -1,0 +1,53 @@
+/** The parts of a tournament's results pages that need a script. */
+
+import { useState } from "#preact";
+import { useEvent } from "../shared/hooks.js";
+import { _ } from "../shared/i18n.js";
+import { PREFIX } from "../shared/site.js";
+import { stored } from "../shared/storage.js";
+
+/**
+ * The organiser's key, or "". It comes in the link's fragment, which no server sees, and is moved from there to the
+ * tab's storage, since the organiser is likely to share, project or print the address.
+ *
+ * @param {string} results
+ */
+function useKey(results) {
+  function take() {
+    const kept = stored("sessionStorage", `results-key:${results}`, "");
+    const given = new URLSearchParams(location.hash.slice(1)).get("key");
+    if (!given) return kept.get();
+    kept.set(given);
+    history.replaceState(null, "", location.pathname + location.search);
+    return given;
+  }
+  const [key, setKey] = useState(take);
+  useEvent("hashchange", () => setKey(take()));
+  return key;
+}
+
+/** @param {{results: string, own: boolean}} props The link has the key too, in case storage is blocked. */
+export function DeletionLink({ results, own }) {
+  const key = useKey(results);
+  if (!key && !own) return null;
+  return (
+    <p id="deletion" class="buttons screen-only">
+      <a class="button plain" href={`${PREFIX}/t/${results}/delete${key && `#${new URLSearchParams({ key })}`}`}>
+        {_("Delete the results")}
+      </a>
+    </p>
+  );
+}
+
+/** @param {{results: string}} props */
+export function DeletionKey({ results }) {
+  return <input type="hidden" name="key" value={useKey(results)} />;
+}
+
+export function PrintButton() {
+  return (
+    <button class="plain" onClick={() => print()}>
+      {_("Print")}
+    </button>
+  );
+}

@@ -1,0 +1,120 @@
+/**
+ * One tab's stay in one tournament, as its organiser, an entrant or its big screen.
+ *
+ * It is like a room's `Session`, but tables come and go while it lasts: being out of a room is no reason to end it.
+ *
+ * @import {Connection, Options, Status} from "../net/connection.js"
+ * @import {CommandBody, ResumableServerFrame, Room, TableStatus, Tournament, Welcome} from "../net/protocol.js"
+ * @import {FoldResult} from "../room/room-model.js"
+ */
+
+import { EMPTY, fold, position } from "../room/room-model.js";
+
+/**
+ * @typedef {object} Entry
+ * @property {string} code Empty for a tournament that is yet to be made.
+ * @property {string} nickname
+ * @property {string | null} token
+ * @property {CommandBody} entryCommand What to send if the token isn't in this tournament already.
+ *
+ * @typedef {object} Dependencies What the page provides, and a test replaces.
+ * @property {(options: Omit<Options, "url">) => Connection} connect
+ * @property {(status: Status) => void} onStatus
+ * @property {(token: string) => void} onToken
+ * @property {(tournament: Tournament) => void} onTournament It has changed, or its tables have.
+ * @property {(room: Room, result: FoldResult) => void} onTable The viewer's table has changed.
+ * @property {() => void} onTableGone The viewer is no longer at the table, and may be about to be given another.
+ * @property {(refusal: string) => void} onRefused The server refused the entry command.
+ * @property {(why: string) => void} onGone The viewer is out: an `Exit`, or "unknown" if it happened while offline.
+ */
+
+export class TournamentSession {
+  /** @type {Tournament | null} */
+  tournament = null;
+  /** @type {TableStatus[]} */
+  tables = [];
+  model = EMPTY;
+  token = "";
+  /** Whether the entry command is unanswered, in which case the connection resends it by itself. */
+  #entering = false;
+  #entered = false;
+  #entry;
+  #page;
+
+  /**
+   * @param {Entry} entry
+   * @param {Dependencies} page
+   */
+  constructor(entry, page) {
+    this.#entry = entry;
+    this.#page = page;
+    this.connection = page.connect({
+      nickname: entry.nickname,
+      token: entry.token,
+      position: () => position(this.model),
+      onFrame: (frame) => this.#receive(frame),
+      onStatus: page.onStatus,
+    });
+  }
+
+  /** @param {ResumableServerFrame} frame */
+  #receive(frame) {
+    if (frame.Welcome) this.#welcome(frame.Welcome);
+    if (frame.LeftTournament && this.#entered) return this.#exit(frame.LeftTournament.why);
+    if (frame.Tournament && (!this.#entry.code || frame.Tournament.code === this.#entry.code)) {
+      this.tournament = frame.Tournament;
+      this.#entered = true;
+    }
+    this.tables = frame.Tables ?? this.tables;
+    if (frame.Welcome || frame.Update) this.#foldTable(frame);
+    else if (this.tournament) this.#page.onTournament(this.tournament);
+  }
+
+  /** @param {ResumableServerFrame} frame */
+  #foldTable(frame) {
+    // An account may be in another room, until it has left that to come here.
+    if (frame.Update?.room && frame.Update.room.tournament !== this.#code) return;
+    const before = this.model.room;
+    const result = fold(this.model, frame);
+    this.model = result.model;
+    const { room } = result.model;
+    if (result.resync) return this.connection.resync();
+    if (this.connection.status.state === "ended") return;
+    if (before && before.code !== room?.code) this.#page.onTableGone();
+    if (room && room !== before) this.#page.onTable(room, result);
+  }
+
+  get #code() {
+    return this.tournament?.code ?? this.#entry.code;
+  }
+
+  /** @param {Welcome} welcome */
+  #welcome({ token, room, tournament }) {
+    this.token = token;
+    this.#page.onToken(token);
+    if (tournament && tournament === this.#code) this.#entered = true;
+    else if (this.#entered) this.#exit("unknown");
+    else if (!this.#entering) this.#enter(Boolean(room ?? tournament));
+  }
+
+  /** @param {boolean} elsewhere Whether the token is in another room or tournament, which it has to leave first. */
+  async #enter(elsewhere) {
+    const { entryCommand } = this.#entry;
+    // Only a tap gives up a place elsewhere, and `Rejoin` is what a page sends by itself.
+    const leaves = elsewhere && !(typeof entryCommand === "object" && "Rejoin" in entryCommand);
+    this.#entering = true;
+    if (leaves) await this.connection.send("LeaveLobby");
+    const refusal = await this.connection.send(entryCommand);
+    if (this.connection.status.state === "ended") return;
+    this.#entered = !refusal;
+    if (!refusal) return;
+    this.connection.end();
+    this.#page.onRefused(refusal);
+  }
+
+  /** @param {string} why */
+  #exit(why) {
+    this.connection.end();
+    this.#page.onGone(why);
+  }
+}
