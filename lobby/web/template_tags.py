@@ -25,7 +25,8 @@ register.simple_tag(assets.version, name="asset_version")
 @register.simple_tag
 def component(component_name: str, /, **props: object) -> str:
     """The place where js/main.jsx draws one of its components."""
-    return format_html('<span data-component="{}">{}</span>', component_name, json_script(msgspec.to_builtins(props)))
+    script = json_script(msgspec.to_builtins(props, enc_hook=str.__str__))  # A template's literals are a kind of str.
+    return format_html('<span data-component="{}">{}</span>', component_name, script)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,6 +1,7 @@
 """A room for a child who can't read."""
 
 import json
+import re
 
 from playwright.async_api import expect
 
@@ -86,3 +87,29 @@ async def test_a_player_with_no_cards_is_told_and_can_skip_and_hears_no_tune_for
     await expect(ana["#deck-sample .backdrop"]).to_have_count(3)
     await expect(ana["#standings .card.suitless"]).to_have_count(2)
     assert any("SkipToEnd" in text for text in sent)
+
+
+async def test_a_dropped_connection_and_a_reload_are_spoken_and_nothing_covers_the_table(arrive, server):
+    kit, sockets = await arrive(), []
+    await kit.page.add_init_script(RECORD_SOUND)
+    await kit.page.route_web_socket("**/ws", lambda socket: sockets.append((socket, socket.connect_to_server())))
+    async with Player(server.ws, nickname="Ben") as ben:
+        rules = {"book_size": 2, "opener": "first_seat"}
+        await ben.do("CreateLobby", {"Configure": {"rules": rules, "faces": "pictures"}})
+        code = ben.room["code"]
+        await kit.join(code, "Kit")
+        await ben.do("StartGame")
+        await kit.at("table")
+        for end in sockets[0]:
+            await end.close()
+        await kit.page.wait_for_function("() => spoken.includes('The connection is lost. Wait a moment.')")
+
+        await kit.visit()
+        await ben.until(lambda: not ben.room["seats"][1]["present"])
+        while ben.game["active"] == "Ben":
+            await ben.play(to_turn=ben.game["turn"] + 1)
+        await kit.visit(f"/r/{code}")
+        await kit.has_the_turn()
+        await expect(kit["#missed"]).to_have_count(0)
+        [recap] = await kit.page.evaluate("spoken")
+        assert re.fullmatch(".*Ben asks you for .* Your turn!", recap)

@@ -1,0 +1,67 @@
+"""Handing cards over, saying “Go Fish!” and fishing, by tapping."""
+
+from playwright.async_api import expect
+
+from tests.browser.person import MY_TURN, RESULT
+from tests.browser.test_accessibility import NARROW, check
+from tests.browser.test_child import RECORD_SOUND
+from tests.support.player import Player
+
+__all__ = ["check"]
+QUICK = 0.02
+
+
+async def test_alone_with_the_computer_a_child_replies_and_fishes_and_nothing_goes_on_without_them(arrive, check, rng):
+    kit = await arrive(viewport=NARROW, pace=QUICK)
+    await kit.page.add_init_script(RECORD_SOUND)
+    await kit.visit()
+    await kit["#child"].check()
+    await kit["#play-computer"].click()
+    done = set()
+    while await kit.page.wait_for_selector(f"{MY_TURN}, #cue, {RESULT}") and not await kit[RESULT].count():
+        cue = await kit["#table"].get_attribute("data-cue")
+        if not cue:
+            await kit.choose(rng)
+            continue
+        hand = await kit.hand()
+        if cue not in done:
+            await check(kit, cue)  # This takes many times as long as a cue lasts when someone is waiting.
+            assert (await kit["#table"].get_attribute("data-cue"), await kit.hand()) == (cue, hand)
+        if cue == "fish":
+            await kit.button("Draw from the pond").click()
+        else:
+            asked = await kit["#caption .card use"].last.get_attribute("href")
+            cards = kit["#hand button"].filter(has=kit[f"[href='{asked}']"])
+            right, wrong = (cards, kit["#cue button"]) if await cards.count() else (kit["#cue button"], None)
+            if wrong:
+                await wrong.click()
+                await kit.sees("Look again!", "#prompt")
+                await expect(right).to_have_attribute("data-pointed", "true")
+            done.add("hand over" if wrong else "go fish")
+            await right.click()
+        done.add(cue)
+
+    assert done == {"reply", "hand over", "go fish", "fish"}
+    spoken = await kit.page.evaluate("spoken")
+    assert (spoken.count("Tap the pond!"), "Pick a player." in spoken) == (1, True)
+    assert [text for text in spoken if "asks you" in text and ("hand over" in text or "Go Fish" in text)] == []
+    assert {name for frame in kit.sent if "Command" in frame for name in frame["Command"]["body"]} == {
+        "PlayComputer",
+        "Configure",
+        "Hook",
+    }
+
+
+async def test_it_is_a_choice_in_the_menu_and_goes_on_by_itself_when_someone_is_waiting(arrive, server):
+    ana = await arrive(pace=QUICK)
+    async with Player(server.ws, nickname="Ben") as ben:
+        await ben.do("CreateLobby", {"Configure": {"rules": "classic"}})
+        await ana.join(ben.room["code"], "Ana")
+        await ana.button("Menu").click()
+        await expect(ana["#by-hand"]).not_to_be_checked()
+        await ana["#by-hand"].check()
+        await ben.do("StartGame")
+        while not ben.game["turn"] or ben.game["active"] == "Ben":
+            await ben.play(to_turn=ben.game["turn"] + 1)
+        assert await ana.has_the_turn()
+        await ana.sees("If you have any, tap them.", "#announcements")
