@@ -101,8 +101,7 @@ async def measure(port: int, kind: type[ResumableTable], fewest_asks: int) -> li
             await burst("Both downloads, cold", [f"{replay}.txt", f"{replay}.json"], 2),
         ]
         named = re.findall(r'"(/static/[^"]+)"', (await fetch(port, room)).decode())
-        modules = [f"/static/{assets.version()}/{js.relative_to(assets.FOLDER)}" for js in assets.FOLDER.rglob("*.js")]
-        files = sorted({*named, *modules})
+        files = sorted({*named, assets.url("fonts/nunito-latin.woff2"), assets.url("img/ripples.svg")})
         return [*longest, await burst("Static files", files, CONNECTIONS_PER_BROWSER)]
     finally:
         gc.enable()

@@ -43,7 +43,7 @@ async def open_room(port: int) -> str:
 
 
 async def visit(phone: BrowserContext, link: SlowLink, code: str) -> tuple[float, list[str], float]:
-    """Seconds until seated, and then all that the visit fetched: its paths, and its KiB. No connection is open before."""
+    """Seconds until seated, and then all that the visit fetched: its paths, and its KiB."""
     page, before = await phone.new_page(), link.down.carried
     await page.goto(f"http://127.0.0.1:{link.port}/r/{code}", wait_until="commit")
     seconds = await page.evaluate("seated") / 1000

@@ -13,7 +13,7 @@ from lobby.web.rooms import views as rooms
 from lobby.web.tournaments import organiser, results
 
 # The URL of the scripts' translations has the language and the version in it, so browsers may cache them.
-_catalogue = cache_control(private=True, max_age=31536000, immutable=True)(JavaScriptCatalog.as_view(packages=["lobby"]))
+_catalogue = cache_control(private=True, max_age=31536000)(JavaScriptCatalog.as_view(packages=["lobby"]))
 
 urlpatterns = [
     path("", rooms.home, name="home"),

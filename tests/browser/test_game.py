@@ -20,6 +20,9 @@ speechSynthesis.speak = (utterance) => {
 };
 OscillatorNode.prototype.start = () => notes++;
 OscillatorNode.prototype.stop = () => {};
+window.flights = 0;
+const { animate } = Element.prototype;
+Element.prototype.animate = function (...path) { return (flights++, animate.apply(this, path)); };
 addEventListener("DOMContentLoaded", () => {
   window.added = [];
   const note = ({ target, addedNodes }) => addedNodes.forEach((node) => added.push([target.id, node.textContent]));
@@ -129,18 +132,18 @@ async def test_cards_travel_and_a_miss_shows_a_splash_and_the_turn_chimes(arrive
             await ana.has_the_turn()
             await ana.ask(rng)
         await ana.sees("Go Fish! You draw 1 card.", "#caption")
-        assert await added_to(ana, "splashes") == ["Go Fish!"]
+        assert (await added_to(ana, "splashes")).count("Go Fish!") == 1
         await expect(ana["#flying-cards > *"]).to_have_count(0)
-        assert len(await added_to(ana, "flying-cards")) > 6  # The deal has six, and then the draw.
+        assert await ana.page.evaluate("flights") > 6  # The deal has six, and then the draw.
         assert await ana.page.evaluate("notes") > 0
 
         await ana.button("Menu").click()
         await ana.page.get_by_label("Sounds").uncheck()
         await ana.page.emulate_media(reduced_motion="reduce")
-        await ana.page.evaluate("notes = added.length = 0")
+        await ana.page.evaluate("notes = flights = 0")
         await ben.play(to_turn=ana.room["game"]["turn"] + 1)
         await ana.sees("Ben asks you", "#round")
-        assert (await ana.page.evaluate("notes"), await added_to(ana, "flying-cards")) == (0, [])
+        assert await ana.page.evaluate("[notes, flights]") == [0, 0]
 
 
 async def test_the_last_round_gives_a_real_result_which_a_latecomer_and_a_big_screen_watch(arrive, rng):

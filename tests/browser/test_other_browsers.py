@@ -36,9 +36,8 @@ def test_a_game_is_played_and_replayed(launch, tmp_path):
     with FixedDealServer(tmp_path) as server, launch(tmp_path) as browser:
         browser.visit(server.url)
         browser.run("localStorage['gofish.pace'] = 0")
+        browser.run("""localStorage['gofish.computer'] = '{"level": "easy", "bots": 2, "rules": "little"}'""")
         browser.type("#nickname", "Ana")
-        tap(browser, "#computer summary")
-        tap(browser, "[name=rules] [value=little]")
         tap(browser, "#play-computer")
         eventually(lambda: browser.shows("#table, #result"), "the deal")
         browser.run(WATCH)

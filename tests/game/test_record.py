@@ -154,6 +154,16 @@ def test_replay_names_the_place_of_a_bad_record_in_an_array(tmp_path, record):
     assert "place 2 of the array at line 1" in complaints.getvalue()
 
 
+def test_a_transcript_marks_where_the_last_round_was_called():
+    game = Game(PRESETS["standard"], 2, stacked("6C 6D 6H 2C 3C 4C 5C", "6S 7C 8C 9C TC JC QC", "2D AS"))
+    game.ask(0, 1, "6")
+    game.call_last_round()
+    game.ask(0, 1, "2")
+    lines = transcript(record_of(game, ["Ana", "Ben"]))
+    assert [line for line in lines if "last round" in line] == [lines[2]]
+    assert lines[2].startswith("2. (The last round is called.) Ana asks")
+
+
 def test_a_transcript_tells_each_ask():
     game = Game(PRESETS["standard"], 2, stacked("6C 6D 6H 2C 3C 4C 5C", "6S 7C 8C 9C TC JC QC", "2D AS"))
     for rank in "622":

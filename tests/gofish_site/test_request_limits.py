@@ -1,6 +1,7 @@
 """The rate and the concurrency of HTTP requests, and the cache of static files."""
 
 import asyncio
+import gzip
 from dataclasses import replace
 
 import pytest
@@ -95,7 +96,7 @@ async def test_an_address_over_its_rate_is_told_when_to_return_and_nobody_else_i
     code, headers, text = await request(limit, f"{root}/g/abc.txt", "2001:db8::2")
     assert (code, text) == (429, b"Too many requests came from your network. Try again in a few seconds.\n")
     assert len(pages.entered) == PAGE_RATE.burst
-    for path in ("/healthz", "/readyz", "/static/lobby/js/pages/room.js"):
+    for path in ("/healthz", "/readyz", "/static/lobby/built/gofish.js"):
         assert await status(limit, root + path, "2001:db8::1") == 200
     assert await status(limit, "/healthz", "2001:db8::1") == 200
     assert await status(limit, f"{root}/", "192.0.2.2") == 200
@@ -124,9 +125,9 @@ async def test_an_address_can_send_only_so_many_large_bodies(now):
 
 
 async def test_two_classes_fit_with_every_static_file_and_the_home_pages_polling(pages, now):
-    files = [assets.url(file.name) for file in assets.FOLDER.rglob("*.*")]
+    files = [assets.url(file.name) for file in assets.FOLDER.glob("*/*.*")]
     limit, first_visit = RateLimit(pages), [*files, *["/"] * 10]
-    assert len(files) > 30
+    assert len(files) > 6
     assert {await status(limit, path) for path in first_visit * 2 * CLASS} == {200}
     for _ in range(100):
         now[0] += 3000
@@ -203,9 +204,11 @@ async def test_only_this_releases_static_files_are_cached():
         served.append(scope["path"])
         await django(scope, receive, send)
 
-    cache, script, host = StaticCache(counted), assets.url("js/pages/room.js"), [(b"host", b"localhost")]
+    cache, script, host = StaticCache(counted), assets.url("built/gofish.js"), [(b"host", b"localhost")]
     first = await request(cache, script, headers=host)
     assert (first[0], await request(cache, script, headers=host), len(served)) == (200, first, 1)
+    compressed = await request(cache, script, headers=[*host, (b"accept-encoding", b"gzip, br")])
+    assert gzip.decompress(compressed[-1]) == first[-1] != compressed[-1]
     assert await status(cache, script, headers=[*host, (b"range", b"bytes=0-9")]) == 206
     for url in (
         script.replace(assets.version(), "lobby"),

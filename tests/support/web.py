@@ -1,5 +1,6 @@
 """Pages of a real server, fetched as a browser would."""
 
+import json
 import re
 import urllib.request
 from http.cookiejar import CookieJar
@@ -51,12 +52,17 @@ class Visitor:
 
     def submit(self, path, to=None, **fields):
         """Fetch a form, and post it back, or `to` the path that it names."""
-        token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', self.get(path).text)[1]
+        token = re.search(r"csrftoken[^=]*=(\w+)", " ".join(self.get(path).headers.get_all("Set-Cookie")))[1]
         body = urlencode({"csrfmiddlewaretoken": token, **fields}, doseq=True).encode()
         return self.get(to or path, {"Origin": urlsplit(self.url)._replace(path="").geturl()}, body)
 
     def log_in(self, name="admin", password=PASSWORD):
         return self.submit("/admin/login/", username=name, password=password, next=f"{urlsplit(self.url).path}/admin/")
+
+
+def props(page, component):
+    """What a page gives one of the script's components."""
+    return json.loads(re.search(rf'data-component="{component}"><script[^>]*>(.*?)</script>', page)[1])
 
 
 def make_admin(server, name="admin"):

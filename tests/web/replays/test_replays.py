@@ -23,6 +23,7 @@ from lobby.web import assets
 from lobby.web.replays import cache
 from tests.support.decks import stacked
 from tests.support.table import Table
+from tests.support.web import props
 from tests.support.word_decks import deck_of
 
 
@@ -61,7 +62,7 @@ def longest(finished):
 
 
 def packed(response):
-    return json.loads(re.search(r'<script id="steps" type="application/json">(.*?)</script>', response.text)[1])
+    return json.loads(props(response.text, "ReplayPage")["steps"])
 
 
 def test_the_page_has_a_step_for_the_deal_and_for_each_ask_and_no_chat(client, finished):

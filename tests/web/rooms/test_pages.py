@@ -9,6 +9,7 @@ from websockets.exceptions import InvalidStatus
 from lobby.core.limits import FAILED_JOIN_RATE
 from tests.support.player import Player, RawSocket
 from tests.support.server import PATIENCE_SECONDS, Server
+from tests.support.web import props
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ async def test_an_invite_opens_in_any_letter_case(server):
         for path in (f"/r/{code}", f"/r/{code.upper()}/", f"/r/{code}/tv"):
             status, page = fetch(server, path)
             assert status == 200
-            assert f'data-code="{code}"' in page
+            assert props(page, "RoomPage")["code"] == code
             assert "<i>" not in page
 
 
@@ -73,7 +74,7 @@ async def test_wrong_codes_on_pages_and_sockets_share_one_limit_and_then_right_c
                 pytest.fail("guessing was never stopped")
             assert statuses[: FAILED_JOIN_RATE.burst] == [404] * FAILED_JOIN_RATE.burst
             assert "Ana" not in page
-            assert "js/pages/room.js" in page, "someone who has a seat can still reload"
+            assert props(page, "RoomPage")["code"], "someone who has a seat can still reload"
 
 
 @pytest.mark.parametrize("origin", ["own", "https://friend.test", "https://foreign.test", "http://127.0.0.1:1", "null"])

@@ -11,6 +11,7 @@ from django.contrib.staticfiles import finders
 
 from lobby.realtime.bus.gateway import Gateway, Unavailable
 from lobby.web import assets
+from tests.support.web import props
 
 LAN = "http://192.168.1.5:9001"
 PUBLIC = "https://fish.test"
@@ -111,7 +112,7 @@ def test_pages_are_served_while_the_worker_is_not_answering(client, monkeypatch)
     assert "be fetched just now" in client.get("/").text
     room = client.get("/r/bcdfg")
     assert room.status_code == 503
-    assert 'data-code="bcdfg"' in room.text
+    assert props(room.text, "RoomPage")["code"] == "bcdfg"
 
 
 def test_the_policy_allows_only_our_own_files_and_our_socket(client, settings):
@@ -133,7 +134,7 @@ def test_a_host_header_cannot_write_the_policy(client):
 def test_every_file_that_a_page_names_exists_and_carries_the_version(client):
     pages = client.get("/new").text + client.get("/how-to-play").text + client.get("/manifest.webmanifest").text
     named = re.findall(r'(?:src=|href=|: )"/static/([^"]+)"', pages)
-    assert f"{assets.version()}/js/pages/room.js" in named
+    assert f"{assets.version()}/built/gofish.js" in named
     for path in named:
         assert finders.find(path)
         assert path.startswith(f"{assets.version()}/")

@@ -13,7 +13,7 @@ from lobby.storage.sql import retention
 from lobby.web.tournaments import deletion
 from tests.people.in_process import twice, words
 from tests.support.tournament import Lesson
-from tests.support.web import PASSWORD
+from tests.support.web import PASSWORD, props
 from tests.web.tournaments.stored import KEY, made_up
 
 
@@ -82,7 +82,7 @@ def test_an_account_lists_and_deletes_only_its_own_and_leaves_no_link_when_it_go
     assert "No tournaments yet" in words(ben.get("/account/tournaments"))
     assert Client().get("/account/tournaments").url.startswith("/account/log-in")
 
-    assert [' hidden>\n  <a id="delete"' in each.get("/t/abc").text for each in (ana, ben)] == [False, True]
+    assert [props(each.get("/t/abc").text, "DeletionLink")["own"] for each in (ana, ben)] == [True, False]
     assert ben.post("/t/abc/delete").status_code == 403
     assert "The results are deleted" in words(ana.post("/t/abc/delete", follow=True))
 

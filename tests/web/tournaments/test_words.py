@@ -3,11 +3,11 @@
 import csv
 import io
 import json
-import re
 
 from lobby.models import Tournament
 from tests.people.in_process import words
 from tests.support.tournament import Lesson
+from tests.support.web import props
 from tests.support.word_decks import answer, deck_of
 
 AWKWARD = deck_of([["=1+1", "<b>two</b>"], ["-é", "a;@b"], *([word, word.upper()] for word in "wxyz")])
@@ -57,7 +57,7 @@ def test_a_finished_game_keeps_its_entries_when_its_room_takes_another_deck(tabl
     table.play_out(ana, ben)
     ana.must({"Configure": {"deck": deck_of("abcdef")}})
     page = client.get(f"/g/{ana.game['result']['replay']}").text
-    playback = json.loads(re.search(r'<script id="playback"[^>]*>(.*?)</script>', page)[1])
+    playback = props(page, "ReplayPage")["playback"]
     assert playback["deck"]["word_deck"] == ana.game["word_deck"]
     assert ["<b>two</b>", "=1+1"] in ana.game["word_deck"]["entries"]
     assert "<b>two" not in page

@@ -87,7 +87,8 @@ function endOf(utterances) {
   return new Promise((resolve) => {
     let started = unlocked;
     first.onstart = () => ([started, unheard] = [true, null]);
-    last.onend = last.onerror = resolve;
+    last.onend = () => resolve((unheard = null));
+    last.onerror = resolve;
     // Before the first tap, iOS drops speech without any event.
     setTimeout(() => started || resolve(null), START_LIMIT_MS);
     setTimeout(resolve, START_LIMIT_MS * utterances.length + characters * LIMIT_MS_PER_CHARACTER);

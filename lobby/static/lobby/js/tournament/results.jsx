@@ -32,7 +32,11 @@ export function DeletionLink({ results, own }) {
   if (!key && !own) return null;
   return (
     <p id="deletion" class="buttons screen-only">
-      <a class="button plain" href={`${PREFIX}/t/${results}/delete${key && `#${new URLSearchParams({ key })}`}`}>
+      <a
+        id="delete"
+        class="button plain"
+        href={`${PREFIX}/t/${results}/delete${key && `#${new URLSearchParams({ key })}`}`}
+      >
         {_("Delete the results")}
       </a>
     </p>
