@@ -15,7 +15,7 @@ REVOKED, RECONNECT = 4006, 4000
 
 
 def words(response):
-    main = re.search(r"<main.*</main>", response.text, re.DOTALL)[0]
+    main = re.sub(r"<script.*?</script>", "", re.search(r"<main.*</main>", response.text, re.DOTALL)[0])
     return " ".join(strip_tags(main.replace("</t", " </t")).split())
 
 
