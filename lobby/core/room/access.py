@@ -20,7 +20,7 @@ def check_may_enter(room: Room, person: Person) -> None:
 def check_may_watch(room: Room, person: Person, key: str = "") -> None:
     """The leader's big screen passes the lock: it is opened in their own browser, or by a link that has the key."""
     leader = room.find(room.leader)
-    same_browser = person.browser and leader and leader.person and leader.person.browser == person.browser
+    same_browser = person.device and leader and leader.person and leader.person.device == person.device
     if same_browser or (key and compare_digest(key.encode(), room.screen_key.encode())):
         check_not_banned(room, person)
     else:

@@ -32,8 +32,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     classic: bool = False
     account: int | None = None
     program: bool = False
-    browser: str = ""
-    """The id that their browser gave, if any."""
+    device: str = field(default="", name="browser")
+    """From their token or, if that names none, the id that their browser gave."""
+    made_at: int | None = None
+    """When they first played or saved anything. Someone whose token doesn't say is taken to be new."""
 
     @property
     def can_resume(self) -> bool:
@@ -107,11 +109,11 @@ class Ban(Struct, frozen=True):
     @classmethod
     def of(cls, name: str, person: Person, by: Person) -> "Ban":
         """A browser or an account that the two share is left out, or whoever bans would be banned too."""
-        browser = "" if person.browser == by.browser else person.browser
+        browser = "" if person.device == by.device else person.device
         return cls(name, person.player, browser, None if person.account == by.account else person.account)
 
     def covers(self, person: Person) -> bool:
-        same_browser = bool(self.browser) and self.browser == person.browser
+        same_browser = bool(self.browser) and self.browser == person.device
         return (
             same_browser
             or self.player == person.player

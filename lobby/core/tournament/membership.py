@@ -113,7 +113,7 @@ def _join_staff(state: LobbyState, tournament: Tournament, person: Person, role:
     if len(others := [each for each, its in tournament.staff.items() if its == role]) >= MAX_STAFF:
         if gone := [each for each in others if each not in state.sessions.sockets_by_player]:
             leave(state, tournament, gone[0], "left")
-        elif role == "watcher" and person.browser and person.browser in _organisers_browsers(state, tournament):
+        elif role == "watcher" and person.device and person.device in _organisers_browsers(state, tournament):
             leave(state, tournament, others[-1], "kicked")
         else:
             raise Refused("too_many_watchers")
@@ -124,7 +124,7 @@ def _organisers_browsers(state: LobbyState, tournament: Tournament) -> set[str]:
     sessions = state.sessions
     organisers = (player for player, role in tournament.staff.items() if role == "organiser")
     sockets = (socket for player in organisers for socket in sessions.sockets_by_player.get(player, ()))
-    return {sessions.by_socket[socket].person.browser for socket in sockets}
+    return {sessions.by_socket[socket].person.device for socket in sockets}
 
 
 def _make_space(state: LobbyState, address: str, *, lasting: bool) -> Code | None:

@@ -92,7 +92,7 @@ class Decoder:
         who = await identify(hello)
         self.dialect, self.credential = "resumable", who.credential
         nickname = who.name or clean_nickname(hello.nickname or "")
-        person = replace(who.person, browser=hello.browser or "")
+        person = replace(who.person, device=hello.browser or "")
         return messages.Greet(self._socket, self._address, person, who.token, nickname, hello.after)
 
     def _reply_in_order(self, text: str) -> Input | str:

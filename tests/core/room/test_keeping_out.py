@@ -12,7 +12,7 @@ def ways_in(code):
 @pytest.mark.parametrize("when", ["seated", "in a game", "a stand-in", "gone", "watching their stand-in"])
 def test_a_ban_covers_the_player_their_browser_and_their_account_until_it_is_lifted(table, when):
     (ana,) = table.room(1)
-    code, troll = ana.code, table.guest("Troll", browser="his", account=7)
+    code, troll = ana.code, table.guest("Troll", device="his", account=7)
     troll.must({"JoinLobby": code})
     if when not in ("seated", "gone"):
         ana.must("StartGame")
@@ -24,9 +24,9 @@ def test_a_ban_covers_the_player_their_browser_and_their_account_until_it_is_lif
     table.restart()
     ana.connect(), troll.connect()
     assert (troll.room, ana.room["banned"]) == (None, ["Troll"])
-    for guest in (troll, table.guest(browser="his"), table.guest(account=7)):
+    for guest in (troll, table.guest(device="his"), table.guest(account=7)):
         assert {guest.do(body) for body in ways_in(code)} == {"banned"}
-    classmate = table.guest(browser="hers")
+    classmate = table.guest(device="hers")
     classmate.must({"JoinLobby": code})
     assert classmate.room["banned"] == []
     ana.must({"Unban": "Troll"})
@@ -41,10 +41,10 @@ def test_a_banned_player_cannot_claim_a_seat(table):
 
 
 def test_banning_someone_on_the_leaders_own_computer_does_not_ban_the_computer(table):
-    ana, sibling = table.guest("Ana", browser="ours"), table.guest("Sib", browser="ours")
+    ana, sibling = table.guest("Ana", device="ours"), table.guest("Sib", device="ours")
     ana.must("CreateLobby"), sibling.must({"JoinLobby": ana.code}), ana.must({"Ban": "Sib"})
     assert sibling.do({"JoinLobby": ana.code}) == "banned"
-    table.guest(browser="ours").must({"Watch": ana.code})
+    table.guest(device="ours").must({"Watch": ana.code})
 
 
 def test_only_people_can_be_banned(table):
@@ -86,14 +86,14 @@ def test_someone_let_go_for_being_away_can_rejoin_through_the_lock_unless_they_w
 
 
 def test_the_leaders_big_screen_passes_the_lock_and_comes_back_after_a_long_drop(table):
-    ana, ben = table.guest("Ana", browser="hers"), table.guest("Ben", browser="his")
+    ana, ben = table.guest("Ana", device="hers"), table.guest("Ben", device="his")
     ana.must("CreateLobby"), ben.must({"JoinLobby": ana.code}), ana.must({"Configure": {"locked": True}})
     code, key = ana.code, ana.room["screen_key"]
     assert (len(key), ben.room["screen_key"]) == (32, "")
-    assert table.guest(browser="his").do({"Watch": code}) == "room_locked"
+    assert table.guest(device="his").do({"Watch": code}) == "room_locked"
     for wrong in ("", "é"):
         assert table.guest().do({"WatchWithKey": {"code": code, "key": wrong}}) == "room_locked"
-    table.guest(browser="hers").must({"Watch": code})
+    table.guest(device="hers").must({"Watch": code})
     television = table.guest("TV")
     television.must({"WatchWithKey": {"code": code, "key": key}})
     television.drop()
@@ -104,7 +104,7 @@ def test_the_leaders_big_screen_passes_the_lock_and_comes_back_after_a_long_drop
 
 def test_a_watcher_whom_a_ban_keeps_from_their_old_seat_goes_on_watching(table):
     ana, _ = table.room(rules="classic")
-    cy, sibling = table.guest("Cy", browser="tablet"), table.guest("Dee", browser="tablet")
+    cy, sibling = table.guest("Cy", device="tablet"), table.guest("Dee", device="tablet")
     cy.must({"JoinLobby": ana.code}), ana.must("StartGame"), cy.must("LeaveLobby")
     cy.must({"Watch": ana.code}), sibling.must({"Watch": ana.code}), ana.must({"Ban": "Dee"})
     assert cy.do({"JoinLobby": ana.code}) == "banned"

@@ -122,12 +122,12 @@ def test_an_entrant_who_left_first_can_still_be_put_out(table, watching):
 
 
 def test_watchers_cannot_keep_out_the_organisers_big_screen(table):
-    teacher = table.guest(browser="laptop")
+    teacher = table.guest(device="laptop")
     teacher.must("CreateTournament")
     watch = {"Watch": teacher.tournament["code"]}
     for _ in range(MAX_STAFF):
-        (latest := table.guest(browser="phone")).must(watch)
-    table.guest(browser="laptop").must(watch)
+        (latest := table.guest(device="phone")).must(watch)
+    table.guest(device="laptop").must(watch)
     assert latest.do(watch) == "too_many_watchers"
 
 

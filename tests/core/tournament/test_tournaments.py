@@ -202,12 +202,12 @@ def test_latecomers_wait_or_are_given_a_table_with_bots(table):
 
 def test_the_organiser_renames_removes_and_gives_animal_names(table):
     lesson = Lesson(table, 14)
-    troll = lesson.enter("Troll", browser="his")
+    troll = lesson.enter("Troll", device="his")
     assert lesson.organiser.do({"Rename": {"name": "Troll", "to": "PUPIL 1"}}) == "name_taken"
     lesson.order(
         {"Rename": {"name": "Troll", "to": "Nice"}}, {"Ban": "Nice"}, {"ConfigureTournament": {"animal_names": True}}
     )
-    assert [guest.do({"JoinLobby": lesson.code}) for guest in (troll, table.guest(browser="his"))] == ["banned"] * 2
+    assert [guest.do({"JoinLobby": lesson.code}) for guest in (troll, table.guest(device="his"))] == ["banned"] * 2
     lesson.enter("Rude")
     names = list(lesson.points())
     assert (names[0], names[-3:], len(set(names))) == ("Fox", ["Fox 2", "Panda 2", "Frog 2"], 15)
