@@ -27,7 +27,7 @@ from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
 NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
-BROWSERS = ("", "tablet", "laptop", "tablet", "")
+DEVICES = ("", "tablet", "laptop", "tablet", "")
 ACCOUNTS = (None, None, 1, None, 2, 1, None)
 MALFORMED = ({"Dance": None}, {"Kick": 7})
 LEADERS_ONLY = (
@@ -318,7 +318,7 @@ class Lobby(RuleBasedStateMachine):
         return pick([*(member.name for member in (room.members if room else ())), "Nobody"], number)
 
     def _newcomer(self, name, *, classic):
-        who = {"browser": pick(BROWSERS, name), "account": pick(ACCOUNTS, name)}
+        who = {"device": pick(DEVICES, name), "account": pick(ACCOUNTS, name)}
         client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name), **who)
         (self.table.terminals if classic else self.table.guests).append(client)
         return client
