@@ -1,4 +1,4 @@
-"""Handles the commands that put someone in a room: creating, joining, watching and claiming a seat."""
+"""Handles the commands that put someone in a room: creating, joining and watching."""
 
 from lobby.core.room import access, play, seating
 from lobby.core.room import settings as room_settings
@@ -10,7 +10,6 @@ from lobby.core.tournament.state import Tournament
 from lobby.protocol.commands import (
     AddBot,
     AskForSeat,
-    ClaimSeat,
     Configure,
     CreateLobby,
     CreateTournament,
@@ -50,8 +49,6 @@ def enter(state: LobbyState, session: Session, command: Entering) -> None:
                     seating.watch(tx, session.person, session.nickname, command.key)
                 case Watch():
                     seating.watch(tx, session.person, session.nickname)
-                case ClaimSeat():
-                    seating.claim_seat(tx, session.person, command.secret)
 
 
 def _sit_down(state: LobbyState, session: Session, command: Entering, room: Room) -> None:

@@ -22,7 +22,6 @@ MAX_REPLIES = 1_000_000
 REPLY_LIFE_MS = 3_600_000
 FRESH_REPLY_MS = 60_000
 """A client may have many commands unanswered, so replies this new are kept beyond a player's share."""
-HANDOVER_LIFE_MS = 120_000
 LISTED_TURN_SECONDS = 60
 CHAT_RATE = Rate(burst=8, per_second=0.5)
 FAILED_JOIN_RATE = Rate(burst=300, per_second=1 / 3)

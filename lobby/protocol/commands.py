@@ -191,15 +191,6 @@ class Say(Body, frozen=True):
     phrase: Phrase | None = None
 
 
-class OfferSeat(Body, frozen=True):
-    """Make a secret with which another device can take this seat."""
-
-
-class ClaimSeat(Body, frozen=True):
-    code: str
-    secret: str
-
-
 class TournamentOptions(Body, frozen=True):
     name: str | UnsetType = UNSET
     table_size: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | UnsetType = UNSET
@@ -236,7 +227,7 @@ class EndRound(Body, frozen=True): ...
 class EndTournament(Body, frozen=True): ...
 
 
-EnteringByCode: TypeAlias = JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | ClaimSeat | Organise
+EnteringByCode: TypeAlias = JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | Organise
 Entering: TypeAlias = CreateLobby | PlayComputer | CreateTournament | EnteringByCode
 Command: TypeAlias = (
     RequestLobbies
@@ -269,8 +260,6 @@ Command: TypeAlias = (
     | Resume
     | SkipToEnd
     | Say
-    | OfferSeat
-    | ClaimSeat
     | CreateTournament
     | ConfigureTournament
     | Organise

@@ -51,7 +51,7 @@ class Back(Numbered, frozen=True, tag="back"):
 
 
 class Moved(Numbered, frozen=True, tag="moved"):
-    """The seat is now played from another device."""
+    """The seat went to another device. Only a room that an earlier release stored has this in its history."""
 
     name: str
 

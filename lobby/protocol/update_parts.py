@@ -78,7 +78,6 @@ class OwnRoom(Struct, gc=False):
     """The defaults are those of someone who isn't in it."""
 
     you: str = ""
-    handover: views.Handover | None = None
     host: bool = False
     banned: list[str] = []
     screen_key: str = ""

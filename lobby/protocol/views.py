@@ -128,11 +128,6 @@ class Game(Struct, frozen=True):
     """For a rank in a quiz, the others whose second side must not be offered as a wrong choice."""
 
 
-class Handover(Struct, frozen=True):
-    secret: str
-    until: int
-
-
 class Room(Struct, frozen=True):
     code: str
     seq: int
@@ -147,7 +142,6 @@ class Room(Struct, frozen=True):
     seats: list[Seat]
     watchers: list[Watcher]
     game: Game | None
-    handover: Handover | None = None
     tournament: str | None = None
     """The code of the tournament whose table this is."""
     absent: list[Regular] = []

@@ -12,7 +12,7 @@ from lobby.storage.sql import journal_tables
 
 
 def mark_running_games() -> None:
-    """The server played on after the backup was taken, so it may have revealed these decks and used these handovers."""
+    """The server played on after the backup was taken, so it may have revealed these decks."""
     with transaction.atomic():
         snapshots = []
         for stored in journal_tables.load():
@@ -21,7 +21,5 @@ def mark_running_games() -> None:
                     continue
                 if room.running:
                     room.running.restored = True
-                for member in room.members:
-                    member.handover = None
                 snapshots.append(snapshot_of(room))
         journal_tables.write(Batch(0, snapshots=snapshots))

@@ -70,7 +70,7 @@ async def test_every_screen_of_a_room_of_six(arrive, check, server, rng):
     await ana.button("Chat, 2 unread").click()
     await check(ana, "the chat")
     await ana.page.keyboard.press("Escape")
-    for item in ("Room settings", "Players and rules", "Invite people", "Move to another device"):
+    for item in ("Room settings", "Players and rules", "Invite people"):
         await ana.menu(item)
         await check(ana, item)
         await ana.page.keyboard.press("Escape")

@@ -114,12 +114,5 @@ async def test_a_second_tap_on_play_again_never_finds_its_cancel_and_a_move_link
             await ana.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
             await ana.sees("Waiting for Ben")
 
-        await ana.menu("Move to another device")
-        await expect(ana["#handover-dialog .address"]).to_be_visible()
         assert ana.room["rematch"]
         assert not ana.commands("SetReady")
-        # Offline, or the page would correct its clock from the server's.
-        await ana.page.context.set_offline(True)
-        await ana.page.clock.fast_forward("02:05")
-        await ana.sees("That link has expired.")
-        await expect(ana["#handover-dialog .address"]).to_be_hidden()

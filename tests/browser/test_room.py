@@ -58,24 +58,6 @@ async def test_one_computer_holds_two_players_and_a_reload_keeps_each_seat(arriv
     assert await again.hand() == await ana.hand() != await ben.hand()
 
 
-async def test_a_seat_moves_to_another_device_by_a_link_that_works_once(arrive, server):
-    ana, tablet, thief = await arrive(), await arrive(), await arrive()
-    await ana.play_the_computer()
-    await ana.has_the_turn()
-    hand = await ana.hand()
-    await ana.menu("Move to another device")
-    link = await ana["#handover-dialog .address"].inner_text()
-    secret = link.partition("#seat=")[2]
-
-    await tablet.page.goto(link)
-    await tablet.has_the_turn()
-    assert await tablet.hand() == hand
-    await ana.sees("Your seat is now on your other device.")
-    await thief.page.goto(link)
-    await thief.sees("That link has been used")
-    assert secret not in server.log + tablet.page.url
-
-
 async def test_the_host_runs_the_room(arrive):
     ana, ben, cy = await arrive(), await arrive(), await arrive()
     code = await seat([ana, ben], max_players=3)

@@ -24,7 +24,7 @@ BODIES = [
     {"AddBot": {"bot_type": "SimpleBot", "level": "easy"}},
     {"PlayComputer": {"bots": 2, "rules": "little"}},
     {"Say": {"text": "hello"}},
-    {"ClaimSeat": {"code": "abcde", "secret": "x"}},
+    {"Organise": {"code": "abcde", "key": "x"}},
     {"Hook": {"target_name": "Ana", "rank": "Seven"}},
     {"Hook": {"target_name": "Ana", "rank": "7", "game": 1, "turn": 0}},
     {"Configure": {"rules": {"book_size": 2, "ranks": 6, "refill": 1, "ends": "all_books"}, "turn_seconds": 30}},

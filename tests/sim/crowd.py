@@ -22,8 +22,6 @@ class Crowd:
         self.active = True
         self.codes = []
         self.private_link = {}
-        self.offer = {}
-        """The code and secret of the latest seat that one of them offered."""
         self.clients = [Stranger(server, self, f"Stranger {number % 6}") for number in range(STRANGERS)]
         for _ in range(CLASSIC_STRANGERS):
             ClassicStranger(server, self)
@@ -67,8 +65,6 @@ class Stranger(Client):
                 return {"Rejoin": self.code}
             return crowd.way_in(rng) if rng.random() < 0.3 else self._anything(["Nobody"])
         crowd.note(room["code"])
-        if room["handover"]:
-            crowd.offer = {"code": [room["code"]], "secret": [room["handover"]["secret"]]}
         game, playing = room["game"], room["phase"] == "playing"
         if playing and game["legal"]["ranks"] and rng.random() < 0.9:
             return generate.legal_ask(rng, game)
@@ -83,8 +79,7 @@ class Stranger(Client):
         return None
 
     def _anything(self, names):
-        crowd = self._crowd
-        return generate.command(self.rng, name=names, **crowd.offer or {"code": crowd.codes or ["zzzzz"]})
+        return generate.command(self.rng, name=names, code=self._crowd.codes or ["zzzzz"])
 
 
 class ClassicStranger:

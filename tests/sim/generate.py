@@ -21,7 +21,6 @@ EXAMPLES = {
     "code": ["zzzzz"],
     "name": ["Nobody"],
     "target_name": ["Nobody"],
-    "secret": ["é"],
     "key": ["é"],
     "to": ["Ana", " ben ", "", "Zoë", "Finn", "Stranger 1"],
     "round_seconds": [None, None, 0, 8, 40.5],

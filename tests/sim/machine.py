@@ -130,16 +130,6 @@ class Lobby(RuleBasedStateMachine):
         names = [each.name for each in self.table.state.tournament_of(organiser.player).entrants.values()]
         self._send(organiser, generate.command(Random(seed), name, name=names or ["Nobody"], code=[self._code(seed)]))
 
-    @rule(who=numbers, whose=numbers, right=st.booleans())
-    def claim_a_seat(self, who, whose, right):
-        if (owner := pick(self.table.guests, whose)) and owner.room:
-            if not owner.room["handover"]:
-                self._send(owner, "OfferSeat")
-            secret = owner.room["handover"]["secret"] if right and owner.room["handover"] else "é"
-            outsiders = [guest for guest in self.table.guests if guest.room is None]
-            claimant = pick(outsiders, who) or self._newcomer(who, classic=False)
-            self._send(claimant, {"ClaimSeat": {"code": owner.code, "secret": secret}})
-
     @rule(room=numbers)
     def get_a_game_started(self, room):
         if room := pick([room for room in self.table.rooms.values() if not room.running], room):

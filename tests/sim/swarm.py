@@ -19,7 +19,6 @@ from tests.support.table import Guest
 
 STEPS = 150
 PREREQUISITES = {
-    "ClaimSeat": ["OfferSeat", "LeaveLobby"],
     "Unban": ["Ban", "JoinLobby"],
     "Ban": ["JoinLobby"],
     "Kick": ["JoinLobby", "Rejoin"],
@@ -159,11 +158,10 @@ class Swarm(Lobby):
             return {name: ask | {"text": rng.choice(entries)[-1]}} if name == "Answer" else {sent: ask}
         rooms, tournaments = list(state.directory.rooms.values()), list(state.directory.tournaments.values())
         examples = {"code": [each.code for each in (*rooms, *tournaments)] + ["zzzzz"]}
-        offers = [(room.code, each.handover.secret) for room in rooms for each in room.members if each.handover]
         keys = [(each.code, each.key) for each in tournaments] + [(each.code, each.screen_key) for each in rooms]
-        if secrets := {"ClaimSeat": offers, "Organise": keys, "WatchWithKey": keys}.get(name):
+        if secrets := {"Organise": keys, "WatchWithKey": keys}.get(name):
             code, secret = rng.choice(secrets)
-            examples = {"code": [code], "secret": [secret] * 9 + ["é"], "key": [secret] * 9 + ["é"]}
+            examples = {"code": [code], "key": [secret] * 9 + ["é"]}
         elif theirs := [room.code for room in rooms if client.player in (*room.people, *room.former)]:
             examples["code"] += theirs * len(examples["code"])
         named = []

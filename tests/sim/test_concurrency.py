@@ -60,16 +60,6 @@ def test_a_bot_and_a_guest_racing_for_the_last_seat_do_not_both_get_it(table, ga
 
 
 @any_gap
-def test_two_devices_racing_for_one_seat_do_not_both_get_it(table, gap_ms):
-    ana, ben = table.game()
-    ben.must("OfferSeat")
-    claim = {"ClaimSeat": {"code": ana.code, "secret": ben.room["handover"]["secret"]}}
-    phone, tablet = table.guest(), table.guest()
-    race(table, gap_ms, phone.request(claim), tablet.request(claim, "late"))
-    assert (phone.room["you"], tablet.answers("late"), ben.room) == ("Ben", ["link_expired"], None)
-
-
-@any_gap
 @pytest.mark.parametrize(("second_id", "answer"), [("first", None), ("second", "stale_turn")])
 def test_a_catch_from_two_tabs_at_once_is_played_once(table, gap_ms, second_id, answer):
     ana, ben = table.game(deck=A_CATCH)

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from lobby.core import messages
-from lobby.core.limits import HANDOVER_LIFE_MS, KEPT_REPLIES
+from lobby.core.limits import KEPT_REPLIES
 from lobby.storage.journal import commit_loop
 from tests.sim.slow_table import SlowTable
 from tests.support.table import ADD_BOT, NO_CATCH, Table
@@ -72,17 +72,6 @@ def test_a_room_is_no_nearer_to_being_idle(lose_time):
     assert ana.room
     table.wait(1)
     assert ana.room is None
-
-
-@any_lost_time
-def test_an_offered_seat_stays_on_offer_for_the_rest_of_its_time(lose_time):
-    table = Table()
-    (ana,) = table.room(1)
-    ana.must("OfferSeat")
-    lose_time(table, [ana])
-    assert ana.room["handover"]["until"] == table.now + HANDOVER_LIFE_MS
-    table.wait(HANDOVER_LIFE_MS / 1000 - 1)
-    table.guest().must({"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}})
 
 
 @pytest.mark.parametrize("commit_seconds", [6, 15, 100])

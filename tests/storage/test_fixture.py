@@ -45,12 +45,12 @@ def as_far_as(expected, found):
 
 
 def in_present_terms(expected):
-    """Formats 1 and 2 had lists of words, which are now decks."""
+    """Formats 1 and 2 had lists of words, which are now decks, and handovers, which are gone."""
     if isinstance(expected, list):
         return list(map(in_present_terms, expected))
     if not isinstance(expected, dict):
         return expected
-    expected = {key: in_present_terms(value) for key, value in expected.items()}
+    expected = {key: in_present_terms(value) for key, value in expected.items() if key != "handover"}
     if "faces" in expected and (words := expected.pop("words", None)):
         expected["faces"] = expected["faces"].replace("words", "deck")
         if expected["is"] == "Settings":

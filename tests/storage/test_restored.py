@@ -26,13 +26,3 @@ def test_a_running_game_plays_on_marked_and_counts_in_no_record(store):
     for game in FinishedGame.objects.all():
         game.players.filter(name="Ana").update(account=account)
     assert (account.results.count(), sum(tally.games for tally in results.own(account))) == (2, 1)
-
-
-def test_a_link_that_moves_a_seat_is_withdrawn(store):
-    table = Table(store=store)
-    (ana,) = table.room(1)
-    ana.must("OfferSeat")
-    mark_running_games()
-    table.restart()
-    claim = {"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}}
-    assert table.guest().do(claim) == "link_expired"

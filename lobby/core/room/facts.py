@@ -18,7 +18,6 @@ from lobby.core.room.state import Ban, Contestant, Member, Person, Profile, Role
 from lobby.protocol import events
 from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Avatar, Phrase, Settings
-from lobby.protocol.views import Handover
 
 
 class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -99,7 +98,7 @@ class Left(Fact, frozen=True):
         if stand_in:
             may_return = self.why == "left" and not room.tournament
             member.owner = member.person.player if member.person and may_return else None
-            member.person = member.away_since = member.handover = None
+            member.person = member.away_since = None
             member.lapsed = member.helper = False
             member.kicked = self.why == "kicked" and not room.tournament
             member.wins = 0
@@ -182,20 +181,15 @@ class CameBack(Fact, frozen=True):
 
 
 class Offered(Fact, frozen=True):
-    name: str
-    handover: Handover
+    """Only earlier releases recorded this, `OfferExpired` and `Moved`, when a seat went to another device."""
 
     def apply(self, room: Room, at: int) -> None:
-        room[self.name].handover = self.handover
+        pass
 
 
 class OfferExpired(Fact, frozen=True):
-    """Stored, because a restart refunds the time since a room's last entry, which would make the secret good again."""
-
-    name: str
-
     def apply(self, room: Room, at: int) -> None:
-        room[self.name].handover = None
+        pass
 
 
 class Moved(Fact, frozen=True):
@@ -213,7 +207,7 @@ class Moved(Fact, frozen=True):
             room.host = self.person.player
         if profile := room.former.pop(member.person.player, None):
             room.former[self.person.player] = replace(profile, person=self.person)
-        member.person, member.handover = self.person, None
+        member.person = self.person
         if self.with_game and room.running:
             _update_contestant(room, member, Contestant.of(member))
         room.history.add(events.Moved(room.history.next, self.name))

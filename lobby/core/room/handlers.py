@@ -24,7 +24,6 @@ HANDLERS: dict[type[commands.Command], Handler] = {
     commands.LeaveLobby: Handler("anyone", "always",  seating.leave),
     commands.SetAvatar:  Handler("anyone", "always",  settings.set_avatar),
     commands.Rename:     Handler("anyone", "waiting", settings.rename),
-    commands.OfferSeat:  Handler("seated", "always",  seating.offer_seat),
     commands.SetReady:   Handler("seated", "waiting", settings.set_ready),
     commands.PlayAgain:  Handler("seated", "waiting", play.play_again),
     commands.SkipToEnd:  Handler("seated", "playing", play.skip_to_end),

@@ -14,7 +14,7 @@ from lobby.core.room import play, timers
 from lobby.core.room.history import Logged
 from lobby.core.room.state import Match, Member, Room
 from lobby.protocol import update_parts, views
-from lobby.protocol.events import Event, Left, Moved
+from lobby.protocol.events import Event, Left
 from lobby.protocol.resumable import Update
 
 _NO_ASKS = views.Legal()
@@ -55,7 +55,7 @@ def for_leaver(room: Room, viewer: Member, after: int) -> Update:
     told = []
     for event in events_for(viewer, room.history.after(after)):
         told.append(event)
-        if isinstance(event, Left | Moved) and event.name == viewer.name:
+        if isinstance(event, Left) and event.name == viewer.name:
             break
     return Update(told, None)
 
@@ -84,7 +84,6 @@ def own_room(room: Room, viewer: Member) -> update_parts.OwnRoom:
     leads = viewer.name == room.leader
     return update_parts.OwnRoom(
         you=viewer.name,
-        handover=viewer.handover,
         host=room.is_host(viewer),
         banned=[ban.name for ban in room.bans] if leads else [],
         screen_key=room.screen_key if leads else "",

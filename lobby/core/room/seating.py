@@ -1,11 +1,7 @@
 """Handlers for entering and leaving a room, and for what follows: who gets a seat, who keeps it, and who leads."""
 
-from hmac import compare_digest
-
-from msgspec.structs import replace
-
 from game.bots import Level
-from lobby.core.limits import HANDOVER_LIFE_MS, MAX_WATCHERS
+from lobby.core.limits import MAX_WATCHERS
 from lobby.core.room import access, facts, game_facts, names
 from lobby.core.room.state import Member, Person, Role, Room
 from lobby.core.room.transaction import Transaction
@@ -13,7 +9,6 @@ from lobby.protocol import commands
 from lobby.protocol.events import Closure, Departure
 from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import AVATARS, COLOURS, Avatar
-from lobby.protocol.views import Handover
 
 
 def join(tx: Transaction, person: Person, nickname: str, *, queue_if_full: bool = False) -> None:
@@ -119,33 +114,6 @@ def run_out_of_grace(tx: Transaction, members: list[Member]) -> None:
             tx.record(facts.Lapsed(member.name))
     if not tx.room.game_is_waiting:
         _apply_on_leave(tx, members)
-
-
-def offer_seat(tx: Transaction, member: Member, command: commands.OfferSeat) -> None:
-    tx.record(facts.Offered(member.name, Handover(tx.secret(), tx.now + HANDOVER_LIFE_MS)))
-
-
-def claim_seat(tx: Transaction, person: Person, secret: str) -> None:
-    access.check_not_banned(tx.room, person)
-    for member in tx.room.members:
-        offer, before = member.handover, member.person
-        if before and offer and tx.now < offer.until and compare_digest(offer.secret.encode(), secret.encode()):
-            if person.account is None and not before.program:  # A device that isn't logged in plays on for the account.
-                person = replace(person, account=before.account)
-            tx.record(facts.Moved(member.name, person, with_game=not _dealt_in_elsewhere(tx.room, person, member)))
-            if not member.present:
-                tx.record(facts.CameBack(member.name))
-            return
-    raise Refused("link_expired")
-
-
-def _dealt_in_elsewhere(room: Room, person: Person, member: Member) -> bool:
-    """A game counts once for a player, however many of its seats they have had."""
-    return any(
-        each.player == person.player or (person.account and each.account == person.account and not each.program)
-        for seat, each in enumerate(room.running.contestants if room.running else ())
-        if seat != member.seat
-    )
 
 
 def close(tx: Transaction, why: Closure) -> None:

@@ -17,7 +17,6 @@ from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.events import Automatic, Departure
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
-from lobby.protocol.views import Handover
 
 PlayerId: TypeAlias = str
 Role: TypeAlias = Literal["seated", "queued", "watching"]
@@ -70,7 +69,6 @@ class Member(Struct, omit_defaults=True):
     """Away because the server restarted, which is no reason to think that they have left the table."""
     owner: PlayerId | None = None
     """The leaver who may take this seat back from its stand-in."""
-    handover: Handover | None = None
     kicked: bool = False
     """It stands in for someone whom the room's leader put out."""
 

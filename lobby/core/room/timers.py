@@ -6,8 +6,6 @@ that the room needs looking at. So an alarm for a turn that has since been playe
 
 from zlib import crc32
 
-from msgspec.structs import replace
-
 from lobby.core.limits import Policy
 from lobby.core.room import facts, game_facts, play, seating
 from lobby.core.room.state import Member, Room
@@ -55,8 +53,7 @@ def stop_deadline(room: Room, policy: Policy) -> int | None:
 def next_deadline(room: Room, policy: Policy) -> int:
     of_the_room = (close_deadline, stop_deadline, ask_deadline, play.automatic_start)
     deadlines = [deadline(room, policy) for deadline in of_the_room]
-    for member in room.members:
-        deadlines += grace_deadline(member, policy), member.handover.until if member.handover else None
+    deadlines += [grace_deadline(member, policy) for member in room.members]
     return min(deadline for deadline in deadlines if deadline is not None)
 
 
@@ -77,10 +74,6 @@ def fire(tx: Transaction, due_by: int) -> None:
         play.ask_for(tx, room.match, room.match.game.active)
     elif due(play.automatic_start(room, policy)):
         play.start_if_due(tx)
-    else:
-        for member in room.members:
-            if member.handover and due(member.handover.until):
-                tx.record(facts.OfferExpired(member.name))
     if not tx.facts and due(next_deadline(room, policy)):
         raise RuntimeError("a deadline has passed with nothing to do, so its alarm would ring for ever")
 
@@ -93,6 +86,3 @@ def pause(tx: Transaction, ms: int) -> None:
     if tx.room.asleep:
         return
     tx.record(facts.Paused(ms))
-    for member in tx.room.members:
-        if offer := member.handover:
-            tx.record(facts.Offered(member.name, replace(offer, until=offer.until + ms)))

@@ -77,17 +77,6 @@ def test_a_leaver_who_takes_their_cards_back_has_their_wins_and_helper(table):
     assert (ana.seat("Ben")["wins"], ana.seat("Ben")["helper"]) == (1, True)
 
 
-@pytest.mark.parametrize(("before", "after", "credited"), [(None, 7, 7), (7, None, 7), (7, 8, 8), (None, None, None)])
-def test_a_seat_that_moves_takes_its_game_and_the_later_ones_along(table, before, after, credited):
-    old, new = table.guest("Ana", account=before), table.guest(account=after)
-    old.must({"PlayComputer": {"rules": "little"}}), old.must("OfferSeat")
-    new.must({"ClaimSeat": {"code": old.code, "secret": old.room["handover"]["secret"]}})
-    assert new.room["host"]
-    table.play_out(new), new.must("StartGame"), table.play_out(new)
-    dealt_in = [finished.match.contestants[0] for finished in table.store.finished]
-    assert [(each.account, each.player) for each in dealt_in] == [(credited, new.player)] * 2
-
-
 def test_everyone_gets_to_ask_in_a_game_of_pairs_for_six():
     def someone_is_left_out(seed, **options):
         rng = Random(seed)
@@ -171,12 +160,3 @@ def test_unlisting_undoes_what_listing_set_and_nothing_that_the_leader_chose(tab
     (ana,) = table.room(1, listed=True)
     ana.must({"Configure": since}), ana.must({"Configure": {"listed": False}})
     assert (ana.room["settings"]["turn_seconds"], ana.room["settings"]["chat"]) == (clock, chat)
-
-
-def test_a_game_counts_once_for_someone_who_takes_a_second_seat_in_it(table):
-    ana, ben, _ = table.game(3)
-    code = ana.code
-    ana.must("LeaveLobby"), ben.must("OfferSeat")
-    ana.must({"ClaimSeat": {"code": code, "secret": ben.room["handover"]["secret"]}})
-    players = [each.player for each in table.state.directory.rooms[code].running.contestants]
-    assert (players.count(ana.player), players.count(ben.player)) == (1, 1)

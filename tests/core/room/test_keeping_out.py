@@ -34,12 +34,6 @@ def test_a_ban_covers_the_player_their_browser_and_their_account_until_it_is_lif
     assert troll.game is None or troll.game["hand"] == []
 
 
-def test_a_banned_player_cannot_claim_a_seat(table):
-    ana, ben, cy = table.room(3)
-    ana.must({"Ban": "Cy"}), ben.must("OfferSeat")
-    assert cy.do({"ClaimSeat": {"code": ana.code, "secret": ben.room["handover"]["secret"]}}) == "banned"
-
-
 def test_banning_someone_on_the_leaders_own_computer_does_not_ban_the_computer(table):
     ana, sibling = table.guest("Ana", device="ours"), table.guest("Sib", device="ours")
     ana.must("CreateLobby"), sibling.must({"JoinLobby": ana.code}), ana.must({"Ban": "Sib"})

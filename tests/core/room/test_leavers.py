@@ -3,7 +3,6 @@
 import pytest
 
 from game.record import record_of, replay
-from lobby.core import messages
 from tests.support.decks import stacked
 from tests.support.tournament import Lesson
 
@@ -55,13 +54,3 @@ def test_an_entrant_who_is_removed_while_ahead_loses_on_every_screen(table):
     assert lesson.points() == {fox.nickname: 120, panda.nickname: 0}
     assert stored_result(table) == [[fox.nickname], [panda.nickname]]
     assert (fox.game["result"]["winners"], fox.game["result"]["leavers"]) == ([fox.nickname], [panda.nickname])
-
-
-def test_someone_who_has_left_two_seats_is_expected_back_once(table):
-    ana, ben, cy = table.game(3)
-    ben.must("LeaveLobby"), cy.must("OfferSeat")
-    ben.must({"ClaimSeat": {"code": ana.code, "secret": cy.room["handover"]["secret"]}}), ben.must("LeaveLobby")
-    table.wait(130), table.restart(), ana.connect(), ben.connect()
-    assert [seat["name"] for seat in table.call(messages.FindSeats, ben.player)] == ["Ben"]
-    ben.must({"JoinLobby": ana.code})
-    assert finish(table, ana, ben)[1] == ["Cy"]

@@ -177,28 +177,6 @@ def test_the_last_round_gives_a_real_result(table):
     assert ana.do("LastRound") == "not_in_game"
 
 
-def test_a_seat_moves_to_another_device_once(table):
-    ana, ben = table.game()
-    ana.must("OfferSeat")
-    hand, claim = ana.game["hand"], {"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}}
-    assert ben.room["handover"] is None
-    tablet = table.guest()
-    assert tablet.do({"ClaimSeat": {"code": ben.code, "secret": "é"}}) == "link_expired"
-    tablet.must(claim)
-    assert (tablet.room["you"], tablet.game["hand"], ana.room) == ("Ana", hand, None)
-    assert ana.do(claim) == "link_expired"
-
-
-def test_an_offered_seat_is_soon_withdrawn(table):
-    (ana,) = table.room(1)
-    ana.must("OfferSeat")
-    claim = {"ClaimSeat": {"code": ana.code, "secret": ana.room["handover"]["secret"]}}
-    table.wait(limits.HANDOVER_LIFE_MS / 1000)
-    assert (table.guest().do(claim), ana.room["handover"]) == ("link_expired", None)
-    table.restart()
-    assert table.guest().do(claim) == "link_expired"
-
-
 def test_an_expelled_player_loses_their_seat_and_sockets(table):
     ana, ben = table.room()
     table.call(messages.Expel, ben.player)

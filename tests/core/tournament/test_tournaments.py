@@ -106,7 +106,7 @@ def test_only_the_tournament_lets_anyone_into_a_table(table):
     lesson.order("StartRound")
     pupil = lesson.entrants[0]
     code = pupil.code
-    assert [pupil.do(body) for body in ("OfferSeat", "CreateLobby")] == ["in_tournament", "already_in_room"]
+    assert [pupil.do(body) for body in ("ResetScore", "CreateLobby")] == ["in_tournament", "already_in_room"]
     pupil.must("LeaveLobby")
     for guest in (pupil, table.guest()):
         assert {guest.do({way: code}) for way in ("JoinLobby", "Watch", "AskForSeat")} == {"room_locked"}

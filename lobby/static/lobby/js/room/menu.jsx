@@ -4,7 +4,7 @@ import { playSound } from "../narration/sound.js";
 import { narrationIsOn, setNarration, speak } from "../narration/speech.js";
 import { RuleLines } from "../settings/rule-lines.jsx";
 import { RoomSettings } from "../settings/settings-dialog.jsx";
-import { Dialog, Opener, closeDialog, showDialog } from "../shared/dialog.jsx";
+import { Dialog, Opener, closeDialog } from "../shared/dialog.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
@@ -12,9 +12,8 @@ import { Icon, More } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 import { DealDialog } from "./deal-dialog.jsx";
-import { HandoverDialog, InviteDialog } from "./invitation.jsx";
+import { InviteDialog } from "./invitation.jsx";
 import { Members } from "./member-list.jsx";
-import { seatOf } from "./room-model.js";
 import { playsByHand, useRoom } from "./room-view.js";
 
 /** @param {{children: ComponentChildren}} props */
@@ -67,9 +66,6 @@ export function Menu({ children }) {
           <a href={`${PREFIX}/how-to-play`} target="_blank">
             {_("How to play")}
           </a>
-          {!tournament && seatOf(room, room.you) && (
-            <MenuItem words={_("Move to another device")} run={() => showDialog(<HandoverDialog />)} />
-          )}
           {/* Only the host has the key that lets a big screen into a locked room. */}
           {!tournament && (key || !room.settings.locked) && (
             <a id="big-screen-link" href={`${PREFIX}/r/${code}/tv${key ? `#key=${key}` : ""}`} target="_blank">
