@@ -37,7 +37,7 @@ from lobby.realtime.consumers.limits import MAX_BODY_BYTES
 PAGE_RATE = Rate(burst=4000, per_second=30)
 """A class of 35 on the home page makes 12 requests a second, and a hall of 300 makes some 2,000 as it comes in."""
 STATIC_RATE = Rate(burst=10_000, per_second=200)
-"""A browser's first visit fetches under ten files."""
+"""A browser's first visit fetches about ten files."""
 BODY_RATE = Rate(burst=100 * MAX_BODY_BYTES, per_second=MAX_BODY_BYTES / 4)
 """Bytes from an address. A body is held in memory while its request waits."""
 CONNECTIONS = 8

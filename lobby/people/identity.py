@@ -51,6 +51,11 @@ def login_token(login: Login) -> str:
     return _signer.sign(f"login.{login.id}")
 
 
+def guest_token() -> str:
+    """A new guest's. A page that has one can send its first command without waiting for the Welcome."""
+    return _signer.sign(_new_player())
+
+
 def guest_player(token: str) -> str | None:
     """The player id that a guest's token proves. None for any other token."""
     claim = _claim_in(token)

@@ -58,12 +58,7 @@ export class ConnectionHarness {
     const { sockets } = this;
     let timerCount = 0;
     const platform = {
-      WebSocket: class extends FakeSocket {
-        constructor(url) {
-          super(url);
-          sockets.push(this);
-        }
-      },
+      openSocket: (url) => sockets[sockets.push(new FakeSocket(url)) - 1],
       setTimeout: (run, ms) => {
         this.timers.set(++timerCount, { run, at: this.now + ms });
         return timerCount;

@@ -63,6 +63,18 @@ async function inRoom(entry = {}) {
 }
 
 describe("entering", () => {
+  test("with a token that is new, the entry command follows the Hello at once, and only once", async () => {
+    const { server, calls, answer } = start({ token: TOKEN, fresh: true });
+    server.socket.open();
+    assert.deepEqual(
+      server.socket.named("Command").map(({ body }) => body),
+      ["CreateLobby"],
+    );
+    for (const frame of [welcome(TOKEN), frames.created]) server.socket.receive(frame);
+    await answer();
+    assert.deepEqual([server.socket.named("Command").length, calls.onEntered.length], [1, 1]);
+  });
+
   test("a token that is in a tournament is handed to the tournament's page", () => {
     const { server, calls } = start({ code: "k7m2p" });
     server.handshake({ Welcome: { ...frames.welcome.Welcome, tournament: "k7m2p" } });

@@ -13,6 +13,7 @@ from django.views.i18n import set_language
 from lobby.core import messages
 from lobby.core.room.names import CODE_LENGTH
 from lobby.people.client_address import address_key
+from lobby.people.identity import guest_token
 from lobby.protocol.refusals import Code
 from lobby.protocol.text import read_code
 from lobby.protocol.tournament_views import TournamentListing
@@ -66,7 +67,7 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
         return redirect("big_screen" if big_screen else "room", pasted[1])
     address = address_key(request.META.get("REMOTE_ADDR", ""))
     account = None if big_screen else await seats.of_login(request)
-    context = {"code": read_code(code), "big_screen": big_screen, "account": account}
+    context = {"code": read_code(code), "big_screen": big_screen, "account": account, "token": guest_token()}
     # When the code can't be looked up a page is served all the same: whoever has a seat needs only the socket.
     as_tournament = {"role": "watcher" if big_screen else "entrant"}
     if "tournament" in request.GET:

@@ -10,7 +10,12 @@ import { browserId } from "../shared/storage.js";
 
 /** @type {Platform} */
 const BROWSER = {
-  WebSocket,
+  openSocket(url) {
+    const page = /** @type {{earlySocket?: WebSocket | null}} */ (window);
+    const early = page.earlySocket;
+    page.earlySocket = null;
+    return early && early.readyState <= WebSocket.OPEN ? early : new WebSocket(url);
+  },
   setTimeout: (run, ms) => setTimeout(run, ms),
   clearTimeout: (timer) => clearTimeout(timer),
   // Not `performance.now`, which stands still while a phone sleeps.

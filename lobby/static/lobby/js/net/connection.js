@@ -27,6 +27,7 @@ export const PING_EVERY_MS = 10_000;
 export const PONG_TIMEOUT_MS = 5000;
 /** Must be below the number of answers that the server remembers, or a resent command could be applied twice. */
 export const MAX_UNANSWERED = 32;
+const OPEN = 1;
 const FRAME_TOO_LARGE = 4002;
 const CREDENTIAL_REVOKED = 4006;
 
@@ -38,7 +39,7 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {number | null} closeCode How the last socket closed; null if it went silent, or if a probe failed.
  *
  * @typedef {object} Platform What a browser provides, and a test replaces.
- * @property {new (url: string) => WebSocket} WebSocket
+ * @property {(url: string) => WebSocket} openSocket It may be open already.
  * @property {(run: () => void, ms: number) => number} setTimeout
  * @property {(timer: number | undefined) => void} clearTimeout
  * @property {() => number} now In milliseconds.
@@ -49,6 +50,8 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {string} url
  * @property {string} nickname
  * @property {string | null} token
+ * @property {CommandBody} [firstCommand] For a token that has never been used. It goes right behind the first Hello, which
+ *   saves a round trip, and `firstAnswer` is its answer.
  * @property {string | null} [browser] A random id that this browser's tabs share, so that a ban can cover them all.
  * @property {() => Position | null} position The last event seen, asked for at each Hello.
  * @property {(frame: ResumableServerFrame) => void} onFrame Gets every Welcome and Update, and a tournament's frames.
@@ -66,7 +69,7 @@ export class Connection {
   #timer;
   /** @type {Promise<boolean> | null} The probe that this attempt began with. */
   #probe = null;
-  #welcomed = false;
+  #sending = false;
   #awaitingPong = false;
   #attemptedAt = 0;
   #helloAt = 0;
@@ -83,6 +86,7 @@ export class Connection {
     this.#options = options;
     this.#platform = platform;
     this.#token = options.token;
+    this.firstAnswer = options.firstCommand && this.send(options.firstCommand);
     this.#connect();
   }
 
@@ -107,7 +111,7 @@ export class Connection {
     const text = encode({ Command: { id, body } });
     return new Promise((resolve) => {
       this.#unanswered.set(id, { text, resolve });
-      if (this.#welcomed) this.#socket?.send(text);
+      if (this.#sending) this.#socket?.send(text);
     });
   }
 
@@ -152,11 +156,12 @@ export class Connection {
   }
 
   #open() {
-    const socket = new this.#platform.WebSocket(this.#options.url);
+    const socket = this.#platform.openSocket(this.#options.url);
     this.#socket = socket;
     socket.onopen = () => this.#hello(socket);
     socket.onmessage = (message) => this.#receive(JSON.parse(message.data));
     socket.onclose = (close) => this.#disconnected(close.code);
+    if (socket.readyState === OPEN) this.#hello(socket);
   }
 
   /** @param {WebSocket} socket */
@@ -164,6 +169,7 @@ export class Connection {
     const { nickname, browser, position } = this.#options;
     this.#helloAt = this.#platform.now();
     socket.send(encode({ Hello: { version: VERSION, nickname, token: this.#token, browser, after: position() } }));
+    if (this.firstAnswer && !this.status.failures) this.#startSending();
   }
 
   /** @param {ResumableServerFrame} frame */
@@ -176,7 +182,7 @@ export class Connection {
       if (frame.Welcome) this.#welcome(frame.Welcome);
       this.#options.onFrame(frame);
       const current = frame.Update || frame.Welcome?.room === null;
-      if (current && this.#welcomed && this.status.state !== "live") {
+      if (current && this.#sending && this.status.state !== "live") {
         this.#probe = null;
         this.#schedule(PING_EVERY_MS, () => this.#ping());
         this.#setStatus({ state: "live", failures: 0, blocked: 0, closeCode: null });
@@ -187,8 +193,12 @@ export class Connection {
   /** @param {Welcome} welcome */
   #welcome({ token, now }) {
     this.#token = token;
-    this.#welcomed = true;
     this.#clockOffset = now - this.#helloAt;
+    if (!this.#sending) this.#startSending();
+  }
+
+  #startSending() {
+    this.#sending = true;
     for (const { text } of this.#unanswered.values()) this.#socket?.send(text);
   }
 
@@ -239,7 +249,7 @@ export class Connection {
   #abandonAttempt() {
     const socket = this.#socket;
     this.#socket = this.#probe = null;
-    this.#welcomed = this.#awaitingPong = false;
+    this.#sending = this.#awaitingPong = false;
     this.#platform.clearTimeout(this.#timer);
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;

@@ -47,6 +47,8 @@ export class RoomEntry {
   #transferTried = false;
   #bigScreen;
   #refusal;
+  /** The page's own, until it is used. */
+  #freshToken;
 
   /** @type {Send} */
   send = async (command, { quiet = false } = {}) => {
@@ -58,8 +60,9 @@ export class RoomEntry {
   view = new RoomView(this.send);
   monitor = new Monitor();
 
-  /** @param {{code: string, refusal: string, bigScreen: boolean, unchecked: boolean}} page */
-  constructor({ code, refusal, bigScreen, unchecked }) {
+  /** @param {{code: string, refusal: string, bigScreen: boolean, unchecked: boolean, token: string}} page */
+  constructor({ code, refusal, bigScreen, unchecked, token }) {
+    this.#freshToken = token;
     this.code = code;
     this.#refusal = refusal;
     this.#bigScreen = bigScreen;
@@ -91,7 +94,13 @@ export class RoomEntry {
    * @param {boolean} watching
    */
   asNewGuest(nickname, watching) {
-    this.#enter(watching ? { Watch: this.code } : { AskForSeat: this.code }, { nickname });
+    const token = this.#freshToken || null;
+    this.#freshToken = "";
+    this.#enter(watching ? { Watch: this.code } : { AskForSeat: this.code }, {
+      nickname,
+      token,
+      fresh: Boolean(token),
+    });
   }
 
   leave() {

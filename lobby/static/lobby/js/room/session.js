@@ -22,6 +22,7 @@ import { EMPTY, fold, position, seatOf } from "./room-model.js";
  * @property {string} nickname
  * @property {string | null} token
  * @property {CommandBody} entryCommand What to send if the token isn't in a room already.
+ * @property {boolean} [fresh] The token has never been used, and so is in no room.
  * @property {boolean} [bigScreen]
  *
  * @typedef {object} Dependencies What the page provides, and a test replaces.
@@ -65,6 +66,7 @@ export class Session {
     this.connection = page.connect({
       nickname: entry.nickname,
       token: entry.token,
+      firstCommand: entry.fresh ? entry.entryCommand : undefined,
       position: () => position(this.model),
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status) => this.#statusChanged(status),
@@ -99,9 +101,10 @@ export class Session {
   async #enter(token, code) {
     this.token = token;
     this.#tabSeat.set({ token, code: code ?? this.#entry.code });
-    if (code || this.#entrySent) return;
+    const { firstAnswer } = this.connection;
+    if ((code && !firstAnswer) || this.#entrySent) return;
     this.#entrySent = true;
-    const refusal = await this.connection.send(this.#entry.entryCommand);
+    const refusal = await (firstAnswer ?? this.connection.send(this.#entry.entryCommand));
     if (this.connection.status.state === "ended") return;
     if (refusal) {
       this.#release(refusal !== "room_not_found");
