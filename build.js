@@ -33,7 +33,7 @@ for (const name of LIBRARIES) {
   const stdin = { contents: read(`${path}.d.ts`), loader: "ts", resolveDir: "." };
   const { outputFiles, metafile } = buildSync({ ...SCRIPT, stdin, minify: true, metafile: true });
   const packages = new Set(
-    Object.keys(metafile.inputs).flatMap((file) => file.match(/^node_modules\/(?:@.*?\/)?[^/]+/) ?? []),
+    Object.keys(metafile.inputs).flatMap((file) => file.match(/^.*node_modules\/(?:@.*?\/)?[^/]+/) ?? []),
   );
   write(`${path}.js`, outputFiles[0].text);
   write(`${path}.LICENSE.txt`, [...packages].map(licenceOf).join("\n"));

@@ -55,10 +55,11 @@ def _sit_down(state: LobbyState, session: Session, command: Entering, room: Room
     """Someone who is already in a room can only ask for a seat there, if they are watching."""
     member = room.people[session.person.player]
     this_room = isinstance(command, JoinLobby | AskForSeat) and read_code(command.code) == room.code
-    if not this_room or member.role == "seated":
+    if not this_room or member.state == "seated":
         raise Refused("already_in_room")
+    if why := access.refusal(room, session.person):
+        raise Refused(why)
     if seating.seat_kept_for(room, session.person):
-        access.check_not_banned(room, session.person)  # Now, or the refusal would come after they had left.
         # Two transactions, so that they get the frames for leaving as the watcher, then for arriving as the player.
         with state.transaction(room) as tx:
             seating.depart(tx, [member], "left")

@@ -44,6 +44,6 @@ def _seats(state: LobbyState, player: str) -> list[messages.OwnSeat]:
         in_use = member.present or (current.running is not None and member.seat is not None)
         seats.append(messages.OwnSeat(current.code, member.name, member.avatar, False, in_use, current.settings.kept))
     for room in sorted(state.directory.expecting(player), key=lambda room: -room.active_at):
-        own = next((member for member in room.members if member.owner == player), None) or room.former[player]
-        seats.append(messages.OwnSeat(room.code, own.name, own.avatar, True, False, room.settings.kept))
+        if own := room.record_of(player):
+            seats.append(messages.OwnSeat(room.code, own.name, own.avatar, True, False, room.settings.kept))
     return seats

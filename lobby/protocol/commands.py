@@ -52,7 +52,7 @@ class Watch(Unwrapped, frozen=True):
 
 
 class WatchWithKey(Body, frozen=True):
-    """As `Watch`, and passes the lock if the key is the leader's `screen_key`."""
+    """As `Watch`. With the leader's `screen_key` it passes the lock, as a screen that can only look and leave."""
 
     code: str
     key: str
@@ -86,7 +86,7 @@ class Kick(Unwrapped, frozen=True):
 
 
 class Ban(Unwrapped, frozen=True):
-    """Put someone out, and keep their player, browser and account out. They may have left already."""
+    """Put someone out, and keep out them and anyone made on their device afterwards. They may have left already."""
 
     name: str
 

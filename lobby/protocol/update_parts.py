@@ -80,6 +80,7 @@ class OwnRoom(Struct, gc=False):
     you: str = ""
     host: bool = False
     banned: list[str] = []
+    withheld: dict[str, list[views.Power]] = {}
     screen_key: str = ""
 
 

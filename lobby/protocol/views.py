@@ -15,6 +15,8 @@ from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
 
 Verdict: TypeAlias = Literal["right", "accent", "wrong"]
+Power: TypeAlias = Literal["manage", "ban"]
+"""To manage someone is to kick them, rename them or set their helper."""
 
 
 class Seat(Struct, frozen=True, gc=False):
@@ -42,6 +44,7 @@ class Watcher(Struct, frozen=True, gc=False):
     colour: int
     queued: bool
     """Waiting for a seat."""
+    wins: int = 0
 
 
 class Regular(Struct, frozen=True, gc=False):
@@ -148,8 +151,11 @@ class Room(Struct, frozen=True):
     host: bool = False
     """The viewer is the one to whom the lead returns: the creator, or whoever they passed it to."""
     banned: list[str] = []
+    """The bans that the viewer may lift."""
+    withheld: dict[str, list[Power]] = {}
+    """By name, the powers that the viewer lacks because they lead and aren't the host."""
     screen_key: str = ""
-    """For `WatchWithKey`. Only the leader is sent these two."""
+    """For `WatchWithKey`. Only the leader is sent these three."""
     keep_pending: bool = False
     """`settings.kept` takes effect only with the room's first ask."""
 

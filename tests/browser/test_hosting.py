@@ -31,11 +31,11 @@ async def test_a_kept_room_through_a_pause_an_absence_a_ban_and_a_reset(arrive, 
         assert await ana.has_the_turn()
 
         await gran.raw.socket.close()
-        await ana.button("Wait for them").click()
         await ana.sees("Waiting for Granny", "#table-status")
-        assert ana.room["settings"]["on_leave"] == "wait"
         await ana.button("Let the computer play").click()
         await ana.sees("Granny is away.", "#table-status")
+        await ana.button("Wait for them").click()
+        await ana.sees("Waiting for Granny", "#table-status")
         await gran.open()
 
         await troll.do({"Say": {"text": "rude"}})
@@ -68,6 +68,27 @@ async def test_a_kept_room_through_a_pause_an_absence_a_ban_and_a_reset(arrive, 
     await ana.page.keyboard.press("Escape")
     await ana.button("Menu").click()
     await expect(ana["#big-screen-link"]).to_have_attribute("href", f"/r/{code}/tv#key={ana.room['screen_key']}")
+
+
+async def test_a_visitor_who_leads_is_offered_only_their_powers_and_a_big_screen_shows_the_score(arrive, server):
+    visitor, screen = await arrive(), await arrive()
+    async with (
+        Player(server.ws, nickname="Ana") as ana,
+        Player(server.ws, nickname="Ben") as ben,
+        Player(server.ws, nickname="Troll") as troll,
+    ):
+        await ana.do("CreateLobby", {"Configure": {"kept": True, "on_leave": "end"}})
+        code = ana.room["code"]
+        await ben.do({"JoinLobby": code}), await ana.do("StartGame"), await ben.do("LeaveLobby")
+        await troll.do({"Watch": code}), await ana.do({"Ban": "Troll"}, "LeaveLobby", {"Watch": code})
+        await visitor.join(code, "Vi")
+        await ben.do({"JoinLobby": code})
+        await expect(visitor.button("Remove Ben")).to_be_visible()
+        await ben.do("LeaveLobby")
+        await visitor.sees("Not here", ".running-score [data-key=Ben]")
+        await expect(visitor[":is([data-key=Ana], [data-key=Ben], .bans, .running-score > *) button"]).to_have_count(0)
+        await screen.visit(f"/r/{code}/tv")
+        await expect(screen[".running-score li"]).to_contain_text(["Ana1 win", "Vi0 wins", "BenNot here0 wins"])
 
 
 async def test_a_result_stays_true_after_its_winner_goes_and_the_score_can_be_reset(arrive, server):

@@ -14,7 +14,7 @@ class CheckedTable(Table):
         self.auditor = Auditor()
         self.guests, self.terminals = [], []
         """Those who are connected."""
-        self._dumps, self._promised_until = {}, {}
+        self._dumps, self._standings, self._promised_until = {}, {}, {}
         self._told = set()
         super().__init__(seed, self.auditor.ledger, **policy)
 
@@ -48,8 +48,10 @@ class CheckedTable(Table):
         tables, members = set(self.state.directory.tables.rooms), set(self.state.sessions.tournament_by_player)
         # A tournament's commands, a member's arrival and a table's end can each act on all its tables.
         in_a_tournament = bool(self.state.directory.tournaments)
+        command = getattr(message, "command", None)
+        session = command and self.state.sessions.by_socket.get(message.socket)
         super().submit(message)
-        told, changed = self._told, self._check_rooms()
+        told, changed = self._told, self._check_rooms(session and session.person.player, command)
         opened = self.rooms.keys() - open_before
         evicted = deserted - self.rooms.keys() if opened else set()  # By an address that was at its limit.
         changed -= tables | self.state.directory.tables.rooms.keys() if in_a_tournament else set()
@@ -93,7 +95,7 @@ class CheckedTable(Table):
         tables = tournament.playing.tables if tournament and tournament.playing else ()
         return any(player in table.players and not (table.code or table.done) for table in tables)
 
-    def _check_rooms(self):
+    def _check_rooms(self, sender=None, command=None):
         """Returns the codes of those that have changed."""
         dumps = {code: formats.dump(room) for code, room in self.rooms.items()}
         changed = {code for code, _ in dumps.items() ^ self._dumps.items()}
@@ -102,6 +104,9 @@ class CheckedTable(Table):
         for code in sorted(changed & dumps.keys()):
             invariants.check_room(self.rooms[code])
             invariants.check_journal(self.rooms[code], self.store)
+            if code in self._standings:
+                invariants.check_change(self._standings[code], self.rooms[code], sender, command)
+        self._standings = {code: invariants.standing(room) for code, room in self.rooms.items()}
         invariants.check_lobby(self.state, self.store)
         check_tournaments(self.state, self.store)
         return changed

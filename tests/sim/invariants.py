@@ -6,9 +6,11 @@ from collections import Counter
 import msgspec
 
 from game.cards import new_deck
-from lobby.core.limits import MAX_FORMER_MEMBERS, MAX_LISTED, MAX_WATCHERS
+from game.rules import MAX_PLAYERS
+from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS, MAX_LISTED, MAX_WATCHERS
 from lobby.core.listings import is_listable
 from lobby.core.room import projection, timers
+from lobby.protocol import commands
 from lobby.protocol.text import folded
 from lobby.storage.journal import formats
 from lobby.storage.journal.batch import SNAPSHOT_EVERY
@@ -58,12 +60,10 @@ def _check_turn(game):
 def check_room(room):
     assert not room.closed
     assert len({folded(member.name) for member in room.members}) == len(room.members), "names are distinct"
-    assert len(room.people) == sum(member.person is not None for member in room.members), "nobody is in it twice"
     assert len(room.seats) <= room.settings.max_players
     assert len(room.members) - len(room.seats) <= MAX_WATCHERS
     assert len({member.colour for member in room.seats}) == len(room.seats), "no two seats have one colour"
-    assert len(room.former) <= MAX_FORMER_MEMBERS
-    assert all(ban.player not in room.people for ban in room.bans), "a banned player is out"
+    _check_records(room)
     if room.tournament:
         assert room.leader == ""
     elif room.humans:
@@ -87,6 +87,47 @@ def check_room(room):
         entries = room.match.word_deck.entries
         for side in zip(*(entry[:2] if len(entry) == 2 else entry[:1] for entry in entries), strict=True):
             assert len(set(side)) == room.match.game.rules.ranks, "each rank has words of its own"
+
+
+def _check_records(room):
+    players = [each.person.player for each in room.records if each.person]
+    assert len(players) == len(set(players)), "a person has one record"
+    assert len(room.records) - len(room.members) - len(room.bans) <= MAX_FORMER_MEMBERS + MAX_PLAYERS + 1
+    assert len({folded(ban.name) for ban in room.bans}) == len(room.bans) <= 2 * MAX_BANS, "a ban can be named"
+    for each in room.records:
+        assert (each.state == "banned") == bool(each.ban)
+        assert each.state == "seated" or (each.person and each.seat is None)
+        if each.held_seat is not None:
+            assert each.state not in ("seated", "removed", "banned"), "one seat a game"
+            assert room[room.running.names[each.held_seat]].person is None
+    dealt_in = [each.player for each in room.match.contestants if each.player] if room.match else []
+    assert len(dealt_in) == len(set(dealt_in)), "one seat a game"
+    if (host := room.record_of(room.host)) and (room.humans or room.kept):
+        assert host.state not in ("removed", "banned", "screen"), "nobody has power over the host"
+
+
+def check_change(before, room, sender, command):
+    """`before` is `standing` of the same room. `sender` is None for a timer, or for a call from a page."""
+    host, records = before
+    for player, (state, name, helper, wins, ban) in records.items():
+        if (now := room.record_of(player)) is None:  # There is a limit on those who are remembered.
+            assert state != "banned" or isinstance(command, commands.Ban | commands.Unban)
+            continue
+        reset = isinstance(command, commands.ResetScore) and sender == host
+        assert now.wins >= wins or reset, "wins never fall but by the host's reset"
+        if player == host != sender and isinstance(command, commands.Rename | commands.SetHelper):
+            assert (now.name, now.helper) == (name, helper), "nobody has power over the host"
+        if player == host != sender and isinstance(command, commands.Kick | commands.Ban):
+            assert (room.host, now.state in (state, "seated")) == (host, True), "nobody has power over the host"
+        assert now.ban or not (ban and ban.by_host) or sender == host, "only the host lifts the host's ban"
+        if state in ("screen", "away_screen", "removed") and room.settings.locked:
+            passes = state != "removed" and (now.state not in ("seated", "queued", "watching") or now.has_played)
+            assert passes or now.state in (state, "banned"), "the key admits only a screen, and nobody who was removed"
+
+
+def standing(room):
+    records = (each for each in room.records if each.person)
+    return room.host, {m.person.player: (m.state, m.name, m.helper, m.wins, m.ban) for m in records}
 
 
 def check_lobby(state, store):

@@ -162,13 +162,13 @@ class Swarm(Lobby):
         if secrets := {"Organise": keys, "WatchWithKey": keys}.get(name):
             code, secret = rng.choice(secrets)
             examples = {"code": [code], "key": [secret] * 9 + ["é"]}
-        elif theirs := [room.code for room in rooms if client.player in (*room.people, *room.former)]:
+        elif theirs := [room.code for room in rooms if room.record_of(client.player)]:
             examples["code"] += theirs * len(examples["code"])
         named = []
         if tournament := state.tournament_of(client.player):
             named += [*tournament.entrants.values(), *tournament.bans]
         elif room := state.room_of(client.player):
-            named += [*room.members, *room.former.values(), *room.bans]
+            named += [*room.records, *room.bans]
         if names := [each.name for each in named]:
             to = [*names, *generate.EXAMPLES["to"], *(terminal.name for terminal in self.table.terminals)]
             examples |= {"name": names + ["x" * 61] * ("Tournament" in name), "target_name": names, "to": to}

@@ -7,6 +7,7 @@ import pytest
 
 from lobby.core.limits import KEPT_REPLIES
 from lobby.core.room import facts
+from lobby.core.room.transitions import INSIDE
 from lobby.core.tournament import facts as tournament_facts
 from lobby.models import FinishedGame, SetAsideRoom
 from lobby.storage.journal.formats import FORMAT
@@ -19,6 +20,7 @@ from tests.support.server import ROOT
 from tests.support.table import Guest, Table
 
 FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in range(1, FORMAT + 1)]
+BEFORE_RECORDS = {"members", "former", "bans", "role", "lapsed", "cut_off", "owner"}
 
 
 @pytest.fixture(scope="module", params=FIXTURES, ids=lambda path: path.stem)
@@ -62,11 +64,35 @@ def in_present_terms(expected):
     return expected
 
 
+def check_people(expected, found):
+    """Takes the lists that formats 1 and 2 had out of `expected`, and finds everyone on them in the records."""
+    inside = [each for each in found["records"] if each["state"] in INSIDE]
+    by_player = {each["person"]["player"]: each for each in found["records"] if each["person"]}
+    for was, now in zip(expected.pop("members"), inside, strict=True):
+        same = {name: value for name, value in was.items() if name not in BEFORE_RECORDS}
+        assert as_far_as(same, now) == same
+        assert (now["state"], now["presence"] == "lapsed") == (was["role"], was["lapsed"])
+        assert was["owner"] is None or by_player[was["owner"]]["held_seat"] == was["seat"]
+    for player, was in expected.pop("former", {}).items():
+        if (now := by_player[player]) not in inside:
+            same = {name: was[name] for name in ("person", "name", "avatar", "wins", "helper", "has_played")}
+            assert as_far_as(same, now) == same
+            assert (now["state"] == "removed") == (was["why"] == "kicked")
+    bans = expected.pop("bans", [])
+    assert as_far_as(bans, [each["ban"] for each in found["records"] if each["state"] == "banned"]) == bans
+
+
 def test_it_still_means_what_it_meant(stored_meaning):
     found = meaning()
     for part, key, expected in stored_meaning:
+        if part == "defaults" and key in ("Offered", "Moved"):
+            continue
         expected = in_present_terms(expected)
         key = "RoomEntry" if (part, key) == ("defaults", "Entry") else key
+        if part == "defaults" and key in ("Member", "Room"):  # The conversion of a room's people is checked below.
+            expected = {name: value for name, value in expected.items() if name not in BEFORE_RECORDS}
+        elif part == "rooms" and expected["is"] == "Room" and "members" in expected:
+            check_people(expected, found[part][key])
         assert as_far_as(expected, found[part][key]) == expected, f"{part}: {key}"
 
 

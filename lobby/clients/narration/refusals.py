@@ -26,7 +26,7 @@ REFUSALS: dict[Code, str] = {
     "not_in_room": "You aren't in a room.",
     "not_seated": "You are watching, and that is for players.",
     "not_leader": "Only the room's leader can do that.",
-    "not_host": "Only the person who keeps this room can do that.",
+    "not_host": "Only the person whose room this is can do that.",
     "in_game": "That must wait until the game is over.",
     "not_in_game": "No game is being played.",
     "not_enough_players": "A game needs at least two players.",

@@ -1,37 +1,32 @@
-"""Who may enter a room: bans, and the lock."""
+"""Who may enter a room: bans, the lock, and what a big screen may pass."""
 
 from hmac import compare_digest
 
 from lobby.core.room.state import Person, Room
-from lobby.protocol.refusals import Refused
+from lobby.protocol.refusals import Code
 
 
-def check_not_banned(room: Room, person: Person) -> None:
+def refusal(room: Room, person: Person) -> Code | None:
+    """Why they may neither play nor watch, if they may not."""
+    if person.player == room.host:
+        return None
     if any(ban.covers(person) for ban in room.bans):
-        raise Refused("banned")
+        return "banned"
+    return "room_locked" if room.tournament or (room.settings.locked and not _passes_the_lock(room, person)) else None
 
 
-def check_may_enter(room: Room, person: Person) -> None:
-    check_not_banned(room, person)
-    if room.tournament or (room.settings.locked and not _passes_the_lock(room, person)):
-        raise Refused("room_locked")
-
-
-def check_may_watch(room: Room, person: Person, key: str = "") -> None:
-    """The leader's big screen passes the lock: it is opened in their own browser, or by a link that has the key."""
-    leader = room.find(room.leader)
-    same_browser = person.device and leader and leader.person and leader.person.device == person.device
-    if same_browser or (key and compare_digest(key.encode(), room.screen_key.encode())):
-        check_not_banned(room, person)
-    else:
-        check_may_enter(room, person)
+def admits_a_screen(room: Room, person: Person, key: str) -> bool:
+    """The leader's big screen is opened on their own device, or by a link that has the key."""
+    record, leader = room.record_of(person.player), room.find(room.leader)
+    if record and record.state in ("removed", "banned", "away_screen"):
+        return record.state == "away_screen"
+    if person.device and leader and leader.person and leader.person.device == person.device:
+        return True
+    return bool(key) and compare_digest(key.encode(), room.screen_key.encode())
 
 
 def _passes_the_lock(room: Room, person: Person) -> bool:
-    """A lock keeps out newcomers, and anyone who was put out or had already chosen to leave when it was set."""
-    if (profile := room.former.get(person.player)) is None:
+    record = room.record_of(person.player)
+    if record is None or record.state == "removed":
         return False
-    if person.player == room.host:
-        return True
-    regular = room.settings.kept and profile.has_played
-    return profile.why != "kicked" and (profile.why == "away" or profile.was_locked or regular)
+    return record.state in ("queued", "watching", "away", "away_watcher", "stepped_out") or room.is_regular(record)

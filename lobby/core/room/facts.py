@@ -7,17 +7,20 @@ journal stores the facts, so recovery is the same `apply` again, and a better bo
 These classes are a stored format, and a class's name is its stored tag. Those of a game are in `game_facts`.
 """
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import asdict, replace
 
 from game.bots import Level
 from game.rules import MIN_PLAYERS
 from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
 from lobby.core.mismatch import Mismatch
-from lobby.core.room.state import Ban, Contestant, Member, Person, Profile, Role, Room
+from lobby.core.room.state import Ban, Contestant, Member, Person, Room
+from lobby.core.room.transitions import Change, Role
 from lobby.protocol import events
 from lobby.protocol.decks import WordDeck
-from lobby.protocol.settings import Avatar, Phrase, Settings
+from lobby.protocol.settings import AVATARS, Avatar, Phrase, Settings
+
+_DEPARTURES: dict[events.Departure, Change] = {"away": "time_out", "kicked": "remove"}
 
 
 class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
@@ -37,8 +40,11 @@ class Entered(Fact, frozen=True):
         if room.find(self.name):
             raise Mismatch("a name is in the room twice")
         seq = room.history.next
-        room.members.append(member := Member(**asdict(self), entered=seq))
-        _restore_profile(room, member)
+        earlier = room.record_of(self.person.player) if self.person else None
+        member = earlier or Member(self.name, self.person, self.level, self.avatar, self.colour, seq)
+        member.name, member.person, member.avatar, member.colour = self.name, self.person, self.avatar, self.colour
+        member.entered = seq
+        room.move(member, self.role)
         room.history.add(
             events.Joined(seq, self.name, "bot" if self.level else "player" if self.role == "seated" else "watcher")
         )
@@ -50,7 +56,7 @@ class Queued(Fact, frozen=True):
     name: str
 
     def apply(self, room: Room, at: int) -> None:
-        room[self.name].role = "queued"
+        room.move(room[self.name], "queued")
 
 
 class Seated(Fact, frozen=True):
@@ -60,30 +66,11 @@ class Seated(Fact, frozen=True):
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
-        member.role, member.ready = "seated", True
+        room.move(member, "seated")
+        member.ready = True
         if self.avatar is not None and self.colour is not None:
             member.avatar, member.colour = self.avatar, self.colour
-        room.members.remove(member)
-        room.members.append(member)
         room.history.add(events.Seated(room.history.next, self.name))
-
-
-class Remembered(Fact, frozen=True):
-    """Comes just before a person's `Left`."""
-
-    name: str
-    why: events.Departure
-
-    def apply(self, room: Room, at: int) -> None:
-        member = room[self.name]
-        assert member.person
-        earlier = room.former.pop(member.person.player, None)
-        has_played = member.seat is not None or (earlier is not None and earlier.has_played)
-        looks = (member.name, member.role, member.avatar, member.wins, member.helper)
-        room.former[member.person.player] = Profile(member.person, *looks, has_played, self.why, room.settings.locked)
-        if len(room.former) > MAX_FORMER_MEMBERS:  # Strangers who come and go mustn't push a family's scores out.
-            older = list(room.former)[:-1]
-            del room.former[min(older, key=lambda each: (each == room.host, room.former[each].has_played))]
 
 
 class Left(Fact, frozen=True):
@@ -93,20 +80,24 @@ class Left(Fact, frozen=True):
     why: events.Departure
 
     def apply(self, room: Room, at: int) -> None:
-        member = room[self.name]
-        stand_in = room.running is not None and member.role == "seated"
-        if stand_in:
-            may_return = self.why == "left" and not room.tournament
-            member.owner = member.person.player if member.person and may_return else None
-            member.person = member.away_since = None
-            member.lapsed = member.helper = False
-            member.kicked = self.why == "kicked" and not room.tournament
-            member.wins = 0
+        member, match = room[self.name], room.running
+        if match and member.seat is not None:
+            stand_in = Member(member.name, None, None, member.avatar, member.colour, member.entered, "seated")
+            room.records.insert(room.records.index(member), replace(stand_in, seat=member.seat))
+            if self.why == "left" and not room.tournament and member.held_seat is None:
+                member.held_seat = member.seat
+            if self.why == "kicked" and not room.tournament:
+                match.removed += (member.seat,)
+        if member.person and member.can_resume:
+            room.move(member, _DEPARTURES.get(self.why, "step_out" if room.settings.locked else "leave"))
+            member.presence, member.away_since, member.seat, member.ready = "connected", None, None, True
+            member.held_seat = None if self.why == "kicked" else member.held_seat
+            _forget_the_excess(room)
         else:
-            room.members.remove(member)
-            room.rematch = room.rematch and len(room.seats) >= MIN_PLAYERS
+            room.records.remove(member)
+        room.rematch = room.rematch and len(room.seats) >= MIN_PLAYERS
         room.history.anonymize_chat(member.entered)
-        room.history.add(events.Left(room.history.next, self.name, self.why, stand_in))
+        room.history.add(events.Left(room.history.next, self.name, self.why, room.find(self.name) is not None))
 
 
 class Retook(Fact, frozen=True):
@@ -116,10 +107,14 @@ class Retook(Fact, frozen=True):
     person: Person
 
     def apply(self, room: Room, at: int) -> None:
-        member = room[self.name]
+        stand_in = room[self.name]
+        member = room.record_of(self.person.player) or replace(stand_in, state="left")
+        (room.holder_of(stand_in) or member).held_seat = None
         _resume_turn_clock(room, at)
-        member.person, member.owner, member.entered = self.person, None, room.history.next
-        _restore_profile(room, member)
+        member.name, member.avatar, member.colour = stand_in.name, stand_in.avatar, stand_in.colour
+        member.person, member.seat, member.entered = self.person, stand_in.seat, room.history.next
+        room.move(member, "seated")
+        room.records = [member if each is stand_in else each for each in room.records if each is not member]
         room.history.add(events.Joined(room.history.next, self.name, "player"))
 
 
@@ -129,25 +124,38 @@ class SeatWithdrawn(Fact, frozen=True):
     name: str
 
     def apply(self, room: Room, at: int) -> None:
-        member = room[self.name]
-        if profile := room.former.get(member.owner or ""):
-            room.former[profile.person.player] = replace(profile, why="kicked")
-        member.owner = None
+        if leaver := room.holder_of(room[self.name]):
+            leaver.held_seat = None
+            if not leaver.inside:
+                room.move(leaver, "remove")
 
 
 class Banned(Fact, frozen=True):
     ban: Ban
 
     def apply(self, room: Room, at: int) -> None:
-        room.bans = [*room.bans[1 - MAX_BANS :], self.ban]
-        room.former.pop(self.ban.player, None)
+        ban = self.ban
+        member = room.record_of(ban.player) or Member(ban.name, Person(ban.player), None, AVATARS[0], 0, 0)
+        room.move(member, "ban")
+        member.ban, member.held_seat = ban, None
+        # The host's are counted apart, so that nobody else's can push them out.
+        for oldest in [each for each in room.records if each.ban and each.ban.by_host == ban.by_host][:-MAX_BANS]:
+            _lift_ban(room, oldest)
 
 
 class Unbanned(Fact, frozen=True):
     name: str
 
     def apply(self, room: Room, at: int) -> None:
-        room.bans = [ban for ban in room.bans if ban.name != self.name]
+        for member in [each for each in room.records if each.ban and each.ban.name == self.name]:
+            _lift_ban(room, member)
+
+
+class KeyChanged(Fact, frozen=True):
+    screen_key: str
+
+    def apply(self, room: Room, at: int) -> None:
+        room.screen_key = self.screen_key
 
 
 class WentAway(Fact, frozen=True):
@@ -156,7 +164,7 @@ class WentAway(Fact, frozen=True):
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
-        member.away_since, member.cut_off, member.lapsed = at, self.cut_off, False
+        member.presence, member.away_since = "cut_off" if self.cut_off else "disconnected", at
         room.history.add(events.Away(room.history.next, self.name))
 
 
@@ -165,8 +173,8 @@ class Lapsed(Fact, frozen=True):
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
-        member.lapsed = True
-        stand_in = room.running is not None and member.role == "seated" and room.automatic(member) is not None
+        member.presence = "lapsed"
+        stand_in = room.running is not None and member.state == "seated" and room.automatic(member) is not None
         room.history.add(events.Lapsed(room.history.next, self.name, stand_in))
 
 
@@ -176,41 +184,8 @@ class CameBack(Fact, frozen=True):
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
         _resume_turn_clock(room, at)
-        member.away_since, member.lapsed = None, False
+        member.presence, member.away_since = "connected", None
         room.history.add(events.Back(room.history.next, self.name))
-
-
-class Offered(Fact, frozen=True):
-    """Only earlier releases recorded this, `OfferExpired` and `Moved`, when a seat went to another device."""
-
-    def apply(self, room: Room, at: int) -> None:
-        pass
-
-
-class OfferExpired(Fact, frozen=True):
-    def apply(self, room: Room, at: int) -> None:
-        pass
-
-
-class Moved(Fact, frozen=True):
-    """Another device claimed this seat."""
-
-    name: str
-    person: Person
-    with_game: bool = False
-    """The running game now counts for the new person."""
-
-    def apply(self, room: Room, at: int) -> None:
-        member = room[self.name]
-        assert member.person
-        if room.is_host(member):
-            room.host = self.person.player
-        if profile := room.former.pop(member.person.player, None):
-            room.former[self.person.player] = replace(profile, person=self.person)
-        member.person = self.person
-        if self.with_game and room.running:
-            _update_contestant(room, member, Contestant.of(member))
-        room.history.add(events.Moved(room.history.next, self.name))
 
 
 class Led(Fact, frozen=True):
@@ -238,7 +213,7 @@ class Renamed(Fact, frozen=True):
         if room.leader == self.name:
             room.leader = self.to
         if room.match and member.seat is not None:
-            _update_contestant(room, member, replace(room.match.contestants[member.seat], name=self.to))
+            update_contestant(room, member, replace(room.match.contestants[member.seat], name=self.to))
         room.history.add(events.Renamed(room.history.next, self.name, self.to))
 
 
@@ -271,12 +246,21 @@ class Helped(Fact, frozen=True):
         room.history.add(events.Helper(room.history.next, self.name, self.on))
 
 
-def _restore_profile(room: Room, member: Member) -> None:
-    if member.person and (profile := room.former.get(member.person.player)):
-        member.wins, member.helper = profile.wins, profile.helper
+def _lift_ban(room: Room, member: Member) -> None:
+    room.move(member, "unban")
+    member.ban = None
+    _forget_the_excess(room)
 
 
-def _update_contestant(room: Room, member: Member, contestant: Contestant) -> None:
+def _forget_the_excess(room: Room) -> None:
+    """Strangers who come and go mustn't push a family's scores out. The latest leaver stays too."""
+    gone = [each for each in room.records if not (each.inside or each.ban or room.is_host(each))]
+    older = [each for each in gone[:-1] if each.held_seat is None]
+    if len(gone) > MAX_FORMER_MEMBERS and older:
+        room.records.remove(min(older, key=lambda each: (each.wins, each.has_played)))
+
+
+def update_contestant(room: Room, member: Member, contestant: Contestant) -> None:
     """On a copy of the match, because a finished one may still be waiting in this batch to be archived."""
     assert room.match
     contestants = (contestant if seat == member.seat else each for seat, each in enumerate(room.match.contestants))
@@ -292,12 +276,12 @@ def _resume_turn_clock(room: Room, at: int) -> None:
 
 class Configured(Fact, frozen=True):
     settings: Settings
-    set_by_listing: tuple[str, ...] = ()
+    implied: tuple[str, ...] = field(default=(), name="set_by_listing")
     screen_key: str = ""
     keep_pending: bool = False
 
     def apply(self, room: Room, at: int) -> None:
-        room.set_by_listing, room.screen_key = self.set_by_listing, self.screen_key
+        room.implied, room.screen_key = self.implied, self.screen_key
         room.keep_pending = self.keep_pending
         before = asdict(room.settings)
         changed = tuple(name for name, value in asdict(self.settings).items() if value != before[name])
@@ -329,9 +313,8 @@ class ScoreReset(Fact, frozen=True):
     """Absent regulars are forgotten with their scores, which frees their names."""
 
     def apply(self, room: Room, at: int) -> None:
-        for member in room.members:
-            member.wins = 0
-        room.former = {player: replace(each, wins=0, has_played=False) for player, each in room.former.items()}
+        for member in room.records:
+            member.wins, member.has_played = 0, member.person is not None and member.seat is not None
         room.history.add(events.ScoreReset(room.history.next))
 
 
@@ -362,5 +345,5 @@ class Closed(Fact, frozen=True):
 
     def apply(self, room: Room, at: int) -> None:
         room.closed = True
-        room.members.clear()
+        room.records.clear()
         room.history.add(events.Closed(room.history.next, self.why))

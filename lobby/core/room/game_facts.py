@@ -29,7 +29,7 @@ class Dealt(Fact, frozen=True):
         if room.running or self.seal != seal(self.salt, game.deck):
             raise Mismatch("the deal doesn't match its seal")
         for seat, member in enumerate(seats):
-            member.seat = seat
+            member.seat, member.has_played = seat, member.person is not None
         number = room.match.number + 1 if room.match else 1
         match = Match(number, tuple(map(Contestant.of, seats)), game, self.salt, self.seal, self.replay, at, at)
         match.faces, match.waits = room.settings.faces, self.waits
@@ -135,10 +135,12 @@ def _add_game_events(
         else:
             history.add(events.Booked(seq, dealt_in[event.seat].name, event.cards[0][0]))
     if match.game.ending:
-        gone = {each.seat: each for each in room.members if each.seat is not None and not (each.person or each.level)}
-        match.game.note_leavers(gone, removed=[seat for seat, stand_in in gone.items() if stand_in.kicked])
+        gone = [each.seat for each in room.seats if each.seat is not None and not (each.person or each.level)]
+        match.game.note_leavers(gone, removed=match.removed)
         winners = match.game.winners()
-        room.members = [member for member in room.members if member.person or member.level]
+        room.records = [each for each in room.records if each.person or each.level]
+        for record in room.records:
+            record.held_seat = None
         for member in room.seats:
             member.wins += member.seat in winners and not match.restored
             member.ready = member.person is None

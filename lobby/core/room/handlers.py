@@ -11,7 +11,8 @@ from lobby.protocol.refusals import Refused
 
 
 class Handler(NamedTuple):
-    who: Literal["anyone", "seated", "leader"]
+    who: Literal["anyone", "seated", "leader", "host"]
+    """The host too must be leading."""
     when: Literal["always", "waiting", "playing"]
     run: Callable[[Transaction, Member, Any], None]
 
@@ -33,7 +34,7 @@ HANDLERS: dict[type[commands.Command], Handler] = {
     commands.Ban:        Handler("leader", "always",  leader.ban),
     commands.Unban:      Handler("leader", "always",  leader.unban),
     commands.PassLead:   Handler("leader", "always",  leader.pass_lead),
-    commands.ResetScore: Handler("leader", "always",  leader.reset_score),
+    commands.ResetScore: Handler("host",   "always",  leader.reset_score),
     commands.AddBot:     Handler("leader", "waiting", seating.add_bot),
     commands.RemoveBot:  Handler("leader", "waiting", seating.remove_bot),
     commands.StartGame:  Handler("leader", "waiting", play.start),
@@ -51,8 +52,12 @@ def run(tx: Transaction, member: Member, command: commands.Command) -> None:
         raise Refused("in_game")
     if handler.when == "playing" and not tx.room.running:
         raise Refused("not_in_game")
-    if handler.who == "seated" and member.role != "seated":
+    if handler.who == "seated" and member.state != "seated":
         raise Refused("not_seated")
-    if handler.who == "leader" and member.name != tx.room.leader:
+    if member.state == "screen" and not isinstance(command, commands.LeaveLobby):
+        raise Refused("not_seated")
+    if handler.who in ("leader", "host") and member.name != tx.room.leader:
         raise Refused("not_leader")
+    if handler.who == "host" and not tx.room.is_host(member):
+        raise Refused("not_host")
     handler.run(tx, member, command)

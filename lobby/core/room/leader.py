@@ -1,10 +1,34 @@
-"""Handlers for what only the leader can do to other people: kick, ban, pass the lead on, and reset the score."""
+"""What the leader can do to other people, and how much less they can do when they aren't the host."""
 
-from lobby.core.room import facts, seating
-from lobby.core.room.state import Ban, Member, Person, Room
+from lobby.core.room import facts, names, seating
+from lobby.core.room.state import Ban, Member, Room
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
 from lobby.protocol.refusals import Refused
+from lobby.protocol.views import Power
+
+
+def withheld(room: Room, leader: Member, name: str) -> list[Power]:
+    """The powers that this leader lacks over whoever has this name. The host lacks none."""
+    if room.is_host(leader) or (target := room.person_named(name)) is None:
+        return []
+    member = room.find(name)
+    present = member is not None and member.person is not None and member.present
+    has_a_stand_in = member is not None and room.running is not None and room.automatic(member) == "stand_in"
+    allowed: dict[Power, bool] = {
+        "manage": present or not room.is_regular(target),
+        "ban": present or has_a_stand_in,
+    }
+    return [power for power in allowed if room.is_host(target) or not allowed[power]]
+
+
+def check_power(room: Room, leader: Member, power: Power, name: str) -> None:
+    if power in withheld(room, leader, name):
+        raise Refused("not_host")
+
+
+def liftable_bans(room: Room, leader: Member) -> list[str]:
+    return [ban.name for ban in room.bans if room.is_host(leader) or not ban.by_host]
 
 
 def kick(tx: Transaction, leader: Member, command: commands.Kick) -> None:
@@ -13,32 +37,35 @@ def kick(tx: Transaction, leader: Member, command: commands.Kick) -> None:
         raise Refused("unknown_player")
     if member is leader:
         raise Refused("cannot_target_yourself")
-    if member.owner:
+    check_power(tx.room, leader, "manage", member.name)
+    if tx.room.holder_of(member):
         tx.record(facts.SeatWithdrawn(member.name))
     elif member.person is None and tx.room.running:
         raise Refused("in_game")
     else:
         seating.depart(tx, [member], "kicked")
+    if not member.level:
+        _change_the_key(tx)
 
 
 def ban(tx: Transaction, leader: Member, command: commands.Ban) -> None:
-    room, person = tx.room, _person_named(tx.room, command.name)
-    own = leader.person
-    assert own
-    if person.player == own.player:
+    room, target = tx.room, tx.room.person_named(command.name)
+    if target is None or target.person is None or target.ban or leader.person is None:
+        raise Refused("unknown_player")
+    if target is leader:
         raise Refused("cannot_target_yourself")
-    if room.settings.kept and person.player == room.host:
-        raise Refused("not_host")
-    if member := room.people.get(person.player):
-        seating.depart(tx, [member], "kicked")
-    if stand_in := seating.seat_kept_for(room, person):
-        tx.record(facts.SeatWithdrawn(stand_in.name))
-    tx.record(facts.Banned(Ban.of(command.name, person, by=own)))
+    check_power(room, leader, "ban", command.name)
+    if target.inside:
+        seating.depart(tx, [target], "kicked")
+    name = names.distinct(command.name, [each.name for each in room.bans])
+    known = [each.person for each in room.records if each.person]
+    tx.record(facts.Banned(Ban.of(name, target.person, leader.person, tx.now, known, by_host=room.is_host(leader))))
+    _change_the_key(tx)
 
 
 def unban(tx: Transaction, leader: Member, command: commands.Unban) -> None:
-    if all(each.name != command.name for each in tx.room.bans):
-        raise Refused("unknown_player")
+    if command.name not in liftable_bans(tx.room, leader):
+        raise Refused("not_host" if any(each.name == command.name for each in tx.room.bans) else "unknown_player")
     tx.record(facts.Unbanned(command.name))
 
 
@@ -49,20 +76,11 @@ def pass_lead(tx: Transaction, leader: Member, command: commands.PassLead) -> No
         tx.record(facts.Led(command.name, as_host=tx.room.is_host(leader)))
 
 
-def reset_score(tx: Transaction, leader: Member, command: commands.ResetScore) -> None:
-    if tx.room.settings.kept and not tx.room.is_host(leader):
-        raise Refused("not_host")
+def reset_score(tx: Transaction, host: Member, command: commands.ResetScore) -> None:
     tx.record(facts.ScoreReset())
 
 
-def _person_named(room: Room, name: str) -> Person:
-    """Someone in the room, the leaver behind a stand-in, or else the last person to leave under this name."""
-    member = room.find(name)
-    if member and member.person:
-        return member.person
-    if member and member.owner:
-        return room.former[member.owner].person if member.owner in room.former else Person(member.owner)
-    for profile in reversed(room.former.values()):
-        if profile.name == name:
-            return profile.person
-    raise Refused("unknown_player")
+def _change_the_key(tx: Transaction) -> None:
+    """Whoever was put out may have led, or been sent the big screen's link."""
+    if tx.room.screen_key:
+        tx.record(facts.KeyChanged(tx.secret()))

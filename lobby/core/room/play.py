@@ -10,7 +10,7 @@ from game.seal import seal
 from game.view import seat_view
 from lobby.core import word_decks
 from lobby.core.limits import Policy
-from lobby.core.room import facts, game_facts, quiz, seating
+from lobby.core.room import facts, game_facts, quiz
 from lobby.core.room.state import Match, Member, Room
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands
@@ -43,7 +43,7 @@ def automatic_start(room: Room, policy: Policy) -> int | None:
     """When a game starts by itself, if one will. It waits for anyone in their grace: nobody chose to leave them out."""
     if room.running or room.closed:
         return None
-    expected = [member for member in room.members if member.role == "seated" and not member.lapsed]
+    expected = [member for member in room.members if member.state == "seated" and not member.lapsed]
     if len(expected) < MIN_PLAYERS or not room.attended or not all(m.present and is_ready(room, m) for m in expected):
         return None
     if room.rematch:
@@ -136,7 +136,7 @@ def deal(tx: Transaction) -> None:
     room = tx.room
     for member in room.seats:
         if not member.present:
-            seating.remove(tx, member, "away")
+            tx.record(facts.Left(member.name, "away"))
     players = len(room.seats)
     if room.rules.opener == "first_seat":
         first = 0

@@ -10,7 +10,7 @@ from game.cards import RANKS
 from game.knowledge import certainties
 from game.view import seat_view
 from lobby.core.limits import Policy
-from lobby.core.room import play, timers
+from lobby.core.room import leader, play, timers
 from lobby.core.room.history import Logged
 from lobby.core.room.state import Match, Member, Room
 from lobby.protocol import update_parts, views
@@ -70,9 +70,9 @@ def lasting_room(room: Room, policy: Policy) -> update_parts.LastingRoom:
         rematch=room.rematch,
         seats=[_seat(room, member, policy) for member in room.seats],
         watchers=[
-            views.Watcher(member.name, member.present, member.avatar, member.colour, member.role == "queued")
-            for member in room.members
-            if member.role != "seated"
+            views.Watcher(each.name, each.present, each.avatar, each.colour, each.state == "queued", each.wins)
+            for each in room.members
+            if each.state != "seated"
         ],
         tournament=room.tournament or None,
         keep_pending=room.keep_pending,
@@ -82,10 +82,12 @@ def lasting_room(room: Room, policy: Policy) -> update_parts.LastingRoom:
 
 def own_room(room: Room, viewer: Member) -> update_parts.OwnRoom:
     leads = viewer.name == room.leader
+    others = (*room.members, *room.absent_regulars) if leads and not room.is_host(viewer) else ()
     return update_parts.OwnRoom(
         you=viewer.name,
         host=room.is_host(viewer),
-        banned=[ban.name for ban in room.bans] if leads else [],
+        banned=leader.liftable_bans(room, viewer) if leads else [],
+        withheld={each.name: lacks for each in others if (lacks := leader.withheld(room, viewer, each.name))},
         screen_key=room.screen_key if leads else "",
     )
 
@@ -165,7 +167,7 @@ def _seat(room: Room, member: Member, policy: Policy) -> views.Seat:
         helper=member.helper,
         stand_in=room.automatic(member) == "stand_in" and room.running is not None,
         away_until=timers.grace_deadline(member, policy),
-        reclaimable=member.owner is not None,
+        reclaimable=member.person is None and room.holder_of(member) is not None,
     )
 
 

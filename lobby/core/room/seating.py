@@ -3,8 +3,9 @@
 from game.bots import Level
 from lobby.core.limits import MAX_WATCHERS
 from lobby.core.room import access, facts, game_facts, names
-from lobby.core.room.state import Member, Person, Role, Room
+from lobby.core.room.state import Member, Person, Room
 from lobby.core.room.transaction import Transaction
+from lobby.core.room.transitions import AWAY, Role
 from lobby.protocol import commands
 from lobby.protocol.events import Closure, Departure
 from lobby.protocol.refusals import Refused
@@ -16,7 +17,8 @@ def join(tx: Transaction, person: Person, nickname: str, *, queue_if_full: bool 
     room = tx.room
     if room.running and not person.can_resume:
         raise Refused("in_game")
-    access.check_may_enter(room, person)
+    if why := access.refusal(room, person):
+        raise Refused(why)
     if own := seat_kept_for(room, person):
         tx.record(facts.Retook(own.name, person))
         return
@@ -33,25 +35,29 @@ def join(tx: Transaction, person: Person, nickname: str, *, queue_if_full: bool 
 
 
 def watch(tx: Transaction, person: Person, nickname: str, key: str = "") -> None:
-    access.check_may_watch(tx.room, person, key)
-    _enter_to_watch(tx, person, nickname, "watching")
+    why = access.refusal(tx.room, person)
+    if why and not access.admits_a_screen(tx.room, person, key):
+        raise Refused(why)
+    _enter_to_watch(tx, person, nickname, "screen" if why else "watching")
 
 
 def rejoin(tx: Transaction, person: Person, nickname: str) -> None:
     """What a page may do with no tap: go back in as before, if it was let go only for being away."""
-    access.check_not_banned(tx.room, person)
-    profile = tx.room.former.get(person.player)
-    if profile is None or profile.why != "away":
-        raise Refused("kicked" if profile and profile.why == "kicked" else "not_in_room")
-    if profile.role == "watching":
-        watch(tx, person, nickname or profile.name)
+    record = tx.room.record_of(person.player)
+    if record is None or record.state not in AWAY:
+        if access.refusal(tx.room, person) == "banned" and not access.admits_a_screen(tx.room, person, ""):
+            raise Refused("banned")
+        raise Refused("kicked" if record and record.state == "removed" else "not_in_room")
+    if record.state == "away":
+        join(tx, person, nickname or record.name, queue_if_full=True)
     else:
-        join(tx, person, nickname or profile.name, queue_if_full=True)
+        watch(tx, person, nickname or record.name)
 
 
 def seat_kept_for(room: Room, person: Person) -> Member | None:
     """The seat that this person left during the running game, which a stand-in is playing."""
-    return next((member for member in room.members if member.owner == person.player), None)
+    record = room.record_of(person.player)
+    return room[room.match.names[record.held_seat]] if room.match and record and record.held_seat is not None else None
 
 
 def sit_down(tx: Transaction, watcher: Member, *, queue_if_full: bool = False) -> None:
@@ -76,7 +82,7 @@ def enter_bot(tx: Transaction, level: Level) -> None:
 def remove_bot(tx: Transaction, leader: Member, command: commands.RemoveBot) -> None:
     last = tx.room.seats[-1]
     if last.level:
-        remove(tx, last, "kicked")
+        tx.record(facts.Left(last.name, "kicked"))
 
 
 def leave(tx: Transaction, member: Member, command: commands.LeaveLobby) -> None:
@@ -88,13 +94,7 @@ def leave(tx: Transaction, member: Member, command: commands.LeaveLobby) -> None
 def depart(tx: Transaction, members: list[Member], why: Departure) -> None:
     _apply_on_leave(tx, members, kicked=why == "kicked")
     for member in members:
-        remove(tx, member, why)
-
-
-def remove(tx: Transaction, member: Member, why: Departure) -> None:
-    if member.person and member.can_resume:
-        tx.record(facts.Remembered(member.name, why))
-    tx.record(facts.Left(member.name, why))
+        tx.record(facts.Left(member.name, why))
 
 
 def lose_contact(tx: Transaction, members: list[Member], *, by_restart: bool = False) -> None:
@@ -108,8 +108,8 @@ def lose_contact(tx: Transaction, members: list[Member], *, by_restart: bool = F
 def run_out_of_grace(tx: Transaction, members: list[Member]) -> None:
     """A watcher is let go. A seat, or a place in the queue, is kept."""
     for member in members:
-        if member.role == "watching":
-            remove(tx, member, "away")
+        if member.state in ("watching", "screen"):
+            tx.record(facts.Left(member.name, "away"))
         else:
             tx.record(facts.Lapsed(member.name))
     if not tx.room.game_is_waiting:
@@ -131,7 +131,8 @@ def settle(tx: Transaction) -> None:
         tx.record(game_facts.Stopped())
     if not room.running:
         depart(tx, [m for m in room.members if not m.can_resume and m.seat is not None], "finished")
-        for member in [member for member in room.members if member.role == "queued" and not member.lapsed]:
+        _give_names_back(tx)
+        for member in [member for member in room.members if member.state == "queued" and not member.lapsed]:
             if has_a_seat(room):
                 sit_down(tx, member)
     elif room.settings.on_leave == "end" and not room.game_is_waiting:
@@ -152,6 +153,15 @@ def has_a_seat(room: Room) -> bool:
     return sum(not member.lapsed for member in room.seats) < room.settings.max_players
 
 
+def _give_names_back(tx: Transaction) -> None:
+    """Someone who came in while their own stand-in was playing had their name numbered."""
+    for dealt in tx.finished_match.contestants if tx.finished_match else ():
+        member = tx.room.people.get(dealt.player)
+        numbered = member and member.name == names.distinct(dealt.name, [dealt.name])
+        if member and numbered and names.distinct(dealt.name, tx.room.names_in_use()) == dealt.name:
+            tx.record(facts.Renamed(member.name, dealt.name))
+
+
 def _choose_leader(tx: Transaction) -> None:
     """The host leads whenever they are here. Another leads while they are gone, and becomes host if they have left."""
     room, humans = tx.room, tx.room.humans
@@ -170,7 +180,8 @@ def _free_a_seat(tx: Transaction) -> None:
     if not has_a_seat(room):
         raise Refused("room_full")
     if len(room.seats) >= room.settings.max_players:
-        remove(tx, min((m for m in room.seats if m.lapsed), key=lambda member: member.away_since or 0), "away")
+        longest = min((m for m in room.seats if m.lapsed), key=lambda member: member.away_since or 0)
+        tx.record(facts.Left(longest.name, "away"))
 
 
 def _apply_on_leave(tx: Transaction, gone: list[Member], *, kicked: bool = False) -> None:
@@ -182,11 +193,11 @@ def _apply_on_leave(tx: Transaction, gone: list[Member], *, kicked: bool = False
 
 
 def _enter_to_watch(tx: Transaction, person: Person, nickname: str, role: Role) -> None:
-    watchers = [member for member in tx.room.members if member.role != "seated"]
+    watchers = [member for member in tx.room.members if member.state != "seated"]
     if len(watchers) >= MAX_WATCHERS:
         if not (lapsed := [member for member in watchers if member.lapsed]):
             raise Refused("too_many_watchers")
-        remove(tx, lapsed[0], "away")
+        tx.record(facts.Left(lapsed[0].name, "away"))
     enter(tx, nickname, person, role)
 
 
@@ -201,7 +212,8 @@ def enter(
 ) -> None:
     """Puts someone in, with a name and looks of their own. The caller has checked that they may come in."""
     room = tx.room
-    regular = next((each for each in room.absent_regulars if person and each.person.player == person.player), None)
+    record = room.record_of(person.player) if person else None
+    regular = record if record and room.is_regular(record) else None
     # There can be more watchers than avatars, so a player's need differ only from the other players'.
     avatar, colour = _looks(tx, room.seats if role == "seated" else room.members, regular.avatar if regular else avatar)
     name = names.distinct(regular.name if regular else nickname or avatar.title(), room.names_in_use(person))

@@ -9,6 +9,7 @@ from game.rules import abbreviate, expand
 from lobby.core import word_decks
 from lobby.core.limits import LISTED_TURN_SECONDS
 from lobby.core.room import facts, names
+from lobby.core.room.leader import check_power
 from lobby.core.room.state import Member
 from lobby.core.room.transaction import Transaction
 from lobby.protocol import commands, decks, text
@@ -16,19 +17,24 @@ from lobby.protocol.refusals import Refused
 from lobby.protocol.settings import Settings
 
 BETWEEN_GAMES = ("rules", "max_players", "faces", "deck", "flipped", "quiz")
-FOR_STRANGERS = {"turn_seconds": (None, LISTED_TURN_SECONDS), "chat": ("free", "phrases")}
-"""The settings that listing a room changes, each from what and to what."""
+IMPLIED = {
+    "turn_seconds": ("listed", None, LISTED_TURN_SECONDS),
+    "chat": ("listed", "free", "phrases"),
+    "on_leave": ("kept", "bot", "wait"),
+}
+"""The settings that change with another, unless the leader chooses them: with which, from what and to what."""
 
 
 def configure(tx: Transaction, leader: Member, command: commands.Configure) -> None:
     room, before, given = tx.room, tx.room.settings, given_in(command)
     settings = configured(before, command)
-    set_by_listing = tuple(name for name in room.set_by_listing if name not in given)
-    if settings.listed and not before.listed:
-        set_by_listing = tuple(
-            n for n, (old, _) in FOR_STRANGERS.items() if n not in given and getattr(before, n) == old
-        )
-    settings = replace(settings, **{name: FOR_STRANGERS[name][settings.listed] for name in set_by_listing})
+    implied = []
+    for name, (cause, without, wanted) in IMPLIED.items():
+        on = getattr(settings, cause)
+        starts = on and not getattr(before, cause) and getattr(before, name) == without
+        if name not in given and (starts or name in room.implied):
+            settings = replace(settings, **{name: wanted if on else without})
+            implied += [name] if on else []
 
     # In mid-game the leader can choose between a stand-in and waiting, but not whether a leaver forfeits.
     ends_differently = (settings.on_leave == "end") != (before.on_leave == "end")
@@ -45,7 +51,7 @@ def configure(tx: Transaction, leader: Member, command: commands.Configure) -> N
             raise Refused(why)
     screen_key = (room.screen_key or tx.secret()) if settings.locked else ""
     pending = settings.kept and not (room.kept or room.played_in or tx.can_promise("kept_unplayed"))
-    tx.record(facts.Configured(settings, set_by_listing if settings.listed else (), screen_key, pending))
+    tx.record(facts.Configured(settings, tuple(implied), screen_key, pending))
     choose_deck(tx, command)
 
 
@@ -70,6 +76,8 @@ def rename(tx: Transaction, sender: Member, command: commands.Rename) -> None:
         raise Refused("not_leader")
     if member is None or not member.can_resume:  # Only a view of the room can tell a player their new name.
         raise Refused("unknown_player")
+    if member is not sender:
+        check_power(room, sender, "manage", member.name)
     if not name:
         raise Refused("empty_name")
     # The last game's result goes on naming those who have left since.
@@ -83,6 +91,7 @@ def rename(tx: Transaction, sender: Member, command: commands.Rename) -> None:
 def set_helper(tx: Transaction, leader: Member, command: commands.SetHelper) -> None:
     if all(member.name != command.name for member in tx.room.humans):
         raise Refused("unknown_player")
+    check_power(tx.room, leader, "manage", command.name)
     tx.record(facts.Helped(command.name, command.on))
 
 

@@ -1,5 +1,6 @@
 """A room's state, which is also the stored format of its snapshot. Only facts change it."""
 
+from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
@@ -10,16 +11,18 @@ from game.engine import Game
 from game.rules import Rules
 from game.seal import seal
 from lobby.core.mismatch import Mismatch
+from lobby.core.room import transitions
 from lobby.core.room.history import History
 from lobby.core.room.quiz import Scorecard
 from lobby.protocol.classic import codec as classic_codec
 from lobby.protocol.decks import Entry, WordDeck
-from lobby.protocol.events import Automatic, Departure
+from lobby.protocol.events import Automatic
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
 
 PlayerId: TypeAlias = str
-Role: TypeAlias = Literal["seated", "queued", "watching"]
+Presence: TypeAlias = Literal["connected", "disconnected", "cut_off", "lapsed"]
+"""`cut_off` is by a restart, so no reason to think that they have gone. `lapsed` is for longer than the grace."""
 Promise: TypeAlias = Literal["kept", "kept_unplayed", "waiting_game"]
 """Why a room outlasts an idle hour. Each has its own allowance, so that one kind can't crowd out another."""
 
@@ -46,77 +49,73 @@ class Person(Struct, frozen=True, omit_defaults=True):
         return classic_codec.unsupported(rules) if self.classic else None
 
 
+class Ban(Struct, frozen=True):
+    """Of a person, and of anyone made on their device afterwards. Never of an address, which a class can share."""
+
+    name: str
+    player: PlayerId
+    device: str = field(name="browser")
+    account: int | None
+    at: int = 0
+    spared: tuple[PlayerId, ...] = ()
+    """Those who had already come in from that device. Their tokens may not say when they were made."""
+    by_host: bool = True
+
+    @classmethod
+    def of(cls, name: str, person: Person, by: Person, at: int, known: Iterable[Person], *, by_host: bool) -> "Ban":
+        """An account that the two share is left out, or banning one's own program would ban oneself."""
+        spared = tuple(each.player for each in known if each.device == person.device != "")
+        account = None if person.account == by.account else person.account
+        return cls(name, person.player, person.device, account, at, spared, by_host)
+
+    def covers(self, person: Person) -> bool:
+        if self.player == person.player or (self.account is not None and self.account == person.account):
+            return True
+        made_since = person.player not in self.spared and (person.made_at is None or person.made_at >= self.at)
+        return made_since and self.device == person.device != ""
+
+
 class Member(Struct, omit_defaults=True):
-    """Anyone in a room. With no `person` it is a bot: added as one if it has a `level`, else a leaver's stand-in."""
+    """A room's one record of someone, in every state.
+
+    With no `person` it is a bot, and lasts only while it is seated: added as one if it has a `level`, else a stand-in.
+    """
 
     name: str
     person: Person | None
     level: Level | None
-    role: Role
     avatar: Avatar
     colour: int
     entered: int
     """The number of the event that brought them in. It identifies them in the history, which they see from there on."""
+    state: transitions.State = "left"
+    presence: Presence = "connected"
+    away_since: int | None = None
     seat: int | None = None
     """Their place in the current or last game, if they were dealt in."""
+    held_seat: int | None = None
+    """Their place in the running game, if they left it and may take it back from its stand-in."""
     ready: bool = True
     wins: int = 0
+    has_played: bool = False
     helper: bool = False
-    away_since: int | None = None
-    lapsed: bool = False
-    """Away for longer than the grace."""
-    cut_off: bool = False
-    """Away because the server restarted, which is no reason to think that they have left the table."""
-    owner: PlayerId | None = None
-    """The leaver who may take this seat back from its stand-in."""
-    kicked: bool = False
-    """It stands in for someone whom the room's leader put out."""
+    ban: Ban | None = None
+
+    @property
+    def inside(self) -> bool:
+        return self.state in transitions.INSIDE
 
     @property
     def present(self) -> bool:
-        return self.away_since is None
+        return self.presence == "connected"
+
+    @property
+    def lapsed(self) -> bool:
+        return self.presence == "lapsed"
 
     @property
     def can_resume(self) -> bool:
         return self.person is None or not self.person.classic
-
-
-class Profile(Struct, frozen=True):
-    """What a room remembers of someone who has left it."""
-
-    person: Person
-    name: str
-    role: Role
-    avatar: Avatar
-    wins: int
-    helper: bool
-    has_played: bool
-    why: Departure
-    was_locked: bool
-    """The room was locked while they were still in it."""
-
-
-class Ban(Struct, frozen=True):
-    """Never of an address, since a whole class can share one."""
-
-    name: str
-    player: PlayerId
-    browser: str
-    account: int | None
-
-    @classmethod
-    def of(cls, name: str, person: Person, by: Person) -> "Ban":
-        """A browser or an account that the two share is left out, or whoever bans would be banned too."""
-        browser = "" if person.device == by.device else person.device
-        return cls(name, person.player, browser, None if person.account == by.account else person.account)
-
-    def covers(self, person: Person) -> bool:
-        same_browser = bool(self.browser) and self.browser == person.device
-        return (
-            same_browser
-            or self.player == person.player
-            or (self.account is not None and self.account == person.account)
-        )
 
 
 class Contestant(Struct, frozen=True, omit_defaults=True):
@@ -165,6 +164,8 @@ class Match(Struct):
     """By seat, for those who have answered."""
     waits: bool = True
     """It will wait days for people who are away. False if too many games were waiting when it was dealt."""
+    removed: tuple[int, ...] = ()
+    """The seats of those whom the room's leader put out."""
 
     @property
     def names(self) -> list[str]:
@@ -185,8 +186,8 @@ class Room(Struct, tag=True, tag_field="kind"):
     """When a human's command was last accepted."""
     updated_at: int
     entries: int = 0
-    members: list[Member] = []
-    """In the order in which they sat down or, if they are watching, came in."""
+    records: list[Member] = []
+    """In the order in which they reached their present states."""
     leader: str = ""
     rematch: bool = False
     """The leader wants the next game to start as soon as everyone is ready."""
@@ -195,12 +196,9 @@ class Room(Struct, tag=True, tag_field="kind"):
     closed: bool = False
     host: PlayerId = ""
     """The creator, or whoever they passed the lead to. They lead whenever they are here."""
-    former: dict[PlayerId, Profile] = {}
-    """In the order in which they left. A profile stays while its person is back, until they next leave."""
-    bans: list[Ban] = []
     screen_key: str = ""
-    set_by_listing: tuple[str, ...] = ()
-    """The settings that listing the room changed, which unlisting it changes back."""
+    implied: tuple[str, ...] = field(default=(), name="set_by_listing")
+    """The settings that listing or keeping the room changed, and that undoing it changes back."""
     tournament: str = ""
     """The code of the tournament whose table this is. A table has no leader, lets nobody in, and waits for nobody."""
     word_deck: WordDeck | None = None
@@ -225,20 +223,28 @@ class Room(Struct, tag=True, tag_field="kind"):
         return [entry[::-1] if self.settings.flipped else entry for entry in entries]
 
     @property
+    def members(self) -> list[Member]:
+        """Those who are in it now."""
+        return [each for each in self.records if each.state in transitions.INSIDE]
+
+    @property
     def seats(self) -> list[Member]:
         """In the order of play: people, then bots."""
-        return sorted((m for m in self.members if m.role == "seated"), key=lambda member: member.level is not None)
+        return sorted((m for m in self.records if m.state == "seated"), key=lambda member: member.level is not None)
 
     @property
     def humans(self) -> list[Member]:
         """The people who have a seat."""
-        return [member for member in self.members if member.person and member.role == "seated"]
+        return [member for member in self.records if member.state == "seated" and member.person]
+
+    @property
+    def bans(self) -> list[Ban]:
+        return [each.ban for each in self.records if each.ban]
 
     @property
     def attended(self) -> bool:
         """A game goes on only while some player is here, or is about to reconnect after a restart."""
-        expected = (member.present or (member.cut_off and not member.lapsed) for member in self.humans)
-        return bool(self.tournament) or any(expected)
+        return bool(self.tournament) or any(member.presence in ("connected", "cut_off") for member in self.humans)
 
     @property
     def paused(self) -> bool:
@@ -267,33 +273,29 @@ class Room(Struct, tag=True, tag_field="kind"):
         return all(member.lapsed for member in self.humans) and self.promise is not None
 
     @property
-    def absent_regulars(self) -> list[Profile]:
-        if not self.settings.kept:
-            return []
-        here = {*self.people, *(member.owner for member in self.members)}
-        return [
-            each
-            for player, each in self.former.items()
-            if player not in here and (each.has_played or player == self.host)
-        ]
+    def absent_regulars(self) -> list[Member]:
+        """Less any who are banned, or whose seat is still at the table."""
+        absent = (each for each in self.records if not (each.inside or each.ban) and each.held_seat is None)
+        return list(filter(self.is_regular, absent))
 
     @property
     def expected_back(self) -> set[PlayerId]:
-        owners = {member.owner for member in self.members if member.owner}
-        return owners | {profile.person.player for profile in self.absent_regulars}
+        holding = (each for each in self.records if each.held_seat is not None)
+        return {each.person.player for each in (*holding, *self.absent_regulars) if each.person}
 
     @property
     def host_may_return(self) -> bool:
-        if any(map(self.is_host, self.members)):
-            return True
-        profile = self.former.get(self.host)
-        return profile is not None and (self.settings.kept or profile.why == "away")
+        host = self.record_of(self.host)
+        return host is not None and (host.inside or host.state in transitions.AWAY or self.settings.kept)
 
     def archives(self, match: Match) -> bool:
         return match.a_person_asked or bool(self.tournament)
 
     def is_host(self, member: Member) -> bool:
         return member.person is not None and member.person.player == self.host
+
+    def is_regular(self, member: Member) -> bool:
+        return self.settings.kept and (member.has_played or self.is_host(member))
 
     def automatic(self, member: Member) -> Automatic | None:
         """Why the server makes this seat's asks, if it does."""
@@ -302,11 +304,9 @@ class Room(Struct, tag=True, tag_field="kind"):
         return "stand_in" if member.person is None or (member.lapsed and self.settings.on_leave == "bot") else None
 
     def names_in_use(self, newcomer: Person | None = None) -> list[str]:
-        """The members' names, and those that are kept for absent regulars other than this newcomer."""
-        own = newcomer and newcomer.player
-        return [member.name for member in self.members] + [
-            each.name for each in self.absent_regulars if each.person.player != own
-        ]
+        """The members' names, and those that are kept for regulars other than this newcomer."""
+        own = newcomer and self.record_of(newcomer.player)
+        return [each.name for each in self.records if each is not own and (each.inside or self.is_regular(each))]
 
     @property
     def people(self) -> dict[PlayerId, Member]:
@@ -324,9 +324,30 @@ class Room(Struct, tag=True, tag_field="kind"):
         if not (dealt_in == players if self.running else dealt_in <= players):
             raise Mismatch("the seats aren't those of the game")
 
+    def move(self, member: Member, change: transitions.Change) -> None:
+        """The only way in which a record's state changes."""
+        if (state := transitions.after(change, member.state)) != member.state:
+            member.state = state
+            self.records = [*(each for each in self.records if each is not member), member]
+
+    def record_of(self, player: PlayerId) -> Member | None:
+        return next((each for each in self.records if each.person and each.person.player == player), None)
+
+    def holder_of(self, stand_in: Member) -> Member | None:
+        """The leaver who may take this seat back."""
+        return next((each for each in self.records if each.held_seat == stand_in.seat is not None), None)
+
+    def person_named(self, name: str) -> Member | None:
+        """Someone in the room, the leaver behind a stand-in, or else the last person to leave under this name."""
+        if (member := self.find(name)) is None:
+            return next((each for each in reversed(self.records) if each.name == name and not each.ban), None)
+        if member.person or not self.match or member.seat is None:
+            return member
+        return self.holder_of(member) or self.record_of(self.match.contestants[member.seat].player)
+
     def find(self, name: str) -> Member | None:
-        for member in self.members:
-            if member.name == name:
+        for member in self.records:
+            if member.name == name and member.state in transitions.INSIDE:
                 return member
         return None
 

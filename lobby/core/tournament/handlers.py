@@ -138,7 +138,8 @@ def remove(state: LobbyState, tournament: Tournament, session: Session, command:
     if had_gone:  # Someone who only left could come back through the lock.
         rounds.record(state, tournament, facts.Withdrew(player, "kicked"))
     if isinstance(command, commands.Ban):
-        ban = Ban.of(entrant.name, entrant.person, by=session.person)
+        known = [session.person, *(each.person for each in tournament.entrants.values())]
+        ban = Ban.of(entrant.name, entrant.person, session.person, state.now, known, by_host=True)
         rounds.record(state, tournament, facts.BansSet((*tournament.bans, ban)))
 
 

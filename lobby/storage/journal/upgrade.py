@@ -21,6 +21,7 @@ from lobby.core.tournament.state import Tournament
 from lobby.protocol import decks
 from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Faces, Settings
+from lobby.storage.journal import upgrade_members
 
 
 class _SettingsWithWords(Settings, frozen=True):
@@ -43,12 +44,12 @@ class OldJournal:
         self._settings = _take_settings(stored.get("options", stored))
         if (match := stored.get("match")) and match.get("faces") == "words":
             match |= {"faces": "deck", "word_deck": _deck_of(match["words"])}
+        if stored["kind"] == "Room":
+            upgrade_members.convert_snapshot(stored)
         self.aggregate = room = decode(msgspec.json.encode(stored))
         if isinstance(room, Room):
             room.settings = self._settings
             room.played_in = room.match is not None and (room.match.number > 1 or room.match.a_person_asked)
-            for member in room.members:
-                member.kicked = not (member.person or member.level or member.owner or room.tournament)
             self._convert_game(room)
 
     def replay(self, text: str) -> None:
@@ -58,6 +59,8 @@ class OldJournal:
                 self._settings = _take_settings(options)
             msgspec.convert(stored, TournamentEntry).replay(room)
             return
+        stored["facts"] = [fact for fact in stored["facts"] if fact["type"] not in upgrade_members.NEEDLESS_FACTS]
+        moved = stored["facts"].pop(0) if stored["facts"] and stored["facts"][0]["type"] == "Moved" else None
         chosen = {place: _take_settings(fact) for place, fact in enumerate(stored["facts"]) if "settings" in fact}
         for fact in stored["facts"]:
             if fact["type"] == "Played":
@@ -68,7 +71,11 @@ class OldJournal:
                 self._settings = chosen[place]
                 entry.facts[place] = replace(fact, settings=self._settings)
         _score_as_in(self._format, room)
+        if moved:  # It is always its entry's first fact.
+            msgspec.convert(moved, upgrade_members.Moved).apply(room, entry.at)
         entry.replay(room)
+        if self._format == 1:
+            upgrade_members.forget_leavers(room)
         self._convert_game(room)
 
     def converted(self) -> Aggregate:
@@ -85,6 +92,7 @@ class OldJournal:
             AnswersCounted([]).apply(aggregate, 0)  # A flipped entry had a total of its own.
         else:
             aggregate.settings = Settings(**fields)
+            upgrade_members.number_bans(aggregate)
             _score_as_in(3, aggregate)
         return aggregate
 

@@ -96,10 +96,52 @@ def test_the_leaders_big_screen_passes_the_lock_and_comes_back_after_a_long_drop
     assert (ana.room["watchers"][-1]["name"], ana.room["watchers"][-1]["queued"]) == ("TV", False)
 
 
-def test_a_watcher_whom_a_ban_keeps_from_their_old_seat_goes_on_watching(table):
-    ana, _ = table.room(rules="classic")
-    cy, sibling = table.guest("Cy", device="tablet"), table.guest("Dee", device="tablet")
-    cy.must({"JoinLobby": ana.code}), ana.must("StartGame"), cy.must("LeaveLobby")
-    cy.must({"Watch": ana.code}), sibling.must({"Watch": ana.code}), ana.must({"Ban": "Dee"})
-    assert cy.do({"JoinLobby": ana.code}) == "banned"
-    assert cy.code == ana.code
+def test_a_ban_covers_those_made_on_the_device_afterwards_and_nobody_who_already_shared_it(table):
+    host, gone, watching, child = (table.guest(name, device="tablet") for name in ("Mum", "Cy", "Di", "Kid"))
+    host.must("CreateLobby"), host.must({"Configure": {"kept": True}})
+    code, ben, earlier = host.code, table.guest("Ben"), table.guest(device="tablet", made_at=table.now)
+    for guest in (ben, gone, child):
+        guest.must({"JoinLobby": code})
+    watching.must({"Watch": code}), gone.must("LeaveLobby"), host.must("LeaveLobby")
+    table.wait(1)
+    ben.must({"Ban": "Kid"})
+    later = [table.guest(device="tablet", made_at=made_at) for made_at in (None, table.now)]
+    assert [guest.do({"JoinLobby": code}) for guest in (child, *later)] == ["banned"] * 3
+    assert [guest.do({"JoinLobby": code}) for guest in (host, gone, watching, earlier)] == [None] * 4
+
+
+def test_two_bans_of_one_name_are_lifted_separately(table):
+    (ana,) = table.room(1)
+    trolls = [table.guest("Troll"), table.guest("Troll")]
+    for troll in trolls:
+        troll.must({"JoinLobby": ana.code}), ana.must({"Ban": "Troll"})
+    assert ana.room["banned"] == ["Troll", "Troll 2"]
+    ana.must({"Unban": "Troll 2"})
+    assert [troll.do({"JoinLobby": ana.code}) for troll in trolls] == ["banned", None]
+
+
+def test_a_big_screen_that_passed_the_lock_can_only_look(table):
+    (ana,) = table.room(1, locked=True)
+    code, screen = ana.code, table.guest("TV")
+    screen.must({"WatchWithKey": {"code": code, "key": ana.room["screen_key"]}})
+    assert [screen.do({name: code}) for name in ("JoinLobby", "AskForSeat")] == ["room_locked"] * 2
+    assert screen.do({"Say": {"text": "boo"}}) == "not_seated"
+    screen.drop(), table.wait(61), screen.connect()
+    assert screen.do({"JoinLobby": code}) == "room_locked"
+    screen.must({"Rejoin": code})
+    assert screen.do({"JoinLobby": code}) == "room_locked"
+    screen.must("LeaveLobby")
+    assert [screen.do({name: code}) for name in ("JoinLobby", "Watch")] == ["room_locked"] * 2
+
+
+@pytest.mark.parametrize("command", ["Kick", "Ban"])
+def test_the_key_stops_working_for_a_leader_who_is_removed(table, command):
+    ana, ben = table.room(kept=True)
+    code, television = ana.code, table.guest("TV")
+    ana.must("LeaveLobby"), ben.must({"Configure": {"locked": True}})
+    old = {"WatchWithKey": {"code": code, "key": ben.room["screen_key"]}}
+    ana.must({"JoinLobby": code}), television.must(old), ana.must({command: "Ben"})
+    new = {"WatchWithKey": {"code": code, "key": ana.room["screen_key"]}}
+    assert all((ben.do(old), ben.do(new), table.guest().do(old)))
+    table.guest().must(new)
+    television.drop(), table.wait(61), television.connect(), television.must({"Rejoin": code})

@@ -146,6 +146,23 @@ def test_a_kept_room_outlasts_the_game_that_it_gives_up_on(table):
     assert (ana.names, ana.game["result"]["reason"]) == (["Ana", "Ben"], "abandoned")
 
 
+def test_a_kept_room_waits_for_a_sleeping_child(table):
+    ana, ben = table.game(deck=NO_CATCH, kept=True)
+    ben.drop(), ana.ask_anything(), table.wait(2 * DAY)
+    assert (ana.game["turn"], ana.game["active"], ana.seat("Ben")["stand_in"]) == (1, "Ben", False)
+
+
+@pytest.mark.parametrize(
+    ("first", "chosen", "expected"),
+    [("bot", {}, ["wait", "bot"]), ("bot", {"on_leave": "bot"}, ["bot", "bot"]), ("end", {}, ["end", "end"])],
+)
+def test_keeping_a_room_makes_it_wait_unless_the_leader_chose_otherwise(table, first, chosen, expected):
+    (ana,), found = table.room(1, on_leave=first), []
+    for change in ({"kept": True} | chosen, {"kept": False}):
+        ana.must({"Configure": change}), found.append(ana.room["settings"]["on_leave"])
+    assert found == expected
+
+
 def leave_a_room(table, address="home", *, kept, ask=True):
     """Returns its only player, whose grace has run out, and any refusal to keep it."""
     guest = table.guest(address=address)

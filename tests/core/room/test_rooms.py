@@ -157,7 +157,7 @@ def test_a_leaver_can_take_their_seat_back_but_someone_put_out_cannot(table):
     assert (ben.room["you"], ben.game["hand"]) == ("Ben", hand)
     assert (cy.room["you"], cy.game["hand"]) == ("Cy 2", [])
     table.play_out(ana, ben)
-    assert ana.names == ["Ana", "Ben", "Cy 2"]
+    assert ana.names == ["Ana", "Ben", "Cy"]
 
 
 def test_leaving_ends_the_game_when_the_room_says_so(table):

@@ -11,7 +11,7 @@ import { Form, TextField } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { IconButton, Name } from "../shared/parts.jsx";
 import { MenuItem } from "./menu.jsx";
-import { seatOf } from "./room-model.js";
+import { hasPower, seatOf } from "./room-model.js";
 import { useRoom } from "./room-view.js";
 
 /**
@@ -21,11 +21,11 @@ import { useRoom } from "./room-view.js";
 function actionsFor(room, name) {
   const seat = seatOf(room, name);
   const inRoom = Boolean(seat) || room.watchers.some((watcher) => watcher.name === name);
-  const manages = room.you === room.leader && name !== room.you;
+  const own = name === room.you;
   return {
-    rename: inRoom && !room.tournament && room.phase === "waiting" && (manages || name === room.you),
-    passLead: manages && seat?.kind === "human" && seat.present,
-    ban: manages && !seat?.level,
+    rename: inRoom && !room.tournament && room.phase === "waiting" && (own || hasPower(room, "manage", name)),
+    passLead: !own && room.you === room.leader && seat?.kind === "human" && seat.present,
+    ban: !own && !seat?.level && hasPower(room, "ban", name),
   };
 }
 

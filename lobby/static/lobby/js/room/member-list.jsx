@@ -2,7 +2,7 @@
  * The lists of people: who is in the room, a kept room's running score, and who is banned.
  *
  * @import {ComponentChildren} from "#preact"
- * @import {Seat} from "../net/protocol.js"
+ * @import {Room, Seat} from "../net/protocol.js"
  */
 
 import { winCount } from "../narration/event-text.js";
@@ -11,7 +11,7 @@ import { showDialog } from "../shared/dialog.jsx";
 import { _ } from "../shared/i18n.js";
 import { Icon, IconButton, Name, Tag } from "../shared/parts.jsx";
 import { AvatarDialog, MemberButton } from "./member-dialog.jsx";
-import { seatOf } from "./room-model.js";
+import { hasPower, seatOf } from "./room-model.js";
 import { useRoom } from "./room-view.js";
 
 /** @param {{id: string, children?: ComponentChildren}} props The children go under those who are here. */
@@ -39,12 +39,12 @@ export function Members({ id, children }) {
       {room.you === room.leader && (
         <p class="quiet">{_("The light bulb gives a player the memory helper. Everyone sees who has it.")}</p>
       )}
-      {room.settings.kept && <RunningScore />}
+      {room.settings.kept && (room.absent.length > 0 || scorers(room).some(({ wins }) => wins)) && <RunningScore />}
       {room.banned.length > 0 && (
         <section class="bans">
           <h3>{_("Banned")}</h3>
           <ul>
-            {[...new Set(room.banned)].map((name) => (
+            {room.banned.map((name) => (
               <Row key={name} name={name}>
                 <button
                   class="plain"
@@ -100,7 +100,7 @@ function SeatRow({ seat }) {
   );
   return (
     <Row name={name} picture={own ? ownAvatar : <Avatar of={seat} />} tags={tags}>
-      {room.you === room.leader && human && (
+      {human && hasPower(room, "manage", name) && (
         <IconButton
           icon="helper"
           label={_("Memory helper for {name}", { name })}
@@ -117,7 +117,7 @@ function SeatRow({ seat }) {
 /** @param {{name: string}} props */
 function KickButton({ name }) {
   const { room, send } = useRoom();
-  if (room.you !== room.leader || name === room.you) return null;
+  if (name === room.you || !hasPower(room, "manage", name)) return null;
   const seat = seatOf(room, name);
   const question = seat?.reclaimable
     ? _("Stop {name} from taking their cards back?", { name })
@@ -131,21 +131,26 @@ function KickButton({ name }) {
   );
 }
 
-function RunningScore() {
+/** @param {Room} room */
+function scorers({ seats, watchers, absent }) {
+  return [...seats, ...watchers.filter(({ wins, queued }) => wins || queued), ...absent].sort(
+    (a, b) => b.wins - a.wins,
+  );
+}
+
+export function RunningScore() {
   const { room, send } = useRoom();
-  const players = [...room.seats, ...room.absent].sort((a, b) => b.wins - a.wins);
-  if (!room.absent.length && !players.some(({ wins }) => wins)) return null;
   const question = _("Set everyone's wins to 0, and forget those who aren't here? This can't be undone.");
   return (
     <section class="running-score">
       <h3>{_("Running score")}</h3>
       <ol>
-        {players.map((player) => (
+        {scorers(room).map((player) => (
           <Row
             key={player.name}
             name={player.name}
             picture={<Avatar of={player} />}
-            tags={room.absent.includes(player) && <Tag words={_("Not here")} />}
+            tags={!("present" in player && player.present) && <Tag words={_("Not here")} />}
           >
             {room.absent.includes(player) && <MemberButton name={player.name} />}
             <b class="score">{winCount(player.wins)}</b>

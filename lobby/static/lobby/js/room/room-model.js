@@ -247,3 +247,14 @@ function exitReason(events, you) {
   }
   return "unknown";
 }
+
+/**
+ * Whether the viewer leads, and has this power over someone.
+ *
+ * @param {Room} room
+ * @param {Room["withheld"][string][number]} power
+ * @param {string} name
+ */
+export function hasPower(room, power, name) {
+  return room.you === room.leader && !new Map(Object.entries(room.withheld)).get(name)?.includes(power);
+}

@@ -13,7 +13,7 @@ import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { More } from "../shared/parts.jsx";
 import { Invitation, InviteDialog } from "./invitation.jsx";
-import { Members } from "./member-list.jsx";
+import { Members, RunningScore } from "./member-list.jsx";
 import { Result, ResultLinks } from "./result.jsx";
 import { seatOf } from "./room-model.js";
 import { isSolo, useRoom } from "./room-view.js";
@@ -67,7 +67,13 @@ export function WaitingRoom({ bigScreen }) {
       {bigScreen ? (
         <>
           {invitation}
-          {!result && <Players />}
+          {result || room.absent.length ? (
+            <div class="panel">
+              <RunningScore />
+            </div>
+          ) : (
+            <Players />
+          )}
         </>
       ) : (
         <>

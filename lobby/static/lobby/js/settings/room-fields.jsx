@@ -28,7 +28,7 @@ export function KeptBox({ room, ...box }) {
 /** @param {{room: Room, values: Settings, onChange: (change: object) => void}} props */
 export function RoomFields({ room, values, onChange }) {
   const [bind, playing] = [binder(values, onChange), room.phase === "playing"];
-  const box = (/** @type {"auto_start" | "kept" | "locked" | "listed"} */ name) => ({
+  const box = (/** @type {"auto_start" | "locked" | "listed"} */ name) => ({
     name,
     checked: values[name],
     onChange: bind(name).onChange,
@@ -46,7 +46,11 @@ export function RoomFields({ room, values, onChange }) {
       </fieldset>
       <fieldset>
         <legend>{_("The room")}</legend>
-        <KeptBox room={room} {...box("kept")} />
+        <KeptBox
+          room={room}
+          checked={values.kept}
+          onChange={(kept) => onChange({ kept, ...(kept && values.on_leave === "bot" && { on_leave: "wait" }) })}
+        />
         <Select
           label={_("What if someone is away during a game?")}
           {...bind("on_leave")}

@@ -41,6 +41,8 @@ export function SettingsDialog({ title, settings, send, room, start = {} }) {
     /** @type {Configure} A deck of families would bring its own rules, whatever the form shows, if they weren't sent. */
     const configure = {
       ...Object.fromEntries(differing),
+      // Keeping a room makes it wait unless this is sent, and the form has already shown that.
+      ...("kept" in changes && { on_leave: shown.on_leave }),
       ...(usesDeck && deck.id.value && { deck: deck.id.value, rules: rules() }),
     };
     if (configure.kept === false && !confirmNotKept()) return false;
