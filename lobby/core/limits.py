@@ -10,6 +10,7 @@ MAX_WATCHERS = 50
 MAX_FORMER_MEMBERS = 50
 MAX_BANS = 100
 MAX_ENTRANTS = 1000
+MAX_ENTRANTS_A_DEVICE = 4
 MAX_STAFF = 20
 """A tournament can have this many of its organiser's devices, and as many watchers."""
 MAX_LISTED = 100

@@ -235,6 +235,16 @@ class TournamentResults:
     results: Results
 
 
+@dataclass(frozen=True)
+class Label:
+    """For the archive: what to call a seat in a finished game of the tournament with this code."""
+
+    code: str
+    replay: str
+    seat: int
+    name: str
+
+
 @dataclass
 class Outcome:
     """What some steps produced. Everything else here must be stored before any of `deliveries` is sent."""
@@ -248,6 +258,7 @@ class Outcome:
     """For each reply, the places in `entries` of those that its command made."""
     finished: list[Finished] = field(default_factory=list)
     results: list[TournamentResults] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
     failed: dict[int, tuple[Aggregate, Exception]] = field(default_factory=dict)
     """Closed by a bug, by their `id`. None of their entries is stored."""
     bugs: list[Exception] = field(default_factory=list)

@@ -21,10 +21,12 @@ def set_aside(state: LobbyState, code: str, error: Exception) -> None:
         else:
             rounds.quarantine(state, aggregate, error)
     if not sound:
-        if code not in {game.code for game in outcome.finished} | {each.code for each in outcome.results}:
+        archived = {game.code for game in outcome.finished} | {each.code for each in outcome.results}
+        if code not in archived | {each.code for each in outcome.labels}:
             raise error
         outcome.finished = [game for game in outcome.finished if game.code != code]
         outcome.results = [each for each in outcome.results if each.code != code]
+        outcome.labels = [each for each in outcome.labels if each.code != code]
 
 
 def withdraw_acks(state: LobbyState, replies: ReplyCache) -> None:

@@ -45,5 +45,6 @@ def _seats(state: LobbyState, player: str) -> list[messages.OwnSeat]:
         seats.append(messages.OwnSeat(current.code, member.name, member.avatar, False, in_use, current.settings.kept))
     for room in sorted(state.directory.expecting(player), key=lambda room: -room.active_at):
         if own := room.record_of(player):
-            seats.append(messages.OwnSeat(room.code, own.name, own.avatar, True, False, room.settings.kept))
+            code, name = room.tournament or room.code, room.labels.get(own.name, own.name)
+            seats.append(messages.OwnSeat(code, name, own.avatar, True, False, room.settings.kept))
     return seats

@@ -221,10 +221,27 @@ class StartRound(Body, frozen=True): ...
 class SeatLatecomers(Body, frozen=True): ...
 
 
-class EndRound(Body, frozen=True): ...
+class EndRound(Body, frozen=True):
+    counts: bool = True
 
 
-class EndTournament(Body, frozen=True): ...
+class EndTournament(Body, frozen=True):
+    counts: bool = True
+    """Whether the round that this stops, if any, counts."""
+
+
+class CountRound(Body, frozen=True):
+    """Leave a round's games out of the standings, or put them back."""
+
+    round: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)]
+    counts: bool
+
+
+class MergeEntrants(Body, frozen=True):
+    """Say that two entrants are one person, who keeps the name `into`."""
+
+    name: str
+    into: str
 
 
 EnteringByCode: TypeAlias = JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | Organise
@@ -267,6 +284,8 @@ Command: TypeAlias = (
     | SeatLatecomers
     | EndRound
     | EndTournament
+    | CountRound
+    | MergeEntrants
 )
 
 

@@ -41,6 +41,7 @@ Code: TypeAlias = Literal[
     "invalid_deck",
     # Tournaments
     "tournament_full",
+    "too_many_on_device",
     "tournament_over",
     "tournament_unsupported",
     "in_tournament",

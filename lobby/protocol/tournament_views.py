@@ -76,7 +76,10 @@ class Tournament(Struct, frozen=True):
     last_round: bool
     key: str = ""
     banned: list[str] = []
-    """Only the organiser is sent these two."""
+    shared_devices: list[list[str]] = []
+    """The entrants of each device that has several. Only the organiser is sent these three."""
+    uncounted: list[int] = []
+    """The numbers of the rounds that are left out of the standings."""
     missed: list[MissedWord] = []
     """The words that this entrant has got wrong in finished games."""
     lasts: bool = True
@@ -155,3 +158,4 @@ class Results(Struct, frozen=True):
     rounds: list[list[TableResult]]
     words: list[WordResult] = []
     """The most missed first."""
+    uncounted: list[int] = []

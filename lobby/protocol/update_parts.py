@@ -35,6 +35,7 @@ class LastingRoom(Struct, gc=False):
     tournament: str | None
     absent: list[views.Regular]
     keep_pending: bool
+    labels: dict[str, str]
 
 
 class LastingGame(Struct, gc=False):

@@ -158,6 +158,8 @@ class Room(Struct, frozen=True):
     """For `WatchWithKey`. Only the leader is sent these three."""
     keep_pending: bool = False
     """`settings.kept` takes effect only with the room's first ask."""
+    labels: dict[str, str] = {}
+    """At a tournament's table, what to show in place of a dealt name. Frames and commands keep the dealt names."""
 
 
 class Listing(Struct, frozen=True):

@@ -1,10 +1,11 @@
 """A whole lesson: the organiser, a projector, a phone, and programs as the rest of the class."""
 
 from contextlib import AsyncExitStack
+from random import Random
 
 from playwright.async_api import expect
 
-from tests.browser.person import DESKTOP
+from tests.browser.person import DESKTOP, MY_TURN
 from tests.browser.test_accessibility import NARROW, check
 from tests.support.player import Player
 
@@ -76,6 +77,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
         await teacher.button("All tables").click()
         await teacher.button("Resume").click()
         await teacher.button("Stop now").click()
+        await teacher.button("Score the games as they stand").click()
         await ana.sees("scored as it stood", "#result")
         await ana.sees("of 5", ".own-standing")
         await check(ana, "between rounds")
@@ -100,6 +102,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
         phone = await arrive(viewport=NARROW)
         await phone.page.goto(link)
         await phone.button("Stop now").click()
+        await phone.button("Score the games as they stand").click()
         assert phone.page.url == f"{server.url}/r/{code}/organise"
         await expect(projector["#podium"]).to_be_visible()
         await expect(ana.page.get_by_role("link", name="See the results")).to_be_visible()
@@ -115,3 +118,60 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
     await phone.button("Get a code").click()
     await phone.sees("Tables of 2 · 2 rounds · “Animaux”")
     assert code not in phone.page.url
+
+
+async def test_the_organiser_mends_a_lessons_slips(arrive, server, check):
+    teacher, ana, rude, again = [await arrive(viewport=NARROW) for _ in range(4)]
+    projector = await arrive(viewport={"width": 1280, "height": 720})
+    await teacher.visit("/tournament/new")
+    await teacher.button("Get a code").click()
+    code = (await teacher["#tournament-invitation .big-code"].inner_text()).lower()
+    await projector.visit(f"/r/{code}/tv")
+    for pupil, name in (ana, "Ana"), (rude, "Rude"):
+        await pupil.submit_join_form(code, name)
+        await pupil.sees("You're in!")
+    await teacher.button("Start round 1").click()
+    await projector.sees(f"/r/{code}", "#late-code")
+
+    await teacher["#entrants button"].filter(has_text="Rude").click()
+    await teacher["#new-name"].fill("Ben")
+    await teacher.button("Rename").click()
+    await ana.sees("Ben", "#opponents")
+    while not ana.commands("Hook"):
+        for pupil in (ana, rude):
+            if await pupil[MY_TURN].count():
+                await pupil.ask(Random(0))
+    assert ana.commands("Hook")[0]["body"]["Hook"]["target_name"] == "Rude"
+    assert "Rude" not in await ana.page.content()
+
+    await ana.page.close()
+    await again.submit_join_form(code, "Ana")
+    await teacher["#entrants button"].filter(has_text="Ana 2").click()
+    await teacher["[name=into]"].select_option("Ana")
+    await check(teacher, "an entrant")
+    await teacher.button("Merge").click()
+    await again.at("table")
+    await expect(teacher["#entrants li"]).to_have_count(2)
+    assert await again.hand() != []
+
+    async with AsyncExitStack() as stack:
+        for _ in range(2):
+            tab = await stack.enter_async_context(Player(server.ws, nickname="Troll", browser="one-laptop"))
+            await tab.do({"JoinLobby": code})
+        await teacher["#entrants button"].filter(has_text="Troll 2").click()
+        await teacher.button("Ban all 2 on their device").click()
+        await expect(teacher["#entrants li"]).to_have_count(2)
+    assert "Troll" not in await teacher.page.content()
+    await teacher.button("Banned players").click()
+    await teacher.button("Let Troll 2 back in").click()
+
+    await teacher.button("Stop now").click()
+    await teacher.button("Don't count this round").click()
+    await projector.sees("Rounds not counted: 1")
+    await teacher.button("Results").click()
+    await teacher.page.get_by_label("Round 1").click()
+    await projector.sees("Standings")
+    async with teacher.page.context.expect_page() as opened:
+        await teacher.button("Open the results").click()
+    await expect((await opened.value).locator(".standings")).to_contain_text("Ben")
+    await teacher.button("Close").click()

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settled } from "node:timers/promises";
 
+import { labelled, unlabelled } from "../../lobby/static/lobby/js/tournament/labels.js";
 import { TournamentSession } from "../../lobby/static/lobby/js/tournament/session.js";
 import { ConnectionHarness } from "./connection-harness.js";
 import { frames } from "./sample-frames.js";
@@ -77,4 +78,19 @@ test("a reload gives up no seat elsewhere", async () => {
   server.handshake(welcome({ room: "other" }));
   await answer("already_in_room");
   assert.deepEqual([commands(), calls], [[{ Rejoin: CODE }], ["onRefused already_in_room"]]);
+});
+
+test("labels replace players' names all at once, and nothing else, and an ask is mapped back", () => {
+  const labels = { Ana: "Ben", Ben: "Ana", constructor: "Cy" };
+  const table = (one, other, third) => ({
+    room: { you: one, settings: { deck: { name: "Ana" } }, game: { legal: { targets: [other, third, "toString"] } } },
+    events: [{ asker: one, target: other }, { name: null, text: "Ana" }, { winners: [other] }],
+  });
+  assert.deepEqual(labelled(table("Ana", "Ben", "constructor"), labels), table("Ben", "Ana", "Cy"));
+  assert.deepEqual(
+    [{ Answer: { target_name: "Ben", text: "Ben" } }, "LeaveLobby", { Kick: "Ben" }].map((each) =>
+      unlabelled(each, labels),
+    ),
+    [{ Answer: { target_name: "Ana", text: "Ben" } }, "LeaveLobby", { Kick: "Ben" }],
+  );
 });

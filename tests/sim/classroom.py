@@ -3,7 +3,7 @@
 from tests.sim import generate
 from tests.sim.client import Client
 
-INTERVENTIONS = ("Pause", "LastRound", "EndRound", "Watch", "Kick")
+INTERVENTIONS = ("Pause", "LastRound", "EndRound", "Watch", "Kick", "Rename", "CountRound")
 
 
 class Classroom:
@@ -47,7 +47,9 @@ class Organiser(Member):
             return "SeatLatecomers"
         if view["phase"] == "playing" and rng.random() < 0.02:
             names, codes = [row["name"] for row in view["standings"]], [table["code"] for table in view["tables"]]
-            return generate.command(rng, rng.choice(INTERVENTIONS), name=names, code=codes)
+            # Of two pupils who are merged only one is in at a time, and a round needs two.
+            chosen = rng.choice(INTERVENTIONS + ("MergeEntrants",) * 3 * (len(names) > 3))
+            return generate.command(rng, chosen, name=names, into=names, code=codes)
         return None
 
 

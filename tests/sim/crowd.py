@@ -57,12 +57,15 @@ class Stranger(Client):
             if view["role"] == "organiser":
                 crowd.private_link = {"code": [view["code"]], "key": [view["key"]]}
                 names = [row["name"] for row in view["standings"]] or ["Nobody"]
-                return generate.command(rng, rng.choice(FOR_AN_ORGANISER), name=names) if rng.random() < 0.2 else None
+                examples = {"name": names, "into": names}
+                return generate.command(rng, rng.choice(FOR_AN_ORGANISER), **examples) if rng.random() < 0.2 else None
         elif room is None and crowd.private_link and rng.random() < 0.02:
             return generate.command(rng, "Organise", **crowd.private_link)
         if room is None:
             if self.code and rng.random() < 0.2:
                 return {"Rejoin": self.code}
+            if crowd.codes and rng.random() < 0.05:  # Watchers are the ones who are let go, and so can rejoin.
+                return {"Watch": rng.choice(crowd.codes)}
             return crowd.way_in(rng) if rng.random() < 0.3 else self._anything(["Nobody"])
         crowd.note(room["code"])
         game, playing = room["game"], room["phase"] == "playing"

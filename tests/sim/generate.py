@@ -21,6 +21,8 @@ EXAMPLES = {
     "code": ["zzzzz"],
     "name": ["Nobody"],
     "target_name": ["Nobody"],
+    "into": ["Nobody"],
+    "round": [0, 1, 1, 1, 2, 3],
     "key": ["é"],
     "to": ["Ana", " ben ", "", "Zoë", "Finn", "Stranger 1"],
     "round_seconds": [None, None, 0, 8, 40.5],

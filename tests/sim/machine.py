@@ -128,7 +128,8 @@ class Lobby(RuleBasedStateMachine):
     def organise(self, seed, name):
         organiser = pick(self._organisers(), seed)
         names = [each.name for each in self.table.state.tournament_of(organiser.player).entrants.values()]
-        self._send(organiser, generate.command(Random(seed), name, name=names or ["Nobody"], code=[self._code(seed)]))
+        examples = dict.fromkeys(("name", "into"), names or ["Nobody"])
+        self._send(organiser, generate.command(Random(seed), name, code=[self._code(seed)], **examples))
 
     @rule(room=numbers)
     def get_a_game_started(self, room):
@@ -237,7 +238,10 @@ class Lobby(RuleBasedStateMachine):
         )
         if guest := pick([*table.guests, *self.away], who):
             offered = {seat["code"] for seat in table.call(messages.FindSeats, guest.player)}
-            theirs = {code for code, room in table.rooms.items() if guest.player in {*room.people, *room.expected_back}}
+            theirs = {code for code, room in table.rooms.items() if guest.player in room.people}
+            theirs |= {
+                room.tournament or code for code, room in table.rooms.items() if guest.player in room.expected_back
+            }
             tournament = table.state.tournament_of(guest.player)
             assert offered == ({tournament.code} if tournament and guest.player in tournament.entrants else theirs)
 

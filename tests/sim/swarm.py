@@ -31,6 +31,8 @@ PREREQUISITES = {
     "WatchWithKey": ["Configure", "LeaveLobby"],
     "SeatLatecomers": ["StartRound", "JoinLobby"],
     "EndRound": ["StartRound"],
+    "CountRound": ["StartRound", "EndRound"],
+    "MergeEntrants": ["StartRound", "EndRound", "JoinLobby"],
 } | {
     name: ["LeaveLobby"]
     for name in ("CreateLobby", "PlayComputer", "CreateTournament", "JoinLobby", "AskForSeat", "Watch", "Organise")
@@ -43,6 +45,8 @@ TINY_LIMITS = {
     "lobby.core.state.CHAT_RATE": Rate(1, 0.5),
     "lobby.core.room.facts.MAX_BANS": 2,
     "lobby.core.tournament.membership.MAX_ENTRANTS": 4,
+    "lobby.core.tournament.membership.MAX_ENTRANTS_A_DEVICE": 1,
+    "lobby.core.tournament.facts.MAX_BANS": 1,
     "lobby.core.tournament.membership.MAX_STAFF": 1,
     "lobby.core.tournament.rounds.TABLES_AT_ONCE": 1,
     "lobby.core.tournament.feed.MEMBERS_AT_ONCE": 2,
@@ -164,6 +168,9 @@ class Swarm(Lobby):
             examples = {"code": [code], "key": [secret] * 9 + ["é"]}
         elif theirs := [room.code for room in rooms if room.record_of(client.player)]:
             examples["code"] += theirs * len(examples["code"])
+        examples["code"] += [each.code for each in tournaments if client.player in each.entrants] * len(
+            examples["code"]
+        )
         named = []
         if tournament := state.tournament_of(client.player):
             named += [*tournament.entrants.values(), *tournament.bans]
@@ -171,7 +178,12 @@ class Swarm(Lobby):
             named += [*room.records, *room.bans]
         if names := [each.name for each in named]:
             to = [*names, *generate.EXAMPLES["to"], *(terminal.name for terminal in self.table.terminals)]
-            examples |= {"name": names + ["x" * 61] * ("Tournament" in name), "target_name": names, "to": to}
+            examples |= {
+                "name": names + ["x" * 61] * ("Tournament" in name),
+                "target_name": names,
+                "into": names,
+                "to": to,
+            }
         return generate.command(rng, name, **examples)
 
 

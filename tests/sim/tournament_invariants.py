@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from lobby.core.tournament.projection import Projection
+from lobby.core.tournament.projection import Projection, recounted, results
+from lobby.protocol.text import folded
 from lobby.storage.journal import formats
 from tests.sim.ledger import plain
 from tests.support.tournament import points_afresh
@@ -20,9 +21,11 @@ def check_tournaments(state, ledger, *, against_the_archive=True):
         assert formats.dump(formats.rebuild(ledger.rooms[tournament.code])) == formats.dump(tournament)
         assert len(tournament.rounds) <= tournament.options.rounds, "a round is seated twice"
         assert all(each.over for each in tournament.rounds[:-1])
+        _check_entrants(tournament)
         if against_the_archive:
             _check_seating(state, tournament, ledger)
             _check_standings(tournament, ledger)
+            _check_labels(state, tournament, ledger)
 
 
 def view_of(player, state):
@@ -38,9 +41,41 @@ def _check_seating(state, tournament, ledger):
             room = state.directory.rooms[table.code]
             assert room.running, "a round is waiting for a table that has finished"
             assert room.paused == (tournament.paused_at is not None)
-            left = {event["name"] for event in ledger.events[room.code] if event["type"] == "left"}
-            dealt_in = {each.player for each in room.match.contestants if each.player and each.name not in left}
-            assert {member.person.player for member in room.humans} == dealt_in <= set(table.players)
+            here = [tournament.holder(member.person.player) for member in room.humans]
+            assert len(set(here)) == len(here), "an entrant has two seats in one game"
+            assert set(here) <= set(map(tournament.holder, table.players)), "someone is at another's table"
+            assert all(tournament.entrants[member.person.player].state == "entered" for member in room.humans)
+            for player in room.expected_back:
+                holder = tournament.entrants[tournament.holder(player)]
+                assert holder.state != "entered" or state.room_of(holder.person.player), (
+                    "a leaver is back, with no cards"
+                )
+
+
+def _check_entrants(tournament):
+    entrants, banned = tournament.entrants, {ban.player for ban in tournament.bans}
+    holders = {player: each for player, each in entrants.items() if each.state != "merged"}
+    assert all((each.merged_into in holders) == (player not in holders) for player, each in entrants.items())
+    assert len({folded(each.name) for each in holders.values()}) == len(holders), "names are distinct"
+    shown = {row.name for row in Projection(tournament, ()).rows()}
+    assert shown == {each.name for player, each in holders.items() if player not in banned}, "a row each, unless banned"
+
+
+def _check_labels(state, tournament, ledger):
+    """Wherever a game is shown, its players have their present names."""
+    ended = {table.replay for each in tournament.rounds for table in each.tables}
+    for match in (each.match for each in ledger.finished if each.match.replay in ended):
+        assert ledger.names_in(match) == _present_names(tournament, match), "a replay has an old name"
+    for room in state.directory.tables.under(tournament.code) if state.tournament_alarms.next() > state.now else ():
+        everyone = dict.fromkeys([*room.match.names, *(member.name for member in room.members)])
+        shown = [room.labels.get(name, name) for name in everyone]
+        assert len(set(shown)) == len(shown), "two people at a table have one label"
+        for label, name in zip(shown, _present_names(tournament, room.match), strict=False):
+            assert label == name or name in shown, "a table shows an old name"
+
+
+def _present_names(tournament, match):
+    return [tournament.name_of(each.player) if each.player else each.name for each in match.contestants]
 
 
 def _check_standings(tournament, ledger):
@@ -50,8 +85,14 @@ def _check_standings(tournament, ledger):
     scored = {each.code for each in ledger.finished if each.match.game.ending != "abandoned"}
     opened = {table.code for each in tournament.rounds for table in each.tables}
     assert opened & scored == {table.code for table in tables}, "a game that was finished doesn't count"
-    afresh, rows = points_afresh(stored), Projection(tournament, ()).for_member
-    for player, entrant in tournament.entrants.items():
-        if not entrant.gone:
-            (own,) = [row for row in rows(player).standings if row.name == entrant.name]
-            assert own.points == afresh.get(player, 0), "the standings are not those of the stored games"
+    afresh = Counter()
+    for played in (each for each in tournament.rounds if each.counts):
+        games, best = {table.replay for table in played.tables}, Counter()
+        for player, points in points_afresh(each for each in stored if each.match.replay in games).items():
+            best |= {tournament.name_of(player): points}
+        afresh += best
+    now = results(tournament)
+    assert all(row.points == afresh[row.name] for row in now.standings), (
+        "the standings are not those of the stored games"
+    )
+    assert recounted(now, now.uncounted) == now, "its results would add up differently once it has closed"

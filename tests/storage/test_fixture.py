@@ -53,6 +53,8 @@ def in_present_terms(expected):
     if not isinstance(expected, dict):
         return expected
     expected = {key: in_present_terms(value) for key, value in expected.items() if key != "handover"}
+    if "gone" in expected:
+        expected["state"] = {None: "entered", "kicked": "banned"}[expected.pop("gone")]
     if "faces" in expected and (words := expected.pop("words", None)):
         expected["faces"] = expected["faces"].replace("words", "deck")
         if expected["is"] == "Settings":
@@ -132,4 +134,5 @@ def test_the_fixtures_hold_every_kind_of_fact():
         for kind in (*facts.Fact.__subclasses__(), *tournament_facts.Fact.__subclasses__())
         if not any(f'"type":"{kind.__name__}"' in line for line in entries)
     ]
-    assert missing == [facts.Closed, tournament_facts.TournamentClosed]
+    newer_than_the_fixture = {facts.Labelled, tournament_facts.EntrantsMerged, tournament_facts.RoundCounted}
+    assert set(missing) == {facts.Closed, tournament_facts.TournamentClosed, *newer_than_the_fixture}

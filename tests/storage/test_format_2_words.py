@@ -52,7 +52,7 @@ def test_a_finished_game_keeps_the_words_that_it_was_played_with(upgraded):
     assert (words_in(ana.game["word_deck"]), ana.room["settings"]["deck"]["size"]) == (SIX_WORDS, 10)
     game = FinishedGame.objects.get(room=ana.code)
     assert words_in(game.read_word_deck()) == SIX_WORDS
-    assert any(f"“{word}”" in transcript_lines(game, ["", ""])[1] for word in SIX_WORDS)
+    assert any(f"“{word}”" in transcript_lines(game, list(game.players.all()))[1] for word in SIX_WORDS)
 
 
 def test_words_that_were_not_in_use_can_be_chosen_again(upgraded):

@@ -13,6 +13,7 @@ class MemoryStore:
         self.quarantined = {}
         self.finished = []
         self.results = {}
+        self.labels = {}
         self._last_batch = 0
 
     async def load_replies(self):
@@ -38,3 +39,8 @@ class MemoryStore:
         self.replies += batch.replies
         self.finished += batch.finished
         self.results |= {each.id: each for each in batch.results}
+        self.labels |= {(each.replay, each.seat): each.name for each in batch.labels}
+
+    def names_in(self, match):
+        """As its replay shows them."""
+        return [self.labels.get((match.replay, seat), name) for seat, name in enumerate(match.names)]

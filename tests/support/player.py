@@ -101,8 +101,8 @@ class Classic(RawSocket):
 class Player:
     """A resumable client. It reconnects, to each of `urls` in turn, and resends what is unanswered."""
 
-    def __init__(self, *urls, nickname="Ana", token=None, **options):
-        self.nickname, self.token = nickname, token
+    def __init__(self, *urls, nickname="Ana", token=None, browser=None, **options):
+        self.nickname, self.token, self.browser = nickname, token, browser
         self.room = self.tournament = None
         self.events = []
         self.asks = {}
@@ -174,7 +174,8 @@ class Player:
     async def _greet(self):
         self.raw = await RawSocket(next(self._urls), **self._options).open()
         after = self.room and {"room": self.room["code"], "seq": self.room["seq"]}
-        await self.raw.send({"Hello": {"version": 1, "nickname": self.nickname, "token": self.token, "after": after}})
+        who = {"nickname": self.nickname, "token": self.token, "browser": self.browser}
+        await self.raw.send({"Hello": {"version": 1, "after": after, **who}})
         welcome = await self.raw.expect("Welcome")
         self.token = welcome["token"]
         if welcome["room"]:

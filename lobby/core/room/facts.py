@@ -84,7 +84,7 @@ class Left(Fact, frozen=True):
         if match and member.seat is not None:
             stand_in = Member(member.name, None, None, member.avatar, member.colour, member.entered, "seated")
             room.records.insert(room.records.index(member), replace(stand_in, seat=member.seat))
-            if self.why == "left" and not room.tournament and member.held_seat is None:
+            if self.why == "left" and member.held_seat is None:
                 member.held_seat = member.seat
             if self.why == "kicked" and not room.tournament:
                 match.removed += (member.seat,)
@@ -215,6 +215,15 @@ class Renamed(Fact, frozen=True):
         if room.match and member.seat is not None:
             update_contestant(room, member, replace(room.match.contestants[member.seat], name=self.to))
         room.history.add(events.Renamed(room.history.next, self.name, self.to))
+
+
+class Labelled(Fact, frozen=True):
+    """It adds no event, since a client that shows no labels goes on by the dealt names."""
+
+    labels: dict[str, str]
+
+    def apply(self, room: Room, at: int) -> None:
+        room.labels = self.labels
 
 
 class Readied(Fact, frozen=True):

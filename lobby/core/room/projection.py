@@ -76,6 +76,7 @@ def lasting_room(room: Room, policy: Policy) -> update_parts.LastingRoom:
         ],
         tournament=room.tournament or None,
         keep_pending=room.keep_pending,
+        labels=room.labels,
         absent=[views.Regular(each.name, each.avatar, each.wins) for each in room.absent_regulars],
     )
 

@@ -207,6 +207,8 @@ class Room(Struct, tag=True, tag_field="kind"):
     """A person has asked in one of its games."""
     keep_pending: bool = False
     """It is to be kept from its first ask, since too many rooms were being kept that nobody had played in."""
+    labels: dict[str, str] = {}
+    """By the name that they were dealt in with, what to call a table's players who have since been renamed."""
 
     @property
     def running(self) -> Match | None:

@@ -11,7 +11,7 @@ from lobby.core import word_decks
 from lobby.core.limits import MAX_BANS
 from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
-from lobby.core.tournament.state import Entrant, Round, Score, Table, Tournament, WordTally
+from lobby.core.tournament.state import Change, Entrant, Round, Score, Table, Tournament, WordTally
 from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.settings import Avatar
 from lobby.protocol.tournament_views import Options, Role
@@ -43,18 +43,40 @@ class Enrolled(Fact, frozen=True):
     avatar: Avatar
 
     def apply(self, tournament: Tournament, at: int) -> None:
-        tournament.entrants[self.person.player] = Entrant(self.person, self.name, self.avatar)
+        if entrant := tournament.entrants.get(self.person.player):
+            entrant.change("enter")
+            entrant.person, entrant.merged_into = self.person, ""
+        else:
+            tournament.entrants[self.person.player] = Entrant(self.person, self.name, self.avatar)
 
 
 class Withdrew(Fact, frozen=True):
+    """Someone who has never been seated has nothing to keep, so their place and their name are free again."""
+
     player: PlayerId
     why: Literal["left", "kicked"]
 
     def apply(self, tournament: Tournament, at: int) -> None:
-        after_the_end = self.why == "left" and tournament.phase == "finished"
-        tournament.entrants[self.player].gone = "after_the_end" if after_the_end else self.why
-        if not any(self.player in table.players for each in reversed(tournament.rounds) for table in each.tables):
-            del tournament.entrants[self.player]
+        leave: Change = "leave_at_the_end" if tournament.phase == "finished" else "leave"
+        tournament.entrants[self.player].change("remove" if self.why == "kicked" else leave)
+        own = set(tournament.merged_with(self.player))
+        if all(own.isdisjoint(table.players) for each in reversed(tournament.rounds) for table in each.tables):
+            for player in own:
+                del tournament.entrants[player]
+
+
+class EntrantsMerged(Fact, frozen=True):
+    player: PlayerId
+    into: PlayerId
+    name: str
+    avatar: Avatar
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.entrants[self.player].change("merge")
+        for player in tournament.merged_with(self.player):
+            tournament.entrants[player].merged_into = self.into
+        holder = tournament.entrants[self.into]
+        holder.name, holder.avatar = self.name, self.avatar
 
 
 class EntrantsRenamed(Fact, frozen=True):
@@ -70,6 +92,10 @@ class BansSet(Fact, frozen=True):
 
     def apply(self, tournament: Tournament, at: int) -> None:
         tournament.bans = list(self.bans[-MAX_BANS:])
+        banned = {ban.player for ban in tournament.bans}
+        for player, entrant in tournament.entrants.items():
+            if entrant.state != "merged" and (player in banned) != (entrant.state == "banned"):
+                entrant.change("ban" if player in banned else "unban")
 
 
 class OptionsSet(Fact, frozen=True):
@@ -112,9 +138,12 @@ class LatecomersSeated(Fact, frozen=True):
 class TableOpened(Fact, frozen=True):
     table: int
     code: str
+    without: tuple[PlayerId, ...] = ()
+    """Those who have gone since the round was seated."""
 
     def apply(self, tournament: Tournament, at: int) -> None:
-        _playing(tournament).tables[self.table].code = self.code
+        table = _playing(tournament).tables[self.table]
+        table.code, table.players = self.code, [player for player in table.players if player not in self.without]
 
 
 class EntriesDealt(Fact, frozen=True):
@@ -168,6 +197,14 @@ class RoundStopped(Fact, frozen=True):
     def apply(self, tournament: Tournament, at: int) -> None:
         _playing(tournament).stopping = True
         tournament.paused_at = None
+
+
+class RoundCounted(Fact, frozen=True):
+    round: int
+    counts: bool
+
+    def apply(self, tournament: Tournament, at: int) -> None:
+        tournament.rounds[self.round - 1].counts = self.counts
 
 
 class TournamentEnded(Fact, frozen=True):

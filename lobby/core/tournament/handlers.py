@@ -1,20 +1,18 @@
 """Handles the commands of someone who is in a tournament. Those about their own table go on to the room's handlers."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeAlias
 
 from game.rules import MIN_PLAYERS
 from lobby.core.room import seating as room_seating
-from lobby.core.room.state import Ban
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import facts, membership, options, rounds, seating
-from lobby.core.tournament.state import Entrant, Round, Tournament
+from lobby.core.tournament import entrants, facts, labels, membership, options, rounds, seating
+from lobby.core.tournament.state import Round, Tournament
 from lobby.protocol import commands
 from lobby.protocol.refusals import Refused
-from lobby.protocol.text import clean_nickname, folded, read_code
+from lobby.protocol.text import read_code
 
 Handler: TypeAlias = Callable[[LobbyState, Tournament, Session, Any], None]
 
@@ -56,7 +54,7 @@ def start_round(state: LobbyState, tournament: Tournament, session: Session, com
 def seat_latecomers(
     state: LobbyState, tournament: Tournament, session: Session, command: commands.SeatLatecomers
 ) -> None:
-    seated = {player for table in _playing(tournament).tables for player in table.players}
+    seated = {tournament.holder(player) for table in _playing(tournament).tables for player in table.players}
     if not (late := [player for player in rounds.present(state, tournament) if player not in seated]):
         raise Refused("not_enough_players")
     rounds.record(
@@ -71,15 +69,23 @@ def call_last_turns(state: LobbyState, tournament: Tournament, session: Session,
 
 def end_round(state: LobbyState, tournament: Tournament, session: Session, command: commands.EndRound) -> None:
     _playing(tournament)
-    rounds.record(state, tournament, facts.RoundStopped())
+    _stop_round(state, tournament, counts=command.counts)
 
 
 def end(state: LobbyState, tournament: Tournament, session: Session, command: commands.EndTournament) -> None:
     rounds.record(state, tournament, facts.TournamentEnded())
     if tournament.playing:
-        rounds.record(state, tournament, facts.RoundStopped())
+        _stop_round(state, tournament, counts=command.counts)
     else:
         rounds.store_results(state, tournament)
+
+
+def count_round(state: LobbyState, tournament: Tournament, session: Session, command: commands.CountRound) -> None:
+    if command.round > len(tournament.rounds):
+        raise Refused("invalid_setting")
+    rounds.charge_for_results(state, tournament)
+    rounds.record(state, tournament, facts.RoundCounted(command.round, command.counts))
+    rounds.store_results(state, tournament)
 
 
 def set_pause(
@@ -105,48 +111,12 @@ def configure(
         raise Refused("tournament_over")
     if chosen.rounds < len(tournament.rounds):
         raise Refused("invalid_setting")
-    _charge_for_results(state, tournament)
+    rounds.charge_for_results(state, tournament)
     rounds.record(state, tournament, facts.OptionsSet(chosen))
     rounds.choose_deck(state, tournament, command)
     if chosen.animal_names and not before.animal_names:
-        used, names = Counter[str](), {}
-        for player, entrant in tournament.entrants.items():
-            used[animal := entrant.avatar.title()] += 1
-            names[player] = animal if used[animal] == 1 else f"{animal} {used[animal]}"
-        rounds.record(state, tournament, facts.EntrantsRenamed(names))
+        entrants.set_names(state, tournament, labels.animal_names(tournament))
     rounds.store_results(state, tournament)
-
-
-def rename(state: LobbyState, tournament: Tournament, session: Session, command: commands.Rename) -> None:
-    """A game that is being played keeps the name that it was dealt with."""
-    entrant, name = _named(tournament, command.name), clean_nickname(command.to)
-    if not name:
-        raise Refused("empty_name")
-    if folded(name) != folded(entrant.name) and membership.unique_name(tournament, name) != name:
-        raise Refused("name_taken")
-    _charge_for_results(state, tournament)
-    rounds.record(state, tournament, facts.EntrantsRenamed({entrant.person.player: name}))
-    rounds.store_results(state, tournament)
-    state.feed.overview.mark(tournament.code, state.now)
-
-
-def remove(state: LobbyState, tournament: Tournament, session: Session, command: commands.Kick | commands.Ban) -> None:
-    entrant = _named(tournament, command.name)
-    player, had_gone = entrant.person.player, entrant.gone
-    if not had_gone or tournament.staff.get(player) == "watcher":
-        membership.leave(state, tournament, player, "kicked")
-    if had_gone:  # Someone who only left could come back through the lock.
-        rounds.record(state, tournament, facts.Withdrew(player, "kicked"))
-    if isinstance(command, commands.Ban):
-        known = [session.person, *(each.person for each in tournament.entrants.values())]
-        ban = Ban.of(entrant.name, entrant.person, session.person, state.now, known, by_host=True)
-        rounds.record(state, tournament, facts.BansSet((*tournament.bans, ban)))
-
-
-def unban(state: LobbyState, tournament: Tournament, session: Session, command: commands.Unban) -> None:
-    if len(others := tuple(ban for ban in tournament.bans if ban.name != command.name)) == len(tournament.bans):
-        raise Refused("unknown_player")
-    rounds.record(state, tournament, facts.BansSet(others))
 
 
 def watch_table(state: LobbyState, tournament: Tournament, session: Session, command: commands.Watch) -> None:
@@ -159,23 +129,16 @@ def watch_table(state: LobbyState, tournament: Tournament, session: Session, com
             room_seating.enter(tx, session.nickname or "Organiser", session.person, "watching")
 
 
-def _charge_for_results(state: LobbyState, tournament: Tournament) -> None:
-    if not state.rewrites.allows(tournament.code, state.now):
-        raise Refused("rate_limited")
-    state.rewrites.spend(tournament.code, state.now, len(tournament.entrants) * (len(tournament.rounds) + 1))
+def _stop_round(state: LobbyState, tournament: Tournament, *, counts: bool) -> None:
+    if not counts:
+        rounds.record(state, tournament, facts.RoundCounted(len(tournament.rounds), counts))
+    rounds.record(state, tournament, facts.RoundStopped())
 
 
 def _playing(tournament: Tournament) -> Round:
     if tournament.playing is None or tournament.playing.stopping:
         raise Refused("not_in_game")
     return tournament.playing
-
-
-def _named(tournament: Tournament, name: str) -> Entrant:
-    for entrant in tournament.entrants.values():
-        if entrant.name == name:
-            return entrant
-    raise Refused("unknown_player")
 
 
 FOR_THE_ORGANISER: dict[type[commands.Command], Handler] = {
@@ -188,9 +151,11 @@ FOR_THE_ORGANISER: dict[type[commands.Command], Handler] = {
     commands.Resume: set_pause,
     commands.Configure: configure,
     commands.ConfigureTournament: configure,
-    commands.Rename: rename,
-    commands.Kick: remove,
-    commands.Ban: remove,
-    commands.Unban: unban,
+    commands.CountRound: count_round,
+    commands.Rename: entrants.rename,
+    commands.Kick: entrants.remove,
+    commands.Ban: entrants.ban,
+    commands.Unban: entrants.unban,
+    commands.MergeEntrants: entrants.merge,
     commands.Watch: watch_table,
 }

@@ -4,18 +4,18 @@ from contextlib import suppress
 from hmac import compare_digest
 from typing import Literal
 
-from lobby.core.limits import MAX_ENTRANTS, MAX_STAFF
+from lobby.core.limits import MAX_ENTRANTS, MAX_ENTRANTS_A_DEVICE, MAX_STAFF
+from lobby.core.room import facts as room_facts
 from lobby.core.room import seating
-from lobby.core.room.state import Person, PlayerId
+from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import facts, options, projection, rounds
-from lobby.core.tournament.state import Tournament
+from lobby.core.tournament import facts, labels, options, projection, rounds
+from lobby.core.tournament.state import Entrant, Tournament
 from lobby.protocol import commands
 from lobby.protocol.framing import frame
 from lobby.protocol.refusals import Code, Refused
 from lobby.protocol.settings import AVATARS
-from lobby.protocol.text import clean_nickname, folded
 from lobby.protocol.tournament_views import Role
 
 
@@ -79,30 +79,63 @@ def leave_table(state: LobbyState, player: PlayerId, why: Literal["left", "kicke
             seating.depart(tx, [room.people[player]], why)
 
 
-def unique_name(tournament: Tournament, name: str) -> str:
-    """As in a room, but a thousand entrants may all give one name, so a number is found without cleaning each try."""
-    taken = {folded(entrant.name) for entrant in tournament.entrants.values()}
-    if folded(name) not in taken:
-        return name
-    stem = clean_nickname(name, " 1000").removesuffix("1000")
-    folded_stem = folded(stem)
-    return stem + str(next(number for number in range(2, len(taken) + 3) if f"{folded_stem}{number}" not in taken))
+def seats_kept_for(state: LobbyState, tournament: Tournament, player: PlayerId) -> list[tuple[Room, Member]]:
+    """Those that this entrant has left, on any of their devices, in games that are still being played."""
+    return [
+        (room, seat)
+        for each in tournament.merged_with(player)
+        for room in state.directory.expecting(each)
+        if room.tournament == tournament.code
+        and (seat := seating.seat_kept_for(room, tournament.entrants[each].person))
+    ]
+
+
+def merge(state: LobbyState, tournament: Tournament, entrant: Entrant, into: Entrant, like: Entrant) -> None:
+    """`into` carries on, with the name and the animal of `like`, which is one of the two."""
+    player, was_in = entrant.person.player, entrant.state == "entered"
+    if was_in:
+        leave_table(state, player, "left")
+    rounds.record(state, tournament, facts.EntrantsMerged(player, into.person.player, like.name, like.avatar))
+    if was_in:
+        rounds.dismiss(state, tournament.code, player, "left")
+    _return_to_table(state, tournament, into)
 
 
 def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
-    earlier, options = tournament.entrants.get(session.person.player), tournament.options
+    person, options = session.person, tournament.options
+    earlier = tournament.entrants[tournament.holder(person.player)] if person.player in tournament.entrants else None
+    if earlier and earlier.state == "banned":  # The ban of their other device has outlasted this one's.
+        raise Refused("banned")
     if tournament.phase == "finished":
         raise Refused("tournament_over")
-    if options.settings.locked and not (earlier and earlier.gone == "left"):
+    if options.settings.locked and not (earlier and earlier.state in ("entered", "left")):
         raise Refused("room_locked")
     if earlier:
-        rounds.record(state, tournament, facts.Enrolled(session.person, earlier.name, earlier.avatar))
+        rounds.record(state, tournament, facts.Enrolled(person, earlier.name, earlier.avatar))
+        if (entrant := tournament.entrants[person.player]) is earlier:
+            _return_to_table(state, tournament, entrant)
+        else:  # They were merged, and have come back on the other device.
+            merge(state, tournament, earlier, entrant, like=earlier)
         return
     if len(tournament.entrants) >= MAX_ENTRANTS:
         raise Refused("tournament_full")
+    on_device = sum(each.listed and each.person.device == person.device for each in tournament.entrants.values())
+    if person.device and on_device >= MAX_ENTRANTS_A_DEVICE:
+        raise Refused("too_many_on_device")
     avatar = AVATARS[len(tournament.entrants) % len(AVATARS)]
     name = avatar.title() if options.animal_names else session.nickname or avatar.title()
-    rounds.record(state, tournament, facts.Enrolled(session.person, unique_name(tournament, name), avatar))
+    rounds.record(state, tournament, facts.Enrolled(person, labels.unused(tournament, name), avatar))
+
+
+def _return_to_table(state: LobbyState, tournament: Tournament, entrant: Entrant) -> None:
+    player = entrant.person.player
+    if entrant.state != "entered" or state.room_of(player):
+        return
+    for room, seat in seats_kept_for(state, tournament, player)[:1]:
+        with suppress(RoomFailed), state.transaction(room, commanded=True) as tx:
+            tx.record(room_facts.Retook(seat.name, entrant.person))
+            if player not in state.sessions.sockets_by_player:
+                seating.lose_contact(tx, [room.people[player]])
 
 
 def _join_staff(state: LobbyState, tournament: Tournament, person: Person, role: Role) -> None:

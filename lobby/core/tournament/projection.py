@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from lobby.core.room import timers
 from lobby.core.room.state import PlayerId, Room
 from lobby.core.tournament import missed_words
-from lobby.core.tournament.standings import standings
+from lobby.core.tournament.standings import ranked, standings
 from lobby.core.tournament.state import Table, Tournament
 from lobby.protocol import tournament_views as views
 
@@ -28,7 +28,9 @@ class Projection:
         self._totals = standings(tournament)
         self._leading = {player: self._row(player) for player in islice(self._totals, LEADING_ROWS)}
         playing, self._tables = tournament.playing, tournament.rounds[-1].tables if tournament.rounds else []
-        self._table_by_player = {player: table for table in self._tables for player in table.players}
+        # A merged entrant may have two, and is shown the one that their present device was dealt in at.
+        seated = {player: table for table in self._tables for player in table.players}
+        self._table_by_player = {tournament.holder(player): table for player, table in seated.items()} | seated
         deadline = playing.deadline if playing else tournament.break_until if tournament.phase == "waiting" else None
         paused_at = tournament.paused_at
         self._shared = views.Tournament(
@@ -49,22 +51,30 @@ class Projection:
             time_left=None if paused_at is None or deadline is None else max(0, deadline - paused_at),
             last_round=playing is not None and playing.last_turns,
             lasts=tournament.lasts,
+            uncounted=_uncounted(tournament),
         )
 
     def for_member(self, player: PlayerId) -> views.Tournament:
         tournament = self._tournament
         if (role := tournament.staff.get(player)) == "organiser":
-            banned = [ban.name for ban in tournament.bans]
-            return replace(self._whole, role=role, results=tournament.results, key=tournament.key, banned=banned)
+            whole = replace(self._whole, role=role, results=tournament.results, key=tournament.key)
+            banned = list(dict.fromkeys(ban.name for ban in tournament.bans))
+            return replace(whole, banned=banned, shared_devices=_shared_devices(tournament))
         if role:
             return self._whole
         own, table = self._row(player), self._table_by_player.get(player)
         rows = list((self._leading | {player: own}).values())
-        tables, missed = [self._table(table)] if table else [], missed_words.missed_by(tournament, player)
+        tables = [self._table(table)] if table else []
+        missed = missed_words.missed_by(tournament, self._merged.get(player, [player]))
         return replace(self._shared, role="entrant", you=own.name, standings=rows, tables=tables, missed=missed)
 
     def rows(self) -> list[views.Standing]:
         return [self._row(player) for player in self._totals]
+
+    @cached_property
+    def _merged(self) -> dict[PlayerId, list[PlayerId]]:
+        holders = {entrant.merged_into for entrant in self._tournament.entrants.values() if entrant.merged_into}
+        return {holder: self._tournament.merged_with(holder) for holder in holders}
 
     @cached_property
     def _whole(self) -> views.Tournament:
@@ -72,7 +82,7 @@ class Projection:
 
     def _row(self, player: PlayerId) -> views.Standing:
         entrant, total = self._tournament.entrants[player], self._totals[player]
-        here, left = player in self._connected and not entrant.gone, entrant.gone in ("left", "kicked")
+        here, left = player in self._connected and entrant.state == "entered", entrant.state in ("left", "removed")
         return views.Standing(
             total.place, entrant.name, total.points, total.books, total.games, here, entrant.avatar, left
         )
@@ -89,7 +99,7 @@ def overview(tournament: Tournament, rooms: Mapping[str, Room]) -> list[views.Ta
             game, members = match.game, {member.seat: member for member in room.members}
             seats = [
                 views.SeatStatus(
-                    name=tournament.entrants[each.player].name if each.player else each.name,
+                    name=tournament.name_of(each.player) if each.player else each.name,
                     avatar=members[seat].avatar if seat in members else None,
                     books=len(game.books[seat]),
                     bot=each.level is not None,
@@ -105,14 +115,42 @@ def overview(tournament: Tournament, rooms: Mapping[str, Room]) -> list[views.Ta
 
 def results(tournament: Tournament) -> views.Results:
     def of(table: Table) -> views.TableResult:
-        scores = [views.Score(tournament.entrants[s.player].name, s.points, s.books, s.stayed) for s in table.scores]
+        scores = [views.Score(tournament.name_of(s.player), s.points, s.books, s.stayed) for s in table.scores]
         return views.TableResult(_names(tournament, table), table.bots, scores, table.replay, table.done)
 
     rounds = [[of(table) for table in each.tables] for each in tournament.rounds]
     finished = tournament.closed or tournament.phase == "finished"
     rows = Projection(tournament, ()).rows()
-    return views.Results(tournament.options, finished, rows, rounds, missed_words.most_missed_first(tournament))
+    words = missed_words.most_missed_first(tournament)
+    return views.Results(tournament.options, finished, rows, rounds, words, _uncounted(tournament))
+
+
+def recounted(stored: views.Results, uncounted: list[int]) -> views.Results:
+    """The results of a tournament that has closed, with other rounds left out of its standings."""
+    rows = {row.name: row for row in stored.standings}
+    rounds = (
+        ((score.name, score.points, score.books) for table in tables for score in table.scores)
+        for number, tables in enumerate(stored.rounds, 1)
+        if number not in uncounted
+    )
+    again = [
+        replace(rows[name], place=total.place, points=total.points, books=total.books, games=total.games)
+        for name, total in ranked(rows, rounds).items()
+    ]
+    return replace(stored, standings=again, uncounted=uncounted)
+
+
+def _uncounted(tournament: Tournament) -> list[int]:
+    return [number for number, each in enumerate(tournament.rounds, 1) if not each.counts]
+
+
+def _shared_devices(tournament: Tournament) -> list[list[str]]:
+    by_device: dict[str, list[str]] = {}
+    for entrant in tournament.entrants.values():
+        if entrant.listed and entrant.person.device:
+            by_device.setdefault(entrant.person.device, []).append(entrant.name)
+    return [names for names in by_device.values() if len(names) > 1]
 
 
 def _names(tournament: Tournament, table: Table) -> list[str]:
-    return [tournament.entrants[player].name for player in table.players]
+    return list(map(tournament.name_of, table.players))

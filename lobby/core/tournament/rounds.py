@@ -21,7 +21,7 @@ from lobby.core.room import game_facts, play
 from lobby.core.room import seating as room_seating
 from lobby.core.room.state import Match, PlayerId, Room
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import facts, missed_words, projection, seating, standings
+from lobby.core.tournament import facts, labels, missed_words, projection, seating, standings
 from lobby.core.tournament.state import Round, Tournament
 from lobby.protocol import commands
 from lobby.protocol.events import Closure
@@ -78,6 +78,13 @@ def store_results(state: LobbyState, tournament: Tournament) -> None:
     )
 
 
+def charge_for_results(state: LobbyState, tournament: Tournament) -> None:
+    """Before a command that will have them stored again."""
+    if not state.rewrites.allows(tournament.code, state.now):
+        raise Refused("rate_limited")
+    state.rewrites.spend(tournament.code, state.now, len(tournament.entrants) * (len(tournament.rounds) + 1))
+
+
 def choose_deck(state: LobbyState, tournament: Tournament, command: commands.TournamentOptions) -> None:
     if command.settings is not UNSET and command.settings.deck is not UNSET:
         chosen = word_decks.in_playing_order(command.settings.deck, tournament.word_deck, state.rng)
@@ -86,7 +93,12 @@ def choose_deck(state: LobbyState, tournament: Tournament, command: commands.Tou
 
 def present(state: LobbyState, tournament: Tournament) -> list[PlayerId]:
     connected = state.sessions.sockets_by_player
-    return [player for player, entrant in tournament.entrants.items() if player in connected and not entrant.gone]
+    return [player for player, each in tournament.entrants.items() if player in connected and each.state == "entered"]
+
+
+def label_table(state: LobbyState, tournament: Tournament, room: Room) -> None:
+    if (wanted := labels.at_table(tournament, room)) != room.labels:
+        _record_at(state, room, [room_facts.Labelled(wanted)])
 
 
 def start_round(state: LobbyState, tournament: Tournament) -> None:
@@ -124,6 +136,8 @@ def _report_table(state: LobbyState, tournament: Tournament, code: str, match: M
         if table.code == code and not table.done:
             if match and match.scorecards:
                 record(state, tournament, facts.AnswersCounted(missed_words.tallies_of(match)))
+            if match:
+                state.outcome.labels += labels.as_it_ends(tournament, match)
             counts = match and match.game.ending != "abandoned" and not match.restored
             scores = standings.scores(match) if match and counts else ()
             _end_table(state, tournament, facts.TableEnded(number, scores, match.replay if match else ""))
@@ -150,8 +164,10 @@ def close(state: LobbyState, tournament: Tournament, why: Closure) -> None:
         _close_room(state, room.code, why)
     for number, table in enumerate(tournament.playing.tables if tournament.playing else ()):
         if not table.done:  # Void, but the results must name its game, so that deleting them deletes that too.
-            ended = (match for _, code, match in state.ended_tables if match and code == table.code)
-            record(state, tournament, facts.TableEnded(number, (), next((match.replay for match in ended), "")))
+            match = next((match for _, code, match in state.ended_tables if match and code == table.code), None)
+            if match:
+                state.outcome.labels += labels.as_it_ends(tournament, match)
+            record(state, tournament, facts.TableEnded(number, (), match.replay if match else ""))
     record(state, tournament, facts.TournamentClosed())
     store_results(state, tournament)
     _remove(state, tournament.code, why)
@@ -205,6 +221,9 @@ def _reconcile(state: LobbyState, tournament: Tournament) -> bool:
 
 
 def _needs(state: LobbyState, tournament: Tournament) -> Iterator[Callable[[], None]]:
+    for each in _rooms(state, tournament.code):  # A finished game too, since its result is still on show.
+        if labels.at_table(tournament, each) != each.labels:
+            yield partial(label_table, state, tournament, each)
     if (playing := tournament.playing) is None:
         return
     rooms = {room.code: room for room in _rooms(state, tournament.code)}
@@ -242,14 +261,15 @@ def _record_at(state: LobbyState, room: Room, wanted: list[room_facts.Fact]) -> 
 
 def _open_table(state: LobbyState, tournament: Tournament, playing: Round, number: int) -> None:
     table = playing.tables[number]
-    entrants = [each for player in table.players if not (each := tournament.entrants[player]).gone]
+    gone = tuple(player for player in table.players if tournament.entrants[player].state != "entered")
+    entrants = [tournament.entrants[player] for player in table.players if player not in gone]
     if not entrants:
         _end_table(state, tournament, facts.TableEnded(number))
         return
     settings = replace(tournament.options.settings, max_players=MAX_PLAYERS, locked=True)
     code, now = state.directory.unused_code(state.rng), state.now
     room = Room(code, tournament.address, settings, now, now, tournament=tournament.code)
-    record(state, tournament, facts.TableOpened(number, room.code))
+    record(state, tournament, facts.TableOpened(number, room.code, gone))
     if state.policy.address_limits:
         state.deals.spend(tournament.address, state.now)
     entries = word_decks.next_entries(tournament.word_deck, settings)

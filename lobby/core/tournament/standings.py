@@ -1,5 +1,6 @@
 """Points for a game, and the standings that they add up to."""
 
+from collections.abc import Iterable
 from itertools import groupby
 from operator import attrgetter
 
@@ -13,7 +14,7 @@ POINTS_A_GAME = 120
 
 
 class Total(Struct, gc=False):
-    player: PlayerId
+    entrant: str
     place: int = 0
     points: int = 0
     books: int = 0
@@ -37,16 +38,36 @@ def scores(match: Match) -> tuple[Score, ...]:
 
 
 def standings(tournament: Tournament) -> dict[PlayerId, Total]:
-    """Best first, by points and then books. Equals share a place, and keep the order in which they entered."""
-    totals = {player: Total(player) for player in tournament.entrants}
-    for score in (score for each in tournament.rounds for table in each.tables for score in table.scores):
-        total = totals[score.player]
-        total.points += score.points
-        total.books += score.books
-        total.games += 1
-    ranked: dict[PlayerId, Total] = {}
+    holder = tournament.holder
+    return ranked(
+        (player for player, entrant in tournament.entrants.items() if entrant.listed),
+        (
+            ((holder(score.player), score.points, score.books) for table in each.tables for score in table.scores)
+            for each in tournament.rounds
+            if each.counts
+        ),
+    )
+
+
+def ranked(entrants: Iterable[str], rounds: Iterable[Iterable[tuple[str, int, int]]]) -> dict[str, Total]:
+    """Best first, by points and then books. Equals share a place, and keep the order in which they were given.
+
+    A round is its games, each as an entrant, points and books. A merged entrant may have two, and the better counts.
+    """
+    totals = {entrant: Total(entrant) for entrant in entrants}
+    for games in rounds:
+        best: dict[str, tuple[int, int]] = {}
+        for entrant, points, books in games:
+            if entrant not in best or best[entrant] < (points, books):
+                best[entrant] = points, books
+        for entrant, (points, books) in best.items():
+            if total := totals.get(entrant):
+                total.points += points
+                total.books += books
+                total.games += 1
+    in_order: dict[str, Total] = {}
     for _, equals in groupby(sorted(totals.values(), key=_merit, reverse=True), _merit):
-        place = len(ranked) + 1
+        place = len(in_order) + 1
         for total in equals:
-            total.place, ranked[total.player] = place, total
-    return ranked
+            total.place, in_order[total.entrant] = place, total
+    return in_order

@@ -3,7 +3,7 @@
 Who is connected isn't stored, and nor are the standings: they are added up from the tables' scores.
 """
 
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -13,13 +13,40 @@ from lobby.protocol.decks import Entry, WordDeck
 from lobby.protocol.settings import Avatar
 from lobby.protocol.tournament_views import Options, Phase, Role
 
+State: TypeAlias = Literal["entered", "left", "finished", "removed", "banned", "merged"]
+"""`finished`: they left once it was over. `merged`: another entrant is the same person, and has their games."""
+Change: TypeAlias = Literal["enter", "leave", "leave_at_the_end", "remove", "ban", "unban", "merge"]
+
+# fmt: off
+TRANSITIONS: dict[State, dict[Change, State]] = {
+    "entered":  {"remove": "removed", "merge": "merged", "leave": "left", "leave_at_the_end": "finished"},
+    "left":     {"remove": "removed", "merge": "merged", "enter": "entered"},
+    "finished": {"remove": "removed", "merge": "merged", "enter": "entered"},
+    "removed":  {"remove": "removed", "merge": "merged", "enter": "entered", "ban": "banned"},
+    "banned":   {"remove": "banned",  "unban": "removed"},
+    "merged":   {"enter": "entered"},
+}
+# fmt: on
+
 
 class Entrant(Struct, omit_defaults=True):
+    """Tables and scores refer to it by its player id. Once they have been seated it stays, whatever its state."""
+
     person: Person
     name: str
     avatar: Avatar
-    gone: Literal["left", "kicked", "after_the_end"] | None = None
-    """Someone who has been seated stays in the standings when they go, and has their points if they return."""
+    state: State = "entered"
+    merged_into: PlayerId = ""
+
+    @property
+    def listed(self) -> bool:
+        """They have a row in the standings."""
+        return self.state not in ("banned", "merged")
+
+    def change(self, change: Change) -> None:
+        if (state := TRANSITIONS[self.state].get(change)) is None:
+            raise Mismatch(f"an entrant who is {self.state} can't {change}")
+        self.state = state
 
 
 class Score(Struct, frozen=True, array_like=True, gc=False):
@@ -31,6 +58,7 @@ class Score(Struct, frozen=True, array_like=True, gc=False):
 
 class Table(Struct, omit_defaults=True):
     players: list[PlayerId]
+    """In the order of their seats."""
     bots: int = 0
     code: str = ""
     """Its room's. Empty until that has been opened."""
@@ -50,6 +78,7 @@ class Round(Struct, omit_defaults=True):
     over: bool = False
     entries: list[Entry] = []
     """Those of the word deck that its tables play. They stay at the deck's front until it is over."""
+    counts: bool = True
 
 
 class WordTally(Struct):
@@ -103,7 +132,18 @@ class Tournament(Struct, tag=True, tag_field="kind"):
 
     @property
     def members(self) -> list[PlayerId]:
-        return [*self.staff, *(player for player, entrant in self.entrants.items() if not entrant.gone)]
+        return [*self.staff, *(player for player, entrant in self.entrants.items() if entrant.state == "entered")]
+
+    def holder(self, player: PlayerId) -> PlayerId:
+        """The entrant who has this one's games."""
+        return self.entrants[player].merged_into or player
+
+    def merged_with(self, holder: PlayerId) -> list[PlayerId]:
+        """Every player id that this entrant has had, their present one first."""
+        return [holder, *(player for player, entrant in self.entrants.items() if entrant.merged_into == holder)]
+
+    def name_of(self, player: PlayerId) -> str:
+        return self.entrants[self.holder(player)].name
 
     def verify(self) -> None:
         for each in self.rounds:

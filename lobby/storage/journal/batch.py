@@ -5,7 +5,7 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from lobby.core.messages import Aggregate, Finished, JournalEntry, Outcome, TournamentResults
+from lobby.core.messages import Aggregate, Finished, JournalEntry, Label, Outcome, TournamentResults
 from lobby.core.replies import Reply
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
@@ -57,6 +57,7 @@ class Batch:
     replies: list[Reply] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
     results: list[TournamentResults] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
 
     @property
     def empty(self) -> bool:
@@ -89,7 +90,9 @@ def _is_due_a_snapshot(aggregate: Aggregate, number: int, entry: JournalEntry) -
 
 def batch_for(outcome: Outcome, number: int) -> Batch:
     """Call this before the next step: snapshots are of the state as it is now."""
-    batch = Batch(number, replies=outcome.replies, finished=outcome.finished, results=outcome.results)
+    batch = Batch(
+        number, replies=outcome.replies, finished=outcome.finished, results=outcome.results, labels=outcome.labels
+    )
     for aggregate, error in outcome.failed.values():
         batch.quarantined[aggregate.code] = str(error) if type(error) is RowsRefused else f"A bug closed it: {error!r}"
     done = set(outcome.failed)  # By identity, since a room can close and another take its code within one batch.

@@ -16,12 +16,14 @@ from lobby.core.mismatch import Mismatch
 from lobby.core.room.facts import Configured
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
-from lobby.core.tournament.facts import AnswersCounted, TournamentEntry
+from lobby.core.tournament.facts import AnswersCounted, BansSet, TournamentEntry
 from lobby.core.tournament.state import Tournament
 from lobby.protocol import decks
 from lobby.protocol.decks import WordDeck
 from lobby.protocol.settings import Faces, Settings
 from lobby.storage.journal import upgrade_members
+
+_ENTRANT_STATES = {None: "entered", "left": "left", "after_the_end": "finished", "kicked": "removed"}
 
 
 class _SettingsWithWords(Settings, frozen=True):
@@ -46,11 +48,15 @@ class OldJournal:
             match |= {"faces": "deck", "word_deck": _deck_of(match["words"])}
         if stored["kind"] == "Room":
             upgrade_members.convert_snapshot(stored)
+        for entrant in stored.get("entrants", {}).values():
+            entrant["state"] = _ENTRANT_STATES[entrant.pop("gone", None)]
         self.aggregate = room = decode(msgspec.json.encode(stored))
         if isinstance(room, Room):
             room.settings = self._settings
             room.played_in = room.match is not None and (room.match.number > 1 or room.match.a_person_asked)
             self._convert_game(room)
+        else:
+            BansSet(tuple(room.bans)).apply(room, 0)  # A banned entrant was marked only as kicked.
 
     def replay(self, text: str) -> None:
         stored, room = msgspec.json.decode(text), self.aggregate
@@ -89,6 +95,7 @@ class OldJournal:
             fields |= {"faces": "deck", "rules": abbreviate(replace(rules, ranks=max(rules.ranks, len(words))))}
         if isinstance(aggregate, Tournament):
             aggregate.options = replace(aggregate.options, settings=Settings(**fields))
+            aggregate.bans = upgrade_members.numbered(aggregate.bans)
             AnswersCounted([]).apply(aggregate, 0)  # A flipped entry had a total of its own.
         else:
             aggregate.settings = Settings(**fields)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lobby.core.room import names
 from lobby.core.room.facts import update_contestant
-from lobby.core.room.state import Contestant, Person, Room
+from lobby.core.room.state import Ban, Contestant, Person, Room
 from lobby.protocol import events
 
 NEEDLESS_FACTS = ("Remembered", "Offered", "OfferExpired")
@@ -46,12 +46,16 @@ def forget_leavers(room: Room) -> None:
 
 
 def number_bans(room: Room) -> None:
+    for record, ban in zip([each for each in room.records if each.ban], numbered(room.bans), strict=True):
+        record.ban = ban
+
+
+def numbered(bans: list[Ban]) -> list[Ban]:
     """Two bans could have one name, and were then lifted together."""
-    taken: list[str] = []
-    for record in room.records:
-        if record.ban:
-            taken.append(names.distinct(record.ban.name, taken))
-            record.ban = replace(record.ban, name=taken[-1])
+    distinct: list[Ban] = []
+    for ban in bans:
+        distinct.append(replace(ban, name=names.distinct(ban.name, [each.name for each in distinct])))
+    return distinct
 
 
 class Moved(Struct):

@@ -13,7 +13,7 @@ from django.db import connection
 
 from game.bots import Level
 from game.record import record_of, result_of
-from lobby.core.messages import Finished
+from lobby.core.messages import Finished, Label
 from lobby.core.room.state import Match
 from lobby.models import Account, FinishedGame
 from lobby.storage.sql.script import Script, Subquery
@@ -31,6 +31,17 @@ def record(script: Script, games: list[Finished]) -> None:
     for game in games:
         its_id = Subquery("SELECT id FROM lobby_finishedgame WHERE replay = %s", game.match.replay)
         script.insert("lobby_contestant", _players(game.match, undeleted), game_id=its_id)
+
+
+def relabel(labels: list[Label]) -> None:
+    """Pages name a game's players from these rows. Its record is far larger, so it keeps the dealt names."""
+    if labels:
+        with connection.cursor() as cursor:
+            cursor.executemany(
+                "UPDATE lobby_contestant SET name = %s"
+                " WHERE seat = %s AND game_id = (SELECT id FROM lobby_finishedgame WHERE replay = %s)",
+                [(each.name, each.seat, each.replay) for each in labels],
+            )
 
 
 def _game(finished: Finished) -> dict[str, object]:

@@ -43,6 +43,7 @@ def write(batch: Batch) -> None:
     reply_log.append(script, batch.replies)
     archive.record(script, batch.finished)
     script.run()
+    archive.relabel(batch.labels)
     tournaments.record(batch.results)
     tournaments.mark_closed(batch.quarantined)
 

@@ -25,6 +25,7 @@ def culprits(epoch: int, batch: Batch) -> dict[str, Exception]:
             raise StoreFailed(f"the database refuses every room: {summary(error)}")
         codes = {*batch.closed, *(row.code for row in batch.snapshots + batch.entries)}
         codes |= {game.code for game in batch.finished} | {each.code for each in batch.results}
+        codes |= {each.code for each in batch.labels}
         found: dict[str, Exception] = {
             code: RowsRefused(f"The database refused its rows: {summary(error)}")
             for code in codes
@@ -42,6 +43,7 @@ def _share(batch: Batch, code: str) -> Batch:
         entries=[row for row in batch.entries if row.code == code],
         finished=[game for game in batch.finished if game.code == code],
         results=[each for each in batch.results if each.code == code],
+        labels=[each for each in batch.labels if each.code == code],
     )
 
 

@@ -54,5 +54,5 @@ class FinishedGameAdmin(ReadOnly, CaselessSearch, admin.ModelAdmin[FinishedGame]
         return format_html('<a href="{0}">{0}</a>', reverse("replay", args=[game.replay]))
 
     def moves(self, game: FinishedGame) -> str:
-        lines = cache.transcript_lines(game, [player.level for player in game.players.all()])
+        lines = cache.transcript_lines(game, list(game.players.all()))
         return format_html_join("", "<p>{}</p>", ((line,) for line in lines))

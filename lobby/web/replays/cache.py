@@ -10,6 +10,7 @@ from typing import Any, cast
 
 import msgspec
 from django.conf import settings
+from msgspec.structs import replace
 
 from game import engine
 from game.bots import Level
@@ -17,7 +18,8 @@ from game.bots.simple import SimpleBot
 from game.record import Record, positions
 from game.review import Guess, Reason, Shown, SureCatch, review
 from game.transcript import Labels, transcript
-from lobby.models import FinishedGame
+from lobby.models import Contestant, FinishedGame
+from lobby.protocol.text import clean
 
 CACHED_GAMES = 64
 """The longest game takes about 200 KB in each cache."""
@@ -37,9 +39,23 @@ def labels(game: FinishedGame) -> Labels:
     return Labels(game.faces == "pictures", deck.entries if deck else ())
 
 
-def transcript_lines(game: FinishedGame, levels: list[str]) -> tuple[str, ...]:
+def names(seated: list[Contestant]) -> list[str]:
+    """Pages tell players apart by name. A room sees to that, but a later renaming or a file needn't."""
+    given = [clean(player.name) for player in seated]
+    if all(given) and len(set(given)) == len(given):
+        return given
+    return [f"{name} ({seat})".strip() for seat, name in enumerate(given, 1)]
+
+
+def record_json(game: FinishedGame, seated: list[Contestant]) -> str:
+    """With its players as they are called now, in place of the names that it was dealt with."""
+    return msgspec.json.encode(replace(game.read_record(), players=names(seated))).decode()
+
+
+def transcript_lines(game: FinishedGame, seated: list[Contestant]) -> tuple[str, ...]:
+    text, levels = record_json(game, seated), tuple(player.level for player in seated)
     with _one_at_a_time:
-        return _transcript_lines(game.record, labels(game), tuple(levels), frozenset(game.automatic))
+        return _transcript_lines(text, labels(game), levels, frozenset(game.automatic))
 
 
 @lru_cache(CACHED_GAMES)

@@ -11,7 +11,6 @@ from django.utils import timezone, translation
 
 from game.record import Record, replay
 from lobby.models import Contestant, FinishedGame
-from lobby.protocol.text import clean
 from lobby.web.replays import views as replays
 
 _SLUG = "record"
@@ -31,14 +30,13 @@ class _Viewer(WSGIHandler):
 
     def __init__(self, record: Record) -> None:
         super().__init__()
-        winners, names = replay(record).winners(), _distinct(record.players)
-        text = msgspec.json.encode(msgspec.structs.replace(record, players=names)).decode()
+        winners, text = replay(record).winners(), msgspec.json.encode(record).decode()
         game = FinishedGame(replay=_SLUG, room="file", number=1, ended_at=timezone.now(), record=text, faces="cards")
         game.automatic, game.word_deck = [], ""
-        seated = [Contestant(seat=seat, name=name, won=seat in winners) for seat, name in enumerate(names)]
+        seated = [Contestant(seat=seat, name=name, won=seat in winners) for seat, name in enumerate(record.players)]
         self._views: dict[str | None, Callable[[HttpRequest], HttpResponse]] = {
             "replay": lambda request: replays.render_page(request, game, seated),
-            "replay_json": lambda request: replays.record_file(game),
+            "replay_json": lambda request: replays.record_file(game, seated),
             "replay_text": lambda request: replays.transcript_file(game, seated),
             "manifest": lambda request: HttpResponse("{}"),  # There is nothing here to install.
         }
@@ -51,11 +49,3 @@ class _Viewer(WSGIHandler):
         view = route.func if route.url_name in _WORK_WITHOUT_A_SERVER else self._views.get(route.url_name)
         with translation.override(translation.get_language_from_request(request)):
             return view(request) if view else HttpResponseRedirect(page_path())
-
-
-def _distinct(players: list[str]) -> list[str]:
-    """The page tells players apart by name. A room sees to that, but a file needn't."""
-    names = [clean(name) for name in players]
-    if all(names) and len(set(names)) == len(names):
-        return names
-    return [f"{name} ({seat})".strip() for seat, name in enumerate(names, 1)]

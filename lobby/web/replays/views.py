@@ -13,25 +13,23 @@ NO_INDEX = {"X-Robots-Tag": "noindex"}
 
 
 def page(request: HttpRequest, replay: str) -> HttpResponse:
-    game = get_object_or_404(FinishedGame, replay=replay)
-    return render_page(request, game, get_list_or_404(game.players.all()))  # The game may have just been deleted.
+    return render_page(request, *_find(replay))
 
 
 def as_json(request: HttpRequest, replay: str) -> HttpResponse:
-    return record_file(get_object_or_404(FinishedGame, replay=replay))
+    return record_file(*_find(replay))
 
 
 def as_text(request: HttpRequest, replay: str) -> HttpResponse:
-    game = get_object_or_404(FinishedGame, replay=replay)
-    return transcript_file(game, get_list_or_404(game.players.all()))
+    return transcript_file(*_find(replay))
 
 
 def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestant]) -> HttpResponse:
     record = game.read_record()
     leavers = record.result.leavers if record.result else []
     players = [
-        {"name": player.name, "level": player.level, "won": player.won, "left": player.seat in leavers}
-        for player in seated
+        {"name": name, "level": player.level, "won": player.won, "left": player.seat in leavers}
+        for player, name in zip(seated, cache.names(seated), strict=True)
     ]
     deck = {"faces": game.faces, "word_deck": game.read_word_deck(), "rules": expand(record.rules)}
     context = {
@@ -44,13 +42,18 @@ def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestan
     return HttpResponse(render_to_string("replay.html", context, request), headers=NO_INDEX)
 
 
-def record_file(game: FinishedGame) -> HttpResponse:
-    return _download(game, "json", "application/json", game.record)
+def record_file(game: FinishedGame, seated: list[Contestant]) -> HttpResponse:
+    return _download(game, "json", "application/json", cache.record_json(game, seated))
 
 
 def transcript_file(game: FinishedGame, seated: list[Contestant]) -> HttpResponse:
-    lines = cache.transcript_lines(game, [player.level for player in seated])
+    lines = cache.transcript_lines(game, seated)
     return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(lines))
+
+
+def _find(replay: str) -> tuple[FinishedGame, list[Contestant]]:
+    game = get_object_or_404(FinishedGame, replay=replay)
+    return game, get_list_or_404(game.players.all())  # The game may have just been deleted.
 
 
 def _download(game: FinishedGame, extension: str, content_type: str, text: str) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""A tournament's results: their page and CSV files, deleting them, and an account's list of them.
+"""A tournament's results: their page and CSV files, recounting and deleting them, and an account's list of them.
 
 Anyone who has the results' link may read them. The organiser's key is shown only to the account that made it.
 """
@@ -6,16 +6,20 @@ Anyone who has the results' link may read them. The organiser's key is shown onl
 from hmac import compare_digest
 from http import HTTPStatus
 
+import msgspec
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
 
+from lobby.core.tournament.projection import recounted
 from lobby.models import Account, Tournament
 from lobby.people import logins
 from lobby.realtime.bus.gateway import Unavailable
@@ -46,6 +50,32 @@ def words_as_csv(request: HttpRequest, results: str) -> HttpResponse:
 
 
 @sensitive_post_parameters("key")
+@require_POST
+def find(request: HttpRequest, code: str) -> HttpResponse:
+    """Where a private link leads once its code is no longer its tournament's."""
+    had_the_code = Tournament.objects.filter(code=code).only("key")
+    if found := next((each for each in had_the_code if _has_key(request, each)), None):
+        return JsonResponse({"results": found.id})
+    return JsonResponse({}, status=HTTPStatus.NOT_FOUND)
+
+
+@sensitive_post_parameters("key")
+@never_cache
+def rounds(request: HttpRequest, results: str) -> HttpResponse:
+    """Which rounds count. While the tournament is open that is a command, since the worker writes its results."""
+    tournament = _find(results)
+    if request.method == "POST" and not (_is_own(request, tournament) or _has_key(request, tournament)):
+        return _render(request, "tournament/rounds.html", tournament, {"forbidden": True}, HTTPStatus.FORBIDDEN)
+    if request.method == "POST" and tournament.closed:
+        stored, counts = tournament.read_results(), request.POST.getlist("counts")
+        uncounted = [number for number in range(1, len(stored.rounds) + 1) if str(number) not in counts]
+        text = msgspec.json.encode(recounted(stored, uncounted)).decode()
+        Tournament.objects.filter(pk=results).update(results=text, updated_at=timezone.now())
+        return redirect("tournament_results", results)
+    return _render(request, "tournament/rounds.html", tournament, {"rounds": sheets.counted(tournament)})
+
+
+@sensitive_post_parameters("key")
 @never_cache
 def delete(request: HttpRequest, results: str) -> HttpResponse:
     """A GET asks for confirmation. The key comes in the form's body, so that it is in no log."""
@@ -57,7 +87,7 @@ def delete(request: HttpRequest, results: str) -> HttpResponse:
     if request.method != "POST":
         return show("asking")
     own = _is_own(request, tournament)
-    if not own and not compare_digest(request.POST.get("key", "").encode(), tournament.key.encode()):
+    if not (own or _has_key(request, tournament)):
         return show("forbidden", HTTPStatus.FORBIDDEN)
     try:
         deletion.delete(tournament)
@@ -83,6 +113,10 @@ def _download(tournament: Tournament, suffix: str, content: bytes) -> HttpRespon
     name = f"gofish-{tournament.created_at:%Y-%m-%d}-{slugify(tournament.name) or tournament.code}{suffix}.csv"
     headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
     return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
+
+
+def _has_key(request: HttpRequest, tournament: Tournament) -> bool:
+    return compare_digest(request.POST.get("key", "").encode(), tournament.key.encode())
 
 
 def _is_own(request: HttpRequest, tournament: Tournament) -> bool:

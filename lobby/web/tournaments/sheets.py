@@ -38,6 +38,7 @@ class _Results(msgspec.Struct):
     standings: list[Standing]
     rounds: list[msgspec.Raw]
     words: list[WordResult] = []
+    uncounted: list[int] = []
 
     def __post_init__(self) -> None:
         """Earlier versions stored a row for each side of a word, and not who missed both."""
@@ -69,6 +70,13 @@ def html(tournament: Tournament, page: str | None) -> Sheet:
     stored = frozenset(FinishedGame.objects.filter(replay__in=replays).order_by().values_list("replay", flat=True))
     with _one_at_a_time:
         return Sheet(results.finished, _html(tournament.id, tournament.updated_at, number, stored, get_language()))
+
+
+def counted(tournament: Tournament) -> list[tuple[int, bool]]:
+    """Each round's number, and whether it counts."""
+    with _one_at_a_time:
+        results = _read(tournament.id, tournament.updated_at)
+    return [(number, number not in results.uncounted) for number in range(1, len(results.rounds) + 1)]
 
 
 def as_csv(tournament: Tournament) -> bytes:
@@ -128,12 +136,17 @@ def _ranked(table: TableResult) -> TableResult:
     return msgspec.structs.replace(table, scores=scores)
 
 
+def _points(tables: list[TableResult]) -> dict[str, int]:
+    """An entrant who was merged from two may have two games, and the better counts."""
+    return dict(sorted((score.name, score.points) for table in tables for score in table.scores))
+
+
 @lru_cache(CACHED_TOURNAMENTS)
 def _csv(results_id: str, updated_at: datetime) -> bytes:
     """A round's cell is empty for someone who had no game that counted in it."""
     results = _read(results_id, updated_at)
     numbers = range(1, len(results.rounds) + 1)
-    rounds = [{score.name: score.points for table in results.tables(n) for score in table.scores} for n in numbers]
+    rounds = [{} if number in results.uncounted else _points(results.tables(number)) for number in numbers]
     rows = (
         [row.place, row.name, row.points, row.books, row.games, *(each.get(row.name) for each in rounds)]
         for row in results.standings

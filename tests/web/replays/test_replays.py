@@ -16,7 +16,7 @@ from game.record import Record, positions, record_of, replay
 from game.review import review
 from game.rules import MAX_ASKS, Rules
 from game.view import seat_view
-from lobby.models import FinishedGame
+from lobby.models import Contestant, FinishedGame
 from lobby.storage.journal.batch import Batch
 from lobby.storage.sql import journal_tables
 from lobby.web import assets
@@ -112,7 +112,7 @@ def test_first_views_that_come_together_work_the_game_out_once(client, longest, 
             threads.map(
                 lambda _: (
                     cache.steps_json(longest, [""] * 4),
-                    cache.transcript_lines(longest, [""] * 4),
+                    cache.transcript_lines(longest, [Contestant(name=name) for name in "ABCD"]),
                 ),
                 range(35),
             )
@@ -156,7 +156,7 @@ def test_the_transcript_names_the_cards_that_the_players_saw(admin_client, finis
 
 
 def test_the_transcripts_pictures_are_the_browsers():
-    script = (assets.FOLDER / "js/text/rank-names.js").read_text()
+    script = (assets.FOLDER / "js/cards/rank-names.js").read_text()
     assert re.findall(r'\["\w+", _\("(\w+)"\)', script) == [picture.plural for picture in PICTURES]
 
 

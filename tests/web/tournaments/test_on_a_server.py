@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.test_accessibility import NARROW
 from tests.people.holders import page_token, visitor_with_an_account
-from tests.support.player import Player
+from tests.support.player import Player, soon
 from tests.support.server import Server, gofish
 from tests.support.services import PostgreSQL
 from tests.support.web import Visitor
@@ -96,3 +96,22 @@ async def test_the_pages_fit_a_phone_and_the_key_deletes_without_entering_any_ur
 
         assert owner.get(path).status == 404
         assert key not in "".join(requests) + server.log
+
+
+async def test_the_private_link_of_a_closed_tournament_leads_to_its_results_and_its_set_up(arrive, check, tmp_path):
+    with Server(tmp_path, room_idle_seconds=1) as server:
+        async with Organiser(server.ws) as teacher, Player(server.ws) as ana, Player(server.ws) as ben:
+            await teacher.play_a_round(ana, ben, name="Friday")
+            await teacher.do("EndTournament")
+        code, key, results = (teacher.tournament[field] for field in ("code", "key", "results"))
+        await soon(lambda: Visitor(server.url).get(f"/r/{code}").status == 404)
+        person = await arrive(server.url, viewport=NARROW)
+        await person.visit(f"/r/{code}/organise#key={key}")
+        await expect(person.page).to_have_url(f"{server.url}/t/{results}")
+        await person.page.get_by_role("link", name="Rounds that count").click()
+        await person.page.get_by_label("Round 1").uncheck()
+        await check(person, "rounds that count")
+        await person.button("Done").click()
+        await person.sees("Not counted")
+        await person.page.get_by_role("link", name="Use this set-up again").click()
+        await expect(person["#create-name"]).to_have_value("Friday")

@@ -40,7 +40,7 @@ def test_the_page_and_the_csv_follow_a_tournament_with_a_leaver_and_a_void_table
     text, last_round = words(page), words(page).partition("Round 2")[2]
     assert text.startswith("&lt;i&gt;Friday Final results")
     assert f"Table 1 Replay Void: this game didn't count. {', '.join(void['players'])} Table 2 Replay" in last_round
-    assert last_round.split("Delete")[0].endswith(f"{leaver.nickname} left early 0 0 ")
+    assert last_round.endswith(f"{leaver.nickname} left early 0 0")
     assert re.search(".*".join("{place} {name} .*?{points} {books} {games}".format(**row) for row in standings), text)
     assert text.count("left early") == text.count(f"{leaver.nickname} left early") == 2
     links = re.findall(r'href="(/g/[^"]+)"', page.text)
@@ -101,3 +101,13 @@ def test_deleted_results_are_not_served_from_a_cache(table, client, path):
     assert client.get(path).status_code == 200
     tournament.delete()
     assert client.get(path).status_code == 404
+
+
+def test_an_earlier_replay_and_its_downloads_have_the_present_names(table, client):
+    lesson = Lesson(table, 2)
+    lesson.play_round()
+    pages = [f"/g/{FinishedGame.objects.get().replay}{ending}" for ending in ("", ".txt", ".json")]
+    assert all("Pupil 0" in client.get(page).text for page in pages)
+    lesson.order({"ConfigureTournament": {"animal_names": True}})
+    for text in (client.get(page).text for page in pages):
+        assert ("Pupil" in text, "Fox" in text, "Panda" in text) == (False, True, True)

@@ -22,7 +22,7 @@ import { TournamentBigScreen } from "./tournament/big-screen-page.jsx";
 import { EntrantPage } from "./tournament/entrant-page.jsx";
 import { OrganisedList } from "./tournament/organised-list.jsx";
 import { OrganiserPage } from "./tournament/organiser-page.jsx";
-import { DeletionKey, DeletionLink, PrintButton } from "./tournament/results.jsx";
+import { OrganiserKey, OrganiserLinks, PrintButton } from "./tournament/results.jsx";
 
 /** @type {Record<string, (props: any) => any>} */
 const COMPONENTS = {
@@ -30,7 +30,7 @@ const COMPONENTS = {
   ...{ Start, CodeForm, SavedSeats, OpenRooms, OrganisedList, GuestRecord },
   ...{ RoomPage, RoomNotFound, ReplayPage },
   ...{ DeckList, DeckPage, DeckNotFound, EditorPage, PrintPage },
-  ...{ OrganiserPage, EntrantPage, TournamentBigScreen, DeletionKey, DeletionLink, PrintButton },
+  ...{ OrganiserPage, EntrantPage, TournamentBigScreen, OrganiserKey, OrganiserLinks, PrintButton },
 };
 
 ignoreDoubleTaps();

@@ -14,6 +14,7 @@
 import { createContext, signal, useContext } from "#preact";
 import { hasWords } from "../cards/rank-names.js";
 import { ChatState } from "../chat/chat-state.js";
+import { followRenames } from "../chat/mutes.js";
 import { Narrator } from "../narration/narrator.js";
 import { playSound } from "../narration/sound.js";
 import { setNarrationDefault, speechInProgress } from "../narration/speech.js";
@@ -132,6 +133,20 @@ export class RoomView {
       this.narrator.missed.value = [];
     }
     this.#queue.add({ room, round: model.round, events: absence ? [] : events });
+  }
+
+  /**
+   * Drops whatever was made from players' old names, and is still on show or waiting to be.
+   *
+   * @param {Room} room
+   * @param {string[][]} renamed Each old name, with the new.
+   */
+  forgetNames(room, renamed) {
+    const events = renamed.map(([name, to]) => /** @type {const} */ ({ type: "renamed", seq: room.seq, name, to }));
+    followRenames(events, room);
+    this.#queue.clear();
+    this.narrator.clear();
+    this.step.value = this.cue.value = null;
   }
 
   /** @param {boolean} live */

@@ -38,6 +38,7 @@ export const REFUSALS = {
   deck_not_found: _("That deck wasn't found. Check the link: it may have been deleted."),
   invalid_deck: _("That deck can't be played. Open it in the editor to see why."),
   tournament_full: _("This tournament is full: it already has 1,000 players."),
+  too_many_on_device: _("Too many players have joined this tournament from this device."),
   tournament_over: _("The tournament is over."),
   tournament_unsupported: _("That client can't play in a tournament."),
   in_tournament: _("That isn't possible in a tournament."),

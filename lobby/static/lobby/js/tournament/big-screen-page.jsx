@@ -2,6 +2,7 @@
 
 import { useState } from "#preact";
 import { _ } from "../shared/i18n.js";
+import { ShareLink } from "../shared/share-link.jsx";
 import { tabSeat } from "../shared/storage.js";
 import { Board } from "./board.jsx";
 import { TournamentLayout } from "./layout.jsx";
@@ -17,9 +18,12 @@ export function TournamentBigScreen({ code }) {
     <TournamentLayout
       page={page}
       code={
-        <p id="late-code">
-          {_("Code")} <b translate={false}>{code.toUpperCase()}</b>
-        </p>
+        <div id="late-code">
+          <p>
+            {_("Code")} <b translate={false}>{code.toUpperCase()}</b>
+          </p>
+          <ShareLink page={`r/${code}`} />
+        </div>
       }
     >
       {tournament && (

@@ -4,6 +4,8 @@
  * @import {CommandBody, Send, Tournament} from "../net/protocol.js"
  */
 
+import { MenuItem } from "../room/menu.jsx";
+import { Dialog, Opener, showDialog } from "../shared/dialog.jsx";
 import { _, ngettext } from "../shared/i18n.js";
 import { Icon } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
@@ -29,6 +31,7 @@ export function Controls({ tournament, send }) {
           "{count} players are away, and won't be dealt in.",
           away,
         );
+  const finish = _("Finish the tournament now?");
   return (
     <div id="controls">
       {waiting && (
@@ -59,9 +62,12 @@ export function Controls({ tournament, send }) {
         </button>
       )}
       {playing && (
-        <button class="plain" onClick={run("EndRound", _("Stop this round now? Games are scored as they stand."))}>
+        <Opener
+          kind="plain"
+          dialog={<StopDialog title={_("Stop this round now?")} stop={(EndRound) => send({ EndRound })} />}
+        >
           {_("Stop now")}
-        </button>
+        </Opener>
       )}
       {!playing && quizzed && (
         <a class="button plain" href={`${PREFIX}/t/${results}#words`}>
@@ -71,10 +77,11 @@ export function Controls({ tournament, send }) {
       {!over && round > 0 && (
         <button
           class="plain"
-          onClick={run(
-            "EndTournament",
-            _("Finish the tournament now? Games are scored as they stand, and there are no more rounds."),
-          )}
+          onClick={
+            playing
+              ? () => showDialog(<StopDialog title={finish} stop={(EndTournament) => send({ EndTournament })} />)
+              : run("EndTournament", finish)
+          }
         >
           {_("Finish")}
         </button>
@@ -86,5 +93,17 @@ export function Controls({ tournament, send }) {
       )}
       {waiting && note && <p class="quiet">{note}</p>}
     </div>
+  );
+}
+
+/** @param {{title: string, stop: (choice: {counts: boolean}) => unknown}} props */
+function StopDialog({ title, stop }) {
+  return (
+    <Dialog name="stop" title={title}>
+      <div class="menu">
+        <MenuItem icon="tick" words={_("Score the games as they stand")} run={() => stop({ counts: true })} />
+        <MenuItem icon="close" words={_("Don't count this round")} run={() => stop({ counts: false })} />
+      </div>
+    </Dialog>
   );
 }

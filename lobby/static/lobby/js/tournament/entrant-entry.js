@@ -60,7 +60,8 @@ export class EntrantEntry extends TournamentPage {
 
   leave() {
     const over = this.tournament.value?.phase === "finished";
-    if (!over && !confirm(_("Leave the tournament? A game that you leave gives you no points."))) return;
+    if (!over && !confirm(_("Leave the tournament? A game gives you no points unless you are back before it ends.")))
+      return;
     this.#leaving = true;
     if (this.session?.connection.status.state === "live") this.send("LeaveLobby");
     else storage.goTo("/");

@@ -1,7 +1,7 @@
 /**
  * The organiser's dialogs.
  *
- * @import {Options, Send, Settings, Standing, Tournament} from "../net/protocol.js"
+ * @import {CommandBody, Options, Send, Settings, Standing, Tournament} from "../net/protocol.js"
  * @import {TournamentPage} from "./page-state.js"
  */
 
@@ -10,11 +10,12 @@ import { BanItem, RenameForm } from "../room/member-dialog.jsx";
 import { MenuItem } from "../room/menu.jsx";
 import { ClockAndChatFields, binder } from "../settings/choices.jsx";
 import { SettingsDialog } from "../settings/settings-dialog.jsx";
-import { Dialog, FormDialog } from "../shared/dialog.jsx";
-import { Checkbox, Select, TextField, numbers } from "../shared/fields.jsx";
+import { Dialog, FormDialog, closeDialog } from "../shared/dialog.jsx";
+import { Checkbox, Form, Select, TextField, numbers } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { Name } from "../shared/parts.jsx";
 import { ShareLink } from "../shared/share-link.jsx";
+import { PREFIX } from "../shared/site.js";
 
 /** @param {{page: TournamentPage}} props */
 export function CardsDialog({ page }) {
@@ -95,12 +96,62 @@ export function OptionsDialog({ page }) {
   );
 }
 
-/** @param {{entrant: Standing, send: Send}} props */
-export function EntrantDialog({ entrant: { name, withdrawn }, send }) {
+/** @param {{page: TournamentPage}} props */
+export function ResultsDialog({ page: { tournament, send } }) {
+  if (!tournament.value) return null;
+  const { round: rounds, uncounted, results, key } = tournament.value;
+  return (
+    <Dialog name="results" title={_("Results")}>
+      {/* Not a link, whose key the browser would show on the projector. */}
+      <button class="primary" onClick={() => open(`${PREFIX}/t/${results}#key=${key}`, "_blank", "noopener")}>
+        {_("Open the results")}
+      </button>
+      {rounds > 0 && <h3>{_("Rounds that count")}</h3>}
+      {Array.from({ length: rounds }, (_each, place) => place + 1).map((round) => (
+        <Checkbox
+          key={round}
+          name={`round-${round}`}
+          label={_("Round {number}", { number: round })}
+          checked={!uncounted.includes(round)}
+          onChange={(counts) => send({ CountRound: { round, counts } })}
+        />
+      ))}
+    </Dialog>
+  );
+}
+
+/** @param {{tournament: Tournament, send: Send}} props They are in a dialog because the page may be on a projector. */
+export function BansDialog({ tournament, send }) {
+  return (
+    <Dialog name="bans" title={_("Banned players")}>
+      <div class="menu">
+        {tournament.banned.map((name) => (
+          <MenuItem key={name} words={_("Let {name} back in", { name })} run={() => send({ Unban: name })} />
+        ))}
+      </div>
+    </Dialog>
+  );
+}
+
+/** @param {{entrant: Standing, tournament: Tournament, send: Send}} props */
+export function EntrantDialog({ entrant: { name, withdrawn }, tournament, send }) {
   const question = _("Remove {name}? They get no points for a game that they are in, but can join again.", { name });
+  const others = tournament.standings.map((row) => row.name).filter((other) => other !== name);
+  const sharing = tournament.shared_devices.find((names) => names.includes(name)) ?? [];
+  const all = { count: sharing.length, names: sharing.join(", ") };
+  /** @param {(name: string) => CommandBody} command */
+  const forAll = (command) => async () => {
+    for (const each of sharing) await send(command(each));
+  };
+  /** @param {string} into */
+  async function merge(into) {
+    const sure = _("Make {name} and {into} one player, called {into}? This can't be undone.", { name, into });
+    if (confirm(sure) && !(await send({ MergeEntrants: { name, into } }))) closeDialog();
+  }
   return (
     <Dialog name="entrant" title={<Name name={name} />}>
       <RenameForm name={name} send={send} />
+      {others.length > 0 && <MergeForm others={others.sort()} merge={merge} />}
       <div class="menu">
         {!withdrawn && (
           <MenuItem
@@ -112,8 +163,46 @@ export function EntrantDialog({ entrant: { name, withdrawn }, send }) {
           />
         )}
         <BanItem name={name} send={send} />
+        {sharing.length > 0 && (
+          <>
+            <MenuItem
+              danger
+              icon="close"
+              words={_("Remove all {count} on their device", all)}
+              question={_("Remove {names}? They can join again.", all)}
+              run={forAll((Kick) => ({ Kick }))}
+            />
+            <MenuItem
+              danger
+              icon="ban"
+              words={_("Ban all {count} on their device", all)}
+              question={_("Ban {names}? They can't join or watch until you let them back in.", all)}
+              run={forAll((Ban) => ({ Ban }))}
+            />
+          </>
+        )}
       </div>
     </Dialog>
+  );
+}
+
+/** @param {{others: string[], merge: (into: string) => unknown}} props */
+function MergeForm({ others, merge }) {
+  const [into, setInto] = useState("");
+  return (
+    <Form kind="inline" onSubmit={() => merge(into)}>
+      <Select
+        label={_("Is the same person as")}
+        name="into"
+        translate={false}
+        value={into}
+        onChange={setInto}
+        options={["", ...others].map((name) => [name, name])}
+      />
+      <button class="plain" disabled={!into}>
+        {_("Merge")}
+      </button>
+    </Form>
   );
 }
 

@@ -63,9 +63,9 @@ export class OrganiserEntry extends TournamentPage {
         onTournament: (tournament) => this.#save(tournament),
         onRefused: (why) => {
           if (this.#code)
-            return this.showGone(tournamentRefusal(why), {
-              canRetry: !["room_not_found", "link_expired"].includes(why),
-            });
+            return ["room_not_found", "link_expired"].includes(why)
+              ? this.#leadToResults(tournamentRefusal(why))
+              : this.showGone(tournamentRefusal(why), { canRetry: true });
           this.#deckIsGone ||= why === "deck_not_found";
           const withoutDeck = _("That deck has been deleted. Get a code without it, and then choose another.");
           this.creating.value = { problem: why === "deck_not_found" ? withoutDeck : tournamentRefusal(why) };
@@ -74,9 +74,17 @@ export class OrganiserEntry extends TournamentPage {
         onGone: (why) =>
           ["left", "unknown"].includes(why)
             ? this.#enter({ Organise: { code: this.#code, key: tab.get().key } })
-            : this.showGone(TOURNAMENT_EXITS[why]),
+            : this.#leadToResults(TOURNAMENT_EXITS[why]),
       },
     );
+  }
+
+  /** @param {string} otherwise What to say if there are none. */
+  async #leadToResults(otherwise) {
+    const { key } = tab.get();
+    const { results, gone, error } = await request(`r/${this.#code}/results`, new URLSearchParams({ key }));
+    if (results) location.replace(`${PREFIX}/t/${results}#key=${key}`);
+    else this.showGone(gone ? otherwise : error, { canRetry: !gone });
   }
 
   /** @param {Tournament} tournament */

@@ -18,7 +18,14 @@ import { PREFIX } from "../shared/site.js";
 import { Board } from "./board.jsx";
 import { Controls } from "./controls.jsx";
 import { TournamentLayout } from "./layout.jsx";
-import { CardsDialog, EntrantDialog, OptionsDialog, PrivateLinkDialog } from "./organiser-dialogs.jsx";
+import {
+  BansDialog,
+  CardsDialog,
+  EntrantDialog,
+  OptionsDialog,
+  PrivateLinkDialog,
+  ResultsDialog,
+} from "./organiser-dialogs.jsx";
 import { OrganiserEntry } from "./organiser-entry.js";
 import { Entrants } from "./standings.jsx";
 import { roundCount } from "./tournament-text.js";
@@ -72,18 +79,19 @@ export function OrganiserPage({ code, ...start }) {
               <Opener kind="plain" dialog={<PrivateLinkDialog tournament={tournament} />}>
                 {_("Private link")}
               </Opener>
-            </div>
-            <div id="bans" class="buttons">
-              {tournament.banned.map((name) => (
-                <button key={name} class="chip" onClick={() => send({ Unban: name })}>
-                  {_("Let {name} back in", { name })}
-                </button>
-              ))}
+              <Opener kind="plain" dialog={<ResultsDialog page={page} />}>
+                {_("Results")}
+              </Opener>
+              {tournament.banned.length > 0 && (
+                <Opener kind="plain" dialog={<BansDialog tournament={tournament} send={send} />}>
+                  {_("Banned players")}
+                </Opener>
+              )}
             </div>
           </section>
           <Entrants
             tournament={tournament}
-            manage={(entrant) => showDialog(<EntrantDialog entrant={entrant} send={send} />)}
+            manage={(entrant) => showDialog(<EntrantDialog entrant={entrant} tournament={tournament} send={send} />)}
           />
           <Languages />
           <Controls tournament={tournament} send={send} />

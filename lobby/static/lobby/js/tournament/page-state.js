@@ -28,7 +28,7 @@ export class TournamentPage {
 
   /** @type {Send} */
   send = async (command, { quiet = false } = {}) => {
-    const refused = this.session ? await this.session.connection.send(command) : "not_in_room";
+    const refused = this.session ? await this.session.send(command) : "not_in_room";
     if (refused && !quiet && this.tournament.value) showNotice(tournamentRefusal(refused), "problem");
     return refused;
   };
@@ -57,7 +57,10 @@ export class TournamentPage {
         [this.tournament.value, this.tables.value] = [tournament, session.tables];
         role.onTournament?.(tournament);
       },
-      onTable: (room, result) => this.view.update(room, result),
+      onTable: (room, result, renamed) => {
+        if (renamed.length) this.view.forgetNames(room, renamed);
+        this.view.update(room, result);
+      },
       onTableGone: () => this.view.clear(),
     });
     this.session = session;

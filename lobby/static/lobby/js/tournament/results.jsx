@@ -26,17 +26,23 @@ function useKey(results) {
   return key;
 }
 
-/** @param {{results: string, own: boolean}} props The link has the key too, in case storage is blocked. */
-export function DeletionLink({ results, own }) {
+/** @param {{results: string, own: boolean, closed: boolean}} props The links have the key, in case storage is blocked. */
+export function OrganiserLinks({ results, own, closed }) {
   const key = useKey(results);
   if (!key && !own) return null;
+  const page = (/** @type {string} */ name) =>
+    `${PREFIX}/t/${results}/${name}${key && `#${new URLSearchParams({ key })}`}`;
   return (
-    <p id="deletion" class="buttons screen-only">
-      <a
-        id="delete"
-        class="button plain"
-        href={`${PREFIX}/t/${results}/delete${key && `#${new URLSearchParams({ key })}`}`}
-      >
+    <p id="organiser-links" class="buttons screen-only">
+      <a class="button plain" href={`${PREFIX}/tournament/new?like=${results}`}>
+        {_("Use this set-up again")}
+      </a>
+      {closed && (
+        <a class="button plain" href={page("rounds")}>
+          {_("Rounds that count")}
+        </a>
+      )}
+      <a id="delete" class="button plain" href={page("delete")}>
         {_("Delete the results")}
       </a>
     </p>
@@ -44,7 +50,7 @@ export function DeletionLink({ results, own }) {
 }
 
 /** @param {{results: string}} props */
-export function DeletionKey({ results }) {
+export function OrganiserKey({ results }) {
   return <input type="hidden" name="key" value={useKey(results)} />;
 }
 

@@ -9,6 +9,7 @@
  */
 
 import { EMPTY, fold, position } from "../room/room-model.js";
+import { labelled, unlabelled } from "./labels.js";
 
 /**
  * @typedef {object} Entry
@@ -22,7 +23,8 @@ import { EMPTY, fold, position } from "../room/room-model.js";
  * @property {(status: Status) => void} onStatus
  * @property {(token: string) => void} onToken
  * @property {(tournament: Tournament) => void} onTournament It has changed, or its tables have.
- * @property {(room: Room, result: FoldResult) => void} onTable The viewer's table has changed.
+ * @property {(room: Room, result: FoldResult, renamed: string[][]) => void} onTable The viewer's table has changed.
+ *   `renamed` has the old and the new name of each player whose label has.
  * @property {() => void} onTableGone The viewer is no longer at the table, and may be about to be given another.
  * @property {(refusal: string) => void} onRefused The server refused the entry command.
  * @property {(why: string) => void} onGone The viewer is out: an `Exit`, or "unknown" if it happened while offline.
@@ -57,6 +59,11 @@ export class TournamentSession {
     });
   }
 
+  /** @param {CommandBody} command */
+  send(command) {
+    return this.connection.send(unlabelled(command, this.model.room?.labels ?? {}));
+  }
+
   /** @param {ResumableServerFrame} frame */
   #receive(frame) {
     if (frame.Welcome) this.#welcome(frame.Welcome);
@@ -81,7 +88,13 @@ export class TournamentSession {
     if (result.resync) return this.connection.resync();
     if (this.connection.status.state === "ended") return;
     if (before && before.code !== room?.code) this.#page.onTableGone();
-    if (room && room !== before) this.#page.onTable(room, result);
+    if (!room || room === before) return;
+    const [was, now] = [before?.code === room.code ? before : room, room].map(({ labels, game }) =>
+      labelled(game?.players ?? [], labels).map(({ name }) => name),
+    );
+    const renamed = was.map((name, seat) => [name, now[seat]]).filter(([name, to]) => name !== to);
+    const shown = labelled(result, room.labels);
+    this.#page.onTable(shown.model.room ?? room, shown, renamed);
   }
 
   get #code() {

@@ -17,7 +17,7 @@ const MOST_ON_A_STEP = 8;
 
 /** @param {{tournament: Tournament, manage?: (entrant: Standing) => void, mustFit?: boolean}} props */
 export function Entrants({ tournament, manage, mustFit }) {
-  const { standings, entrants, phase, you } = tournament;
+  const { standings, entrants, phase, you, uncounted } = tournament;
   const ranked = standings.some(({ games }) => games > 0);
   if (!ranked && (you !== null || (mustFit && phase === "playing"))) return null;
   const most = mustFit ? FITTING[stageOf(tournament)] : Infinity;
@@ -57,9 +57,12 @@ export function Entrants({ tournament, manage, mustFit }) {
         )}
       </h2>
       {ranked ? <ol class="ranking">{rows}</ol> : <ul class="roster">{rows}</ul>}
+      {uncounted.length > 0 && (
+        <p class="quiet">{_("Rounds not counted: {rounds}", { rounds: uncounted.join(", ") })}</p>
+      )}
       {!entrants && <p class="quiet">{_("Names appear here as people join.")}</p>}
       {mustFit && entrants > rows.length && <p class="quiet">{moreText(entrants - rows.length)}</p>}
-      {manage && entrants > 0 && <p class="quiet">{_("Pick a name to rename, remove or ban that player.")}</p>}
+      {manage && entrants > 0 && <p class="quiet">{_("Pick a name to rename, merge, remove or ban that player.")}</p>}
     </section>
   );
 }
