@@ -91,7 +91,7 @@ async def test_it_plays_in_a_room_with_a_deck(agent, server, settings):
     assert all(any(entry[0] in line for line in lines) for entry in ana.game["word_deck"]["entries"])
 
 
-async def test_it_plays_a_tournament_from_which_entrants_are_removed(agent, server):
+async def test_it_plays_a_tournament_in_which_entrants_are_renamed_and_removed(agent, server):
     async with Player(server.ws) as organiser, Player(server.ws, nickname="Idle") as idle:
         code = await create_tournament(organiser, table_size=3, rounds=2, settings={"rules": "classic"})
         await idle.do({"JoinLobby": code})
@@ -99,7 +99,7 @@ async def test_it_plays_a_tournament_from_which_entrants_are_removed(agent, serv
             await until_tournament(organiser, entrants=3)
             await organiser.do("StartRound")
             await idle.until(lambda: idle.game and idle.game["legal"]["ranks"])  # The game now waits for it.
-            await organiser.do({"Kick": "Goes"}, {"Kick": "Idle"})
+            await organiser.do({"Rename": {"name": "Idle", "to": "Slow"}}, {"Kick": "Goes"}, {"Ban": "Slow"})
             await until_tournament(organiser, round=1, phase="waiting")
             async with agent(join=code, name="Late") as late:
                 await organiser.until(lambda: "Late" in [row["name"] for row in organiser.tournament["standings"]])

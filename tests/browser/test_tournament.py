@@ -167,7 +167,7 @@ async def test_the_organiser_mends_a_lessons_slips(arrive, server, check):
 
     await teacher.button("Stop now").click()
     await teacher.button("Don't count this round").click()
-    await projector.sees("Rounds not counted: 1")
+    await projector.sees("Round 1 doesn't count")
     await teacher.button("Results").click()
     await teacher.page.get_by_label("Round 1").click()
     await projector.sees("Standings")

@@ -42,7 +42,9 @@ async def contest_in_progress(webs, sql):
         resume.set()
         await until_tournament(organiser, round=1, phase="waiting")
         await soon(lambda: all(any("You are in place" in line for line in told) for told in lines.values()))
-        await organiser.do("StartRound")
+        await organiser.do({"Rename": {"name": "Ana", "to": "Renamed"}})
+        assert len(await asyncio.to_thread(sql, "SELECT id FROM lobby_contestant WHERE name = %s", "Renamed")) == 1
+        await organiser.do({"Rename": {"name": "Renamed", "to": "Ana"}}, "StartRound")
         await until_tournament(organiser, phase="finished")
         await asyncio.wait_for(asyncio.gather(*agents.values()), PATIENCE_SECONDS)
 

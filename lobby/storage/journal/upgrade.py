@@ -95,7 +95,8 @@ class OldJournal:
             fields |= {"faces": "deck", "rules": abbreviate(replace(rules, ranks=max(rules.ranks, len(words))))}
         if isinstance(aggregate, Tournament):
             aggregate.options = replace(aggregate.options, settings=Settings(**fields))
-            aggregate.bans = upgrade_members.numbered(aggregate.bans)
+            once_each = {ban.player: ban for ban in aggregate.bans}  # An entrant could be banned twice.
+            aggregate.bans = upgrade_members.numbered(list(once_each.values()))
             AnswersCounted([]).apply(aggregate, 0)  # A flipped entry had a total of its own.
         else:
             aggregate.settings = Settings(**fields)

@@ -6,7 +6,7 @@
 
 import { bookCount } from "../narration/event-text.js";
 import { Avatar } from "../people/badges.jsx";
-import { _, ngettext } from "../shared/i18n.js";
+import { _, list, ngettext } from "../shared/i18n.js";
 import { Name, Tag } from "../shared/parts.jsx";
 import { stageOf } from "./layout.jsx";
 import { moreText, pointCount } from "./tournament-text.js";
@@ -25,7 +25,10 @@ export function Entrants({ tournament, manage, mustFit }) {
   const shown = ranked ? standings.slice(0, most) : standings.slice(-most);
   // Everyone goes once it is over, and beside a big screen's tables a tag would leave no room for the name.
   const tagged = mustFit ? phase === "waiting" : phase !== "finished";
-  const count = ngettext("{count} player", "{count} players", entrants);
+  const leftOut = ngettext("Round {rounds} doesn't count", "Rounds {rounds} don't count", uncounted.length, {
+    rounds: list(uncounted.map(String)),
+  });
+  const count = ngettext("{count} player", "{count} players", entrants) + (uncounted.length ? ` · ${leftOut}` : "");
   const rows = shown.map((entrant) => {
     const parts = [
       ranked && <b class="place">{entrant.place}</b>,
@@ -57,9 +60,6 @@ export function Entrants({ tournament, manage, mustFit }) {
         )}
       </h2>
       {ranked ? <ol class="ranking">{rows}</ol> : <ul class="roster">{rows}</ul>}
-      {uncounted.length > 0 && (
-        <p class="quiet">{_("Rounds not counted: {rounds}", { rounds: uncounted.join(", ") })}</p>
-      )}
       {!entrants && <p class="quiet">{_("Names appear here as people join.")}</p>}
       {mustFit && entrants > rows.length && <p class="quiet">{moreText(entrants - rows.length)}</p>}
       {manage && entrants > 0 && <p class="quiet">{_("Pick a name to rename, merge, remove or ban that player.")}</p>}
