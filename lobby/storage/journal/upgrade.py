@@ -100,7 +100,7 @@ class OldJournal:
             AnswersCounted([]).apply(aggregate, 0)  # A flipped entry had a total of its own.
         else:
             aggregate.settings = Settings(**fields)
-            upgrade_members.number_bans(aggregate)
+            upgrade_members.resolve_duplicates(aggregate)
             _score_as_in(3, aggregate)
         return aggregate
 

@@ -45,7 +45,9 @@ def forget_leavers(room: Room) -> None:
             record.wins, record.helper = 0, False
 
 
-def number_bans(room: Room) -> None:
+def resolve_duplicates(room: Room) -> None:
+    for member in room.humans:  # They could have claimed this seat after leaving another.
+        member.held_seat = None
     for record, ban in zip([each for each in room.records if each.ban], numbered(room.bans), strict=True):
         record.ban = ban
 
@@ -71,7 +73,7 @@ class Moved(Struct):
             room.host = self.person.player
         if earlier := room.record_of(self.person.player):
             room.records.remove(earlier)
-            member.held_seat = earlier.held_seat
+            member.held_seat, member.has_played = earlier.held_seat, member.has_played or earlier.has_played
         member.person = self.person
         if self.with_game and room.running:
             update_contestant(room, member, Contestant.of(member))
