@@ -26,7 +26,7 @@ def greet(state: LobbyState, message: messages.Greet) -> None:
         # Coming back to a room that has waited counts as using it, or it would close at once as idle.
         waited = room.game_is_waiting or room.settings.kept
         with suppress(RoomFailed), state.transaction(room, commanded=waited) as tx:
-            tx.record(facts.CameBack(room.people[player].name))
+            tx.record(facts.CameBack(room.people[player].name, message.person.device))
         room = state.room_of(player)
     state.sessions.add(Session(socket, message.person, message.nickname, message.address))
     tournament = state.sessions.tournament_by_player.get(player)

@@ -92,10 +92,10 @@ def test_a_damaged_entry_is_refused(table, rooms, harm, reason):
         (("match", "game", "moves", 0, 3), lambda caught: 3, "the snapshot: move 1: it catches 1, not 3"),
         (("match", "game", "deck"), swap_last_two, "the snapshot: the deck doesn't match its seal"),
         (("code",), lambda code: "zzzzz", "the snapshot: it is another room's"),
-        (("members",), lambda members: None, "the snapshot: Expected `array`"),
-        (("members", 1, "seat"), lambda seat: 0, "the seats aren't those of the game"),
-        (("members",), lambda members: members[:1], "the seats aren't those of the game"),
-        (("members", 1, "name"), lambda name: "Ana", "a name is in the room twice"),
+        (("records",), lambda members: None, "the snapshot: Expected `array`"),
+        (("records", 1, "seat"), lambda seat: 0, "the seats aren't those of the game"),
+        (("records",), lambda members: members[:1], "the seats aren't those of the game"),
+        (("records", 1, "name"), lambda name: "Ana", "a name is in the room twice"),
         (("history", "seq"), lambda seq: seq + 1, "the events aren't numbered in order"),
     ],
 )
@@ -113,7 +113,7 @@ def test_a_changed_snapshot_is_refused(table, rooms, path, change, reason):
 def test_of_two_rooms_that_claim_one_player_one_is_set_aside(table, rooms):
     ana, (other, _) = rooms
     with editing(OpenRoom.objects.filter(code=other.code), "snapshot") as snapshot:
-        snapshot["members"][0]["person"]["player"] = ana.player
+        snapshot["records"][0]["person"]["player"] = ana.player
     table.restart()
     assert "someone in it is in another room too" in SetAsideRoom.objects.get().reason
     ana.connect()

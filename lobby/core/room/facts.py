@@ -180,11 +180,15 @@ class Lapsed(Fact, frozen=True):
 
 class CameBack(Fact, frozen=True):
     name: str
+    device: str = ""
+    """It may not be the one that they came in on, and it is the one that a ban should cover."""
 
     def apply(self, room: Room, at: int) -> None:
         member = room[self.name]
         _resume_turn_clock(room, at)
         member.presence, member.away_since = "connected", None
+        if self.device and member.person:
+            member.person = replace(member.person, device=self.device)
         room.history.add(events.Back(room.history.next, self.name))
 
 

@@ -327,7 +327,7 @@ class Room(Struct, tag=True, tag_field="kind"):
             raise Mismatch("the seats aren't those of the game")
 
     def move(self, member: Member, change: transitions.Change) -> None:
-        """The only way in which a record's state changes."""
+        """The only way in which a record is added, or its state changes."""
         if (state := transitions.after(change, member.state)) != member.state:
             member.state = state
             self.records = [*(each for each in self.records if each is not member), member]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.table import ADD_BOT
+from tests.support.table import ADD_BOT, Guest
 
 
 def ways_in(code):
@@ -108,6 +108,14 @@ def test_a_ban_covers_those_made_on_the_device_afterwards_and_nobody_who_already
     later = [table.guest(device="tablet", made_at=made_at) for made_at in (None, table.now)]
     assert [guest.do({"JoinLobby": code}) for guest in (child, *later)] == ["banned"] * 3
     assert [guest.do({"JoinLobby": code}) for guest in (host, gone, watching, earlier)] == [None] * 4
+
+
+def test_a_ban_covers_the_device_that_its_player_came_back_on(table):
+    ana, ben = table.room()
+    ben.drop()
+    Guest(table, "", ben.player, "home", device="laptop")
+    ana.must({"Ban": "Ben"})
+    assert table.guest(device="laptop").do({"JoinLobby": ana.code}) == "banned"
 
 
 def test_two_bans_of_one_name_are_lifted_separately(table):
