@@ -134,5 +134,4 @@ def test_the_fixtures_hold_every_kind_of_fact():
         for kind in (*facts.Fact.__subclasses__(), *tournament_facts.Fact.__subclasses__())
         if not any(f'"type":"{kind.__name__}"' in line for line in entries)
     ]
-    newer_than_the_fixture = {facts.Labelled, tournament_facts.EntrantsMerged, tournament_facts.RoundCounted}
-    assert set(missing) == {facts.Closed, tournament_facts.TournamentClosed, *newer_than_the_fixture}
+    assert missing == [facts.Closed, tournament_facts.TournamentClosed]

@@ -46,13 +46,16 @@ def enter(state: LobbyState, session: Session, command: commands.Command, tourna
     if not person.can_resume:
         raise Refused("tournament_unsupported")
     with rounds.guarded(state, tournament):
+        watching = isinstance(command, commands.Watch | commands.WatchWithKey)
         if isinstance(command, commands.Organise):
             if not compare_digest(command.key.encode(), tournament.key.encode()):
                 raise Refused("link_expired")
             _join_staff(state, tournament, person, "organiser")
-        elif any(ban.covers(person) for ban in tournament.bans):
+        elif any(ban.covers(person) for ban in tournament.bans) and not (
+            watching and _is_the_organisers_screen(state, tournament, person)
+        ):
             raise Refused("banned")
-        elif isinstance(command, commands.Watch | commands.WatchWithKey):
+        elif watching:
             if not state.chatter.allows(person.player, state.now):  # A watcher is sent every row of the standings.
                 raise Refused("rate_limited")
             _join_staff(state, tournament, person, "watcher")
@@ -146,18 +149,20 @@ def _join_staff(state: LobbyState, tournament: Tournament, person: Person, role:
     if len(others := [each for each, its in tournament.staff.items() if its == role]) >= MAX_STAFF:
         if gone := [each for each in others if each not in state.sessions.sockets_by_player]:
             leave(state, tournament, gone[0], "left")
-        elif role == "watcher" and person.device and person.device in _organisers_browsers(state, tournament):
+        elif role == "watcher" and _is_the_organisers_screen(state, tournament, person):
             leave(state, tournament, others[-1], "kicked")
         else:
             raise Refused("too_many_watchers")
     rounds.record(state, tournament, facts.StaffJoined(person.player, role))
 
 
-def _organisers_browsers(state: LobbyState, tournament: Tournament) -> set[str]:
+def _is_the_organisers_screen(state: LobbyState, tournament: Tournament, watcher: Person) -> bool:
+    if not watcher.device or any(ban.player == watcher.player for ban in tournament.bans):
+        return False
     sessions = state.sessions
     organisers = (player for player, role in tournament.staff.items() if role == "organiser")
     sockets = (socket for player in organisers for socket in sessions.sockets_by_player.get(player, ()))
-    return {sessions.by_socket[socket].person.device for socket in sockets}
+    return any(sessions.by_socket[socket].person.device == watcher.device for socket in sockets)
 
 
 def _make_space(state: LobbyState, address: str, *, lasting: bool) -> Code | None:

@@ -148,3 +148,12 @@ def test_those_whose_next_table_never_opens_are_told_that_the_last_has_closed(ta
     table.wait(1)
     assert guest.room is None
     assert {each.code for each in lesson.entrants if each.room} <= table.store.rooms.keys()
+
+
+def test_a_ban_on_the_organisers_own_device_leaves_them_their_big_screen(table):
+    teacher, pupil = table.guest(device="laptop"), table.guest("Kid", device="laptop")
+    teacher.must({"CreateTournament": {}})
+    code = teacher.tournament["code"]
+    pupil.must({"JoinLobby": code}), teacher.must({"Ban": "Kid"})
+    assert (pupil.do({"Watch": code}), table.guest(device="laptop").do({"JoinLobby": code})) == ("banned", "banned")
+    table.guest(device="laptop").must({"Watch": code})
