@@ -1,4 +1,4 @@
-"""The site's Django middleware: the redirect to https, the Content-Security-Policy, logins and database failures."""
+"""The site's Django middleware: the redirect to https, the Content-Security-Policy, visitors and database failures."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -10,12 +10,12 @@ from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect, JsonResponse
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
+from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.decorators import async_only_middleware
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext
 
-from lobby.people import logins
+from lobby.people import devices, visitors
 from lobby.protocol.text import read_code
 from lobby.storage.journal.batch import StoreFailed
 from lobby.storage.sql.database_thread import summary
@@ -80,19 +80,28 @@ class _UncheckedLogin:
 
 
 @async_only_middleware
-def attach_login(get_response: View) -> View:
-    """Sets `request.login`. `request.user` is lazy, and an async page's template may not touch the database."""
+def attach_visitor(get_response: View) -> View:
+    """Sets `request.visitor` and `request.login`, since an async page's template may not touch the database."""
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
+        visitor = vars(request)["visitor"] = visitors.unread(request)
         try:
-            login = await logins.for_session(request.session.session_key)
+            await visitors.read(visitor, request.session.session_key)
         except StoreFailed as error:
             log.error("can't check a login", extra={"reason": str(error)})
             return await _respond_unchecked(request, get_response)
-        vars(request)["login"] = login
+        vars(request)["login"] = visitor.login
         response = await get_response(request)
-        if login and not response.has_header("Cache-Control"):
-            add_never_cache_headers(response)  # Or Back would show it to the next person at this computer.
+        # Another site's POST comes without the cookie, and mustn't replace it.
+        if visitor.wants_cookie and (visitor.has_cookie or request.method == "GET"):
+            devices.set_cookie(response, visitor.device)
+        if visitor.acted_as:
+            response[visitors.PERSON_HEADER] = visitor.acted_as.id
+        if (visitor.people or visitor.wants_cookie) and not response.has_header("Cache-Control"):
+            if visitor.people:
+                add_never_cache_headers(response)  # Or Back would show it to the next person at this computer.
+            else:
+                patch_cache_control(response, private=True)
         return response
 
     return middleware

@@ -87,7 +87,7 @@ AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 # A failed attempt is stored with every other field of its form.
-AXES_SENSITIVE_PARAMETERS = ["username", "new_password", "new_password_again", "tokens"]
+AXES_SENSITIVE_PARAMETERS = ["username", "new_password", "new_password_again"]
 AXES_DISABLE_ACCESS_LOG = True  # It would keep every player's address for ever.
 
 INSTALLED_APPS = [
@@ -111,7 +111,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "gofish_site.middleware.attach_login",
+    "gofish_site.middleware.attach_visitor",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",

@@ -7,6 +7,7 @@ import msgspec
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
+from django.utils import timezone
 
 from game.record import Record
 from lobby.protocol import views
@@ -145,9 +146,7 @@ class Contestant(models.Model):
     against = models.CharField(
         max_length=8, db_default="", help_text="People, if there were any others; or else the hardest bot's level."
     )
-    guest = models.CharField(
-        max_length=64, db_default="", db_index=True, help_text="A guest's player id, until an account claims the game."
-    )
+    player = models.CharField(max_length=64, db_default="", db_index=True, help_text="The id of a Player, if any.")
 
     class Meta:
         ordering = ["game_id", "seat"]
@@ -172,7 +171,7 @@ class Tournament(models.Model):
     code = models.CharField(max_length=5)
     name = models.TextField(blank=True)
     key = models.CharField(max_length=32, help_text="The secret in the organiser's private link.")
-    account = models.ForeignKey("Account", models.SET_NULL, null=True, db_constraint=False, related_name="tournaments")
+    organisers = models.ManyToManyField("Person", "tournaments", db_constraint=False)
     created_at = models.DateTimeField()
     updated_at = models.DateTimeField(db_index=True)
     closed = models.BooleanField(help_text="Its code no longer leads to it.")
@@ -193,10 +192,86 @@ def unused_id() -> int:
     return secrets.randbits(63)
 
 
-class Account(models.Model):
-    """What makes a user a player. Staff have none."""
+class Person(models.Model):
+    """Someone who has played or saved something. With no `Account` they are a guest."""
 
     id = models.BigIntegerField(primary_key=True, default=unused_id)
+    name = models.TextField(blank=True)
+    avatar = models.CharField(max_length=16)
+    made_at = models.DateTimeField(default=timezone.now)
+    address = models.CharField(max_length=16, blank=True, help_text="A keyed digest of where they were made.")
+    earlier_record = models.TextField(blank=True, help_text="Games that only their browser had a record of.")
+
+    class Meta:
+        indexes = [models.Index(fields=["address", "made_at"], name="people_by_address")]
+
+    def __str__(self) -> str:
+        return self.name or self.avatar.title()
+
+
+class Device(models.Model):
+    """A browser. It has a row once someone uses it, and until then only its cookie."""
+
+    id = models.CharField(primary_key=True, max_length=64)
+    label = models.CharField(max_length=32, blank=True, help_text="Its browser and system.")
+    seen_on = models.DateField(db_index=True)
+
+    def __str__(self) -> str:
+        return self.label
+
+
+class Hold(models.Model):
+    """One device's hold on one guest. An ended one has neither, and stays so that its tokens stay refused."""
+
+    id = models.BigIntegerField(primary_key=True, default=unused_id)
+    device = models.ForeignKey(Device, models.SET_NULL, null=True, related_name="holds")
+    person = models.ForeignKey(Person, models.SET_NULL, null=True, related_name="holds")
+    used_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["device", "person"], name="one_hold_on_a_person")]
+
+    def __str__(self) -> str:
+        return f"a hold on {self.person}"
+
+
+class Player(models.Model):
+    """A player id, which is who a person is in one room or tournament.
+
+    One from an earlier release's token has a device in place of a person, until someone there continues as it.
+    """
+
+    id = models.CharField(primary_key=True, max_length=64)
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="players")
+    device = models.ForeignKey(Device, models.CASCADE, null=True, related_name="players")
+    code = models.CharField(max_length=5, null=True, help_text="Its room's.")  # noqa: DJ001 (Nulls aren't unique.)
+    made_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["person", "code"], name="one_player_in_a_room")]
+
+    def __str__(self) -> str:
+        return self.id
+
+
+class Pairing(models.Model):
+    """A guest's offer of themselves to another device."""
+
+    digest = models.CharField(primary_key=True, max_length=64, help_text="The SHA-256 of its link's secret.")
+    hold = models.OneToOneField(Hold, models.CASCADE)
+    until = models.DateTimeField(db_index=True)
+    device = models.ForeignKey(Device, models.CASCADE, null=True, help_text="The one that spent the link.")
+    confirmed = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return f"a link until {self.until}"
+
+
+class Account(models.Model):
+    """A person's name and password. Staff have none."""
+
+    id = models.BigIntegerField(primary_key=True, default=unused_id)
+    person = models.OneToOneField(Person, models.CASCADE, related_name="account")
     user = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="account")
     name = models.TextField()
 
@@ -205,7 +280,7 @@ class Account(models.Model):
 
     @property
     def player(self) -> str:
-        """The account's player id. It is the same on every device, so each of them finds the same seat."""
+        """The player id that earlier releases gave the account in every room."""
         return f"account-{self.id}"
 
 
@@ -215,6 +290,7 @@ class Login(models.Model):
     id = models.BigIntegerField(primary_key=True, default=unused_id)
     account = models.ForeignKey(Account, models.CASCADE, related_name="logins")
     session = models.OneToOneField(Session, models.CASCADE)
+    device = models.ForeignKey(Device, models.SET_NULL, null=True)
     password_mark = models.CharField(max_length=64, help_text="Stops matching when the password is changed.")
 
     def __str__(self) -> str:
@@ -255,7 +331,8 @@ class SavedDeck(models.Model):
     summary = models.TextField(help_text="What a list of decks shows, so that it need not load their entries.")
     content = models.TextField()
     version = models.PositiveIntegerField(default=1, help_text="Rises with each edit.")
-    account = models.ForeignKey(Account, models.CASCADE, null=True, related_name="decks")
+    owner = models.ForeignKey(Person, models.CASCADE, null=True, related_name="decks")
+    editors = models.ManyToManyField(Person, "shared_decks", help_text="Others who have used its private link.")
     address = models.CharField(max_length=16, db_index=True, help_text="A keyed digest of where it was made.")
     created_at = models.DateTimeField(auto_now_add=True)
     used_on = models.DateField("last used", db_index=True)

@@ -69,7 +69,7 @@ class LobbyManager:
                     connections.disconnect(state, message)
                 case messages.Echo(socket, text):
                     state.send(socket, text)
-                case messages.Call(call_id, messages.CloseRoom() | messages.Expel() as action):
+                case messages.Call(call_id, messages.CloseRoom() | messages.Expel() | messages.Erase() as action):
                     state.outcome.deliveries.append(messages.CallResult(call_id, moderation.act(state, action)))
                 case messages.Call(call_id, query):
                     state.outcome.deliveries.append(messages.CallResult(call_id, queries.result_of(state, query)))

@@ -89,9 +89,16 @@ class FindRoom(Message, frozen=True):
 
 
 class FindSeats(Message, frozen=True):
-    """`OwnSeat`s: first the one that this player is in, then any that they may take back or that is kept for them."""
+    """The `OwnSeat`s that these players have reason to go back to."""
 
-    player: PlayerId
+    players: dict[PlayerId, str]
+    """Each with its room's code, if that is known."""
+
+
+class Recognise(Message, frozen=True):
+    """A `Standing` for each person, in the room or tournament that has the code beside them."""
+
+    people: list[tuple[str, Person]]
 
 
 class InspectRooms(Message, frozen=True):
@@ -128,8 +135,17 @@ class Expel(Message, frozen=True):
     player: PlayerId
 
 
+class Erase(Message, frozen=True):
+    """True, once these players of a deleted person are expelled, their rooms passed on, and their games renamed."""
+
+    players: dict[PlayerId, str]
+    """As for `FindSeats`."""
+    name: str
+
+
+Action: TypeAlias = CloseRoom | Expel | Erase
 Procedure: TypeAlias = (
-    ListRooms | FindRoom | FindSeats | InspectRooms | SearchRooms | GetStats | GetMetrics | CloseRoom | Expel
+    ListRooms | FindRoom | FindSeats | Recognise | InspectRooms | SearchRooms | GetStats | GetMetrics | Action
 )
 
 
@@ -148,11 +164,19 @@ class OwnSeat(Struct, frozen=True):
     code: str
     name: str
     avatar: str
-    left: bool
-    """They aren't in the room: a stand-in is playing their cards, or the room is kept and remembers them."""
-    in_use: bool
-    """They are dealt in, or are connected on some device."""
-    kept: bool
+    kept: bool = False
+    turn: bool = False
+    others: list[str] = []
+    """The other people who have seats there."""
+
+
+class Standing(Struct, frozen=True):
+    name: str = ""
+    """Empty if it has no record of them."""
+    avatar: str = ""
+    banned: bool = False
+    elsewhere: str = ""
+    """The code of another room or tournament that this player is in."""
 
 
 class Stats(Struct, frozen=True):

@@ -1,13 +1,16 @@
-"""Closes a room or a tournament from a page, or expels a player whose credential has been revoked."""
+"""Closes a room or a tournament from a page, expels a player whose credential is revoked, or erases one."""
+
+from contextlib import suppress
 
 from lobby.core import messages
 from lobby.core.room import seating
-from lobby.core.state import LobbyState
-from lobby.core.tournament import membership, rounds
+from lobby.core.room.state import PlayerId
+from lobby.core.state import LobbyState, RoomFailed
+from lobby.core.tournament import entrants, labels, membership, rounds
 from lobby.protocol.refusals import Close
 
 
-def act(state: LobbyState, action: messages.CloseRoom | messages.Expel) -> bool:
+def act(state: LobbyState, action: messages.Action) -> bool:
     if isinstance(action, messages.CloseRoom):
         tournament = state.directory.tournaments.get(action.code)
         if action.results is not None and not (tournament and tournament.results == action.results):
@@ -20,13 +23,37 @@ def act(state: LobbyState, action: messages.CloseRoom | messages.Expel) -> bool:
             with state.transaction(room) as tx:
                 seating.close(tx, "admin")
         return room is not None
-    if tournament := state.tournament_of(action.player):
+    if isinstance(action, messages.Expel):
+        _expel(state, action.player)
+    else:
+        for player, code in action.players.items():
+            with suppress(RoomFailed):
+                _erase(state, player, code, action.name)
+    return True
+
+
+def _erase(state: LobbyState, player: PlayerId, code: str, name: str) -> None:
+    rooms = [room for room in state.rooms_knowing(player, code) if not room.tournament]
+    tournament = state.tournament_of(player) or state.directory.tournaments.get(code)
+    if tournament and player in tournament.entrants:
         with rounds.guarded(state, tournament):
-            membership.leave(state, tournament, action.player, "left")
-    elif room := state.room_of(action.player):
+            entrant = tournament.entrants[holder := tournament.holder(player)]
+            entrants.set_names(state, tournament, {holder: labels.unused(tournament, name, but_for=entrant.name)})
+            rounds.store_results(state, tournament)
+    _expel(state, player)
+    for room in rooms:
+        if not room.closed:
+            with state.transaction(room) as tx:
+                seating.erase(tx, player, name)
+
+
+def _expel(state: LobbyState, player: PlayerId) -> None:
+    if tournament := state.tournament_of(player):
+        with rounds.guarded(state, tournament):
+            membership.leave(state, tournament, player, "left")
+    elif room := state.room_of(player):
         with state.transaction(room) as tx:
-            seating.depart(tx, [room.people[action.player]], "disconnected")
-    for socket in list(state.sessions.sockets_by_player.get(action.player, ())):
+            seating.depart(tx, [room.people[player]], "disconnected")
+    for socket in list(state.sessions.sockets_by_player.get(player, ())):
         state.sessions.remove(socket)
         state.outcome.deliveries.append(messages.HangUp(socket, Close.CREDENTIAL_REVOKED))
-    return True

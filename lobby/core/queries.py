@@ -1,9 +1,12 @@
 """Serves the read-only calls of pages and admin."""
 
+from collections.abc import Iterator
+
 from lobby.core import messages
-from lobby.core.room import projection
+from lobby.core.room import access, projection
+from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.state import LobbyState
-from lobby.core.tournament.state import Tournament
+from lobby.core.tournament.state import Entrant, Tournament
 from lobby.protocol.refusals import Refused
 from lobby.protocol.tournament_views import TournamentListing
 
@@ -22,8 +25,10 @@ def result_of(state: LobbyState, query: messages.Procedure) -> object:
                 listing = TournamentListing(found.code, found.options.name, found.phase, found.options.settings.locked)
                 return messages.Found(None, tournament=listing)
             return messages.Found(projection.listing(found))
-        case messages.FindSeats(player):
-            return _seats(state, player)
+        case messages.FindSeats(players):
+            return [seat for player, code in players.items() for seat in _seats(state, player, code)]
+        case messages.Recognise(people):
+            return [_standing(state, code, person) for code, person in people]
         case messages.InspectRooms(codes):
             return [projection.view(rooms[code], state.policy) for code in codes if code in rooms]
         case messages.SearchRooms(words):
@@ -31,20 +36,37 @@ def result_of(state: LobbyState, query: messages.Procedure) -> object:
     return state.stats()
 
 
-def _seats(state: LobbyState, player: str) -> list[messages.OwnSeat]:
-    seats = []
-    if (tournament := state.tournament_of(player)) and (entrant := tournament.entrants.get(player)):
-        return [
-            messages.OwnSeat(
-                tournament.code, entrant.name, entrant.avatar, False, tournament.phase != "finished", False
-            )
-        ]
-    if current := state.room_of(player):
-        member = current.people[player]
-        in_use = member.present or (current.running is not None and member.seat is not None)
-        seats.append(messages.OwnSeat(current.code, member.name, member.avatar, False, in_use, current.settings.kept))
-    for room in sorted(state.directory.expecting(player), key=lambda room: -room.active_at):
-        if own := room.record_of(player):
-            code, name = room.tournament or room.code, room.labels.get(own.name, own.name)
-            seats.append(messages.OwnSeat(code, name, own.avatar, True, False, room.settings.kept))
-    return seats
+def _seats(state: LobbyState, player: PlayerId, code: str) -> Iterator[messages.OwnSeat]:
+    tournament = state.tournament_of(player) or state.directory.tournaments.get(code)
+    if tournament and player in tournament.entrants and tournament.phase != "finished":
+        entrant = tournament.entrants[tournament.holder(player)]
+        if entrant.state in ("entered", "left"):
+            yield messages.OwnSeat(tournament.code, entrant.name, entrant.avatar)
+    for room in state.rooms_knowing(player, code):
+        own = room.record_of(player)
+        if room.tournament or own is None or not _worth_returning(room, own, player):
+            continue
+        turn = room.running is not None and room.running.game.active == own.seat and not room.paused
+        others = [each.name for each in room.humans if each is not own]
+        yield messages.OwnSeat(room.code, own.name, own.avatar, room.settings.kept, turn, others)
+
+
+def _worth_returning(room: Room, own: Member, player: PlayerId) -> bool:
+    if not own.inside:  # Someone who was away at the deal can go back to wait for the next game.
+        return player in room.expected_back or (own.state == "away" and room.running is not None)
+    deserted = room.match and not room.running and not any(each.present for each in room.humans)
+    return room.settings.kept or own.present or not deserted
+
+
+def _standing(state: LobbyState, code: str, person: Person) -> messages.Standing:
+    own: Member | Entrant | None = None
+    sessions, banned = state.sessions, False
+    if room := state.directory.rooms.get(code):
+        own, banned = room.record_of(person.player), access.refusal(room, person) == "banned"
+    elif tournament := state.directory.tournaments.get(code):
+        own = tournament.entrants[tournament.holder(person.player)] if person.player in tournament.entrants else None
+        banned = any(ban.covers(person) for ban in tournament.bans) or (own is not None and own.state == "banned")
+    now_in = sessions.tournament_by_player.get(person.player) or sessions.room_by_player.get(person.player, code)
+    return messages.Standing(
+        own.name if own else "", own.avatar if own else "", banned, "" if now_in == code else now_in
+    )

@@ -56,6 +56,11 @@ class LobbyState:
         code = self.sessions.room_by_player.get(player)
         return None if code is None else self.directory.rooms[code]
 
+    def rooms_knowing(self, player: PlayerId, code: str) -> list[Room]:
+        """The one that they are in, those that expect them back, and the one with this code if it has their record."""
+        rooms = (self.room_of(player), *self.directory.expecting(player), self.directory.rooms.get(code))
+        return list({room.code: room for room in rooms if room and room.record_of(player)}.values())
+
     def tournament_of(self, player: PlayerId) -> Tournament | None:
         code = self.sessions.tournament_by_player.get(player)
         return None if code is None else self.directory.tournaments[code]

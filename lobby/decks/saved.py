@@ -9,19 +9,19 @@ from datetime import timedelta
 import msgspec
 from django.conf import settings
 from django.db import DatabaseError, transaction
-from django.db.models import F
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from lobby.decks import starters
-from lobby.models import Account, SavedDeck
+from lobby.models import Person, SavedDeck
 from lobby.protocol import decks
 from lobby.protocol.decks import WordDeck
 
 DECKS_PER_ADDRESS_A_DAY = 500
 """Every pupil of a dozen classes."""
-DECKS_PER_ACCOUNT = 500
+DECKS_PER_PERSON = 500
 KEPT_UNUSED = timedelta(days=2 * 365)
 """For a deck of no account. A teacher may want one only once a year, and then miss a year."""
 EXPIRED_AT_ONCE = 50
@@ -58,17 +58,17 @@ def use(deck_id: str) -> SavedDeck | None:
     return row
 
 
-def create(deck: WordDeck, address: str = "", account: Account | None = None, token: str = "") -> SavedDeck:
+def create(deck: WordDeck, address: str = "", owner: Person | None = None, token: str = "") -> SavedDeck:
     """Saves a deck that has no problems. One from the command line has no address."""
     _delete_some_unused()
     deck_id = hashlib.sha256(msgspec.json.encode((token or secrets.token_hex(16), deck))).hexdigest()[:24]
     if row := use(deck_id):  # The same secret token and the same deck: a retry of a save whose reply was lost.
         return row
     with transaction.atomic():
-        owner = _locked_with_room(account) if account else None
+        owner = _locked_with_room(owner) if owner else None
         _check_limits(address)
         return SavedDeck.objects.create(
-            id=deck_id, key=secrets.token_hex(16), address=address, account=owner, **_columns(deck, deck_id)
+            id=deck_id, key=secrets.token_hex(16), address=address, owner=owner, **_columns(deck, deck_id)
         )
 
 
@@ -82,13 +82,16 @@ def edit(row: SavedDeck, deck: WordDeck, version: int) -> bool:
     return bool(unchanged.update(version=F("version") + 1, **_columns(deck, row.id)))
 
 
-def claim(row: SavedDeck, account: Account) -> bool:
-    """False if it is another account's: a private link that was shared must not take the deck from its owner."""
-    if row.account_id is not None:
-        return row.account_id == account.id
+def claim(row: SavedDeck, person: Person) -> None:
+    """Lists it for someone who has its key. A private link that was shared must not take the deck from its owner."""
     with transaction.atomic():
-        SavedDeck.objects.filter(pk=row.pk, account=None).update(account=_locked_with_room(account))
-        return SavedDeck.objects.filter(pk=row.pk, account=account).exists()
+        if not listed_for(person).filter(pk=row.pk).exists() and (locked := _locked_with_room(person)):  # noqa: SIM102
+            if not SavedDeck.objects.filter(pk=row.pk, owner=None).update(owner=locked):
+                row.editors.add(locked)
+
+
+def listed_for(person: Person) -> QuerySet[SavedDeck]:
+    return SavedDeck.objects.filter(Q(owner=person) | Q(pk__in=person.shared_decks.values("pk")))
 
 
 def _columns(deck: WordDeck, deck_id: str) -> dict[str, object]:
@@ -101,11 +104,11 @@ def _columns(deck: WordDeck, deck_id: str) -> dict[str, object]:
     }
 
 
-def _locked_with_room(account: Account) -> Account | None:
-    """The lock keeps the account from being deleted before the deck is linked to it. None if it has been."""
-    locked = Account.objects.select_for_update().filter(pk=account.pk).first()
-    if account.decks.count() >= DECKS_PER_ACCOUNT:
-        raise LimitReached(_("An account can have %(most)d decks. Delete one first.") % {"most": DECKS_PER_ACCOUNT})
+def _locked_with_room(person: Person) -> Person | None:
+    """The lock keeps them from being deleted before the deck is linked to them. None if they have been."""
+    locked = Person.objects.select_for_update().filter(pk=person.pk).first()
+    if listed_for(person).count() >= DECKS_PER_PERSON:
+        raise LimitReached(_("You can have %(most)d decks. Delete one first.") % {"most": DECKS_PER_PERSON})
     return locked
 
 
@@ -121,6 +124,6 @@ def _check_limits(address: str) -> None:
 
 
 def _delete_some_unused() -> None:
-    unused = SavedDeck.objects.filter(account=None, used_on__lt=timezone.localdate() - KEPT_UNUSED).order_by()
+    unused = SavedDeck.objects.filter(owner__account=None, used_on__lt=timezone.localdate() - KEPT_UNUSED).order_by()
     if ids := list(unused.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
         unused.filter(pk__in=ids).delete()

@@ -1,41 +1,24 @@
-"""Issues players' tokens, and works out who sent a Hello: a guest, a logged-in browser, or an agent with an API key.
+"""Works out who sent a Hello, from its token or its API key.
 
-A token is one of these claims with a signature, so no token is ever stored. Only the last two cost a database read.
-
-    PLAYER             a guest
-    login.ID           an account, while that login is valid
-    key.ID.PLAYER      one run of an agent, while that key is valid
-
-Cookies are never read here, so a page of another origin can't use the visitor's session, and a tab is a guest unless it
-sends a login's token.
+Cookies are never read here, so a page of another origin can't play as the visitor.
 """
 
-import secrets
-from typing import Literal, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
-from django.core import signing
-
+from lobby import models
 from lobby.core.room.state import Person
-from lobby.models import Login
-from lobby.people import api_keys, logins
+from lobby.people import api_keys, logins, persons, tokens
+from lobby.people.tokens import Token
 from lobby.protocol.refusals import Close
 from lobby.protocol.resumable import Hello
 from lobby.storage.journal.batch import StoreFailed
 from lobby.storage.sql.database_thread import socket_database
 
-_signer = signing.Signer(salt="gofish.player")
-
-
-class Credential(NamedTuple):
-    kind: Literal["login", "key"]
-    id: int
-    person: Person
-
 
 class Identity(NamedTuple):
     person: Person
-    token: str
-    credential: Credential | None = None
+    token: Token
     name: str | None = None
     """The account's name, which is used in place of any nickname."""
 
@@ -46,38 +29,14 @@ class AuthenticationFailed(Exception):
         self.code, self.reason = code, reason
 
 
-def login_token(login: Login) -> str:
-    """What a tab sends in Hello to play as the account."""
-    return _signer.sign(f"login.{login.id}")
-
-
-def guest_token() -> str:
-    """A new guest's. A page that has one can send its first command without waiting for the Welcome."""
-    return _signer.sign(_new_player())
-
-
-def guest_player(token: str) -> str | None:
-    """The player id that a guest's token proves. None for any other token."""
-    claim = _claim_in(token)
-    return claim if claim and "." not in claim else None
-
-
-def _claim_in(token: str) -> str:
-    """Empty if this server didn't sign the token."""
-    try:
-        return _signer.unsign(token)
-    except signing.BadSignature:
-        return ""
-
-
 async def identify(hello: Hello) -> Identity:
-    claim = _claim_in(hello.token or "")
-    # Test the token and not its claim, so that an account's token with a bad signature is refused, not made a guest.
-    if hello.key is None and not (hello.token or "").startswith(("login.", "key.")):
-        player = claim or _new_player()
-        return Identity(Person(player), _signer.sign(player))
+    token = tokens.read(hello.token or "")
+    # Test the text and not its claim, so that an account's token with a bad signature is refused, not made a guest.
+    if hello.key is None and not (hello.token or "").startswith(("hold.", "login.", "key.")):
+        token = token or Token(player=tokens.new_player())
+        return Identity(Person(token.player), token)
     try:
-        found = await socket_database.read(lambda: _look_up(hello.key, claim))
+        found = await socket_database.read(partial(look_up, token or Token(), hello.key))
     except StoreFailed:
         raise AuthenticationFailed(Close.RECONNECT, "can't check a credential") from None
     if found is None:
@@ -85,30 +44,46 @@ async def identify(hello: Hello) -> Identity:
     return found
 
 
-def _look_up(secret: str | None, claim: str) -> Identity | None:
-    key_id = api_keys.id_of(secret) if secret else None
-    match claim.split("."):
-        case ["login", login] if secret is None:
-            return _browser(int(login))
-        case ["key", key, player] if secret is None or key_id == int(key):
-            return _agent(int(key), player)
-    # Each run is a player of its own, so that one key can sit at several tables, or twice at one.
-    return None if key_id is None else _agent(key_id, _new_player())
+def look_up(token: Token, secret: str | None = None) -> Identity | None:
+    if secret is not None:
+        if (key := api_keys.id_of(secret)) is None:
+            return None
+        # Each run is a player of its own, so that one key can sit at several tables, or twice at one.
+        return _agent(token if token[:2] == ("key", key) else Token("key", key, tokens.new_player()))
+    check = {"hold": _guest, "login": _account, "key": _agent}.get(token.kind)
+    return check(token) if check else None
 
 
-def _browser(login_id: int) -> Identity | None:
-    for login in logins.valid(pk=login_id):
-        person = Person(login.account.player, account=login.account_id)
-        return Identity(person, login_token(login), Credential("login", login_id, person), login.account.name)
+def revoked(held: set[Token]) -> set[Token]:
+    def ids(kind: str) -> list[int]:
+        return [each.id for each in held if each.kind == kind]
+
+    ended = set(models.Hold.objects.filter(pk__in=ids("hold"), person=None).values_list("pk", flat=True))
+    valid = {
+        "hold": set(ids("hold")) - ended,
+        "login": {row.id for row in logins.valid(pk__in=ids("login"))},
+        "key": {row.id for row in api_keys.valid(pk__in=ids("key"))},
+    }
+    return {each for each in held if each.id not in valid[each.kind]}
+
+
+def _guest(token: Token) -> Identity | None:
+    """A newcomer's token has no row until their page has stored them, which it does only once they are in a room."""
+    hold = models.Hold.objects.select_related("person").filter(pk=token.id).first()
+    person = hold.person if hold else persons.unsaved(token.person)
+    device = (hold and hold.device_id) or token.device
+    return Identity(persons.as_player(person, token.player, device), token) if person else None
+
+
+def _account(token: Token) -> Identity | None:
+    for login in logins.valid(pk=token.id):
+        account = login.account
+        person = persons.as_player(account.person, token.player or account.player, token.device, account.id)
+        return Identity(person, token, account.name)
     return None
 
 
-def _agent(key_id: int, player: str) -> Identity | None:
-    for key in api_keys.valid(pk=key_id):
-        person = Person(player, account=key.account_id, program=True)
-        return Identity(person, _signer.sign(f"key.{key_id}.{player}"), Credential("key", key_id, person))
+def _agent(token: Token) -> Identity | None:
+    for key in api_keys.valid(pk=token.id):
+        return Identity(Person(token.player, account=key.account_id, program=True), token)
     return None
-
-
-def _new_player() -> str:
-    return secrets.token_hex(12)

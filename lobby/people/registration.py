@@ -10,7 +10,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext_lazy
 
-from lobby.models import Account, SignUp
+from lobby.models import Account, Person, SignUp, unused_id
+from lobby.people import devices, persons
 from lobby.protocol.text import clean, folded
 
 SIGN_UPS_PER_ADDRESS = 70
@@ -30,14 +31,21 @@ def username(name: str) -> str:
     return unicodedata.normalize("NFKC", USERNAME_PREFIX + folded(clean(name)))
 
 
-def sign_up(name: str, password: str, address: str) -> Account:
+def sign_up(name: str, password: str, address: str, guest: Person | None = None) -> Account:
+    """A guest becomes the account, and from then on a device needs its password."""
     _count_a_sign_up(address)
     user = User(username=username(name))
     user.set_password(password)  # Slow, so outside the transaction: on SQLite, every move would wait for it.
     try:
         with transaction.atomic():
             user.save()
-            return Account.objects.create(user=user, name=name)
+            if guest and persons.lock(guest) and guest.holds.exists():
+                devices.end(guest.holds.all())
+            else:
+                guest = persons.unsaved(unused_id())
+            guest.name = name
+            guest.save()
+            return Account.objects.create(user=user, name=name, person=guest)
     except IntegrityError:
         raise ValidationError({"username": NAME_TAKEN}) from None
 

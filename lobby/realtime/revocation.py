@@ -1,4 +1,4 @@
-"""Closes the sockets whose login or API key is no longer valid.
+"""Closes the sockets whose hold, login or API key is no longer valid.
 
 Every web process polls the database for the credentials of its own sockets. So a revocation takes effect in a cluster,
 when made from a shell, while the worker is down, and on a Hello that raced it. The worker only frees the seat.
@@ -11,8 +11,8 @@ from functools import partial
 from typing import NoReturn
 
 from lobby.core.messages import Expel
-from lobby.people import api_keys, logins
-from lobby.people.identity import Credential
+from lobby.people import identity
+from lobby.people.tokens import Token
 from lobby.protocol.refusals import Close
 from lobby.realtime.bus.gateway import Client, Gateway, Unavailable
 from lobby.storage.journal.batch import StoreFailed
@@ -27,10 +27,10 @@ BATCH_SIZE = 500
 
 class RevocationChecker:
     def __init__(self) -> None:
-        self._credentials: dict[Client, Credential] = {}
+        self._credentials: dict[Client, Token] = {}
         self._polling: asyncio.Task[NoReturn] | None = None
 
-    def watch(self, client: Client, credential: Credential) -> None:
+    def watch(self, client: Client, credential: Token) -> None:
         self._credentials[client] = credential
         self._polling = self._polling or asyncio.create_task(self._poll())
 
@@ -61,24 +61,16 @@ class RevocationChecker:
                 log.exception("a bug interrupted a check of credentials")
 
     async def _close_revoked_sockets(self) -> set[str]:
-        """Returns the player ids of the agents among them. A browser's seat stays, for the account's other devices."""
+        """Returns the player ids of the agents among them. A browser's seat stays, for the person's other devices."""
         watched, agents = list(self._credentials.items()), set()
         for start in range(0, len(watched), BATCH_SIZE):
             batch = dict(watched[start : start + BATCH_SIZE])
-            revoked = await socket_database.read(partial(_revoked, set(batch.values())))
+            revoked = await socket_database.read(partial(identity.revoked, set(batch.values())))
             for client, credential in batch.items():
                 if credential in revoked:
                     await client.hang_up(Close.CREDENTIAL_REVOKED)
-            agents |= {credential.person.player for credential in revoked if credential.kind == "key"}
+            agents |= {credential.player for credential in revoked if credential.kind == "key"}
         return agents
-
-
-def _revoked(held: set[Credential]) -> set[Credential]:
-    valid = {
-        "login": {row.id for row in logins.valid(pk__in=[each.id for each in held if each.kind == "login"])},
-        "key": {row.id for row in api_keys.valid(pk__in=[each.id for each in held if each.kind == "key"])},
-    }
-    return {each for each in held if each.id not in valid[each.kind]}
 
 
 async def _expel(players: Iterable[str]) -> bool:

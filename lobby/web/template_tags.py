@@ -1,5 +1,7 @@
 """`{% load pages %}`: versioned static files, the script's components and what they are told, and the rules' names."""
 
+from zlib import crc32
+
 import msgspec
 from django import template
 from django.conf import settings
@@ -8,7 +10,9 @@ from django.utils.html import format_html, json_script
 from django.utils.translation import gettext, gettext_noop, pgettext
 
 from game.rules import PRESETS, Preset, Rules
+from lobby.people import visitors
 from lobby.web import assets
+from lobby.web.people import doors
 
 _PRESET_WORDS: dict[Preset, tuple[str, str]] = {
     "standard": (gettext_noop("Sets of four"), gettext_noop("Draw the very card you asked for, and you go again.")),
@@ -39,9 +43,23 @@ def site_script(context: template.RequestContext) -> str:
         "languages": settings.LANGUAGES,
         "presets": presets(),
         "familiesDeck": pgettext("the id of the starter deck of families in this language", "happy-families"),
-        "account": context.get("account"),
+        "door": context.get("door"),
+        **_visitor(context),
     }
     return json_script(msgspec.to_builtins(site), "site")
+
+
+def _visitor(context: template.RequestContext) -> dict[str, object]:
+    """A big screen is nobody, so it is served even if the database can't say who uses its device."""
+    request = context.request
+    visitor = vars(request)["visitor"] if context.get("big_screen") else visitors.of(request)
+    visitor.wants_cookie = True
+    held = [visitor.login and visitor.login.id, *sorted(hold.id for hold in visitor.holds)]
+    return {
+        "device": visitor.device,
+        "people": [doors.describe(visitor, person) for person in visitor.people],
+        "holds": crc32(repr(held).encode()) if visitor.checked else None,
+    }
 
 
 @register.simple_tag

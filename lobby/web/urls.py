@@ -3,10 +3,12 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from lobby.web import status
-from lobby.web.accounts import players
 from lobby.web.accounts import views as accounts
 from lobby.web.decks import api as deck_api
 from lobby.web.decks import views as decks
+from lobby.web.people import api as people_api
+from lobby.web.people import earlier, pairing
+from lobby.web.people import views as people
 from lobby.web.replays import views as replays
 from lobby.web.rooms import invites
 from lobby.web.rooms import views as rooms
@@ -22,7 +24,6 @@ urlpatterns = [
     path("join", rooms.join, name="join"),
     path("new", rooms.new_room, name="new_room"),
     path("tournament/new", organiser.page, name="new_tournament"),
-    path("tournament/claim", organiser.claim, name="claim_tournament"),
     path("r/<str:code>/organise", organiser.page, name="organise"),
     path("r/<slug:code>/results", results.find, name="find_tournament_results"),
     re_path(r"^r/(?P<code>[^/]+)/?$", rooms.room, name="room"),
@@ -54,10 +55,14 @@ urlpatterns = [
     path("language", rooms.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),
     path("manifest.webmanifest", rooms.manifest, name="manifest"),
-    path("guest/seats", players.guest_seats, name="guest_seats"),
-    path("guest/games", players.guest_games, name="guest_games"),
-    path("account/current", players.current_account, name="current_account"),
-    path("account/claim", accounts.claim_games, name="claim_games"),
+    path("people/<int:person_id>", people.page, name="person"),
+    path("pair", pairing.page, name="pair"),
+    path("api/people/own", people_api.own),
+    path("api/people/remember", people_api.remember),
+    path("api/people/earlier", earlier.take_in),
+    path("api/pairing", pairing.offer),
+    path("api/pairing/link", pairing.link),
+    path("api/pairing/step", pairing.step),
     path("account/", accounts.overview, name="account"),
     path("account/sign-up", accounts.sign_up, name="sign_up"),
     path("account/log-in", accounts.log_in, name="log_in"),

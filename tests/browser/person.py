@@ -88,10 +88,22 @@ class Person:
     async def at(self, screen):
         await expect(self["body"]).to_have_attribute("data-screen", screen)
 
+    async def be(self, name):
+        """On the home page or at a door, which may have someone in mind already."""
+        await self["#who, #nickname"].first.wait_for()
+        if not await self["#nickname"].count():
+            await self["#not-you"].click()
+        await self["#nickname"].fill(name)
+
+    def remembered(self):
+        """`async with` this, around a tap that comes into a room, waits until the server has stored who came in."""
+        return self.page.expect_response("**/api/people/remember")
+
     async def open_room(self, name):
         await self.visit()
-        await self.page.get_by_label("Your name").fill(name)
-        await self.button("New room").click()
+        await self.be(name)
+        async with self.remembered():
+            await self.button("New room").click()
         await self.at("waiting")
         return self.code
 
@@ -102,21 +114,23 @@ class Person:
 
     async def play_the_computer(self, name="Ana", **choices):
         await self.visit()
-        await self["#nickname"].fill(name)
+        await self.be(name)
         await self.unfold("#computer")
         for field, value in choices.items():
             await self[f"[name={field}]"].select_option(value)
-        await self["#play-computer"].click()
+        async with self.remembered():
+            await self["#play-computer"].click()
         await self.at("table")
 
     async def submit_join_form(self, code, name, button="#join"):
         await self.visit(f"/r/{code}")
         await self.at("join-screen")
-        await self["#nickname"].fill(name)
+        await self.be(name)
         await self[button].click()
 
     async def join(self, code, name, button="#join"):
-        await self.submit_join_form(code, name, button)
+        async with self.remembered():
+            await self.submit_join_form(code, name, button)
         await expect(self["#waiting:visible, #table:visible"]).to_be_visible()
 
     async def unfold(self, details):

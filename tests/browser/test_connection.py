@@ -23,7 +23,7 @@ async def test_a_returning_player_is_told_what_happened_to_their_hand_and_later_
         await ben.until(lambda: not ben.room["seats"][1]["present"])
         await ben.play(to_turn=1)
 
-        await ana.page.get_by_role("link", name="Back to room").click()
+        await ana["#your-seats a"].click()
         await ana.sees("While you were away", "#missed")
         await ana.sees("Ben asks you for", "#missed")
         await ana.button("Got it").click()
@@ -48,7 +48,7 @@ async def test_the_logo_only_offers_to_leave_and_a_leaver_can_take_their_cards_b
         await ana.page.get_by_role("link", name="Go Fish").click()
         await ana["#menu-dialog"].get_by_role("button", name="Leave the room").click()
         await ana.sees("Got any sevens?")
-        await ana.page.get_by_role("link", name="Back to room").click()
+        await ana["#your-seats a"].click()
         await ana.at("table")
         assert await ana.hand() == hand
 
@@ -73,7 +73,7 @@ async def test_a_player_whom_the_game_started_without_comes_back_as_a_latecomer(
         await ben.until(lambda: not ben.room["seats"][1]["present"])
         await ben.do("StartGame")
 
-        await ana.page.get_by_role("link", name="Back to room").click()
+        await ana["#your-seats a"].click()
         await ana.at("table")
         await expect(ana["#missed"]).to_be_visible()
         await ana.sees("The game started without you", "#missed")
@@ -91,7 +91,7 @@ async def test_a_returning_host_is_told_who_leads_now_and_what_the_computer_aske
             await ana.visit()
             await ben.until(lambda: ben.room["game"] and ben.room["game"]["turn"] > 0)
 
-            await ana.page.get_by_role("link", name="Back to room").click()
+            await ana["#your-seats a"].click()
             await ana.sees("You are the host now.", "#missed")
             await ana.sees("Playing for you, the computer asks Ben for", "#missed")
 

@@ -237,7 +237,7 @@ async def test_a_save_that_fails_keeps_the_draft_and_overwrites_nobody(ana):
     await ana.button("Save as a new deck").click()
     await ana.sees("Play this deck")
     await ana.visit("/decks")
-    await expect(ana["#browser-decks .name"]).to_have_text(["From the first tab", "From the second tab"])
+    await expect(ana["#own-decks .name"]).to_have_text(["From the first tab", "From the second tab"])
 
     await other.page.get_by_role("link", name="Edit", exact=True).click()
     await other["#editor-name"].fill("Outlasts its deck")

@@ -44,19 +44,17 @@ async def test_only_the_private_link_edits_and_a_deleted_deck_leaves_every_list(
     assert (await ben.page.goto(link)).status == 404
 
     await ana.page.reload()
-    await ana.sees(f"Deleted elsewhere, so no longer listed: “{NAME}”.")
-    await expect(ana["#in-browser"]).to_be_hidden()
+    await ana.sees("Numbers", "#starter-decks")
+    await expect(ana["#own-decks"]).to_be_hidden()
 
 
-async def test_a_deck_that_is_added_to_an_account_leaves_no_key_in_the_browser(arrive):
+async def test_a_guests_deck_is_the_accounts_once_they_sign_up(arrive):
     ana = await arrive()
     await make_deck(ana)
     await sign_up(ana, "Deck keeper")
     await ana.visit("/account/")
     await follow(ana, "Your decks")
-    await ana.button("Add to my account").click()
-    await ana.sees(NAME, "#account-decks")
-    assert await ana.page.evaluate("localStorage['gofish.decks']") == "[]"
+    await ana.sees(NAME, "#own-decks")
 
 
 async def test_a_host_makes_edits_and_chooses_decks_without_leaving_the_room(arrive, check):

@@ -71,7 +71,7 @@ async def test_every_control_of_every_page_takes_one_tap_of_two(arrive):
         await ana.page.get_by_label(label).fill(PASSWORD)
     await finger.tap(ana.button("Make my account"))
     await finger.again()
-    await ana.sees("You are playing as Tapper.")
+    await ana.sees("Tapper", "#who")
     await ana.page.wait_for_load_state()
     await ana.page.evaluate(COUNT_CLICKS)
     await finger.again()
@@ -131,7 +131,7 @@ async def test_forms_still_work_after_a_login_in_another_tab_and_a_slow_one_is_s
         await tab.visit(path)
     for tab in (ana, again):
         await log_in(tab, "Stale")
-        await tab.sees("You are playing as Stale.")
+        await tab.sees("Stale", "#who")
 
     assert await make_key(ana, "one")
     sent = """() => [1, 2].map(() => document.querySelector(".new-key").dispatchEvent(

@@ -40,8 +40,7 @@ async def test_signing_up_from_the_table_takes_the_seat_and_the_games_along(arri
     await ana.button("Menu").click()
     await follow(ana, "Log in or make an account")
     await follow(ana, "Make an account")
-    await expect(ana.page.get_by_label(f"Keep my seat in room {code.upper()} as Ana")).to_be_checked()
-    await ana.page.get_by_label("Add the game played in this browser as Ana").check()
+    await expect(ana.page.get_by_label("I am Ana, and keep what is mine 1 room, 1 game")).to_be_checked()
     await ana.page.get_by_label("Your name").fill("Anita")
     for label in ("New password", "The same password again"):
         await ana.page.get_by_label(label).fill(PASSWORD)
@@ -61,7 +60,7 @@ async def test_signing_up_from_the_table_takes_the_seat_and_the_games_along(arri
     await ana.has_the_turn()
 
     await other_tab.button("Log out").click()
-    await ana.sees("You have been logged out.")
+    await ana.sees("You have been logged out")
     assert code not in await offered_rooms(ana)
     await expect(ana["#record"]).to_be_hidden()
 
@@ -77,7 +76,7 @@ async def test_a_game_tab_follows_a_sign_up_in_another_and_the_account_can_take_
         hand = await ana.hand()
         home = await ana.new_tab()
         await home.visit("/account/sign-up")
-        await home.sees("Keep my seat")
+        await home.sees("I am Ana")
         await home.page.get_by_label("Your name").fill("Annie")
         for label in ("New password", "The same password again"):
             await home.page.get_by_label(label).fill(PASSWORD)
@@ -140,7 +139,7 @@ async def test_a_full_room_queues_and_someone_put_out_returns_only_by_a_tap_and_
 
         await ben.do({"Ban": "Ana"})
         await ana.sees("The host has banned you", "#gone")
-        await ana.submit_join_form(code, "Not Ana")
+        await ana.visit(f"/r/{code}")
         await ana.sees("The host has banned you", "#gone")
 
 
@@ -175,7 +174,7 @@ async def test_the_big_screen_returns_after_its_grace_through_the_lock_but_not_a
             await screen.at("waiting")
 
 
-async def test_with_storage_blocked_rooms_open_and_survive_a_reload(arrive):
+async def test_with_storage_blocked_rooms_open_and_survive_a_reload_and_a_change_of_language(arrive):
     ana = await arrive(double_taps=True)
     await ana.page.add_init_script(BLOCK_STORAGE)
     await ana.visit()
@@ -185,8 +184,14 @@ async def test_with_storage_blocked_rooms_open_and_survive_a_reload(arrive):
     code = ana.code
     await ana.page.reload()
     await ana.sees("Ana", "#seats")
+    await ana.button("Menu").click()
+    await ana.unfold("#menu-dialog details")
+    await ana.button("Español").press("Enter")
+    await expect(ana["html"]).to_have_attribute("lang", "es")
+    await ana.sees("Ana", "#seats")
     assert ana.code == code
 
+    await ana.page.context.clear_cookies(name="django_language")
     await ana.page.go_back()
     await ana.page.get_by_label("For a child who can't read yet").press("Space")
     await ana.button("Play the computer").press("Enter")

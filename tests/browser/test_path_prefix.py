@@ -71,7 +71,7 @@ async def test_a_deck_is_made_shared_and_played(arrive, site):
     await ana.sees("The deck is “Numbers”")
 
 
-async def test_a_closed_rooms_seat_is_forgotten_and_a_neighbours_is_left_alone(arrive, site):
+async def test_an_earlier_releases_seats_are_handed_over_and_a_neighbours_is_left_alone(arrive, site):
     ana = await arrive(site.url, ignore_https_errors=True)
     await ana.visit("/how-to-play")
     await ana.page.evaluate("""() => {
@@ -79,6 +79,5 @@ async def test_a_closed_rooms_seat_is_forgotten_and_a_neighbours_is_left_alone(a
         localStorage["gofish.seats"] = localStorage["gofish/fish.seats"] = seats;
     }""")
     await ana.visit("/r/bcdfg")
-    kept = await ana.page.evaluate("({...localStorage})")
-    assert kept["gofish/fish.seats"] == "[]"
-    assert "bcdfg" in kept["gofish.seats"]
+    await ana.page.wait_for_function("() => localStorage['gofish/fish.seats'] === 'null'")
+    assert "bcdfg" in await ana.page.evaluate("localStorage['gofish.seats']")

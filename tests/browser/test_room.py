@@ -43,7 +43,7 @@ async def test_one_computer_holds_two_players_and_a_reload_keeps_each_seat(arriv
     code = await ana.open_room("Ana")
     ben, again = await ana.new_tab(), await ana.new_tab()
     await ben.visit(f"/r/{code}")
-    await ben["#nickname"].fill("Ben")
+    await ben.be("Ben")
     await ben.button("Join as someone else").click()
     await ana.sees("Ben", "#seats")
     await again.visit(f"/r/{code}")

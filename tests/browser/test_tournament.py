@@ -61,7 +61,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
         await expect(projector[".table-cards > li"]).to_have_count(2)
         await ana.button("Menu").click()
         menu = await ana["#menu-dialog .menu > :visible"].all_inner_texts()
-        assert [item.split()[0] for item in menu] == ["Players", "Leave"]
+        assert [item.split()[0] for item in menu] == ["Players", "Use", "Log", "Leave"]
         await ana.button("Close").click()
         await enter("Late")
         await teacher.button("Seat 1 latecomer").click()

@@ -32,7 +32,7 @@ VOCABULARIES = {
     "REFUSALS": get_args(refusals.Code),
     "CLOSE_REASONS": [str(code.value) for code in refusals.Close],
     "EVENT_TEXT": [event.__struct_config__.tag for event in get_args(events.Event)],
-    "EXIT_REASONS": [*get_args(events.Departure), *get_args(events.Closure), "moved", "unknown"],
+    "EXIT_REASONS": [*get_args(events.Departure), *get_args(events.Closure), "unknown"],
     "ENDINGS": get_args(Ending),
     "PHRASES": PHRASES,
     "AVATARS": AVATARS,

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlencode
 
-from tests.people.holders import page_token, visitor_with_an_account
+from tests.people.holders import page_token, remember, visitor_with_an_account
 from tests.support.player import Player, RawSocket
 from tests.support.web import PASSWORD, Visitor
 
@@ -53,11 +53,26 @@ async def test_a_login_that_ends_loses_its_socket_but_the_account_keeps_its_seat
     token = page_token(phone)
     async with Player(sockets.ws, token=token) as eve:
         await eve.do("CreateLobby")
+        remember(phone, token, eve.room["code"])
 
         press(phone, "/account/", "/account/log-out")
 
         assert await eve.raw.closed() == REVOKED
     assert await close_code_for(sockets, token=token) == REVOKED
-    async with Player(sockets.ws, token=page_token(laptop)) as again:
+    async with Player(sockets.ws, token=page_token(laptop, eve.room["code"])) as again:
         assert again.room["code"] == eve.room["code"]
         await again.do("LeaveLobby")
+
+
+async def test_a_guest_who_is_made_on_one_process_and_forgotten_there_loses_their_socket_on_the_other(cluster):
+    pages, sockets = cluster.webs
+    token = page_token(phone := Visitor(pages.url))
+    async with Player(sockets.ws, token=token, nickname="Fay") as fay:
+        await fay.do("CreateLobby")
+        page = f"/people/{remember(phone, token, fay.room['code'])['person']}"
+        assert fay.room["code"] in phone.get("/api/people/own").text
+
+        phone.submit(page, end=re.search(r'name="end" value="(\d+)"', phone.get(page).text)[1])
+
+        assert await fay.raw.closed() == REVOKED
+    assert await close_code_for(sockets, token=token) == REVOKED

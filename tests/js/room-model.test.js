@@ -171,12 +171,6 @@ describe("coming back", () => {
     assert.deepEqual([result.resync, result.absence.gap, result.model.room.seq], [false, true, 500]);
     assert.deepEqual([lines(result), asks(result)], [["Ben: Ouch"], ["Ben K"]]);
   });
-
-  test("a seat moved from another device doesn't have its past replayed as new events", () => {
-    const moved = { type: "moved", name: "Ana" };
-    assert.deepEqual(after(frames.welcome, update(1, [ask("Ana", "2"), moved])).absence, { missed: [], gap: false });
-    assert.equal(after(...OPENING, update(DEALT + 1, [{ ...moved, name: "Ben" }])).absence, null);
-  });
 });
 
 describe("being out of the room", () => {
@@ -188,11 +182,7 @@ describe("being out of the room", () => {
 
   for (const [why, events] of Object.entries({
     kicked: [left("Ben", "away"), left("Ana", "kicked")],
-    idle: [
-      { type: "moved", name: "Ben" },
-      { type: "closed", why: "idle" },
-    ],
-    moved: [{ type: "moved", name: "Ana" }],
+    idle: [left("Ben", "left"), { type: "closed", why: "idle" }],
     unknown: [],
   })) {
     test(`the reason can be ${why}`, () => {

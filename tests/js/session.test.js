@@ -8,14 +8,10 @@ import { ConnectionHarness } from "./connection-harness.js";
 import { CODE, frames, say, update } from "./sample-frames.js";
 
 const TOKEN = frames.welcome.Welcome.token;
-const ACCOUNT_TOKEN = "login.ana";
-const { avatar } = frames.created.Update.room.seats[0];
-const SEAT = { token: TOKEN, code: CODE, name: "Ana", avatar, waiting: true, kept: false, left: false };
 const TO_THE_DEAL = [frames.benJoined, frames.configured, frames.started];
 
 const welcome = (token, room = null) => ({ Welcome: { ...frames.welcome.Welcome, token, room } });
 const removed = (why) => update(50, [{ type: "left", name: "Ana", why, stand_in: false }], { room: null });
-const { savedSeats } = storage;
 
 function fakeStorageArea() {
   const items = new Map();
@@ -41,7 +37,7 @@ function start(entry = {}) {
     { code: "", nickname: "Ana", token: null, entryCommand: "CreateLobby", ...entry },
     {
       connect: (options) => (server = new ConnectionHarness(options)).connection,
-      storage,
+      tab: storage.tabSeat(entry.bigScreen),
       view: spies("update", "setLive", "clear"),
       ...spies("onRoom", "onEntered", "onStatus", "onRoomCode", "onRefused", "onGone", "onClosed", "onTournament"),
     },
@@ -82,14 +78,14 @@ describe("entering", () => {
     assert.deepEqual(server.socket.named("Command"), []);
   });
 
-  test("a new room is shown, and its seat is saved for the tab and for the browser", async () => {
+  test("a new room is shown, and its seat is saved for the tab", async () => {
     const { server, calls } = await inRoom();
     assert.equal(server.socket.named("Command")[0].body, "CreateLobby");
     assert.deepEqual(calls.update[0][0], frames.created.Update.room);
-    assert.deepEqual([storage.tabSeat().get(), savedSeats()], [{ token: TOKEN, code: CODE }, [SEAT]]);
+    assert.deepEqual(storage.tabSeat().get(), { token: TOKEN, code: CODE, waiting: true });
     server.socket.receive(...TO_THE_DEAL);
     assert.deepEqual([calls.onRoomCode, calls.onGone, calls.onRoom.length, calls.onEntered], [[[CODE]], [], 4, [[]]]);
-    assert.deepEqual(savedSeats(), [{ ...SEAT, waiting: false }]);
+    assert.equal(storage.tabSeat().get().waiting, false);
   });
 
   test("a token that is already in a room sends no entry command", () => {
@@ -109,7 +105,7 @@ describe("entering", () => {
     server.handshake();
     await answer("room_locked");
     assert.deepEqual([calls.onRefused, calls.onGone, server.status.state], [[["room_locked"]], [], "ended"]);
-    assert.deepEqual([storage.tabSeat().get(), savedSeats()], [null, []]);
+    assert.equal(storage.tabSeat().get(), null);
   });
 
   test("an entry that was accepted, but whose room went before it was seen, doesn't wait for ever", async () => {
@@ -119,18 +115,11 @@ describe("entering", () => {
     assert.deepEqual(calls.onGone, [["unknown"]]);
   });
 
-  test("an account's seat is not saved in the browser, even on leaving in mid-game", async () => {
-    const { server, calls } = await inRoom({ token: ACCOUNT_TOKEN });
-    assert.deepEqual([storage.tabSeat().get(), savedSeats()], [{ token: ACCOUNT_TOKEN, code: CODE }, []]);
-    server.socket.receive(...TO_THE_DEAL, removed("left"));
-    assert.deepEqual([savedSeats(), calls.onGone.length], [[], 1]);
-  });
-
-  test("a big screen keeps its token apart from the player's, and saves no seat", async () => {
+  test("a big screen keeps its token apart from the player's", async () => {
     const player = { token: "player", code: CODE };
     storage.tabSeat().set(player);
     await inRoom({ code: CODE, entryCommand: { Watch: CODE }, bigScreen: true });
-    assert.deepEqual([storage.tabSeat().get(), storage.tabSeat(true).get().token, savedSeats()], [player, TOKEN, []]);
+    assert.deepEqual([storage.tabSeat().get(), storage.tabSeat(true).get().token], [player, TOKEN]);
   });
 });
 
@@ -152,25 +141,11 @@ describe("being out of the room", () => {
     ["left", TO_THE_DEAL],
     ["kicked", TO_THE_DEAL],
   ]) {
-    test(`"${why}" ${before.length ? "in" : "before"} a game keeps the token for a tap, but not for a reload`, async () => {
+    test(`"${why}" ${before.length ? "in" : "before"} a game leaves no token for a reload`, async () => {
       const { server, calls } = await inRoom();
       server.socket.receive(...before, removed(why));
-      assert.deepEqual(savedSeats(), [{ ...SEAT, waiting: !before.length, left: true }]);
       assert.deepEqual([storage.tabSeat().get(), server.status.state], [null, "ended"]);
       assert.deepEqual([calls.onGone, calls.clear.length], [[[why]], 1]);
-    });
-  }
-
-  for (const event of [
-    { type: "closed", why: "idle" },
-    { type: "moved", name: "Ana" },
-  ]) {
-    test(`a "${event.type}" event forgets this seat and no other`, async () => {
-      const other = { ...SEAT, token: "other", name: "Ben" };
-      storage.saveSeat(other);
-      const { server } = await inRoom();
-      server.socket.receive(update(50, [event], { room: null }));
-      assert.deepEqual(savedSeats(), [other]);
     });
   }
 
@@ -180,32 +155,9 @@ describe("being out of the room", () => {
     assert.equal(storage.tabSeat(true).get().token, TOKEN);
   });
 
-  test("a seat whose token the server no longer knows is forgotten", async () => {
-    storage.saveSeat(SEAT);
-    const { server, calls, answer } = start({ code: CODE, token: TOKEN, entryCommand: { Rejoin: CODE } });
-    server.handshake(welcome("new"));
-    await answer("not_in_room");
-    assert.deepEqual([calls.onRefused, savedSeats(), storage.tabSeat().get()], [[["not_in_room"]], [], null]);
-  });
-
   test("a revoked login ends the session with the close code", async () => {
-    const { server, calls } = await inRoom({ token: ACCOUNT_TOKEN });
+    const { server, calls } = await inRoom();
     server.socket.drop(4006);
     assert.deepEqual([calls.onClosed, calls.clear.length, storage.tabSeat().get()], [[[4006]], 1, null]);
-  });
-});
-
-describe("saved seats", () => {
-  test("a kept room's seat outlasts any number of newer ones", () => {
-    storage.saveSeat({ ...SEAT, kept: true });
-    for (let count = 0; count < 2 * storage.MAX_SEATS; count++) storage.saveSeat({ ...SEAT, token: String(count) });
-    assert.deepEqual([savedSeats().length, savedSeats().at(-1).token], [storage.MAX_SEATS, TOKEN]);
-  });
-
-  test("playing on doesn't undo a seat's being marked for an account", async () => {
-    const { server } = await inRoom();
-    storage.updateSeat(TOKEN, { account: "account-1" });
-    server.socket.receive(...TO_THE_DEAL);
-    assert.equal(savedSeats()[0].account, "account-1");
   });
 });

@@ -16,10 +16,16 @@ LAYERS = {
     "Swarm": ["tests/sim/test_swarm.py"],
     "Property": ["tests/sim/test_property.py"],
     "Chaos": ["tests/sim/test_chaos.py"],
+    "People": ["tests/people/test_random_lives.py", "tests/people/test_devices.py"],
     "Reader": ["tests/decks"],
     "Modules": ["tests/browser/test_js_modules.py"],
 }
-_ALONE = {"Chaos": "tests/sim/", "Reader": "lobby/decks/importing/", "Modules": "lobby/static/"}
+_ALONE = {
+    "People": ("lobby/people/", "lobby/web/people/"),
+    "Chaos": "tests/sim/",
+    "Reader": "lobby/decks/importing/",
+    "Modules": "lobby/static/",
+}
 
 
 class Stale(Exception):
@@ -37,7 +43,7 @@ class Bug(NamedTuple):
     def layers(self):
         """Those that load its file."""
         own = [layer for layer, folder in _ALONE.items() if self.file.startswith(folder)]
-        return own or [layer for layer in LAYERS if layer not in ("Reader", "Modules")]
+        return own or [layer for layer in LAYERS if layer not in ("People", "Reader", "Modules")]
 
     def patched(self, root):
         source = (root / self.file).read_text("utf-8")

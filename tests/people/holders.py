@@ -1,5 +1,6 @@
 """Account holders on a real server: at a browser, or fetching its pages."""
 
+import json
 import re
 
 from playwright.async_api import expect
@@ -19,7 +20,7 @@ async def sign_up(person, name):
     await person.page.get_by_label("New password").fill(PASSWORD)
     await person.page.get_by_label("The same password again").fill(PASSWORD)
     await person.button("Make my account").click()
-    await person.sees(f"You are playing as {name}.")
+    await person.sees(name, "#who")
 
 
 async def log_in(person, name):
@@ -43,5 +44,13 @@ def visitor_with_an_account(server, name):
     return visitor
 
 
-def page_token(visitor):
-    return re.search(r'"token": "([^"]+)"', visitor.get("/new").text)[1]
+def page_token(visitor, code=""):
+    """That of whoever the device knows, or else a newcomer's."""
+    door = json.loads(
+        re.search(r'<script id="site"[^>]*>(.*?)</script>', visitor.get(f"/r/{code}" if code else "/new").text)[1]
+    )["door"]
+    return [*door["people"], door["newcomer"]][0]["token"]
+
+
+def remember(visitor, token, code, **details):
+    return json.loads(visitor.submit("/new", "/api/people/remember", token=token, code=code, **details).text)

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 
 from lobby.agent import AgentError, play
-from tests.people.holders import page_token, visitor_with_an_account
+from tests.people.holders import page_token, remember, visitor_with_an_account
 from tests.support.player import Player, RawSocket, soon
 from tests.support.server import Server, gofish
 from tests.support.services import PostgreSQL, Redis, Worker
@@ -22,8 +22,9 @@ def sign_up(server):
 async def test_a_backup_carries_accounts_with_their_logins_keys_and_games(tmp_path):
     with Server(tmp_path) as server:
         ana, key = sign_up(server)
-        async with Player(server.ws, token=page_token(ana)) as player:
+        async with Player(server.ws, token=(token := page_token(ana))) as player:
             await player.do({"PlayComputer": {"level": "easy", "rules": "little"}})
+            remember(ana, token, player.room["code"])
             replay = (await player.play())["replay"]
         assert gofish("backup", tmp_path / "backup.zip", **server.settings).returncode == 0
 
@@ -33,7 +34,10 @@ async def test_a_backup_carries_accounts_with_their_logins_keys_and_games(tmp_pa
         assert f'href="/g/{replay}"' in ana.get("/account/").text
         assert ana.get(f"/g/{replay}").status == 200
         assert Visitor(server.url).get("/account/sign-up").status == 403
-        async with Player(server.ws, token=page_token(ana)) as again, RawSocket(server.ws) as agent:
+        async with (
+            Player(server.ws, token=page_token(ana, player.room["code"])) as again,
+            RawSocket(server.ws) as agent,
+        ):
             assert again.room["code"] == player.room["code"]
             await agent.send({"Hello": {"version": 1, "key": key}})
             await agent.expect("Welcome")

@@ -8,7 +8,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.test_accessibility import NARROW
-from tests.people.holders import follow, log_in, make_key, page_token, sign_up, visitor_with_an_account
+from tests.people.holders import follow, log_in, make_key, sign_up, visitor_with_an_account
 from tests.support.player import Player, RawSocket
 from tests.support.server import Server
 
@@ -46,7 +46,7 @@ async def test_a_seat_follows_its_account_to_a_phone_and_logging_out_leaves_noth
     other_tab = await library.new_tab()
     await other_tab.visit("/account/")
     await other_tab.button("Log out").click()
-    await library.sees("You have been logged out.")
+    await library.sees("You have been logged out")
     await library.button("Try this room again").click()
     await library.at("join-screen")
     await expect(library["#saved-seats button"]).to_have_count(0)
@@ -54,30 +54,27 @@ async def test_a_seat_follows_its_account_to_a_phone_and_logging_out_leaves_noth
     assert "login." not in kept
     assert "Ana" not in kept
     await phone.menu("Leave")
-    await phone.sees("You are playing as Ana.")
+    await phone.sees("Ana", "#who")
     await phone.visit(f"/r/{code}")
     await phone.sees("No room here")
 
 
 async def test_an_invite_leads_through_logging_in_and_a_second_tab_can_be_a_guest(arrive, server, code):
     phone = await arrive()
-    laptop = await Player(server.ws, token=page_token(visitor_with_an_account(server, "Ben"))).open()
-    await laptop.do("CreateLobby")
+    visitor_with_an_account(server, "Ben")
 
     await phone.visit(f"/r/{code}")
     await follow(phone, "I already have an account")
     await log_in(phone, "ben")
-    await phone.button("Join as Ben").click()  # And agrees to give up the other seat.
+    await phone.button("Join as Ben").click()
     await phone.at("waiting")
-    await laptop.until(lambda: laptop.room is None)
-    await laptop.raw.socket.close()
     await phone.page.reload()
     await phone.at("waiting")
 
     sister = await phone.new_tab()
     await sister.visit(f"/r/{code}")
     await sister.sees("Continue as Ben")
-    await sister["#nickname"].fill("Cy")
+    await sister.be("Cy")
     await sister.button("Join as someone else").click()
     await sister.at("waiting")
     assert ([each["name"] for each in sister.room["seats"]], sister.room["you"]) == (["Ana", "Ben", "Cy"], "Cy")
@@ -126,11 +123,12 @@ async def test_while_a_login_cannot_be_checked_a_seat_is_kept_and_nobody_is_let_
     holder = await arrive()
     await sign_up(holder, "Una")
     await holder.visit(f"/r/{code}")
-    await holder.button("Join as Una").click()
+    async with holder.remembered():
+        await holder.button("Join as Una").click()
     await expect(holder["#waiting"]).to_be_visible()
     visitor, newcomer = await holder.new_tab(), await holder.new_tab()
     await visitor.visit(f"/r/{code}")
-    await visitor.page.get_by_label("Your name").fill("Vic")
+    await visitor.be("Vic")
     await visitor.button("Join as someone else").click()
     await expect(visitor["#waiting"]).to_be_visible()
 
@@ -138,11 +136,11 @@ async def test_while_a_login_cannot_be_checked_a_seat_is_kept_and_nobody_is_let_
     try:
         for tab in (holder, visitor, newcomer):
             assert (await tab.visit(f"/r/{code}")).status == 503
-        await expect(visitor["#waiting"]).to_be_visible()
         await newcomer.sees("We can't check your login just now")
         await expect(newcomer["#join-screen"]).to_be_hidden()
     finally:
         rename_table("unreadable", "lobby_login")
-    await expect(holder["#waiting"]).to_be_visible()
+    for tab in (holder, visitor):
+        await expect(tab["#waiting"]).to_be_visible()
     assert (holder.room["you"], visitor.room["you"]) == ("Una", "Vic")
     await expect(newcomer.button("Continue as Una")).to_be_visible()

@@ -22,7 +22,10 @@ async def ana(connect):
     """With a long record, and a rival who has one game."""
     device, now = await signed_up(), timezone.now()
     await signed_up("Ben")
-    game = await FinishedGame.objects.acreate(replay="abc", number=1, started_at=now, ended_at=now, automatic=[])
+    record = '{"format": 1, "rules": "little", "players": ["Ana"], "deck": "", "moves": []}'
+    game = await FinishedGame.objects.acreate(
+        replay="abc", record=record, number=1, started_at=now, ended_at=now, automatic=[]
+    )
     for name, games in (("Ben", 1), ("Ana", GAMES)):
         device.account = await Account.objects.aget(name=name)
         rows = [Contestant(game=game, seat=0, name=name, won=True, account=device.account) for _ in range(games)]

@@ -135,6 +135,8 @@ class CheckedTable(Table):
                 return {read_code(command.code)}
             case messages.Call(_, messages.CloseRoom(code)):
                 return {code}
+            case messages.Call(_, messages.Erase(players)):
+                return {room.code for each in players.items() for room in self.state.rooms_knowing(*each)}
             case messages.Greet(person=person):
                 player = person.player
             case messages.Call(_, procedure):

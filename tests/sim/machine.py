@@ -16,6 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from game.cards import RANK_NAMES, RANKS, SUITS
 from lobby.core import messages
 from lobby.core.limits import REPLY_LIFE_MS
+from lobby.core.room.state import Person
 from lobby.protocol.framing import split
 from lobby.protocol.refusals import RETRYABLE
 from tests.sim import generate
@@ -201,15 +202,18 @@ class Lobby(RuleBasedStateMachine):
             else:
                 self._reconnect(guest, resume=True)
 
-    @rule(what=st.integers(0, 7), which=numbers)
+    @rule(what=st.integers(0, 8), which=numbers)
     def administer(self, what, which):
         self.table.fire_all_that_is_due()
         table, code = self.table, self._code(which)
         if what == 6:
             assert not table.call(messages.CloseRoom, code, "another tournament's results")
             table.call(messages.CloseRoom, code)
-        elif what == 7 and (expelled := pick(table.guests, which)):
-            table.call(messages.Expel, expelled.player)
+        elif what >= 7 and (expelled := pick(table.guests, which)):
+            if what == 7:
+                table.call(messages.Expel, expelled.player)
+            else:
+                self._erase(expelled.player)
             table.guests = [guest for guest in table.guests if guest.player != expelled.player]
             self.away = [guest for guest in self.away if guest.player != expelled.player]
         else:
@@ -224,6 +228,18 @@ class Lobby(RuleBasedStateMachine):
                 assert [seat["name"] for seat in view["seats"]] == [member.name for member in room.seats]
                 assert not (room.running and CARD.findall(json.dumps(view))), "admin is shown a hidden card"
 
+    def _erase(self, player):
+        table = self.table
+        codes = [code for code, room in table.rooms.items() if room.record_of(player)]
+        codes += [code for code, each in table.state.directory.tournaments.items() if player in each.entrants]
+        for code in codes or [""]:
+            table.call(messages.Erase, {player: code}, "Fox")
+        for room in (room for room in table.rooms.values() if not room.tournament):
+            record = room.record_of(player)
+            assert record is None or record.ban, "a room still knows someone who was deleted"
+            assert room.host != player, "someone who was deleted is still a host"
+            assert room.host or room.humans, "a room is kept for nobody"
+
     @rule(who=numbers, which=numbers)
     def open_a_page(self, who, which):
         table = self.table
@@ -237,13 +253,21 @@ class Lobby(RuleBasedStateMachine):
             code for code, room in table.rooms.items() if "ben" in " ".join(room.names_in_use()).lower()
         )
         if guest := pick([*table.guests, *self.away], who):
-            offered = {seat["code"] for seat in table.call(messages.FindSeats, guest.player)}
-            theirs = {code for code, room in table.rooms.items() if guest.player in room.people}
-            theirs |= {
-                room.tournament or code for code, room in table.rooms.items() if guest.player in room.expected_back
-            }
-            tournament = table.state.tournament_of(guest.player)
-            assert offered == ({tournament.code} if tournament and guest.player in tournament.entrants else theirs)
+            seats = table.call(messages.FindSeats, {guest.player: ""})
+            offered, tournament = {seat["code"] for seat in seats}, table.state.tournament_of(guest.player)
+            theirs = [room for room in table.rooms.values() if guest.player in {*room.people, *room.expected_back}]
+            if tournament and guest.player in tournament.entrants:
+                assert (tournament.code in offered) == (tournament.phase != "finished")
+            elif not tournament:
+                theirs = [room for room in theirs if not room.tournament]
+                assert {room.code for room in theirs if room.running or room.settings.kept} <= offered
+                assert offered <= {room.code for room in theirs}
+            for code, room in table.rooms.items():
+                (standing,) = table.call(messages.Recognise, [(code, Person(guest.player))])
+                assert bool(standing["name"]) == bool(room.record_of(guest.player))
+            for code, each in table.state.directory.tournaments.items():
+                (standing,) = table.call(messages.Recognise, [(code, Person(guest.player))])
+                assert bool(standing["name"]) == (guest.player in each.entrants)
 
     def teardown(self):
         if (table := self.table) is None or sys.exception():  # After a failure, this would only hide it.

@@ -2,7 +2,7 @@
 
 from django.contrib.auth.models import User
 
-from lobby.models import Account, FinishedGame
+from lobby.models import Account, FinishedGame, Person
 from lobby.people import results
 from lobby.storage.after_restore import mark_running_games
 from tests.support.table import Table
@@ -22,7 +22,9 @@ def test_a_running_game_plays_on_marked_and_counts_in_no_record(store):
     ben.must("PlayAgain"), ana.must("StartGame")
     assert not ana.game["restored"]
     table.play_out(ana, ben)
-    account = Account.objects.create(user=User.objects.create(username="player:ana"), name="Ana")
+    account = Account.objects.create(
+        user=User.objects.create(username="player:ana"), name="Ana", person=Person.objects.create()
+    )
     for game in FinishedGame.objects.all():
         game.players.filter(name="Ana").update(account=account)
-    assert (account.results.count(), sum(tally.games for tally in results.own(account))) == (2, 1)
+    assert (account.results.count(), sum(tally.games for tally in results.own(account.person))) == (2, 1)

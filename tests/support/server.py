@@ -61,6 +61,7 @@ class Server:
     """`with Server(tmp_path, grace_seconds=1) as server:`. It can be killed, and started again on the same port."""
 
     application = "gofish_site.asgi:application"
+    source = ROOT
 
     def __init__(self, folder, *, program="daphne", options=(), **settings):
         self.port = free_port()
@@ -88,7 +89,11 @@ class Server:
     def start(self):
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, *self._arguments], cwd=ROOT, env=environment(**self.settings), stdout=log, stderr=log
+                [sys.executable, *self._arguments],
+                cwd=self.source,
+                env=environment(**self.settings),
+                stdout=log,
+                stderr=log,
             )
         eventually(self._listening, "the server to listen")
         return self

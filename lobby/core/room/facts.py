@@ -14,7 +14,7 @@ from game.bots import Level
 from game.rules import MIN_PLAYERS
 from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
 from lobby.core.mismatch import Mismatch
-from lobby.core.room.state import Ban, Contestant, Member, Person, Room
+from lobby.core.room.state import Ban, Contestant, Member, Person, PlayerId, Room
 from lobby.core.room.transitions import Change, Role
 from lobby.protocol import events
 from lobby.protocol.decks import WordDeck
@@ -149,6 +149,23 @@ class Unbanned(Fact, frozen=True):
     def apply(self, room: Room, at: int) -> None:
         for member in [each for each in room.records if each.ban and each.ban.name == self.name]:
             _lift_ban(room, member)
+
+
+class Erased(Fact, frozen=True):
+    """A person who has left was deleted. Only a ban of theirs stays, since it also covers their device."""
+
+    player: PlayerId
+    stored_as: str
+    host: PlayerId
+
+    def apply(self, room: Room, at: int) -> None:
+        record, room.host = room.record_of(self.player), self.host
+        if record and not record.ban:
+            room.records = [each for each in room.records if each is not record]
+        if match := room.match:
+            nobody = {"player": "", "account": None, "stored_as": self.stored_as}
+            dealt_in = (replace(each, **nobody) if each.player == self.player else each for each in match.contestants)
+            room.match = replace(match, contestants=tuple(dealt_in))
 
 
 class KeyChanged(Fact, frozen=True):

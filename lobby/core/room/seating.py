@@ -3,7 +3,7 @@
 from game.bots import Level
 from lobby.core.limits import MAX_WATCHERS
 from lobby.core.room import access, facts, game_facts, names
-from lobby.core.room.state import Member, Person, Room
+from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.room.transaction import Transaction
 from lobby.core.room.transitions import AWAY, Role
 from lobby.protocol import commands
@@ -116,6 +116,22 @@ def run_out_of_grace(tx: Transaction, members: list[Member]) -> None:
         _apply_on_leave(tx, members)
 
 
+def erase(tx: Transaction, player: PlayerId, name: str) -> None:
+    """For a deleted person, who has left. A kept room of theirs passes to another regular, or closes if it has none."""
+    room, host = tx.room, tx.room.host
+    if host == player:
+        regulars = [
+            each for each in (*room.humans, *room.absent_regulars) if room.is_regular(each) and each.state != "removed"
+        ]
+        host = next((each.person.player for each in regulars if each.person and not room.is_host(each)), "")
+    taken = (
+        [each.stored_as or each.name for each in room.match.contestants if each.player != player] if room.match else []
+    )
+    tx.record(facts.Erased(player, names.distinct(name, taken), host))
+    if not (room.humans or room.host):
+        close(tx, "empty")
+
+
 def close(tx: Transaction, why: Closure) -> None:
     if tx.room.running:
         tx.record(game_facts.Stopped())
@@ -213,6 +229,7 @@ def enter(
     """Puts someone in, with a name and looks of their own. The caller has checked that they may come in."""
     room = tx.room
     record = room.record_of(person.player) if person else None
+    avatar = avatar or (person.avatar if person else None)
     regular = record if record and room.is_regular(record) else None
     # There can be more watchers than avatars, so a player's need differ only from the other players'.
     avatar, colour = _looks(tx, room.seats if role == "seated" else room.members, regular.avatar if regular else avatar)

@@ -38,6 +38,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """From their token or, if that names none, the id that their browser gave."""
     made_at: int | None = None
     """When they first played or saved anything. Someone whose token doesn't say is taken to be new."""
+    avatar: Avatar | None = None
+    """Their usual one, which they get if it is free."""
 
     @property
     def can_resume(self) -> bool:
@@ -126,7 +128,9 @@ class Contestant(Struct, frozen=True, omit_defaults=True):
     account: int | None = None
     program: bool = False
     player: PlayerId = ""
-    """Lets a guest prove later, with their token, that this game was theirs."""
+    """Stored with the game, which is how it comes to be in a person's record."""
+    stored_as: str = ""
+    """In place of the name, once they have been deleted. The name stays for clients, which know the seat by it."""
 
     @classmethod
     def of(cls, member: Member) -> "Contestant":

@@ -9,7 +9,8 @@ from lobby import clock
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
 from lobby.decks import saved
-from lobby.people.identity import Credential, identify
+from lobby.people.identity import identify
+from lobby.people.tokens import Token
 from lobby.protocol import commands, framing, resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import Malformed
@@ -27,8 +28,8 @@ class Decoder:
 
     def __init__(self, socket: Socket, address: str) -> None:
         self.dialect: Literal["classic", "resumable"] | None = None
-        self.credential: Credential | None = None
-        """A guest has none."""
+        self.credential: Token | None = None
+        """None for a token that can't be revoked."""
         self._socket = socket
         self._address = address
 
@@ -90,10 +91,10 @@ class Decoder:
         if hello.version != resumable.VERSION:
             return UNSUPPORTED_VERSION
         who = await identify(hello)
-        self.dialect, self.credential = "resumable", who.credential
+        self.dialect, self.credential = "resumable", who.token if who.token.kind else None
         nickname = who.name or clean_nickname(hello.nickname or "")
-        person = replace(who.person, device=hello.browser or "")
-        return messages.Greet(self._socket, self._address, person, who.token, nickname, hello.after)
+        person = replace(who.person, device=who.person.device or hello.browser or "")
+        return messages.Greet(self._socket, self._address, person, who.token.signed(), nickname, hello.after)
 
     def _reply_in_order(self, text: str) -> Input | str:
         """Classic replies carry no id, so an error goes by way of the worker, to keep its place among them."""

@@ -46,7 +46,7 @@ def relabel(labels: list[Label]) -> None:
 
 def _game(finished: Finished) -> dict[str, object]:
     match, settings = finished.match, finished.settings
-    written = record_of(match.game, match.names, match.salt)
+    written = record_of(match.game, [who.stored_as or who.name for who in match.contestants], match.salt)
     return {
         "replay": match.replay,
         "room": finished.code,
@@ -76,13 +76,13 @@ def _players(match: Match, undeleted: Container[int | None]) -> list[dict[str, o
     return [
         {
             "seat": seat,
-            "name": who.name,
+            "name": who.stored_as or who.name,
             "level": who.level or "",
             "program": who.program,
             "books": result.books[seat],
             "won": seat in result.winners,
             "account_id": who.account if who.account in undeleted else None,
-            "guest": who.player if who.account is None else "",
+            "player": who.player,
             "against": _opposition(match, seat),
         }
         for seat, who in enumerate(match.contestants)

@@ -24,10 +24,10 @@ def record(all_results: list[TournamentResults]) -> None:
             "closed": each.closed,
             "results": msgspec.json.encode(each.results).decode(),
         }
-        # The account is written only once, because the organiser's page may set it afterwards.
         if not Tournament.objects.filter(pk=each.id).update(**fields):
-            account = Account.objects.select_for_update().filter(pk=each.account or 0).first()
-            Tournament.objects.create(id=each.id, account=account, **fields)
+            made = Tournament.objects.create(id=each.id, **fields)
+            for account in Account.objects.select_for_update().filter(pk=each.account or 0):
+                made.organisers.add(account.person_id)
 
 
 def mark_closed(codes: Collection[str]) -> None:

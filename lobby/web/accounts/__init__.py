@@ -1,1 +1,1 @@
-"""An account's pages, and what a page's script asks about its player."""
+"""An account's pages."""

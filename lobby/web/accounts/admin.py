@@ -13,11 +13,14 @@ from django.forms import ModelForm
 from django.http import HttpRequest
 
 from lobby.models import Account
-from lobby.people import deletion
+from lobby.people import players
+from lobby.realtime.bus.gateway import Unavailable
 from lobby.realtime.revocation import REVOCATION_CHECKER
 from lobby.web.admin.search import CaselessSearch
+from lobby.web.people import seats
 
 SEAT_NOT_FREED = "The worker doesn't answer. They can no longer play, but a seat of theirs may stay taken for a while."
+ONLY_DEACTIVATED = "The worker doesn't answer, so %s is only deactivated, and a seat may stay taken. Delete them again."
 
 admin.site.unregister(User)
 
@@ -55,9 +58,15 @@ class UserAdmin(CaselessSearch, auth_admin.UserAdmin[User]):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[User]) -> None:
         def delete() -> None:
             for user in users:
-                accounts = list(Account.objects.filter(user=user))
-                deletion.delete(user)
-                _disconnect_and_unseat(request, accounts)
+                try:
+                    for account in Account.objects.filter(user=user):
+                        seats.delete(account.person)
+                except Unavailable:
+                    User.objects.filter(pk=user.pk).update(is_active=False)
+                    messages.warning(request, ONLY_DEACTIVATED % user)
+                else:
+                    User.objects.filter(pk=user.pk).delete()
+            async_to_sync(REVOCATION_CHECKER.enforce)()
 
         users = list(queryset)
         transaction.on_commit(delete)  # Admin wraps the page in one transaction, and a deletion needs many short ones.
@@ -65,8 +74,8 @@ class UserAdmin(CaselessSearch, auth_admin.UserAdmin[User]):
 
 def _disconnect_and_unseat(request: HttpRequest, accounts: Iterable[Account]) -> None:
     def enforce() -> None:
-        if not async_to_sync(REVOCATION_CHECKER.enforce)(*players):
+        if not async_to_sync(REVOCATION_CHECKER.enforce)(*seated):
             messages.warning(request, SEAT_NOT_FREED)
 
-    if players := [account.player for account in accounts]:
+    if seated := [player for account in accounts for player in players.rooms_of(account.person)]:
         transaction.on_commit(enforce)  # Until then other threads can't see the change, or write to SQLite.

@@ -12,6 +12,7 @@ from django.conf import settings
 from django.contrib import auth, messages
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,11 +23,12 @@ from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from lobby.models import Account, Contestant
-from lobby.people import api_keys, deletion, guests, logins, registration, results
-from lobby.people.client_address import address_key
+from lobby.models import Account, Contestant, Person
+from lobby.people import api_keys, logins, registration, results, visitors
 from lobby.realtime.revocation import REVOCATION_CHECKER
 from lobby.web.accounts import forms
+from lobby.web.people import merging
+from lobby.web.people import views as people
 
 GAMES_PER_PAGE = 20
 
@@ -47,23 +49,31 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         return render(request, "accounts/sign_up.html", status=HTTPStatus.FORBIDDEN)
     form = forms.SignUpForm(request)
     if form.is_valid():
-        address = address_key(request.META.get("REMOTE_ADDR", ""))
+        name, password = form.cleaned_data["username"], form.cleaned_data["new_password"]
         try:
-            account = registration.sign_up(form.cleaned_data["username"], form.cleaned_data["new_password"], address)
+            account = registration.sign_up(name, password, visitors.address_of(request), *_ticked(request)[:1])
         except ValidationError as error:
             form.add_error(None, error)
         else:
             return _log_in_and_redirect(request, account)
     status = HTTPStatus.TOO_MANY_REQUESTS if form.has_error(NON_FIELD_ERRORS, "too_many") else HTTPStatus.OK
-    return render(request, "accounts/sign_up.html", {"form": form}, status=status)
+    return render(
+        request, "accounts/sign_up.html", {"form": form, "guests": _guests(request, first_ticked=True)}, status=status
+    )
 
 
 @never_cache
 def log_in(request: HttpRequest) -> HttpResponse:
     form = forms.LogInForm(request)
     if form.is_valid() and form.account:
-        return _log_in_and_redirect(request, form.account)
-    return render(request, "accounts/log_in.html", {"form": form, "sign_up": settings.CONFIG.sign_up})
+        try:
+            merging.merge(_ticked(request), form.account.person)
+        except ValidationError as error:
+            form.add_error(None, error)
+        else:
+            return _log_in_and_redirect(request, form.account)
+    context = {"form": form, "sign_up": settings.CONFIG.sign_up, "guests": _guests(request)}
+    return render(request, "accounts/log_in.html", context)
 
 
 def log_out(request: HttpRequest) -> HttpResponse:
@@ -75,13 +85,8 @@ def log_out(request: HttpRequest) -> HttpResponse:
 
 @account_required
 def overview(request: HttpRequest, account: Account) -> HttpResponse:
-    return render(request, "accounts/overview.html", {"record": results.own(account), **_games(request, account)})
-
-
-@account_required
-def claim_games(request: HttpRequest, account: Account) -> HttpResponse:
-    guests.claim(account, request.POST.get("tokens", ""))
-    return redirect("account")
+    context = {"record": results.own(account.person), **_games(request, results.games_of(account.person))}
+    return render(request, "accounts/overview.html", context)
 
 
 @account_required
@@ -100,7 +105,7 @@ def agents(request: HttpRequest, account: Account) -> HttpResponse:
         "site": settings.GOFISH_PUBLIC_URL or request.build_absolute_uri("/").rstrip("/"),
         "keys": account.keys.all(),
         "records": results.of_agents(account).items(),
-        **_games(request, account, program=True),
+        **_games(request, account.results.filter(program=True)),
     }
     return render(request, "accounts/agents.html", context)
 
@@ -128,33 +133,44 @@ def change_password(request: HttpRequest, account: Account) -> HttpResponse:
 @account_required
 def delete(request: HttpRequest, account: Account) -> HttpResponse:
     form = forms.ConfirmPasswordForm(request, account)
-    if not form.is_valid():
+    if not (form.is_valid() and people.delete(request, account.person)):
         return render(request, "accounts/delete.html", {"form": form})
-    player = account.player
-    deletion.delete(account.user)
     auth.logout(request)
-    return _after_revoking(request, gettext("Your account is deleted."), "log_in", player)
+    return _after_revoking(request, gettext("Your account is deleted."), "log_in")
+
+
+def _ticked(request: HttpRequest) -> list[Person]:
+    return [guest for guest in visitors.of(request).guests if str(guest.id) in request.POST.getlist("guest")]
+
+
+def _guests(request: HttpRequest, *, first_ticked: bool = False) -> list[dict[str, object]]:
+    """Those who use this device, for a form's boxes. `?as=` names the one whose page led here."""
+    guests = visitors.of(request).guests
+    ticked = _ticked(request)
+    if first_ticked and request.method != "POST":
+        ticked = [each for each in guests if str(each.id) == request.GET.get("as") or len(guests) == 1]
+    return [
+        {"id": str(each.id), "name": each, "has": merging.belongings(each), "ticked": each in ticked} for each in guests
+    ]
 
 
 def _log_in_and_redirect(request: HttpRequest, account: Account) -> HttpResponse:
     logins.log_in(request, account)
-    if tokens := request.POST.get("tokens"):
-        guests.claim(account, tokens)
+    async_to_sync(REVOCATION_CHECKER.enforce)()
     wanted = request.GET.get("next", "")
     ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return redirect(wanted if ours else "home")
 
 
-def _after_revoking(request: HttpRequest, message: str, page: str, *players: str) -> HttpResponse:
+def _after_revoking(request: HttpRequest, message: str, page: str) -> HttpResponse:
     messages.success(request, message)
-    if not async_to_sync(REVOCATION_CHECKER.enforce)(*players):
+    if not async_to_sync(REVOCATION_CHECKER.enforce)():
         messages.warning(request, gettext("The game server isn't answering, so a seat may stay taken for a while."))
     return redirect(page)
 
 
-def _games(request: HttpRequest, account: Account, *, program: bool = False) -> dict[str, object]:
-    games = results.newest_first(account.results.filter(program=program))
-    page = Paginator(games, GAMES_PER_PAGE).get_page(request.GET.get("page"))
+def _games(request: HttpRequest, games: QuerySet[Contestant]) -> dict[str, object]:
+    page = Paginator(results.newest_first(games), GAMES_PER_PAGE).get_page(request.GET.get("page"))
     return {"page": page, "games": [(result, _opponents(result), _age(result.game.ended_at)) for result in page]}
 
 

@@ -15,10 +15,10 @@ from lobby.web.admin.secret_fields import SecretFields
 
 @admin.register(SavedDeck)
 class DeckAdmin(CaselessSearch, SecretFields[SavedDeck]):
-    list_display = ("name", "id", "size", "account", "address", "created_at", "used_on")
-    list_select_related = ("account",)
-    search_fields = ("content", "account__name", "address")
-    search_help_text = "A deck's link, its name or any of its words; or the account or address that made it."
+    list_display = ("name", "id", "size", "owner", "address", "created_at", "used_on")
+    list_select_related = ("owner",)
+    search_fields = ("content", "owner__name", "address")
+    search_help_text = "A deck's link, its name or any of its words; or the person or address that made it."
     date_hierarchy = "created_at"
     fields = (*list_display, "entries")
     secret_fields = ("key",)

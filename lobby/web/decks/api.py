@@ -1,7 +1,7 @@
 """The JSON API of word decks, as docs/decks.md describes it. A key is only ever in a body, so it is in no log."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import wraps
 from http import HTTPStatus
 from threading import Lock
@@ -22,8 +22,7 @@ from lobby.decks import saved, starters
 from lobby.decks.importing import guesses, reading, wording
 from lobby.decks.importing.grid import MAX_COLUMNS, Unreadable
 from lobby.models import SavedDeck
-from lobby.people import logins
-from lobby.people.client_address import address_key
+from lobby.people import devices, persons, visitors
 from lobby.protocol.decks import CELL_LENGTH, Entry, WordDeck, cleaned, problems, summary
 
 P = ParamSpec("P")
@@ -76,7 +75,7 @@ def _json(view: Callable[Concatenate[HttpRequest, P], object]) -> Callable[Conca
                 status, body = HTTPStatus.OK, view(request, *args, **kwargs)
         except _Failure as failure:
             status, body = failure.status, failure.body
-        except saved.LimitReached as limit:
+        except (saved.LimitReached, persons.TooMany) as limit:
             status, body = HTTPStatus.TOO_MANY_REQUESTS, {"error": str(limit)}
         response = HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
         add_never_cache_headers(response)
@@ -91,7 +90,7 @@ def _metered(request: HttpRequest) -> Iterator[None]:
     if request.method != "POST" or not settings.GOFISH_POLICY.address_limits:
         yield
         return
-    address, began = _address(request), clock.now()
+    address, began = visitors.address_of(request), clock.now()
     with _work_lock:
         if not _work.allows(address, began):
             text = _("Too many requests came from your network. Try again in a few seconds.")
@@ -129,12 +128,12 @@ def _accepted(sides: Entry) -> list[tuple[str, ...]]:
 @require_http_methods(["GET", "HEAD", "POST"])
 @_json
 def decks(request: HttpRequest) -> object:
-    login = logins.of(request)
-    account = login.account if login else None
     if request.method == "POST":
-        row = saved.create(_valid(new := _body(request, _New)), _address(request), account, new.token)
+        valid = _valid(new := _body(request, _New))
+        row = saved.create(valid, visitors.address_of(request), visitors.person_who_saves(request), new.token)
         return {"id": row.id, "key": row.key, "version": row.version}
-    own = account.decks.defer("content") if account else ()
+    devices.note_seen(visitors.of(request).device)
+    own = saved.listed_for(person).defer("content") if (person := visitors.person_of(request)) else ()
     return {
         "starters": [summary(each) for each in starters.by_id().values()],
         "own": [{**asdict(row.read_summary()), "key": row.key} for row in own],
@@ -145,7 +144,7 @@ def decks(request: HttpRequest) -> object:
 @_json
 def deck(request: HttpRequest, deck_id: str) -> object:
     if request.method == "POST":
-        return _edit(deck_id, _body(request, _Edit))
+        return _edit(request, deck_id, _body(request, _Edit))
     if (found := described(deck_id)) is None:
         raise _not_found()
     return found
@@ -172,20 +171,22 @@ def delete(request: HttpRequest, deck_id: str) -> object:
 @_json
 def claim(request: HttpRequest, deck_id: str) -> object:
     row = _opened(deck_id, _body(request, _Key).key)
-    if (login := logins.of(request)) is None:
-        raise _Failure(HTTPStatus.FORBIDDEN, _("Log in to keep a deck in your account."))
-    if not saved.claim(row, login.account):
-        raise _Failure(HTTPStatus.CONFLICT, _("This deck belongs to another account."))
+    if (person := visitors.person_who_saves(request)) is None:
+        raise _Failure(HTTPStatus.FORBIDDEN, _("This needs cookies, which your browser is blocking."))
+    saved.claim(row, person)
     return {}
 
 
-def _edit(deck_id: str, edit: _Edit) -> object:
+def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
     row = _opened(deck_id, edit.key)
     version = row.version if edit.version is None else edit.version
     if version != row.version and row.read_deck() == replace(edit.as_deck(), id=row.id):
         return {"id": row.id, "key": row.key, "version": row.version}  # A retry of a save whose reply was lost.
     if not saved.edit(row, _valid(edit), version):
         raise _Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
+    with suppress(saved.LimitReached, persons.TooMany):  # The edit is saved all the same.
+        if person := visitors.person_who_saves(request):
+            saved.claim(row, person)
     return {"id": row.id, "key": row.key, "version": version + 1}
 
 
@@ -217,7 +218,3 @@ def _valid(draft: _Draft) -> WordDeck:
 
 def _problems(deck: WordDeck) -> list[wording.Message]:
     return [wording.of_problem(problem, range(1, len(deck.entries) + 1)) for problem in problems(deck)]
-
-
-def _address(request: HttpRequest) -> str:
-    return address_key(request.META.get("REMOTE_ADDR", ""))

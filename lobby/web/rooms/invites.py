@@ -35,15 +35,15 @@ def origin(request: HttpRequest) -> str:
     return str((is_this_machine(own) and settings.GOFISH_LAN_URL) or own)
 
 
-@csrf_exempt  # It changes nothing. It is a POST so that a seat's secret is in no URL, and so in no log.
+@csrf_exempt  # It changes nothing. It is a POST so that a key is in no URL, and so in no log.
 @require_POST
 async def link(request: HttpRequest, code: str) -> HttpResponse:
-    """The invite; or, given a seat's secret, the link that moves that seat; or, given a key, the organiser's link."""
-    secret = request.POST.get("key", request.POST.get("secret"))
-    page, name = ("organise", "key") if "key" in request.POST else ("room", "seat")
-    if secret is not None and not _SECRET.fullmatch(secret):
-        return HttpResponseBadRequest("not a seat's secret", content_type="text/plain")
-    return await shareable(request, reverse(page, args=[code]), f"{name}={secret}" if secret else "")
+    """The invite; or, given a key, the organiser's link."""
+    if (key := request.POST.get("key")) is None:
+        return await shareable(request, reverse("room", args=[code]))
+    if not _SECRET.fullmatch(key):
+        return HttpResponseBadRequest("not a key", content_type="text/plain")
+    return await shareable(request, reverse("organise", args=[code]), f"key={key}")
 
 
 async def shareable(request: HttpRequest, path: str, secret: str = "") -> HttpResponse:
@@ -58,4 +58,4 @@ def _qr(url: str) -> str:
 
 
 _cached_qr = lru_cache(maxsize=1024)(_qr)
-"""For invites, which everyone in a room asks for. A seat's secret is never kept."""
+"""For invites, which everyone in a room asks for. A secret is never kept."""

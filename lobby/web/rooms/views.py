@@ -1,5 +1,6 @@
 """The pages that a player opens. They only read: a room is changed through the socket."""
 
+import asyncio
 import re
 from http import HTTPStatus
 
@@ -13,14 +14,13 @@ from django.views.i18n import set_language
 from lobby.core import messages
 from lobby.core.room.names import CODE_LENGTH
 from lobby.people.client_address import address_key
-from lobby.people.identity import guest_token
 from lobby.protocol.refusals import Code
 from lobby.protocol.text import read_code
 from lobby.protocol.tournament_views import TournamentListing
 from lobby.protocol.views import Listing
 from lobby.realtime.bus.gateway import Gateway, Unavailable
 from lobby.web import assets
-from lobby.web.rooms import seats
+from lobby.web.people import doors
 
 _INVITE = re.compile(r"/r/([^/?#]*)", re.IGNORECASE)
 _CODE = re.compile(rf"\W*([0-9a-z]{{{CODE_LENGTH}}})(?![\w:])")
@@ -28,7 +28,7 @@ _CODE = re.compile(rf"\W*([0-9a-z]{{{CODE_LENGTH}}})(?![\w:])")
 
 
 async def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"rooms": await _listed_rooms(), "account": await seats.of_login(request)})
+    return render(request, "home.html", {"rooms": await _listed_rooms()})
 
 
 @never_cache
@@ -58,7 +58,7 @@ async def without_punctuation(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 async def new_room(request: HttpRequest) -> HttpResponse:
     """A room's page before it has a code. Its script finds what to create in the tab's storage."""
-    return render(request, "room.html", {"account": await seats.of_login(request)})
+    return render(request, "room.html", {"door": await doors.at(request, "")})
 
 
 @never_cache
@@ -66,31 +66,26 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
     if (pasted := _CODE.match(read_code(code))) and pasted[1] != read_code(code):
         return redirect("big_screen" if big_screen else "room", pasted[1])
     address = address_key(request.META.get("REMOTE_ADDR", ""))
-    account = None if big_screen else await seats.of_login(request)
-    context = {"code": read_code(code), "big_screen": big_screen, "account": account, "token": guest_token()}
+    door, found = await asyncio.gather(
+        asyncio.sleep(0) if big_screen else doors.at(request, read_code(code)), _find(code, address)
+    )
+    context = {"code": read_code(code), "big_screen": big_screen, "door": door}
     # When the code can't be looked up a page is served all the same: whoever has a seat needs only the socket.
     as_tournament = {"role": "watcher" if big_screen else "entrant"}
     if "tournament" in request.GET:
         context |= as_tournament
-    try:
-        found = await Gateway.current.call(messages.FindRoom(code, address), messages.Found)
-    except Unavailable:
+    if found is None:
         return render(request, "room.html", context, status=HTTPStatus.SERVICE_UNAVAILABLE)
     if found.refusal == "room_not_found":
         return _no_room(request, read_code(code))
     if found.tournament:
         listed = {"tournament": found.tournament, "refusal": _refusal_for_entrant(found.tournament)}
-        response = render(request, "room.html", context | as_tournament | listed)
-        response["Room-Phase"] = found.tournament.phase
-        return response
+        return render(request, "room.html", context | as_tournament | listed)
     if found.room and "tournament" in request.GET:
         return redirect(request.path)
     refusal = _refusal_for_newcomer(found.room) if found.room else found.refusal
     status = HTTPStatus.OK if found.room else HTTPStatus.TOO_MANY_REQUESTS
-    response = render(request, "room.html", context | {"listing": found.room, "refusal": refusal}, status=status)
-    if found.room:
-        response["Room-Phase"] = "playing" if found.room.playing else "waiting"  # For js/net/http-queries.js.
-    return response
+    return render(request, "room.html", context | {"listing": found.room, "refusal": refusal}, status=status)
 
 
 def language(request: HttpRequest) -> HttpResponse:
@@ -117,6 +112,13 @@ async def manifest(request: HttpRequest) -> HttpResponse:
         "icons": icons,
     }
     return JsonResponse(content, content_type="application/manifest+json")
+
+
+async def _find(code: str, address: str) -> messages.Found | None:
+    try:
+        return await Gateway.current.call(messages.FindRoom(code, address), messages.Found)
+    except Unavailable:
+        return None
 
 
 async def _listed_rooms() -> list[Listing] | None:

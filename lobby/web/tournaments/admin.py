@@ -19,11 +19,10 @@ from lobby.web.tournaments import deletion
 
 @admin.register(Tournament)
 class TournamentAdmin(ReadOnly, CaselessSearch, SecretFields[Tournament]):
-    list_display = ("code", "name", "account", "created_at", "updated_at", "is_open", "page")
+    list_display = ("code", "name", "created_at", "updated_at", "is_open", "page")
     list_filter = ("closed",)
-    list_select_related = ("account",)
-    search_fields = ("code", "name", "account__name")
-    search_help_text = "A tournament's code or name, or the account that made it."
+    search_fields = ("code", "name", "organisers__name")
+    search_help_text = "A tournament's code or name, or the name of an organiser."
     date_hierarchy = "created_at"
     fields = (*list_display, "standings")
     secret_fields = ("key",)

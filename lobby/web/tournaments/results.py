@@ -1,6 +1,6 @@
 """A tournament's results: their page and CSV files, recounting and deleting them, and an account's list of them.
 
-Anyone who has the results' link may read them. The organiser's key is shown only to the account that made it.
+Anyone who has the results' link may read them. The organiser's key is shown only to those who have organised it.
 """
 
 from hmac import compare_digest
@@ -21,7 +21,7 @@ from django.views.decorators.http import require_POST
 
 from lobby.core.tournament.projection import recounted
 from lobby.models import Account, Tournament
-from lobby.people import logins
+from lobby.people import visitors
 from lobby.realtime.bus.gateway import Unavailable
 from lobby.web.accounts.views import account_required
 from lobby.web.replays.views import NO_INDEX
@@ -101,7 +101,7 @@ def delete(request: HttpRequest, results: str) -> HttpResponse:
 
 @account_required
 def of_account(request: HttpRequest, account: Account) -> HttpResponse:
-    paginator = Paginator(account.tournaments.defer("results"), TOURNAMENTS_PER_PAGE)
+    paginator = Paginator(account.person.tournaments.defer("results"), TOURNAMENTS_PER_PAGE)
     return render(request, "accounts/tournaments.html", {"page": paginator.get_page(request.GET.get("page"))})
 
 
@@ -120,8 +120,7 @@ def _has_key(request: HttpRequest, tournament: Tournament) -> bool:
 
 
 def _is_own(request: HttpRequest, tournament: Tournament) -> bool:
-    login = logins.of(request)
-    return login is not None and login.account_id == tournament.account_id
+    return tournament.organisers.filter(pk__in=[person.id for person in visitors.of(request).people]).exists()
 
 
 def _render(

@@ -95,10 +95,10 @@ def test_a_player_is_told_of_the_rooms_that_are_kept_for_them(table):
     ana, _, code = family(table)
     ana.must("LeaveLobby"), ana.must("CreateLobby")
     table.restart()
-    seats = table.call(messages.FindSeats, ana.player)
-    assert [(seat["code"], seat["left"], seat["kept"]) for seat in seats] == [
-        (ana.code, False, False),
-        (code, True, True),
+    seats = table.call(messages.FindSeats, {ana.player: ""})
+    assert [(seat["code"], seat["kept"]) for seat in seats] == [
+        (ana.code, False),
+        (code, True),
     ]
 
 

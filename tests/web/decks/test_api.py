@@ -142,13 +142,13 @@ async def test_an_account_lists_what_it_saved_or_claimed_and_takes_it_along_when
     claim = f"/{as_guest['id']}/claim"
     for device, key, status in ((Device(), as_guest["key"], 403), (ben, other["key"], 403)):
         assert (await post(device, claim, key=key)).status_code == status
-    for device, status in ((ana, 200), (ana, 200), (ben, 409)):
+    for device, status in ((ana, 200), (ana, 200), (ben, 200)):
         assert (await post(device, claim, key=as_guest["key"])).status_code == status
     assert [(each["name"], each["key"]) for each in await own(ana)] == [
         ("Night", logged_in["key"]),
         ("Sky", as_guest["key"]),
     ]
-    assert await own(ben) == await own(Device()) == []
+    assert ([each["name"] for each in await own(ben)], await own(Device())) == (["Sky"], [])
     assert "Your decks are deleted too" in await ana.read("delete")
     await ana.send("delete", password=PASSWORD)
     assert [row.id async for row in SavedDeck.objects.all()] == [other["id"]]
@@ -162,7 +162,7 @@ async def test_limits_by_address_by_account_and_in_all(settings, monkeypatch):
 
     settings.CONFIG = settings.CONFIG.model_copy(update={"max_decks": 5, "max_decks_per_address": 3})
     monkeypatch.setattr(saved, "DECKS_PER_ADDRESS_A_DAY", 2)
-    monkeypatch.setattr(saved, "DECKS_PER_ACCOUNT", 1)
+    monkeypatch.setattr(saved, "DECKS_PER_PERSON", 1)
     school, ana = Device("192.0.2.1"), await signed_up()
     await save(school)
     await save(school)
@@ -171,7 +171,7 @@ async def test_limits_by_address_by_account_and_in_all(settings, monkeypatch):
     await save(school)
     assert "your network. Delete" in await refusal(school)
     await save(ana)
-    assert "An account can have" in await refusal(ana)
+    assert "You can have" in await refusal(ana)
     settings.GOFISH_POLICY = replace(settings.GOFISH_POLICY, address_limits=False)
     await save(school)
     assert "no room" in await refusal(Device("192.0.2.2"))

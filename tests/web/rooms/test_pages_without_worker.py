@@ -81,13 +81,13 @@ def test_an_invite_keeps_the_scheme_of_a_proxy_that_ends_tls(client):
     assert link["url"] == "https://den.local/r/bcdfg"
 
 
-def test_a_seats_secret_is_posted_and_ends_up_in_the_fragment_of_the_link_and_its_qr_code(client):
-    link = client.post("/r/bcdfg/link", {"secret": "s3cret"}).json()
-    assert link["url"] == "http://testserver/r/bcdfg#seat=s3cret"
+def test_an_organisers_key_is_posted_and_ends_up_in_the_fragment_of_the_link_and_its_qr_code(client):
+    link = client.post("/r/bcdfg/link", {"key": "s3cret"}).json()
+    assert link["url"] == "http://testserver/r/bcdfg/organise#key=s3cret"
     expected = segno.make_qr(link["url"], error="m").svg_data_uri(border=3)
     assert link["qr"].rpartition("M3")[2] == expected.rpartition("M3")[2]
-    assert client.get("/r/bcdfg/link", {"secret": "s3cret"}).status_code == 405
-    assert client.post("/r/bcdfg/link", {"secret": "a" * 5000}).status_code == 400
+    assert client.get("/r/bcdfg/link", {"key": "s3cret"}).status_code == 405
+    assert client.post("/r/bcdfg/link", {"key": "a" * 5000}).status_code == 400
 
 
 async def test_qr_codes_are_drawn_off_the_event_loop_and_only_an_invites_is_kept(async_client, monkeypatch):
@@ -99,11 +99,12 @@ async def test_qr_codes_are_drawn_off_the_event_loop_and_only_an_invites_is_kept
         return make_qr(url, **options)
 
     monkeypatch.setattr(segno, "make_qr", noted)
-    for fields in ({}, {}, {"secret": "s3cret"}, {"secret": "s3cret"}):
+    for fields in ({}, {}, {"key": "s3cret"}, {"key": "s3cret"}):
         await async_client.post("/r/qrqrq/link", fields)
-    assert drawn == ["qrqrq", "qrqrq#seat=s3cret", "qrqrq#seat=s3cret"]
+    assert drawn == ["qrqrq", "qrqrq/organise#key=s3cret", "qrqrq/organise#key=s3cret"]
 
 
+@pytest.mark.django_db(transaction=True)
 def test_pages_are_served_while_the_worker_is_not_answering(client, monkeypatch):
     async def silence(question, answer):
         raise Unavailable
@@ -131,6 +132,7 @@ def test_a_host_header_cannot_write_the_policy(client):
     assert client.get("/new", headers={"Host": "den.local; script-src *"}).status_code == 400
 
 
+@pytest.mark.django_db(transaction=True)
 def test_every_file_that_a_page_names_exists_and_carries_the_version(client):
     pages = client.get("/new").text + client.get("/how-to-play").text + client.get("/manifest.webmanifest").text
     named = re.findall(r'(?:src=|href=|: )"/static/([^"]+)"', pages)

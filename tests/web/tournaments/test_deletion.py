@@ -69,7 +69,7 @@ def test_games_go_in_batches_and_a_deletion_that_dies_half_way_can_be_repeated(t
 @pytest.mark.django_db(transaction=True)
 def test_an_account_lists_and_deletes_only_its_own_and_leaves_no_link_when_it_goes(table):
     (ana, account), (ben, _) = signed_up("Ana"), signed_up("Ben")
-    made_up(["Cy", "Dee"], account=account)
+    made_up(["Cy", "Dee"]).organisers.add(account.person)
     organiser = table.guest("Ana", account=account.id)
     organiser.must({"CreateTournament": {"name": "Friday"}})
     code, key, results = (organiser.tournament[field] for field in ("code", "key", "results"))
@@ -82,15 +82,15 @@ def test_an_account_lists_and_deletes_only_its_own_and_leaves_no_link_when_it_go
     assert "No tournaments yet" in words(ben.get("/account/tournaments"))
     assert Client().get("/account/tournaments").url.startswith("/account/log-in")
 
-    assert [props(each.get("/t/abc").text, "DeletionLink")["own"] for each in (ana, ben)] == [True, False]
+    assert [props(each.get("/t/abc").text, "OrganiserLinks")["own"] for each in (ana, ben)] == [True, False]
     assert ben.post("/t/abc/delete").status_code == 403
     assert "The results are deleted" in words(ana.post("/t/abc/delete", follow=True))
 
     assert ["your tournaments stay" in words(each.get("/account/delete")) for each in (ana, ben)] == [True, False]
     ana.post("/account/delete", {"password": PASSWORD})
-    assert Tournament.objects.values_list("name", "account").get() == ("Friday", None)
+    assert Tournament.objects.values_list("name", "organisers").get() == ("Friday", None)
     organiser.must({"ConfigureTournament": {"name": "Monday"}})
-    assert Tournament.objects.values_list("name", "account").get() == ("Monday", None)
+    assert Tournament.objects.values_list("name", "organisers").get() == ("Monday", None)
 
 
 def test_keep_games_days_deletes_the_results_of_closed_and_quarantined_tournaments(table, monkeypatch):

@@ -7,28 +7,30 @@ import { DeckPage } from "./decks/deck-page.jsx";
 import { EditorPage } from "./decks/editor/editor-page.jsx";
 import { PrintPage } from "./decks/print-page.jsx";
 import { OpenRooms } from "./home/open-rooms.jsx";
-import { SavedSeats } from "./home/saved-seats.jsx";
+import { LastGame, OwnRecord, OwnSeats, OwnTournaments } from "./home/own.jsx";
 import { CodeForm, Start } from "./home/start.jsx";
-import { GuestRecord, RoomNotFound } from "./people/guest-record.jsx";
-import { AnnounceLogin, GuestChoices } from "./people/login.jsx";
+import { holds } from "./people/door.js";
+import { handOver, hasEarlierData } from "./people/earlier.js";
+import { PairingAnswer, PairingButton } from "./people/pairing.jsx";
+import { StayAtTable } from "./people/stay-at-table.js";
 import { ReplayPage } from "./replay/replay-page.jsx";
 import { RoomPage } from "./room/room-page.jsx";
 import { ignoreDoubleTaps } from "./shared/double-tap.js";
 import { prepareForms } from "./shared/forms.js";
 import { Languages, LocalTime } from "./shared/locale.jsx";
 import { Notices } from "./shared/notices.jsx";
+import { site } from "./shared/site.js";
 import { reloadOnBack } from "./shared/storage.js";
 import { TournamentBigScreen } from "./tournament/big-screen-page.jsx";
 import { EntrantPage } from "./tournament/entrant-page.jsx";
-import { OrganisedList } from "./tournament/organised-list.jsx";
 import { OrganiserPage } from "./tournament/organiser-page.jsx";
 import { OrganiserKey, OrganiserLinks, PrintButton } from "./tournament/results.jsx";
 
 /** @type {Record<string, (props: any) => any>} */
 const COMPONENTS = {
-  ...{ Languages, LocalTime, Notices, ExampleCards, AnnounceLogin, GuestChoices },
-  ...{ Start, CodeForm, SavedSeats, OpenRooms, OrganisedList, GuestRecord },
-  ...{ RoomPage, RoomNotFound, ReplayPage },
+  ...{ Languages, LocalTime, Notices, ExampleCards, StayAtTable, PairingButton, PairingAnswer },
+  ...{ Start, CodeForm, OwnSeats, OpenRooms, OwnTournaments, OwnRecord },
+  ...{ RoomPage, LastGame, ReplayPage },
   ...{ DeckList, DeckPage, DeckNotFound, EditorPage, PrintPage },
   ...{ OrganiserPage, EntrantPage, TournamentBigScreen, OrganiserKey, OrganiserLinks, PrintButton },
 };
@@ -36,8 +38,14 @@ const COMPONENTS = {
 ignoreDoubleTaps();
 prepareForms();
 reloadOnBack();
-for (const place of document.querySelectorAll("[data-component]")) {
-  const props = JSON.parse(place.textContent);
-  place.replaceChildren();
-  render(jsx(COMPONENTS[place.getAttribute("data-component") ?? ""], props), place);
+if (site.holds !== null) holds.set(site.holds);
+if (hasEarlierData) handOver().then((changed) => (changed ? location.reload() : draw()));
+else draw();
+
+function draw() {
+  for (const place of document.querySelectorAll("[data-component]")) {
+    const props = JSON.parse(place.textContent);
+    place.replaceChildren();
+    render(jsx(COMPONENTS[place.getAttribute("data-component") ?? ""], props), place);
+  }
 }

@@ -78,14 +78,6 @@ export function deleteDeck({ id, key }) {
 }
 
 /**
- * @param {OwnDeck} deck
- * @returns {Promise<object | Failure>}
- */
-export function claimDeck({ id, key }) {
-  return request(`api/decks/${id}/claim`, { key });
-}
-
-/**
  * @param {{id: string, key: string}} deck
  * @returns {Promise<{url: string} | Failure>} A failure's status is 403 if the key is wrong.
  */

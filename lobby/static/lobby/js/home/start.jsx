@@ -1,8 +1,8 @@
 /** The home page's ways to start a game. */
 
 import { useState } from "#preact";
-import { account } from "../people/account.js";
-import { NameField } from "../room/outside.jsx";
+import { me } from "../people/people.js";
+import { NameField, Who } from "../people/who.jsx";
 import { FOR_A_CHILD, OpponentFields, levelFor } from "../settings/choices.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
@@ -50,13 +50,8 @@ export function Start() {
   const cards = child ? FOR_A_CHILD : rules === "families" && { deck: site.familiesDeck };
   return (
     <>
-      {account ? (
-        <p class="greeting" translate={false}>
-          {_("You are playing as {name}.", { name: account.name })}
-        </p>
-      ) : (
-        <NameField value={preferences.nickname.get()} onChange={preferences.nickname.set} />
-      )}
+      <Who />
+      {!me()?.name && <NameField />}
       <button
         id="play-computer"
         class="primary sea"

@@ -1,12 +1,11 @@
 /**
- * Opens connections with the browser's own sockets, clock and id.
+ * Opens connections with the browser's own sockets and clock.
  *
  * @import {Options, Platform} from "./connection.js"
  */
 
-import { PREFIX } from "../shared/site.js";
+import { PREFIX, site } from "../shared/site.js";
 import { Connection } from "./connection.js";
-import { browserId } from "../shared/storage.js";
 
 /** @type {Platform} */
 const BROWSER = {
@@ -26,15 +25,14 @@ const BROWSER = {
 /** @param {Omit<Options, "url">} options */
 export function connect(options) {
   const url = `${location.origin.replace("http", "ws")}${PREFIX}/ws`;
-  return new Connection({ url, browser: browserId(), ...options }, BROWSER);
+  return new Connection({ url, browser: site.device, ...options }, BROWSER);
 }
 
 /**
  * A connection whose room isn't shown.
  *
  * @param {string} token
- * @param {Options["onFrame"]} [onFrame]
  */
-export function connectUnseen(token, onFrame = () => {}) {
-  return connect({ nickname: "", token, position: () => null, onFrame, onStatus() {} });
+export function connectUnseen(token) {
+  return connect({ nickname: "", token, position: () => null, onFrame() {}, onStatus() {} });
 }

@@ -52,7 +52,7 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {string | null} token
  * @property {CommandBody} [firstCommand] For a token that has never been used. It goes right behind the first Hello, which
  *   saves a round trip, and `firstAnswer` is its answer.
- * @property {string | null} [browser] A random id that this browser's tabs share, so that a ban can cover them all.
+ * @property {string | null} [browser] The device's id, for a token that names none, such as a big screen's.
  * @property {() => Position | null} position The last event seen, asked for at each Hello.
  * @property {(frame: ResumableServerFrame) => void} onFrame Gets every Welcome and Update, and a tournament's frames.
  * @property {(status: Status) => void} onStatus

@@ -3,25 +3,23 @@
  * who they are, and the one that says why they are out.
  *
  * @import {ComponentChildren} from "#preact"
- * @import {OwnSeat} from "../shared/storage.js"
+ * @import {Way} from "../people/door.js"
  *
- * @typedef {object} Door Who is invited to what, and the ways in.
- * @property {string} code
- * @property {(seat: OwnSeat) => void} asReturningGuest
- * @property {(watching: boolean) => void} asAccount
- * @property {(nickname: string, watching: boolean) => void} asNewGuest
+ * @typedef {{code: string, join(way: Way, watching?: boolean): unknown}} Entrance
  *
  * @typedef {{name: "join-screen", problem: string, full?: boolean, shut?: "for_now" | "for_good"}} Joining
- * @typedef {{label: string, run: () => void, seat?: OwnSeat}} WayBack
+ * @typedef {{label: string, run: () => void, seat?: {avatar: string}}} WayBack
  * @typedef {{name: "gone", words: string, wayBack?: WayBack, canRetry?: boolean, lastGameIn?: string}} Gone
  * @typedef {{name: "connecting"} | Joining | Gone} OutsideScreen
  */
 
-import { useState } from "#preact";
-import { account, guestSeats, heldSeat } from "../people/account.js";
+import { LastGame } from "../home/own.jsx";
 import { Avatar } from "../people/badges.jsx";
-import { LastGame } from "../people/guest-record.jsx";
-import { Form, TextField } from "../shared/fields.jsx";
+import { door, ownWay, wayFor } from "../people/door.js";
+import { people } from "../people/people.js";
+import { NameField, NotYou, nameOf } from "../people/who.jsx";
+import { refusalText } from "../shared/error-text.js";
+import { Form } from "../shared/fields.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
@@ -30,11 +28,11 @@ import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 
 /**
- * @param {{screen: OutsideScreen, door?: Door, heading?: ComponentChildren, canWatch?: boolean}} props
+ * @param {{screen: OutsideScreen, entrance?: Entrance, heading?: ComponentChildren, canWatch?: boolean}} props
  */
-export function Outside({ screen, door, ...invitation }) {
+export function Outside({ screen, entrance, ...invitation }) {
   if (screen.name === "gone") return <GoneScreen {...screen} />;
-  if (screen.name === "join-screen" && door) return <JoinScreen door={door} {...screen} {...invitation} />;
+  if (screen.name === "join-screen" && entrance) return <JoinScreen entrance={entrance} {...screen} {...invitation} />;
   return (
     <section id="connecting" class="message">
       <Art kind="mascot bobbing" symbol="picture-fish" />
@@ -43,73 +41,47 @@ export function Outside({ screen, door, ...invitation }) {
   );
 }
 
-/** @param {{value: string, onChange: (name: string) => void}} props */
-export function NameField(props) {
-  return (
-    <TextField
-      id="nickname"
-      label={_("Your name")}
-      placeholder={_("What shall we call you?")}
-      maxLength={200}
-      autocomplete="nickname"
-      autoCapitalize="words"
-      spellcheck={false}
-      {...props}
-    />
-  );
-}
-
-/** @param {Joining & {door: Door, heading?: ComponentChildren, canWatch?: boolean}} props */
-function JoinScreen({ door, problem, full, shut, heading, canWatch }) {
-  const seats = guestSeats().filter((seat) => seat.code === door.code);
-  const own = account?.seats.find((seat) => seat.code === door.code);
-  /** @type {(Omit<WayBack, "seat"> & {seat?: {avatar: string}})[]} */
-  const known = seats.map((seat) => ({
-    label: _("Continue as {name}", { name: seat.name }),
-    run: () => door.asReturningGuest(seat),
-    seat,
-  }));
-  // A seat that is waiting to be moved to the account is already the account's way in.
-  if (account && (own || !seats.some((seat) => seat.account))) {
-    const label = own ? _("Continue as {name}", { name: own.name }) : _("Join as {name}", { name: account.name });
-    known.unshift({ label, run: () => door.asAccount(false), seat: own });
-  }
-  const [typed, setTyped] = useState(known.length ? "" : preferences.nickname.get());
+/** @param {Joining & {entrance: Entrance, heading?: ComponentChildren, canWatch?: boolean}} props */
+function JoinScreen({ entrance, problem, full, shut, heading, canWatch }) {
+  const [{ newcomer, people: all }, own] = [door.value, ownWay()];
+  const admitted = (/** @type {Way} */ way) => !way.banned && Boolean(way.seat || !shut);
+  if ([newcomer, ...all].every(({ banned }) => banned))
+    return <GoneScreen name="gone" words={refusalText("banned")} canRetry />;
+  const label = (/** @type {Way} */ way) =>
+    way.seat ? _("Continue as {name}", { name: way.seat }) : _("Join as {name}", { name: nameOf(way) });
+  const listed = all.filter((way) => way !== own && (!own || !way.id) && admitted(way));
+  // Whom the form lets in. With no name yet, they are asked for one.
+  const known = own && (own.name || own.seat) ? own : undefined;
+  const banned = (own ?? newcomer).banned;
+  const asNewcomer = listed.length ? _("Join as someone else") : full ? _("Ask for a seat") : _("Join the game");
 
   /** @param {SubmitEvent} submit */
   function join({ submitter }) {
-    const [nickname, watching] = [typed.trim(), submitter?.id === "watch"];
-    // The name of a second player on this computer doesn't replace the first player's saved name.
-    if (!known.length) preferences.nickname.set(nickname);
-    // With a new token, someone who types their own name again would be "Ana 2", and have none of Ana's wins.
-    const former = seats.find((seat) => seat.left && seat.name.toLowerCase() === nickname.toLowerCase());
-    if (former && !watching) door.asReturningGuest(former);
-    else if (account && watching && !nickname && !heldSeat(account)) door.asAccount(true);
-    else door.asNewGuest(nickname, watching);
+    entrance.join(known ?? wayFor(preferences.nickname.get().trim()), submitter?.id === "watch");
   }
-  const label = known.length ? _("Join as someone else") : full ? _("Ask for a seat") : _("Join the game");
   return (
     <section id="join-screen" class="panel message">
       <Art kind="mascot" symbol="picture-whale" />
-      {heading}
-      <Problem id="join-error" text={!full && problem} />
-      {full && (
+      {banned ? <h1>{_("Join the game")}</h1> : heading}
+      <NotYou />
+      <Problem id="join-error" text={banned ? refusalText("banned") : !full && problem} />
+      {full && !known?.seat && (
         <p class="quiet">
           {problem} {_("You can watch while you wait, and the host can give you a computer player's seat.")}
         </p>
       )}
       <div id="saved-seats" class="rows">
-        {known.map((way) => (
-          <SeatButton {...way} />
+        {listed.map((way) => (
+          <SeatButton key={way.token} label={label(way)} seat={way} run={() => entrance.join(way)} />
         ))}
       </div>
-      {!shut && (
+      {admitted(own ?? newcomer) && (
         <Form id="join-form" kind="rows" onSubmit={join}>
-          <NameField value={typed} onChange={setTyped} />
-          <button id="join" class={known.length ? "plain" : "primary"}>
-            {label}
+          {!known && <NameField />}
+          <button id="join" class={listed.length && !known ? "plain" : "primary"} translate={!known}>
+            {known ? label(known) : asNewcomer}
           </button>
-          {canWatch && (
+          {canWatch && entrance.code && (
             <button id="watch" class="link">
               {_("Just watch")}
             </button>
@@ -117,7 +89,7 @@ function JoinScreen({ door, problem, full, shut, heading, canWatch }) {
         </Form>
       )}
       {shut === "for_now" && <Retry />}
-      {!account && (
+      {!people.value[0]?.account && (
         <a class="button link" href={`${PREFIX}/account/log-in?next=${location.pathname}`}>
           {_("I already have an account")}
         </a>

@@ -20,7 +20,7 @@ export const MAX_ROUND_ASKS = 24;
  * @property {boolean} returning The next Update answers a Hello, so its events are past, and aren't animated.
  * @property {ChatLine[]} chat
  * @property {EventOf<"asked">[]} round The asks of each player's latest turn.
- * @property {string | null} gone Why the viewer is out of the room: a departure, a closure, "moved" or "unknown".
+ * @property {string | null} gone Why the viewer is out of the room: a departure, a closure or "unknown".
  *
  * @typedef {object} FoldResult
  * @property {Model} model
@@ -192,9 +192,7 @@ function applyUpdate(model, room, { events, gap = false }) {
     round: fresh.reduce(foldRound, gap ? [] : known.round).slice(-MAX_ROUND_ASKS),
     gone: null,
   };
-  // A seat that has moved here from another device comes with all its past events, as it does after a reload.
-  const past = model.returning || (!known.room && fresh.some((event) => event.type === "moved"));
-  const absence = past ? absenceFrom(fresh, gap, known.room ? null : room.you) : null;
+  const absence = model.returning ? absenceFrom(fresh, gap, known.room ? null : room.you) : null;
   return { model: next, events: fresh, absence, resync: false };
 }
 
@@ -243,7 +241,6 @@ function exitReason(events, you) {
   for (const event of events) {
     if (event.type === "closed") return event.why;
     if (event.type === "left" && event.name === you) return event.why;
-    if (event.type === "moved" && event.name === you) return "moved";
   }
   return "unknown";
 }

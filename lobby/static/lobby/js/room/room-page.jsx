@@ -1,24 +1,22 @@
 /** @import {Listing, Room} from "../net/protocol.js" */
 
 import { useState } from "#preact";
-import { account } from "../people/account.js";
+import { GuestItems } from "../people/guest-items.jsx";
 import { useEvent } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { PREFIX } from "../shared/site.js";
 import { Layout } from "./layout.jsx";
 import { MenuItem } from "./menu.jsx";
 import { Outside } from "./outside.jsx";
 import { RoomEntry } from "./room-entry.js";
 import { seatOf } from "./room-model.js";
 import { useRoom } from "./room-view.js";
-import { isAccountToken } from "./session.js";
 import { WaitingRoom } from "./waiting-room.jsx";
 
 /** @param {ConstructorParameters<typeof RoomEntry>[0] & {listing: Listing | ""}} props */
 export function RoomPage(props) {
   const { listing, bigScreen } = props;
   const [page] = useState(() => new RoomEntry(props));
-  // Opening a seat's handover link in a tab that shows its room changes only the fragment, and loads nothing.
+  // Opening the big screen's link in a tab that shows its room changes only the fragment, and loads nothing.
   useEvent("hashchange", () => location.reload());
   const { leader, playing, locked } = listing || {};
   const heading = (
@@ -40,7 +38,7 @@ export function RoomPage(props) {
       {inside ? (
         <WaitingRoom bigScreen={bigScreen} />
       ) : (
-        <Outside screen={outside} door={page} heading={heading} canWatch />
+        <Outside screen={outside} entrance={page} heading={heading} canWatch />
       )}
     </Layout>
   );
@@ -49,19 +47,10 @@ export function RoomPage(props) {
 /** @param {{page: RoomEntry, bigScreen: boolean}} props */
 function OwnItems({ page, bigScreen }) {
   const { room } = useRoom();
-  const guest = !bigScreen && !isAccountToken(page.session?.token ?? "");
   const question = room.phase === "playing" && seatOf(room, room.you) && leavingQuestion(room);
   return (
     <>
-      {guest && account && (
-        <MenuItem
-          words={_("Give this seat to the account {name}", { name: account.name })}
-          run={() => page.giveSeatToAccount()}
-        />
-      )}
-      {guest && !account && (
-        <a href={`${PREFIX}/account/log-in?next=${location.pathname}`}>{_("Log in or make an account")}</a>
-      )}
+      {!bigScreen && <GuestItems />}
       <MenuItem danger words={_("Leave the room")} question={question} run={() => page.leave()} />
     </>
   );

@@ -2,16 +2,12 @@
  * One tab's stay in one room, from connecting until the player is refused or is out of the room.
  *
  * The server's Welcome gives a token, and says whether that token is already in a room. If it isn't, the session sends
- * its entry command (create, join, watch or claim a seat), once. Each later frame is folded into the model and shown.
- *
- * The token is what holds a seat. It is stored for this tab, so that a reload keeps the seat, and a guest's is also
- * saved for the whole browser, so that the seat can be resumed after the tab is closed. It stays saved after they
- * leave, because the room keeps their cards, name and wins for that token.
+ * its entry command (create, join or watch), once. Each later frame is folded into the model and shown. The token is
+ * stored for this tab, so that a reload keeps the seat.
  *
  * @import {Connection, Options, Status} from "../net/connection.js"
  * @import {CommandBody, ResumableServerFrame, Room} from "../net/protocol.js"
  * @import {RoomView} from "./room-view.js"
- * @import {OwnSeat} from "../shared/storage.js"
  */
 
 import { EMPTY, fold, position, seatOf } from "./room-model.js";
@@ -22,15 +18,15 @@ import { EMPTY, fold, position, seatOf } from "./room-model.js";
  * @property {string} nickname
  * @property {string | null} token
  * @property {CommandBody} entryCommand What to send if the token isn't in a room already.
- * @property {boolean} [fresh] The token has never been used, and so is in no room.
+ * @property {boolean} [fresh] The token was in no room when the page was served.
  * @property {boolean} [bigScreen]
  *
  * @typedef {object} Dependencies What the page provides, and a test replaces.
  * @property {(options: Omit<Options, "url">) => Connection} connect
- * @property {typeof import("../shared/storage.js")} storage
+ * @property {ReturnType<typeof import("../shared/storage.js").tabSeat>} tab
  * @property {Pick<RoomView, "update" | "setLive" | "clear">} view
  * @property {(status: Status) => void} onStatus
- * @property {(seat: OwnSeat, room: Room) => void} onRoom The room has changed.
+ * @property {(room: Room) => void} onRoom The room has changed.
  * @property {() => void} onEntered The server accepted the entry command.
  * @property {(code: string) => void} onRoomCode The room's code isn't the entry's, as when the room is new.
  * @property {(refusal: string) => void} onRefused The server refused the entry command.
@@ -39,21 +35,11 @@ import { EMPTY, fold, position, seatOf } from "./room-model.js";
  * @property {(closeCode: number) => void} onClosed The server closed the connection for good.
  */
 
-/** The reasons for being out of a room after which the room may still know the player's token. */
-const REMEMBERED = new Set(["left", "kicked", "away", "unknown"]);
-
-/** @param {string} token */
-export function isAccountToken(token) {
-  return token.startsWith("login.");
-}
-
 export class Session {
   model = EMPTY;
-  token = "";
   #entrySent = false;
   #entry;
   #page;
-  #tabSeat;
 
   /**
    * @param {Entry} entry
@@ -61,8 +47,8 @@ export class Session {
    */
   constructor(entry, page) {
     this.#entry = entry;
+    this.token = entry.token ?? "";
     this.#page = page;
-    this.#tabSeat = page.storage.tabSeat(entry.bigScreen);
     this.connection = page.connect({
       nickname: entry.nickname,
       token: entry.token,
@@ -76,7 +62,7 @@ export class Session {
   /** @param {ResumableServerFrame} frame */
   #receive(frame) {
     if (frame.Welcome?.tournament) {
-      this.#tabSeat.set({ token: frame.Welcome.token, code: frame.Welcome.tournament });
+      this.#page.tab.set({ token: frame.Welcome.token, code: frame.Welcome.tournament });
       this.connection.end();
       return this.#page.onTournament(frame.Welcome.tournament);
     }
@@ -90,7 +76,7 @@ export class Session {
     else if (room && room !== before.room) {
       this.#save(room);
       this.#page.view.update(room, result);
-      this.#page.onRoom(this.#seatIn(room), room);
+      this.#page.onRoom(room);
     }
   }
 
@@ -100,14 +86,15 @@ export class Session {
    */
   async #enter(token, code) {
     this.token = token;
-    this.#tabSeat.set({ token, code: code ?? this.#entry.code });
+    this.#page.tab.set({ token, code: code ?? this.#entry.code });
     const { firstAnswer } = this.connection;
     if ((code && !firstAnswer) || this.#entrySent) return;
     this.#entrySent = true;
     const refusal = await (firstAnswer ?? this.connection.send(this.#entry.entryCommand));
     if (this.connection.status.state === "ended") return;
-    if (refusal) {
-      this.#release(refusal !== "room_not_found");
+    // Another of their tabs may have come in first.
+    if (refusal && !this.model.room) {
+      this.#release();
       this.#page.onRefused(refusal);
     } else if (this.model.room) {
       this.#page.onEntered();
@@ -121,42 +108,27 @@ export class Session {
   #save(room) {
     if (room.code !== this.#entry.code) {
       this.#entry = { ...this.#entry, code: room.code };
-      this.#tabSeat.set({ token: this.token, code: room.code });
       this.#page.onRoomCode(room.code);
     }
-    if (isAccountToken(this.token) || this.#entry.bigScreen) return;
-    this.#page.storage.saveSeat({ ...this.#seatIn(room), left: false });
-  }
-
-  /** @param {Room} room */
-  #seatIn(room) {
-    const own = seatOf(room, room.you) ?? room.watchers.find(({ name }) => name === room.you);
     const waiting = room.phase === "waiting" && Boolean(seatOf(room, room.you));
-    const { kept } = room.settings;
-    return { token: this.token, code: room.code, name: room.you, avatar: own?.avatar ?? "", waiting, kept };
+    this.#page.tab.set({ token: this.token, code: room.code, waiting });
   }
 
   /** @param {string} why */
   #exit(why) {
     if (this.connection.status.state === "ended") return;
-    this.#release(REMEMBERED.has(why));
+    this.#release();
     this.#page.onGone(why);
   }
 
-  /** @param {boolean} remembered Whether the token is still worth coming back with. */
-  #release(remembered) {
-    const { storage } = this.#page;
-    if (remembered) storage.updateSeat(this.token, { left: true });
-    else storage.forgetSeats(({ token }) => token === this.token);
-    // The server replaces a token that it didn't sign, as after its secret key was changed.
-    storage.forgetSeats(({ token }) => token === this.#entry.token && token !== this.token);
+  #release() {
     this.#forgetInTab();
     this.connection.end();
   }
 
   #forgetInTab() {
     // A big screen enters with no tap, so it keeps its token: with a new one, a reload would undo a kick.
-    if (!this.#entry.bigScreen) this.#tabSeat.set(null);
+    if (!this.#entry.bigScreen) this.#page.tab.set(null);
     this.#page.view.clear();
   }
 

@@ -7,9 +7,10 @@
  */
 
 import { signal } from "#preact";
+import { fetchDeck } from "../decks/deck-api.js";
 import { copyName } from "../decks/deck-text.js";
 import { storedDraft } from "../decks/editor/stored-drafts.js";
-import { listDecks, refreshDeck } from "../decks/own-decks.js";
+import { listDecks } from "../decks/own-decks.js";
 import { _ } from "../shared/i18n.js";
 
 export class DeckChoice {
@@ -17,9 +18,7 @@ export class DeckChoice {
   id = signal("");
   /** The saved decks that were chosen, by id. */
   fetched = signal(/** @type {Record<string, SavedDeck>} */ ({}));
-  lists = signal(
-    /** @type {Awaited<ReturnType<typeof listDecks>>} */ ({ browser: [], account: [], starters: [], error: "" }),
-  );
+  lists = signal(/** @type {Awaited<ReturnType<typeof listDecks>>} */ ({ own: [], starters: [], error: "" }));
   link = signal("");
   problem = signal("");
   /** What is open in the editor, above the dialog, so that the host never leaves the room. */
@@ -42,7 +41,7 @@ export class DeckChoice {
   }
 
   get own() {
-    return [...this.lists.value.browser, ...this.lists.value.account];
+    return this.lists.value.own;
   }
 
   get key() {
@@ -57,7 +56,7 @@ export class DeckChoice {
   /** @param {string} id */
   choose(id) {
     this.problem.value = "";
-    const found = (id ? refreshDeck(id) : Promise.resolve(null)).then((deck) => {
+    const found = (id ? fetchDeck(id) : Promise.resolve(null)).then((deck) => {
       if (this.#found !== found) return false;
       if (deck && "error" in deck) {
         this.problem.value = deck.error;
@@ -91,7 +90,7 @@ export class DeckChoice {
 
   /** @param {string} id */
   async edit(id) {
-    const [{ key }, deck] = [this, await refreshDeck(id)];
+    const [{ key }, deck] = [this, await fetchDeck(id)];
     if (!("error" in deck)) {
       const copy = {
         ...deck,

@@ -19,7 +19,7 @@ export const REFUSALS = {
   name_taken: _("Someone in this room already has that name."),
   pairs_unsupported: _("Someone here is using a terminal client, which can't play pairs."),
   card_asks_unsupported: _("Someone here is using a terminal client, which can't ask for one card."),
-  link_expired: _("That link has been used, or is too old. Make a new one on the other device."),
+  link_expired: _("That link has expired."),
   banned: _("The host has banned you from this room."),
   kicked: _("The host freed your seat."),
   not_in_room: _("You are no longer in this room."),
@@ -64,7 +64,7 @@ export const CLOSE_REASONS = {
   4003: _("The connection was too slow to start."),
   4004: _("This device fell too far behind the game."),
   4005: _("Too many devices on your network are connected. Close some Go Fish tabs."),
-  4006: _("You have been logged out."),
+  4006: _("You have been logged out, or forgotten on this device."),
 };
 
 /** @type {Record<string, string>} By the `obstacle` that keeps a socket from connecting. */
@@ -83,7 +83,6 @@ export const EXIT_REASONS = {
   away: _("Your seat was freed while you were away."),
   disconnected: _("You were disconnected from the room."),
   finished: _("The game is over."),
-  moved: _("Your seat is now on your other device."),
   empty: _("The room closed because all its players left."),
   next_round: _("The table closed because the next round has started."),
   idle: _("The room closed because nobody had played for a long time."),

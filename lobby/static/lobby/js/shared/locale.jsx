@@ -1,12 +1,13 @@
 /** What depends on the reader's language and time zone. */
 
 import { _ } from "./i18n.js";
+import { request } from "./request.js";
 import { PREFIX, site } from "./site.js";
 
 export function Languages() {
   const { lang } = document.documentElement;
   return (
-    <form class="languages" method="post" action={`${PREFIX}/language`}>
+    <form class="languages" method="post" action={`${PREFIX}/language`} onSubmit={keepHistoryEntry}>
       <input type="hidden" name="csrfmiddlewaretoken" />
       {site.languages.map(([code, name]) => (
         <button key={code} class="chip" name="language" value={code} lang={code} aria-pressed={code === lang}>
@@ -16,6 +17,14 @@ export function Languages() {
       {lang !== "en" && <small>{_("This language is model-translated.")}</small>}
     </form>
   );
+}
+
+/** @param {SubmitEvent} submit With storage blocked the tab's seat is in its history entry, which only a reload keeps. */
+async function keepHistoryEntry(submit) {
+  if (!history.state) return;
+  submit.preventDefault();
+  await request("language", new URLSearchParams({ language: submit.submitter?.lang ?? "" }));
+  location.reload();
 }
 
 /** @param {{at: string | number, short?: boolean}} props */

@@ -1,5 +1,6 @@
 /** @typedef {{error: string, status: number, gone: boolean}} Failure */
 
+import { choose, chosen } from "../people/people.js";
 import { refusalText } from "./error-text.js";
 import { csrfToken } from "./forms.js";
 import { _ } from "./i18n.js";
@@ -18,16 +19,23 @@ const FAILURES = {
  *
  * @param {string} path From the site's root, with no slash before it.
  * @param {object} [content] Makes it a POST. A plain object is sent as JSON.
+ * @param {{person?: string, keepalive?: boolean}} [options] With `keepalive` it outlasts the page.
  */
-export async function request(path, content) {
+export async function request(path, content, { person = chosen(), keepalive = false } = {}) {
   const isForm = content instanceof FormData || content instanceof URLSearchParams;
-  const headers = { "X-CSRFToken": csrfToken() ?? "", ...(!isForm && { "Content-Type": "application/json" }) };
-  const post = content && { method: "POST", headers, body: isForm ? content : JSON.stringify(content) };
-  const response = await fetch(`${PREFIX}/${path}`, post).catch(() => null);
+  const headers = {
+    "X-CSRFToken": csrfToken() ?? "",
+    "X-Person": person,
+    ...(!isForm && { "Content-Type": "application/json" }),
+  };
+  const post = content && { method: "POST", body: isForm ? content : JSON.stringify(content) };
+  const response = await fetch(`${PREFIX}/${path}`, { headers, keepalive, ...post }).catch(() => null);
+  const actedAs = response?.headers.get("X-Person");
+  if (actedAs) choose(actedAs);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
   const status = response?.status ?? 0;
-  // A proxy's own 404 isn't JSON, and must not make the browser forget a deck's key.
+  // A proxy's own 404 isn't JSON, and doesn't mean that the thing is gone.
   const gone = status === 404 && Boolean(answer);
   return { error: FAILURES[status] ?? refusalText("server_error"), ...answer, status, gone };
 }

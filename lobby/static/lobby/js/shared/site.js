@@ -2,7 +2,8 @@
  * What the server tells every page.
  *
  * @import {Rules} from "../net/protocol.js"
- * @import {Account} from "../people/account.js"
+ * @import {Door} from "../people/door.js"
+ * @import {Person} from "../people/people.js"
  *
  * @typedef {"standard" | "little" | "classic" | "families"} Preset
  *
@@ -12,7 +13,10 @@
  * @property {[code: string, name: string][]} languages
  * @property {Record<Preset, {title: string, about: string, rules: Rules}>} presets
  * @property {string} familiesDeck The id of the starter deck of families in the page's language.
- * @property {Account | null} account
+ * @property {string} device
+ * @property {Person[]} people
+ * @property {number | null} holds Null if the server couldn't say who uses this device.
+ * @property {Door} door Only on the page of a room or a tournament.
  */
 
 /** @type {Site} Empty outside a browser. */

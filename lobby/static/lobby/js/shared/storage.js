@@ -1,5 +1,5 @@
 /**
- * What this browser remembers: preferences, and the tokens of its seats.
+ * What this browser remembers: preferences, drafts, and where each tab is. Whatever would be missed is on the server.
  *
  * @import {AddBot, CommandBody} from "../net/protocol.js"
  * @import {Preset} from "./site.js"
@@ -7,8 +7,6 @@
 
 import { signal } from "#preact";
 import { PREFIX } from "./site.js";
-
-export const MAX_SEATS = 24;
 
 /**
  * The values that web storage refused, because it is blocked or full. They are kept in the tab's history entry, which
@@ -53,7 +51,7 @@ export function stored(area, name, initial) {
         if (!(key in unsaved)) return;
         delete unsaved[key];
       } catch {
-        // Safari allows only a few history updates a second, and a seat is saved at every move.
+        // Safari allows only a few history updates a second.
         if (JSON.stringify(unsaved[key]) === JSON.stringify(value)) return;
         unsaved[key] = value;
       }
@@ -116,34 +114,13 @@ export const preferences = {
   words: stored("localStorage", "words", ""),
 };
 
-const browser = stored("localStorage", "browser", "");
-
-/** A random id that this browser's tabs share. It lets a host ban the browser, and not the address. */
-export function browserId() {
-  // Not `randomUUID`, which doesn't exist on a plain-HTTP home network.
-  if (!browser.get()) browser.set(crypto.getRandomValues(new Uint32Array(4)).join("-"));
-  return browser.get();
-}
-
 /**
- * @typedef {object} OwnSeat
- * @property {string} token
- * @property {string} code
- * @property {string} name
- * @property {string} avatar
- * @property {boolean} [waiting] No game had started when the seat was last seen.
- * @property {boolean} [left] Its owner is out of the room, which may still remember the token.
- * @property {boolean} [kept] The room is kept.
- * @property {string} [account] The id of the account that is to take this guest's seat over.
- */
-
-/**
- * This tab's token and room. Each tab has its own, so that two people can play on one computer.
+ * This tab's token and room, and whether it had a seat in a game that had yet to start.
  *
  * @param {boolean} [bigScreen] A big screen has its own key, since with a player's token it would show their cards.
  */
 export function tabSeat(bigScreen = false) {
-  const nobody = /** @type {{token: string, code: string} | null} */ (null);
+  const nobody = /** @type {{token: string, code: string, waiting?: boolean} | null} */ (null);
   return stored("sessionStorage", bigScreen ? "screen" : "seat", nobody);
 }
 
@@ -152,35 +129,3 @@ export const pendingCommand = stored("sessionStorage", "errand", /** @type {Comm
 
 /** The `Configure` that is to follow the pending command. */
 export const pendingSetup = stored("sessionStorage", "setup", /** @type {CommandBody | null} */ (null));
-
-const seats = stored("localStorage", "seats", /** @type {OwnSeat[]} */ ([]));
-
-/** The newest first. They don't expire, since only the server knows how long a room lasts. */
-export function savedSeats() {
-  return seats.get();
-}
-
-/** @param {OwnSeat} seat Replaces these fields of any seat that has its token. */
-export function saveSeat(seat) {
-  const before = seats.get().find(({ token }) => token === seat.token);
-  const others = seats.get().filter(({ token }) => token !== seat.token);
-  if (others.length >= MAX_SEATS) {
-    // The oldest goes, but a kept room's seat outlasts any other. If all are kept, the index is -1: the last.
-    const oldest = others.findLastIndex(({ kept }) => !kept);
-    others.splice(oldest, 1);
-  }
-  seats.set([{ ...before, ...seat }, ...others]);
-}
-
-/**
- * @param {string} token
- * @param {Partial<OwnSeat>} change
- */
-export function updateSeat(token, change) {
-  seats.set(seats.get().map((seat) => (seat.token === token ? { ...seat, ...change } : seat)));
-}
-
-/** @param {(seat: OwnSeat) => boolean} matches */
-export function forgetSeats(matches) {
-  seats.set(seats.get().filter((seat) => !matches(seat)));
-}

@@ -2,23 +2,17 @@
  * Gets an entrant into a tournament, and back into it. As in a room, only a tap enters. After a reload the page sends
  * `Rejoin`, which only finds out why they are out.
  *
- * @import {CommandBody, Tournament} from "../net/protocol.js"
- * @import {OwnSeat} from "../shared/storage.js"
+ * @import {Way} from "../people/door.js"
  */
 
-import { account, heldSeat, lastLogin } from "../people/account.js";
-import { rememberToken } from "../people/guest-stats.js";
-import { isAccountToken } from "../room/session.js";
+import { HOLD_ENDED, holds, ownWay, remember, takeTappedWay, vacate } from "../people/door.js";
 import { _ } from "../shared/i18n.js";
-import * as storage from "../shared/storage.js";
+import { goTo, tabSeat } from "../shared/storage.js";
 import { TournamentPage } from "./page-state.js";
 import { TOURNAMENT_EXITS, tournamentRefusal } from "./tournament-text.js";
 
-const LOGGED_OUT = 4006;
-
 export class EntrantEntry extends TournamentPage {
-  #token = "";
-  #name = "";
+  #name = ownWay()?.seat ?? "";
   #leaving = false;
   #refusal;
 
@@ -27,35 +21,22 @@ export class EntrantEntry extends TournamentPage {
     super();
     this.code = code;
     this.#refusal = refusal;
-    // The server closes a login's sockets too, but this tab may be offline.
-    lastLogin.watch(
-      () =>
-        isAccountToken(this.#token) && lastLogin.get().id !== account?.id && this.session?.connection.end(LOGGED_OUT),
-    );
-    // The home page leaves a command when its link back to this tournament is tapped.
-    const [tab, tapped] = [storage.tabSeat().get(), storage.pendingCommand.get()];
-    storage.pendingCommand.set(null);
-    // The account may have logged in again since.
-    const token = tab?.code === code && (isAccountToken(tab.token) ? (account?.token ?? tab.token) : tab.token);
-    this.#name = storage.savedSeats().find((seat) => seat.token === token)?.name ?? "";
-    if (!token) this.#askWhoIsJoining(refusal);
-    else this.#join(this.#name, token, !tapped || isAccountToken(token));
+    holds.watch(() => remember(this));
+    const [tab, tapped] = [tabSeat().get(), takeTappedWay()];
+    if (tapped) this.join(tapped);
+    else if (tab?.code === code) this.resume(tab.token);
+    else this.#askWhoIsJoining(refusal);
   }
 
-  /** @param {Pick<OwnSeat, "name" | "token">} seat */
-  asReturningGuest({ name, token }) {
-    this.#join(name, token);
+  /** @param {Way} way */
+  async join(way) {
+    if (way.elsewhere && !(await vacate(way))) this.#askWhoIsJoining(this.#refusal);
+    else this.#join(way.seat ?? way.name, way.token);
   }
 
-  asAccount() {
-    const held = heldSeat(account);
-    const question = _("You have a seat in room {code}. Give it up?", { code: held?.code.toUpperCase() ?? "" });
-    if (account && (!held?.in_use || held.code === this.code || confirm(question))) this.#join("", account.token);
-  }
-
-  /** @param {string} nickname */
-  asNewGuest(nickname) {
-    this.#join(nickname, null);
+  /** @param {string} token */
+  resume(token) {
+    this.#join("", token, true);
   }
 
   leave() {
@@ -64,22 +45,27 @@ export class EntrantEntry extends TournamentPage {
       return;
     this.#leaving = true;
     if (this.session?.connection.status.state === "live") this.send("LeaveLobby");
-    else storage.goTo("/");
+    else goTo("/");
   }
 
   /**
    * @param {string} nickname
-   * @param {string | null} token
+   * @param {string} token
    */
   #join(nickname, token, resuming = false) {
     const { code } = this;
+    let remembered = false;
     this.enter(
       { code, nickname, token, entryCommand: resuming ? { Rejoin: code } : { JoinLobby: code } },
       {
-        onToken: (token) => storage.tabSeat().set({ token: (this.#token = token), code }),
-        onTournament: (tournament) => this.#save(tournament),
+        onToken: (token) => tabSeat().set({ token, code }),
+        onTournament: ({ you }) => {
+          if (!remembered) remember(this, { name: nickname });
+          [remembered, this.#name] = [true, you ?? ""];
+        },
+        onClosed: (closeCode) => closeCode === HOLD_ENDED && remember(this),
         onRefused: (why) => {
-          this.#release(why !== "room_not_found");
+          tabSeat().set(null);
           if (why === "room_not_found") this.showGone(resuming ? TOURNAMENT_EXITS.unknown : tournamentRefusal(why));
           else if (why === "banned") this.showGone(tournamentRefusal(why), { canRetry: true });
           else if (why === "not_in_room" && this.#name)
@@ -87,9 +73,9 @@ export class EntrantEntry extends TournamentPage {
           else this.#askWhoIsJoining(resuming ? this.#refusal : why);
         },
         onGone: (why) => {
-          this.#release(["left", "kicked", "unknown"].includes(why));
-          if (this.#leaving) storage.goTo("/");
-          else if (why === "unknown") this.#join(this.#name, this.#token, true);
+          tabSeat().set(null);
+          if (this.#leaving) goTo("/");
+          else if (why === "unknown") this.resume(token);
           else if (why === "kicked" || why === "left") this.#offerToJoinAgain(TOURNAMENT_EXITS[why]);
           else this.showGone(TOURNAMENT_EXITS[why]);
         },
@@ -108,28 +94,7 @@ export class EntrantEntry extends TournamentPage {
   #offerToJoinAgain(words) {
     const name = this.#name;
     this.showGone(words, {
-      wayBack: { label: _("Join again as {name}", { name }), run: () => this.#join(name, this.#token) },
+      wayBack: { label: _("Join again as {name}", { name }), run: () => this.#join(name, this.session?.token ?? "") },
     });
-  }
-
-  /** @param {Tournament} tournament */
-  #save({ you, standings }) {
-    const [token, name] = [this.#token, (this.#name = you ?? "")];
-    if (isAccountToken(token)) return;
-    storage.saveSeat({
-      token,
-      code: this.code,
-      name,
-      avatar: standings.find((row) => row.name === you)?.avatar ?? "",
-      left: false,
-    });
-    rememberToken(token);
-  }
-
-  /** @param {boolean} remembered Whether the token is still worth coming back with. */
-  #release(remembered) {
-    if (remembered) storage.updateSeat(this.#token, { left: true });
-    else storage.forgetSeats((seat) => seat.token === this.#token);
-    storage.tabSeat().set(null);
   }
 }

@@ -6,6 +6,7 @@
 
 import { useState } from "#preact";
 import { Avatar } from "../people/badges.jsx";
+import { GuestItems } from "../people/guest-items.jsx";
 import { MenuItem } from "../room/menu.jsx";
 import { Outside } from "../room/outside.jsx";
 import { MissedWords, Result, ResultLinks } from "../room/result.jsx";
@@ -39,8 +40,13 @@ export function EntrantPage(props) {
   return (
     <TournamentLayout
       page={page}
-      outside={<Outside screen={page.screen.value} door={page} heading={heading} />}
-      menu={<MenuItem danger words={leave} run={() => page.leave()} />}
+      outside={<Outside screen={page.screen.value} entrance={page} heading={heading} />}
+      menu={
+        <>
+          <GuestItems />
+          <MenuItem danger words={leave} run={() => page.leave()} />
+        </>
+      }
     >
       {tournament && (
         <>
@@ -50,6 +56,9 @@ export function EntrantPage(props) {
           <Entrants tournament={tournament} />
           <More>
             {result && <ResultLinks result={result} />}
+            <div class="menu">
+              <GuestItems />
+            </div>
             <button class="link" onClick={() => page.leave()}>
               {leave}
             </button>

@@ -1,19 +1,19 @@
 /**
  * Makes a tournament, or opens one with its key.
  *
- * Each tab is a guest of its own. So a tab can watch a table while another shows them all, and a logged-in organiser's
- * account stays free to play.
+ * Each tab has a player id of its own, so one can watch a table while another shows them all.
  *
- * @import {CommandBody, Options, Tournament} from "../net/protocol.js"
+ * @import {CommandBody, Options} from "../net/protocol.js"
  */
 
 import { signal } from "#preact";
-import { account } from "../people/account.js";
+import { fetchOwn } from "../home/own.jsx";
+import { door, ownWay, remember } from "../people/door.js";
+import { SOMEONE_NEW, chosen } from "../people/people.js";
 import { _ } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
 import { stored } from "../shared/storage.js";
-import { organisedHere, saveOrganised } from "./organised.js";
 import { TournamentPage } from "./page-state.js";
 import { TOURNAMENT_EXITS, tournamentRefusal } from "./tournament-text.js";
 
@@ -24,25 +24,35 @@ export class OrganiserEntry extends TournamentPage {
   creating = signal(/** @type {{problem: string} | null} */ (null));
   /** What has been typed in that form. */
   name = signal(/** @type {string | null} */ (null));
-  #claimTried = false;
   #deckIsGone = false;
-  #code;
 
   /** @param {string} code Empty for a tournament that is yet to be made. */
   constructor(code) {
     super();
-    this.#code = code;
+    this.code = code;
     const fromLink = location.hash.match(/[#&]key=(\w+)/)?.[1];
     // The address bar may be on a projector.
     if (fromLink) history.replaceState(history.state, "", location.pathname);
     const own = tab.get().code === code ? tab.get() : null;
-    const key = fromLink ?? organisedHere().find((each) => each.code === code && !each.closed)?.key ?? own?.key;
-    if (!code) this.creating.value = { problem: "" };
-    else if (!key) this.showGone(_("To organise this tournament here, open its private link."));
-    else {
-      tab.set({ code, key, token: own?.token ?? null });
-      this.#enter({ Organise: { code, key } });
-    }
+    if (code) this.#open(fromLink ?? own?.key, own?.token ?? null);
+    else this.creating.value = { problem: "" };
+  }
+
+  /**
+   * @param {string | undefined} known The key, unless it is to be looked for among the person's tournaments.
+   * @param {string | null} token
+   */
+  async #open(known, token) {
+    const { code } = this;
+    const key = known ?? (await fetchOwn()).tournaments?.find((each) => each.code === code)?.key;
+    if (!key) return this.showGone(_("To organise this tournament here, open its private link."));
+    tab.set({ code, key, token });
+    this.#enter({ Organise: { code, key } });
+  }
+
+  /** @param {string} token */
+  resume(token) {
+    this.#open(tab.get().key, token);
   }
 
   /** @param {Options | null} earlier The options of a tournament to start from. */
@@ -56,13 +66,23 @@ export class OrganiserEntry extends TournamentPage {
 
   /** @param {CommandBody} entryCommand */
   #enter(entryCommand) {
+    const { people, newcomer } = door.value;
+    const way = ownWay() ?? (chosen() === SOMEONE_NEW ? newcomer : (people[0] ?? newcomer));
+    let remembered = false;
     this.enter(
-      { code: this.#code, nickname: _("Organiser"), token: tab.get().token, entryCommand },
+      { code: this.code, nickname: _("Organiser"), token: tab.get().token ?? way.token, entryCommand },
       {
         onToken: (token) => tab.set({ ...tab.get(), token }),
-        onTournament: (tournament) => this.#save(tournament),
+        onTournament: ({ code, key }) => {
+          if (!this.code) history.replaceState(history.state, "", `${PREFIX}/r/${code}/organise`);
+          tab.set({ ...tab.get(), code: (this.code = code), key });
+          if (!remembered) remember(this, { key });
+          remembered = true;
+        },
+        // Whoever has been logged out or forgotten leaves no key behind.
+        onClosed: () => tab.set({ code: "", key: "", token: null }),
         onRefused: (why) => {
-          if (this.#code)
+          if (this.code)
             return ["room_not_found", "link_expired"].includes(why)
               ? this.#leadToResults(tournamentRefusal(why))
               : this.showGone(tournamentRefusal(why), { canRetry: true });
@@ -73,7 +93,7 @@ export class OrganiserEntry extends TournamentPage {
         // "All tables" leaves the tournament itself if the table has just closed, and an absent device may lose its place.
         onGone: (why) =>
           ["left", "unknown"].includes(why)
-            ? this.#enter({ Organise: { code: this.#code, key: tab.get().key } })
+            ? this.#enter({ Organise: { code: this.code, key: tab.get().key } })
             : this.#leadToResults(TOURNAMENT_EXITS[why]),
       },
     );
@@ -82,25 +102,9 @@ export class OrganiserEntry extends TournamentPage {
   /** @param {string} otherwise What to say if there are none. */
   async #leadToResults(otherwise) {
     const { key } = tab.get();
-    const { results, gone, error } = await request(`r/${this.#code}/results`, new URLSearchParams({ key }));
+    const { results, gone, error } = await request(`r/${this.code}/results`, new URLSearchParams({ key }));
     if (results) location.replace(`${PREFIX}/t/${results}#key=${key}`);
     else this.showGone(gone ? otherwise : error, { canRetry: !gone });
-  }
-
-  /** @param {Tournament} tournament */
-  async #save({ code, key, name, results }) {
-    const made = !this.#code;
-    if (made) {
-      tab.set({ ...tab.get(), code: (this.#code = code), key });
-      history.replaceState(history.state, "", `${PREFIX}/r/${code}/organise`);
-    }
-    saveOrganised({ code, key, name, results: results ?? "", ...(made && account && { unclaimed: true }) });
-    const saved = organisedHere().find((each) => each.code === code);
-    if (this.#claimTried || !saved?.unclaimed) return;
-    // If this fails, it is tried again when the page is next opened.
-    this.#claimTried = true;
-    const { status } = await request("tournament/claim", new URLSearchParams({ results: saved.results, key }));
-    if (status === 204) saveOrganised({ ...saved, unclaimed: false });
   }
 
   /** @param {Options | null} earlier Without it, the address may name a deck. */

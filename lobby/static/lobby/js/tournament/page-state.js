@@ -5,7 +5,8 @@
  * @import {Gone, OutsideScreen} from "../room/outside.jsx"
  * @import {Dependencies, Entry} from "./session.js"
  *
- * @typedef {Pick<Dependencies, "onToken" | "onRefused" | "onGone"> & Partial<Pick<Dependencies, "onTournament">>} Role
+ * @typedef {Pick<Dependencies, "onToken" | "onRefused" | "onGone"> & Partial<Pick<Dependencies, "onTournament">>
+ *   & {onClosed?: (closeCode: number) => unknown}} Role
  */
 
 import { signal } from "#preact";
@@ -51,7 +52,9 @@ export class TournamentPage {
         if (status.state !== "ended") return;
         this.tournament.value = null;
         this.view.clear();
-        if (status.closeCode) this.showGone(CLOSE_REASONS[status.closeCode], { canRetry: true });
+        if (!status.closeCode) return;
+        this.showGone(CLOSE_REASONS[status.closeCode], { canRetry: true });
+        role.onClosed?.(status.closeCode);
       },
       onTournament: (tournament) => {
         [this.tournament.value, this.tables.value] = [tournament, session.tables];

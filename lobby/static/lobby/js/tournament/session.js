@@ -36,7 +36,6 @@ export class TournamentSession {
   /** @type {TableStatus[]} */
   tables = [];
   model = EMPTY;
-  token = "";
   /** Whether the entry command is unanswered, in which case the connection resends it by itself. */
   #entering = false;
   #entered = false;
@@ -49,6 +48,7 @@ export class TournamentSession {
    */
   constructor(entry, page) {
     this.#entry = entry;
+    this.token = entry.token ?? "";
     this.#page = page;
     this.connection = page.connect({
       nickname: entry.nickname,
@@ -79,7 +79,7 @@ export class TournamentSession {
 
   /** @param {ResumableServerFrame} frame */
   #foldTable(frame) {
-    // An account may be in another room, until it has left that to come here.
+    // An earlier release's token may be in another room, until it has left that to come here.
     if (frame.Update?.room && frame.Update.room.tournament !== this.#code) return;
     const before = this.model.room;
     const result = fold(this.model, frame);

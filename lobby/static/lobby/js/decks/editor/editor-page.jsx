@@ -13,7 +13,7 @@ import { goTo } from "../../shared/storage.js";
 import { checkKey, deleteDeck } from "../deck-api.js";
 import { PrivateLink } from "../deck-page.jsx";
 import { copyName } from "../deck-text.js";
-import { forgetDeck, keyOf, ownNames, rememberDeck } from "../own-decks.js";
+import { keyOf, ownNames } from "../own-decks.js";
 import { Editor } from "./editor.jsx";
 import { storedDraft } from "./stored-drafts.js";
 
@@ -57,7 +57,7 @@ async function openWithKey(deck) {
   const { id } = deck;
   // A full stop or a bracket after the key came from the sentence that the link was in.
   const [known, given] = [await keyOf(id), location.hash.match(/\w+/)?.[0]];
-  // A key from a link that was cut short must not replace the one that this browser has.
+  // A key from a link that was cut short must not replace the one that this person has.
   const answer = given && given !== known ? await checkKey({ id, key: given }) : null;
   const failure = answer && "error" in answer && answer;
   const key = given && !failure ? given : known;
@@ -65,7 +65,6 @@ async function openWithKey(deck) {
     return failure && failure.status !== 403
       ? failure.error
       : _("Only its private link can change this deck. You can make a copy.");
-  if (key !== known) rememberDeck({ id, key }, deck);
   return { slot: id, deck, replaces: { id, key } };
 }
 
@@ -74,7 +73,6 @@ async function remove(deck, name) {
   if (!confirm(_("Delete “{name}”? Its links will stop working. Rooms that use it keep their copy.", { name }))) return;
   const answer = await deleteDeck(deck);
   if ("error" in answer && !answer.gone) return showNotice(answer.error, "problem");
-  forgetDeck(deck.id);
   storedDraft(deck.id).set(null);
   goTo("/decks");
 }

@@ -18,7 +18,7 @@ import { signal } from "#preact";
 import { afterDrawing } from "../../shared/hooks.js";
 import { checkDeck } from "../deck-api.js";
 import { copyName } from "../deck-text.js";
-import { ownNames, rememberDeck } from "../own-decks.js";
+import { ownNames } from "../own-decks.js";
 import * as drafts from "./draft.js";
 import { ListReader } from "./list-reader.js";
 import { saveDeck } from "./saving.js";
@@ -121,7 +121,6 @@ export class EditorState {
       this.#showProblems(saved.problems ?? []);
       if (saved.problems) this.goTo(this.problems.value[0].control);
     } else {
-      rememberDeck(saved, contents);
       stored.set(null);
       await this.#onSaved(saved.id);
     }

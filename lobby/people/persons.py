@@ -1,0 +1,62 @@
+"""Makes persons, limits them by address, and merges a guest into an account."""
+
+from collections.abc import Collection
+from datetime import timedelta
+from typing import cast
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from lobby.core.room import state
+from lobby.models import Person, Player
+from lobby.people import devices, results
+from lobby.protocol.settings import AVATARS, Avatar
+
+PERSONS_PER_ADDRESS = 2000
+"""In a day: the largest tournament, twice over."""
+
+
+class TooMany(Exception):
+    """Its text is for the user."""
+
+
+def unsaved(person_id: int, name: str = "") -> Person:
+    return Person(id=person_id, name=name, avatar=AVATARS[person_id % len(AVATARS)])
+
+
+def create(person: Person, address: str) -> Person:
+    made_today = Person.objects.filter(address=address, made_at__gte=timezone.now() - timedelta(days=1))
+    if settings.GOFISH_POLICY.address_limits and made_today.count() >= PERSONS_PER_ADDRESS:
+        raise TooMany(gettext("Too many new players came from your network today. Try again tomorrow."))
+    person.address = address
+    person.save(force_insert=True)
+    return person
+
+
+def lock(person: Person) -> bool:
+    """Until the transaction ends, nothing merges or deletes them. False if something already has."""
+    return bool(Person.objects.select_for_update().filter(pk=person.pk).values_list("pk"))
+
+
+def as_player(person: Person, player: str, device: str, account: int | None = None) -> state.Person:
+    made_at = round(person.made_at.timestamp() * 1000)
+    return state.Person(player, account=account, device=device, made_at=made_at, avatar=cast(Avatar, person.avatar))
+
+
+def merge(guest: Person, into: Person, in_use: Collection[str]) -> None:
+    """`in_use` are the player ids that a room still knows. The caller has checked that no room knows both persons."""
+    with transaction.atomic():
+        if not (lock(into) and lock(guest) and guest.holds.exists()):
+            return
+        both = Player.objects.filter(person__in=[guest, into])
+        shared = set(guest.players.values_list("code", flat=True)) & set(into.players.values_list("code", flat=True))
+        both.filter(code__in=shared - {None}).exclude(pk__in=in_use).update(code=None)
+        guest.players.update(person=into)
+        guest.decks.update(owner=into)
+        into.shared_decks.add(*guest.shared_decks.only("pk"))
+        into.tournaments.add(*guest.tournaments.only("pk"))
+        results.add_earlier(into, results.earlier(guest))
+        devices.end(guest.holds.all())
+        guest.delete()

@@ -1,0 +1,40 @@
+"""Which player ids are whose. A person has one for each room or tournament, and the core knows only those."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from lobby.models import Account, Person, Player
+from lobby.people import persons
+
+MAX_SEARCHED = 2000
+"""A person's seats are looked for in this many of their latest rooms."""
+
+
+def rooms_of(person: Person) -> dict[str, str]:
+    """The code of each player id's room. An account's id from earlier releases has none, and may be in several."""
+    earlier = {account.player: "" for account in Account.objects.filter(person=person)}
+    return earlier | _codes(person.players.all())
+
+
+def left_on(device: str) -> dict[str, str]:
+    """The same, for an earlier release's seats that nobody has continued as."""
+    return _codes(Player.objects.filter(device=device))
+
+
+def add(person: Person, player: str, code: str) -> None:
+    """Any other player of theirs with this code was in an earlier room that had it."""
+    owned = Player.objects.filter(pk=player, person__isnull=False)
+    if owned.exists():  # As it is after every reload, which mustn't take SQLite's write lock.
+        return
+    with transaction.atomic():
+        if persons.lock(person) and not owned.exists():
+            person.players.filter(code=code).update(code=None)
+            Player.objects.update_or_create(pk=player, defaults={"person": person, "device": None, "code": code})
+
+
+def _codes(players: QuerySet[Player]) -> dict[str, str]:
+    return {
+        player: code
+        for player, code in players.exclude(code=None).order_by("-made_at").values_list("pk", "code")[:MAX_SEARCHED]
+        if code
+    }

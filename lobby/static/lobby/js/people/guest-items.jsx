@@ -1,0 +1,19 @@
+import { Opener } from "../shared/dialog.jsx";
+import { _ } from "../shared/i18n.js";
+import { PREFIX } from "../shared/site.js";
+import { PairingDialog } from "./pairing.jsx";
+import { me } from "./people.js";
+
+/** What the menu at a table offers a guest. */
+export function GuestItems() {
+  const person = me();
+  if (!person || person.account) return null;
+  return (
+    <>
+      <Opener dialog={<PairingDialog person={person.id} />}>{_("Use another device")}</Opener>
+      <a href={`${PREFIX}/account/log-in?next=${location.pathname}&as=${person.id}`}>
+        {_("Log in or make an account")}
+      </a>
+    </>
+  );
+}

@@ -1,0 +1,35 @@
+/**
+ * The people who use this device, and which of them this tab is. The server knows them by the device's cookie.
+ *
+ * @typedef {{id: string, name: string, avatar: string, account: boolean}} Person
+ */
+
+import { signal } from "#preact";
+import { site } from "../shared/site.js";
+import { stored } from "../shared/storage.js";
+
+/** In place of an id, for someone who isn't one of them yet. */
+export const SOMEONE_NEW = "new";
+
+/** The account that is logged in, and then the guests, whoever played last first. */
+export const people = signal(site.people ?? []);
+
+/** Each tab has its own, so that two people can play on one computer. Logging in or out undoes it. */
+const choice = stored("sessionStorage", "person", { id: "", account: "" });
+const account = () => people.value.find((person) => person.account)?.id ?? "";
+
+/** @param {string} id */
+export function choose(id) {
+  choice.set({ id, account: account() });
+}
+
+export function chosen() {
+  return choice.get().account === account() ? choice.get().id : "";
+}
+
+/** Nobody, if the tab is someone new or has yet to say which of several guests it is. */
+export function me() {
+  if (chosen() === SOMEONE_NEW) return undefined;
+  const all = people.value;
+  return all.find(({ id }) => id === chosen()) ?? (account() || all.length === 1 ? all[0] : undefined);
+}

@@ -1,0 +1,63 @@
+/** Says who this tab is, and asks if it can't tell. */
+
+import { TextField } from "../shared/fields.jsx";
+import { _ } from "../shared/i18n.js";
+import { Name } from "../shared/parts.jsx";
+import { PREFIX } from "../shared/site.js";
+import { preferences } from "../shared/storage.js";
+import { AVATARS } from "./animals.js";
+import { Avatar } from "./badges.jsx";
+import { SOMEONE_NEW, choose, me, people } from "./people.js";
+
+/** @param {{name: string, avatar: string}} person Someone who has given no name goes by their animal's. */
+export function nameOf({ name, avatar }) {
+  return name || AVATARS[/** @type {keyof AVATARS} */ (avatar)][1];
+}
+
+export function NotYou() {
+  const person = me();
+  if (!person) return null;
+  return (
+    <p id="who">
+      <a href={`${PREFIX}/people/${person.id}`}>
+        <Avatar of={person} />
+        <Name name={nameOf(person)} />
+      </a>
+      <button type="button" id="not-you" class="link" onClick={() => choose(SOMEONE_NEW)}>
+        {_("Not you?")}
+      </button>
+    </p>
+  );
+}
+
+export function Who() {
+  if (me() || !people.value.length) return <NotYou />;
+  return (
+    <div id="who" class="buttons" role="group" aria-labelledby="who-title">
+      <b id="who-title">{_("Who is playing?")}</b>
+      {people.value.map((person) => (
+        <button key={person.id} class="plain" onClick={() => choose(person.id)}>
+          <Avatar of={person} />
+          <Name name={nameOf(person)} />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+/** What is typed is kept in the browser until the server has stored it. */
+export function NameField() {
+  return (
+    <TextField
+      id="nickname"
+      label={_("Your name")}
+      placeholder={!me() && people.value.length ? _("Someone else") : _("What shall we call you?")}
+      maxLength={200}
+      autocomplete="nickname"
+      autoCapitalize="words"
+      spellcheck={false}
+      value={preferences.nickname.get()}
+      onChange={preferences.nickname.set}
+    />
+  );
+}

@@ -1,0 +1,1 @@
+"""What pages are told about their visitor, and the pages about a person and their devices."""

@@ -1,0 +1,40 @@
+"""Asks the worker about a person's seats, for synchronous views. Each raises `Unavailable` if it doesn't answer."""
+
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+
+from lobby.core import messages
+from lobby.core.room import state
+from lobby.models import Person
+from lobby.people import deletion, players
+from lobby.realtime.bus.gateway import Gateway, Unavailable
+
+
+def find(rooms: dict[str, str]) -> list[messages.OwnSeat]:
+    return async_to_sync(Gateway.current.call)(messages.FindSeats(rooms), list[messages.OwnSeat]) if rooms else []
+
+
+def recognise(seats: list[tuple[str, str]]) -> list[messages.Standing]:
+    """For each player id and code."""
+    asked = messages.Recognise([(code, state.Person(player)) for player, code in seats])
+    return async_to_sync(Gateway.current.call)(asked, list[messages.Standing]) if seats else []
+
+
+def known(person: Person, also_in: set[str]) -> dict[str, str]:
+    """By code, their player id in each room that has a record of them.
+
+    An account's id from earlier releases has no code, so it is looked for in the rooms of `also_in`.
+    """
+    rooms = players.rooms_of(person).items()
+    seats = [(player, each) for player, code in rooms for each in ([code] if code else also_in)]
+    return {code: player for (player, code), standing in zip(seats, recognise(seats), strict=True) if standing.name}
+
+
+def delete(person: Person) -> None:
+    """Call outside a transaction. If the worker doesn't answer, nothing is deleted."""
+    erase = messages.Erase(players.rooms_of(person), person.avatar.title())
+    async_to_sync(Gateway.current.call)(erase, bool)
+    deletion.delete(person)
+    with suppress(Unavailable):  # Again, since one of their tabs may have gone back in meanwhile.
+        async_to_sync(Gateway.current.call)(erase, bool)
