@@ -21,6 +21,8 @@ from tests.support.table import Guest, Table
 
 FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in range(1, FORMAT + 1)]
 BEFORE_RECORDS = {"members", "former", "bans", "role", "lapsed", "cut_off", "owner"}
+PLAYED_BEFORE_A_RENAMING = "3891aef5ebe0572c8ec9ea986581f934"
+"""A tournament's game in format 2, which a migration gives the names in its results."""
 
 
 @pytest.fixture(scope="module", params=FIXTURES, ids=lambda path: path.stem)
@@ -95,6 +97,8 @@ def test_it_still_means_what_it_meant(stored_meaning):
             expected = {name: value for name, value in expected.items() if name not in BEFORE_RECORDS}
         elif part == "rooms" and expected["is"] == "Room" and "members" in expected:
             check_people(expected, found[part][key])
+        elif part == "games" and key == PLAYED_BEFORE_A_RENAMING:
+            expected["players"] = [[name.replace("Pupil 0", "Zoë"), *rest] for name, *rest in expected["players"]]
         assert as_far_as(expected, found[part][key]) == expected, f"{part}: {key}"
 
 
