@@ -144,6 +144,13 @@ async def test_the_organiser_mends_a_lessons_slips(arrive, server, check):
     assert ana.commands("Hook")[0]["body"]["Hook"]["target_name"] == "Rude"
     assert "Rude" not in await ana.page.content()
 
+    await teacher.button("Pause all").click()
+    await ana.sees("The organiser has paused the game.")
+    hand = ana.room["game"]["hand"]
+    await ana.menu("Leave the tournament")
+    await ana.page.get_by_role("link", name="as Ana").click()
+    await ana.at("table")
+    assert ana.room["game"]["hand"] == hand
     await ana.page.close()
     await again.submit_join_form(code, "Ana")
     await teacher["#entrants button"].filter(has_text="Ana 2").click()
@@ -152,7 +159,7 @@ async def test_the_organiser_mends_a_lessons_slips(arrive, server, check):
     await teacher.button("Merge").click()
     await again.at("table")
     await expect(teacher["#entrants li"]).to_have_count(2)
-    assert await again.hand() != []
+    assert again.room["game"]["hand"] == hand
 
     async with AsyncExitStack() as stack:
         for _ in range(2):

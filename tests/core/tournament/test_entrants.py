@@ -113,7 +113,7 @@ def test_someone_who_leaves_and_comes_straight_back_has_their_cards_and_their_po
     pupil = lesson.entrants[0]
     code, hand = pupil.code, pupil.game["hand"]
     pupil.must("LeaveLobby")
-    assert [seat["code"] for seat in table.call(messages.FindSeats, pupil.player)] == [lesson.code]
+    assert [seat["code"] for seat in table.call(messages.FindSeats, {pupil.player: lesson.code})] == [lesson.code]
     pupil.must({"JoinLobby": lesson.code})
     assert (pupil.code, pupil.game["hand"]) == (code, hand)
     table.play_out(*lesson.entrants)
