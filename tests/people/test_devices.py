@@ -176,6 +176,7 @@ async def test_earlier_decks_games_and_record_go_to_a_guest_and_an_accounts_seat
     assert [each["id"] for each in (await device.own(what="decks"))["own"]] == [deck["id"]]
     await device.log_in("Dee", guest=own["people"][0]["id"])
     assert "Easy 31" in await device.read()
+    assert [each["id"] for each in (await device.own(what="decks"))["own"]] == [deck["id"]]
     assert [seat["code"] for seat in (await device.own())["seats"]] == [marked.room["code"]]
 
 
