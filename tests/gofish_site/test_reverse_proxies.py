@@ -74,9 +74,10 @@ def test_every_cookie_is_secure_and_belongs_to_our_path(site):
     visitor.submit("/account/password", password=PASSWORD, new_password=PASSWORD, new_password_again=PASSWORD)
 
     assert chosen.headers["Location"] == f"{site.prefix}/"
+    device = next(cookie.name[:15] for cookie in visitor.cookies if cookie.name.startswith("gofish-"))
     assert {(cookie.name, cookie.path, cookie.secure) for cookie in visitor.cookies} == {
         (name + site.prefix.replace("/", "."), f"{site.prefix}/", True)
-        for name in ("csrftoken", "sessionid", "django_language", "messages")
+        for name in (device, "csrftoken", "sessionid", "django_language", "messages")
     }
     assert "Your password is changed" in visitor.get("/account/").text
     assert "Your password is changed" not in visitor.get("/account/").text
