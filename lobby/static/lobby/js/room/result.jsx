@@ -39,8 +39,8 @@ export function Result({ result }) {
   const missed = room.tournament ? [] : game.missed.map((rank) => ({ entry: entryFor(rank, game) ?? [], languages }));
   return (
     <section id="result" class="felt">
-      {celebrating && <Confetti />}
       <div id="winners">
+        {celebrating && <Confetti />}
         {players.map(
           ({ won, animal }) =>
             won && (

@@ -66,6 +66,7 @@ export class RoomView {
       this.narrator.tell(events, room, part);
     },
     cue: (cue, room) => {
+      this.step.value = null;
       this.narrator.explainCue(cue, room);
       return new Promise((done) => (this.cue.value = { ...cue, done }));
     },
