@@ -72,6 +72,9 @@ function cueBefore({ kind, event }, room, byHand) {
   if (byHand || room.game?.word_deck?.entries[0].length === 2) return { kind: byHand ? "reply" : "look", event };
 }
 
+/** @type {(step: AnimationStep, first: AnimationStep) => number} A deal of pairs brings many books, which nobody earned. */
+const stepMs = ({ kind }, first) => STEP_MS[kind] * (kind === "book" && first.kind === "deal" ? 0.6 : 1);
+
 /** @param {Room} room Whether another person or a clock would be kept waiting. */
 function othersWait({ you, seats, settings, tournament }) {
   return Boolean(
@@ -134,7 +137,7 @@ export class AnimationQueue {
         if (updates !== this.#updates) return;
         if (cue) begin(place);
         // An ask of the viewer stays on the screen for as long as its cue does.
-        const ms = step.kind === "ask" && cues[place + 1] ? 0 : STEP_MS[step.kind] * this.#pace();
+        const ms = step.kind === "ask" && cues[place + 1] ? 0 : stepMs(step, steps[0]) * this.#pace();
         if (step.kind === "deal") view.show(update, false);
         view.animate(step, update.room, ms);
         if (ms) await view.wait(ms);
