@@ -13,7 +13,7 @@ import { Dialog, Opener } from "../shared/dialog.jsx";
 import { Form, TextInput } from "../shared/fields.jsx";
 import { classes, useChange } from "../shared/hooks.js";
 import { _, ngettext } from "../shared/i18n.js";
-import { Icon, IconButton, Name } from "../shared/parts.jsx";
+import { Button, Icon, IconButton, Name } from "../shared/parts.jsx";
 import { isHidden, isMuted, mutedNames, setMuted } from "./mutes.js";
 
 const NEAR_THE_END_PX = 40;
@@ -67,9 +67,7 @@ export function Chat() {
     >
       <header>
         <h2>{_("Chat")}</h2>
-        <Opener kind="link" dialog={<MuteDialog />}>
-          {_("Mute")}
-        </Opener>
+        <Opener words={_("Mute")} kind="link" dialog={<MuteDialog />} />
         <IconButton id="chat-close" icon="close" label={_("Close")} onClick={close} />
       </header>
       <ol
@@ -110,9 +108,7 @@ export function Chat() {
               {PHRASE_PICTURES[phrase]}
             </button>
           ) : (
-            <button class="chip" data-repeatable onClick={() => send({ Say: { phrase } })}>
-              {words}
-            </button>
+            <Button kind="chip" words={words} data-repeatable onClick={() => send({ Say: { phrase } })} />
           ),
         )}
       </div>

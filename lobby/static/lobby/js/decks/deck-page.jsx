@@ -9,9 +9,8 @@ import { useState } from "#preact";
 import { OpponentFields, TwoSidedFields } from "../settings/choices.jsx";
 import { useLoaded, useReloadWhenStale } from "../shared/hooks.js";
 import { _, list } from "../shared/i18n.js";
-import { More, Tag } from "../shared/parts.jsx";
+import { Button, Link, More, Tag } from "../shared/parts.jsx";
 import { ShareLink } from "../shared/share-link.jsx";
-import { PREFIX } from "../shared/site.js";
 import { goTo, openRoom, preferences } from "../shared/storage.js";
 import { Entries } from "./deck-cards.jsx";
 import { languageName, sizeText } from "./deck-text.js";
@@ -38,20 +37,10 @@ export function DeckPage({ deck }) {
           </p>
         </div>
         <div class="buttons">
-          {key && (
-            <a id="edit" class="button plain" href={`${PREFIX}/decks/${id}/edit#${key}`}>
-              {_("Edit")}
-            </a>
-          )}
-          <a class="button plain" href={`${PREFIX}/decks/new?copy=${id}`}>
-            {_("Make a copy")}
-          </a>
-          <a class="button plain" href={`${PREFIX}/decks/${id}/print`}>
-            {_("Print")}
-          </a>
-          <a class="button plain" href={`${PREFIX}/decks`}>
-            {_("All decks")}
-          </a>
+          {key && <Link words={_("Edit")} to={`/decks/${id}/edit#${key}`} id="edit" />}
+          <Link words={_("Make a copy")} to={`/decks/new?copy=${id}`} />
+          <Link words={_("Print")} to={`/decks/${id}/print`} />
+          <Link words={_("All decks")} to="/decks" />
         </div>
       </section>
       <div class="columns">
@@ -90,15 +79,17 @@ function PlayDeck({ deck }) {
       {deck.kind === "two_sided" && (
         <TwoSidedFields values={chosen} onChange={change} languages={deck.languages} example={deck.entries[0]} />
       )}
-      <button class="primary sea" onClick={() => openRoom({ PlayComputer: { level, bots, ...cards } }, null)}>
-        {_("Play the computer")}
-      </button>
-      <button class="primary" onClick={() => openRoom("CreateLobby", { Configure: cards })}>
-        {_("Play with friends")}
-      </button>
-      <button class="plain" onClick={() => goTo(`/tournament/new?${forTournament}`)}>
-        {_("Class or tournament")}
-      </button>
+      <Button
+        kind="primary sea"
+        words={_("Play the computer")}
+        onClick={() => openRoom({ PlayComputer: { level, bots, ...cards } }, null)}
+      />
+      <Button
+        kind="primary"
+        words={_("Play with friends")}
+        onClick={() => openRoom("CreateLobby", { Configure: cards })}
+      />
+      <Button words={_("Class or tournament")} onClick={() => goTo(`/tournament/new?${forTournament}`)} />
       <More label={_("The computer's level")}>
         <div class="inline wrap">
           <OpponentFields level={level} bots={bots} onChange={change} />

@@ -11,6 +11,7 @@ import { SUITS } from "../cards/rank-names.js";
 import { binder } from "../settings/choices.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _, ngettext } from "../shared/i18n.js";
+import { Button } from "../shared/parts.jsx";
 
 /** @param {{deck: SavedDeck}} props */
 export function PrintPage({ deck: { kind, entries, languages } }) {
@@ -50,10 +51,7 @@ export function PrintPage({ deck: { kind, entries, languages } }) {
             <Select
               label={_("Sides")}
               {...bind("sides")}
-              options={[
-                ["both", _("Both on every card")],
-                ["split", _("Two cards of each")],
-              ]}
+              options={{ both: _("Both on every card"), split: _("Two cards of each") }}
             />
           )}
           <Select label={_("First entry")} translate={false} {...bind("first")} options={places} />
@@ -70,9 +68,7 @@ export function PrintPage({ deck: { kind, entries, languages } }) {
             "Each entry has four cards. The sheets fit both A4 and Letter: choose your paper when you print, on one side only, and cut along the lines.",
           )}
         </p>
-        <button class="primary" onClick={() => print()}>
-          {_("Print")}
-        </button>
+        <Button kind="primary" words={_("Print")} onClick={() => print()} />
       </section>
       <div id="sheets" class={chosen.ink ? "save-ink" : ""} style={{ "--across": chosen.across }}>
         {sheets.map((sheet, nth) => (

@@ -13,7 +13,7 @@ import { Select } from "../shared/fields.jsx";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { LocalTime } from "../shared/locale.jsx";
-import { IconButton, Name, Tag } from "../shared/parts.jsx";
+import { Button, IconButton, Name, Tag } from "../shared/parts.jsx";
 import { ReplayHand } from "./replay-hand.jsx";
 import { unpack } from "./replay-steps.js";
 import { asRoom, missedCatchText, moveText, positionText, reviewText } from "./replay-text.js";
@@ -85,9 +85,11 @@ export function ReplayPage({ playback, steps, rules, played }) {
         <div class="panel">
           <div class="transport">
             <IconButton id="back" icon="back" label={_("Previous ask")} data-repeatable onClick={() => goTo(at - 1)} />
-            <button class="primary sea" onClick={() => (running ? goTo(at) : goTo(at === last ? 0 : at + 1, true))}>
-              {running ? _("Pause") : _("Play")}
-            </button>
+            <Button
+              kind="primary sea"
+              words={running ? _("Pause") : _("Play")}
+              onClick={() => (running ? goTo(at) : goTo(at === last ? 0 : at + 1, true))}
+            />
             <IconButton
               id="forward"
               icon="forward"

@@ -22,17 +22,7 @@ export function levelFor(rules) {
 
 /** @param {{label: string, value: SoloGame["level"], onChange: (level: SoloGame["level"]) => void, id?: string}} props */
 export function LevelField(props) {
-  return (
-    <Select
-      name="level"
-      {...props}
-      options={[
-        ["easy", _("Easy")],
-        ["medium", _("Medium")],
-        ["hard", _("Hard")],
-      ]}
-    />
-  );
+  return <Select name="level" {...props} options={{ easy: _("Easy"), medium: _("Medium"), hard: _("Hard") }} />;
 }
 
 /** @param {Omit<SoloGame, "rules"> & {onChange: (change: Partial<SoloGame>) => void}} props */
@@ -78,19 +68,12 @@ export function TwoSidedFields({ values, onChange, languages, example }) {
         id="flipped"
         label={_("Which side is in your hand?")}
         {...bind("flipped")}
-        options={[
-          [false, first],
-          [true, second],
-        ]}
+        options={{ false: first, true: second }}
       />
       <Select
         label={_("How do you ask?")}
         {...bind("quiz")}
-        options={[
-          ["off", _("Just tap the card")],
-          ["pick", _("Pick the other side")],
-          ["type", _("Type the other side")],
-        ]}
+        options={{ off: _("Just tap the card"), pick: _("Pick the other side"), type: _("Type the other side") }}
       />
     </>
   );
@@ -110,11 +93,7 @@ export function ClockAndChatFields({ values, onChange }) {
       <Select
         label={_("What can people say?")}
         {...bind("chat")}
-        options={[
-          ["free", _("Anything")],
-          ["phrases", _("Ready-made phrases only")],
-          ["off", _("Nothing: no chat")],
-        ]}
+        options={{ free: _("Anything"), phrases: _("Ready-made phrases only"), off: _("Nothing: no chat") }}
       />
     </>
   );

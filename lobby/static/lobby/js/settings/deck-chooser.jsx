@@ -13,8 +13,7 @@ import { Dialog } from "../shared/dialog.jsx";
 import { Select, TextField } from "../shared/fields.jsx";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { Problem } from "../shared/parts.jsx";
-import { PREFIX } from "../shared/site.js";
+import { Button, Link, Problem } from "../shared/parts.jsx";
 import { TwoSidedFields } from "./choices.jsx";
 
 const PREVIEWED_CARDS = 4;
@@ -48,9 +47,7 @@ export function DeckChooser({ deck, values, onChange }) {
           options={options}
           onChange={(id) => deck.choose(id)}
         />
-        <button type="button" class="plain" onClick={() => (deck.editing.value = { slot: "new" })}>
-          {_("New deck")}
-        </button>
+        <Button words={_("New deck")} onClick={() => (deck.editing.value = { slot: "new" })} />
       </div>
       <div class="inline">
         <TextField
@@ -65,9 +62,7 @@ export function DeckChooser({ deck, values, onChange }) {
           // The field has the pasted text only after the event.
           onPaste={() => setTimeout(() => deck.followLink())}
         />
-        <button type="button" class="plain" onClick={() => deck.followLink()}>
-          {_("Use it")}
-        </button>
+        <Button words={_("Use it")} onClick={() => deck.followLink()} />
       </div>
       <Problem id="deck-problem" text={deck.problem.value} />
       {summary && (
@@ -75,16 +70,8 @@ export function DeckChooser({ deck, values, onChange }) {
           <Entries id="deck-preview" entries={first} languages={summary.languages} />
           <p class="buttons">
             <b role="status">{sizeText(summary)}</b>
-            {id && (
-              <button type="button" class="link" onClick={() => deck.edit(id)}>
-                {deck.key ? _("Edit") : _("Edit a copy")}
-              </button>
-            )}
-            {id && (
-              <a class="button link" href={`${PREFIX}/decks/${id}`} target="_blank">
-                {_("Links and printing")}
-              </a>
-            )}
+            {id && <Button kind="link" words={deck.key ? _("Edit") : _("Edit a copy")} onClick={() => deck.edit(id)} />}
+            {id && <Link kind="link" words={_("Links and printing")} to={`/decks/${id}`} target="_blank" />}
           </p>
           {id && !deck.id.value && (
             <p class="quiet">{_("This is a copy. If the deck has changed since, choose it again.")}</p>

@@ -9,7 +9,7 @@ import { isForNonReaders } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { showDialog } from "../shared/dialog.jsx";
 import { _ } from "../shared/i18n.js";
-import { Art } from "../shared/parts.jsx";
+import { Art, Button } from "../shared/parts.jsx";
 import { site } from "../shared/site.js";
 import { FOR_A_CHILD } from "./choices.jsx";
 import { KeptBox, confirmNotKept } from "./room-fields.jsx";
@@ -33,11 +33,7 @@ export function QuickChoices() {
     speak(_("Go Fish!"));
   }
   /** @type {(words: string, pressed: boolean, run: () => unknown) => import("#preact").JSX.Element} */
-  const chip = (words, pressed, run) => (
-    <button class="chip" aria-pressed={pressed} onClick={run}>
-      {words}
-    </button>
-  );
+  const chip = (words, pressed, run) => <Button kind="chip" words={words} aria-pressed={pressed} onClick={run} />;
   return (
     <section id="quick" class="panel">
       <KeptBox

@@ -43,18 +43,12 @@ export function RuleFields({ rules, disabled, onChange }) {
         <Select
           label={_("What do you ask for?")}
           {...bind("ask_for")}
-          options={[
-            ["rank", _("All their cards of a kind")],
-            ["card", _("One card that you lack")],
-          ]}
+          options={{ rank: _("All their cards of a kind"), card: _("One card that you lack") }}
         />
         <Select
           label={_("Is there a pond? Two players always have one.")}
           {...bind("pond")}
-          options={[
-            [true, _("Yes")],
-            [false, _("No: deal every card")],
-          ]}
+          options={{ true: _("Yes"), false: _("No: deal every card") }}
         />
         <Select
           label={_("Pairs or sets of four?")}
@@ -72,10 +66,7 @@ export function RuleFields({ rules, disabled, onChange }) {
         <Select
           label={_("What if you fish the card you asked for?")}
           {...bind("lucky_draw")}
-          options={[
-            [true, _("Show it and go again")],
-            [false, _("Your turn still ends")],
-          ]}
+          options={{ true: _("Show it and go again"), false: _("Your turn still ends") }}
         />
         <Select
           label={_("How many cards does an empty hand draw?")}
@@ -85,26 +76,17 @@ export function RuleFields({ rules, disabled, onChange }) {
         <Select
           label={_("Who goes after “Go Fish”?")}
           {...bind("after_miss")}
-          options={[
-            ["left", _("The next player")],
-            ["asked", _("Whoever said it")],
-          ]}
+          options={{ left: _("The next player"), asked: _("Whoever said it") }}
         />
         <Select
           label={_("When does the game end?")}
           {...bind("ends")}
-          options={[
-            ["all_books", _("When every book is made")],
-            ["first_out", _("When a hand or the pond is empty")],
-          ]}
+          options={{ all_books: _("When every book is made"), first_out: _("When a hand or the pond is empty") }}
         />
         <Select
           label={_("Who starts?")}
           {...bind("opener")}
-          options={[
-            ["rotating", _("Someone different each game")],
-            ["first_seat", _("Always the first seat")],
-          ]}
+          options={{ rotating: _("Someone different each game"), first_seat: _("Always the first seat") }}
         />
       </More>
     </fieldset>

@@ -9,7 +9,7 @@ import { Form } from "./fields.jsx";
 import { useChange } from "./hooks.js";
 import { _ } from "./i18n.js";
 import { Notices, openDialogs } from "./notices.jsx";
-import { IconButton } from "./parts.jsx";
+import { Button, IconButton } from "./parts.jsx";
 
 const current = signal(/** @type {ComponentChildren} */ (null));
 
@@ -26,8 +26,8 @@ export function CurrentDialog() {
   return <>{current.value}</>;
 }
 
-/** @param {{kind?: string, id?: string, dialog: ComponentChildren, children: ComponentChildren}} props */
-export function Opener({ kind, id, dialog, children }) {
+/** @param {{kind?: string, id?: string, dialog: ComponentChildren, words?: string, children?: ComponentChildren}} props */
+export function Opener({ kind, id, dialog, words, children = words }) {
   return (
     <button id={id} class={kind} onClick={() => showDialog(dialog)}>
       {children}
@@ -89,9 +89,7 @@ export function FormDialog({ name, title, children, save }) {
       <Form id={name} kind="rows" onSubmit={submit}>
         {children}
         <footer>
-          <button type="button" class="plain" onClick={closeDialog}>
-            {_("Cancel")}
-          </button>
+          <Button words={_("Cancel")} onClick={closeDialog} />
           <button class="primary">{_("Done")}</button>
         </footer>
       </Form>

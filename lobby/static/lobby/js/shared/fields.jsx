@@ -13,6 +13,11 @@ import { useState } from "#preact";
  */
 
 /**
+ * @template T
+ * @typedef {Option<T>[] | Record<`${T & (string | boolean)}`, string>} Options A list, or each label by its value.
+ */
+
+/**
  * Shows what was asked for until `onChange` has settled, and then the real value, which it may have left as it was.
  *
  * @template T
@@ -35,13 +40,18 @@ function usePending(value, onChange) {
  * A `<select>` cuts a long choice off, so it lies over a copy of the choice that can wrap.
  *
  * @template T
- * @param {{label: string, value: T, options: Option<NoInfer<T>>[], onChange: (value: T) => unknown}
+ * @param {{label: string, value: T, options: Options<NoInfer<T>>, onChange: (value: T) => unknown}
  *   & Omit<SelectHTMLAttributes, "value" | "onChange" | "role">} props
  */
 export function Select({ label, value, options, onChange, ...attributes }) {
   const [shown, change] = usePending(value, onChange);
+  const parse = typeof value === "string" ? String : JSON.parse;
+  /** @type {Option<T>[]} */
+  const offered = Array.isArray(options)
+    ? options
+    : Object.entries(options).map(([key, words]) => [parse(key), String(words)]);
   /** @type {Option<T>[]} Another client may have chosen a value that the list doesn't offer. */
-  const all = options.some(([each]) => each === shown) ? options : [...options, [shown, String(shown)]];
+  const all = offered.some(([each]) => each === shown) ? offered : [...offered, [shown, String(shown)]];
   const optionsIn = (/** @type {string | undefined} */ group) =>
     all
       .filter(([, , more]) => more?.group === group)

@@ -7,6 +7,7 @@
 import { useRef } from "#preact";
 import { useChange } from "./hooks.js";
 import { _ } from "./i18n.js";
+import { PREFIX } from "./site.js";
 
 /** @param {{symbol: string, kind?: string}} props */
 export function Art({ symbol, kind }) {
@@ -20,6 +21,27 @@ export function Art({ symbol, kind }) {
 /** @param {{name: string}} props */
 export function Icon({ name }) {
   return <Art kind="icon" symbol={`icon-${name}`} />;
+}
+
+/** @typedef {{words: string, kind?: "plain" | "primary" | "primary sea" | "link" | "chip"}} Face */
+
+/** @param {Face & {icon?: string} & import("preact").ButtonHTMLAttributes} props It never submits a form. */
+export function Button({ words, kind = "plain", icon, ...attributes }) {
+  return (
+    <button type="button" class={kind} {...attributes}>
+      {icon && <Icon name={icon} />}
+      {words}
+    </button>
+  );
+}
+
+/** @param {Face & {to: string, id?: string, target?: string}} props A link to one of the site's pages, drawn as a button. */
+export function Link({ words, kind = "plain", to, ...attributes }) {
+  return (
+    <a class={`button ${kind}`} href={PREFIX + to} {...attributes}>
+      {words}
+    </a>
+  );
 }
 
 /** @param {{icon: string, label: string} & import("preact").ButtonHTMLAttributes} props */

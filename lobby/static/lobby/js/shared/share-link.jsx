@@ -4,7 +4,7 @@ import { useRef, useState } from "#preact";
 import { useEvent, useLoaded } from "./hooks.js";
 import { _ } from "./i18n.js";
 import { showNotice } from "./notices.jsx";
-import { Icon } from "./parts.jsx";
+import { Button, Icon } from "./parts.jsx";
 import { request } from "./request.js";
 
 const RETRY_MS = 5000;
@@ -53,14 +53,9 @@ export function ShareLink({ id, page, secret = {} }) {
         {url}
       </p>
       <div class="buttons">
-        <button class="plain" onClick={copy}>
-          <Icon name="copy" />
-          {_("Copy link")}
-        </button>
+        <Button icon="copy" words={_("Copy link")} onClick={copy} />
         {"share" in navigator && !loopback && (
-          <button class="plain" onClick={() => navigator.share({ url }).catch(() => {})}>
-            {_("Share")}
-          </button>
+          <Button words={_("Share")} onClick={() => navigator.share({ url }).catch(() => {})} />
         )}
       </div>
     </div>

@@ -9,6 +9,7 @@ import { Avatar } from "../people/badges.jsx";
 import { deckOf, seatOf } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { _ } from "../shared/i18n.js";
+import { Button } from "../shared/parts.jsx";
 
 export function Caption() {
   const caption = useRoom().view.narrator.caption.value;
@@ -80,9 +81,7 @@ export function Missed() {
           </li>
         ))}
       </ul>
-      <button id="missed-close" class="plain" onClick={() => (missed.value = [])}>
-        {_("Got it")}
-      </button>
+      <Button words={_("Got it")} id="missed-close" onClick={() => (missed.value = [])} />
     </section>
   );
 }

@@ -16,7 +16,7 @@ import { Avatar, Badges, badgesOf } from "../people/badges.jsx";
 import { seatOf } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { _, list } from "../shared/i18n.js";
-import { Name } from "../shared/parts.jsx";
+import { Button, Name } from "../shared/parts.jsx";
 import { usefulPart } from "./hints.js";
 
 const MOST_BACKS_IN_A_FAN = 7;
@@ -95,9 +95,7 @@ export function OwnSeat({ game }) {
     <div id="own-seat">
       <p>{queued ? _("You're watching. You'll be dealt in next game if there's a seat.") : _("You're watching.")}</p>
       {!queued && !room.tournament && (
-        <button class="plain" onClick={() => send({ JoinLobby: room.code })}>
-          {_("Play in the next game")}
-        </button>
+        <Button words={_("Play in the next game")} onClick={() => send({ JoinLobby: room.code })} />
       )}
     </div>
   );

@@ -4,7 +4,7 @@ import { Sentence } from "../cards/sentence.jsx";
 import { dealtName } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { _, list, ngettext } from "../shared/i18n.js";
-import { Icon } from "../shared/parts.jsx";
+import { Button, Icon } from "../shared/parts.jsx";
 
 export function TableStatus() {
   const { view, room: shown, send } = useRoom();
@@ -42,12 +42,7 @@ export function TableStatus() {
           <Sentence text={words} room={room} />
         </p>
       )}
-      {button && (
-        <button class="plain" onClick={button[2]}>
-          <Icon name={button[0]} />
-          {button[1]}
-        </button>
-      )}
+      {button && <Button icon={button[0]} words={button[1]} onClick={button[2]} />}
     </div>
   );
 }

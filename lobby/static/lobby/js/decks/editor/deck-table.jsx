@@ -10,7 +10,7 @@
 import { useMemo, useState } from "#preact";
 import { Checkbox, Select, TextField, TextInput } from "../../shared/fields.jsx";
 import { _, ngettext } from "../../shared/i18n.js";
-import { IconButton } from "../../shared/parts.jsx";
+import { Button, IconButton } from "../../shared/parts.jsx";
 import { EntryCards, languageOf } from "../deck-cards.jsx";
 import { columnNames, languageChoices, languageName } from "../deck-text.js";
 import * as drafts from "./draft.js";
@@ -65,14 +65,10 @@ export function DeckTable({ editor }) {
             : ngettext("{count} row", "{count} rows", entries.length)}
         </h2>
         {(chosen || entries.length > drafts.MOST_ENTRIES) && (
-          <button class="plain" onClick={chooseRows}>
-            {_("Choose other rows")}
-          </button>
+          <Button words={_("Choose other rows")} onClick={chooseRows} />
         )}
         {width === 2 && (
-          <button class="plain" onClick={() => editor.change(drafts.withSidesSwapped(draft))}>
-            {_("Swap sides")}
-          </button>
+          <Button words={_("Swap sides")} onClick={() => editor.change(drafts.withSidesSwapped(draft))} />
         )}
       </header>
       {accepted.flat().some((forms) => forms.length > 1) && (
@@ -108,9 +104,12 @@ export function DeckTable({ editor }) {
           ))}
         </tbody>
       </table>
-      <button class="plain" data-repeatable {...editor.attributesOf("add")} onClick={() => editor.addRows(1)}>
-        {_("Add a row")}
-      </button>
+      <Button
+        words={_("Add a row")}
+        data-repeatable
+        {...editor.attributesOf("add")}
+        onClick={() => editor.addRows(1)}
+      />
       <p class="quiet">
         {_("A language chooses the voice that says its words. An emoji, alone or before a word, is drawn large.")}
       </p>

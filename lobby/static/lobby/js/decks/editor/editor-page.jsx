@@ -7,8 +7,8 @@
 
 import { useLoaded, useReloadWhenStale } from "../../shared/hooks.js";
 import { _ } from "../../shared/i18n.js";
+import { Button, Link } from "../../shared/parts.jsx";
 import { showNotice } from "../../shared/notices.jsx";
-import { PREFIX } from "../../shared/site.js";
 import { goTo } from "../../shared/storage.js";
 import { checkKey, deleteDeck } from "../deck-api.js";
 import { PrivateLink } from "../deck-page.jsx";
@@ -26,9 +26,7 @@ export function EditorPage({ deck, editing }) {
     return (
       <section class="panel message">
         <p>{subject}</p>
-        <a class="button primary" href={`${PREFIX}/decks/new?copy=${deck?.id}`}>
-          {_("Make a copy")}
-        </a>
+        <Link kind="primary" words={_("Make a copy")} to={`/decks/new?copy=${deck?.id}`} />
       </section>
     );
   }
@@ -38,9 +36,7 @@ export function EditorPage({ deck, editing }) {
       <Editor subject={subject} onSaved={(id) => goTo(`/decks/${id}`)} />
       {replaces && <PrivateLink deck={replaces} />}
       {replaces && (
-        <button id="delete-deck" class="plain" onClick={() => remove(replaces, deck?.name ?? "")}>
-          {_("Delete the deck")}
-        </button>
+        <Button words={_("Delete the deck")} id="delete-deck" onClick={() => remove(replaces, deck?.name ?? "")} />
       )}
     </>
   );

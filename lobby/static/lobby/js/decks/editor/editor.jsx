@@ -7,7 +7,7 @@
 
 import { useState } from "#preact";
 import { _, ngettext } from "../../shared/i18n.js";
-import { Problem } from "../../shared/parts.jsx";
+import { Button, Problem } from "../../shared/parts.jsx";
 import { DeckTable } from "./deck-table.jsx";
 import { FEWEST_ENTRIES, MOST_ENTRIES } from "./draft.js";
 import { EditorState } from "./editor-state.js";
@@ -46,9 +46,7 @@ export function Editor({ subject, onSaved }) {
       {editor.restored && (
         <p class="warning with-action">
           <span>{_("This is your draft, which isn't saved yet.")}</span>
-          <button class="link" onClick={discard}>
-            {_("Discard it")}
-          </button>
+          <Button kind="link" words={_("Discard it")} onClick={discard} />
         </p>
       )}
       <ListPanel editor={editor} />
@@ -100,23 +98,18 @@ function Actions({ editor }) {
             : problems.length > 0 && ngettext("{count} problem", "{count} problems", problems.length)}
         </b>
         {editor.earlier.value.length > 0 && (
-          <button class="plain" {...editor.attributesOf("undo")} onClick={() => editor.undo()}>
-            {_("Undo")}
-          </button>
+          <Button words={_("Undo")} {...editor.attributesOf("undo")} onClick={() => editor.undo()} />
         )}
         {!draft.choosing && subject.replaces && CANNOT_REPLACE.includes(failure?.status ?? 0) && (
-          <button class="plain" onClick={() => editor.saveAsNew()}>
-            {_("Save as a new deck")}
-          </button>
+          <Button words={_("Save as a new deck")} onClick={() => editor.saveAsNew()} />
         )}
-        <button
-          class="primary"
+        <Button
+          kind="primary"
+          words={draft.choosing ? _("Use these rows") : _("Save the deck")}
           {...editor.attributesOf("save")}
           aria-disabled={editor.saving.value}
           onClick={draft.choosing ? takeRows : () => editor.save(subject.replaces)}
-        >
-          {draft.choosing ? _("Use these rows") : _("Save the deck")}
-        </button>
+        />
       </div>
     </div>
   );

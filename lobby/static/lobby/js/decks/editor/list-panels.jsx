@@ -8,7 +8,7 @@
 import { useMemo, useRef } from "#preact";
 import { Checkbox, Select } from "../../shared/fields.jsx";
 import { _, ngettext } from "../../shared/i18n.js";
-import { Problem } from "../../shared/parts.jsx";
+import { Button, Problem } from "../../shared/parts.jsx";
 import { preferences } from "../../shared/storage.js";
 import { FEWEST_ENTRIES } from "./draft.js";
 import { mayBeBackwards, questionOf, withAddedRowsSwapped } from "./source.js";
@@ -71,21 +71,20 @@ export function ListPanel({ editor }) {
         )}
         <Problem id="editor-list-problem" text={reader.problem.value} />
         <div class="buttons">
-          <button class="primary sea" {...editor.attributesOf("read")} onClick={() => reader.readText()}>
-            {_("Read the list")}
-          </button>
-          <button class="plain" onClick={() => file.current?.click()}>
-            {_("Choose a file")}
-          </button>
-          {empty && (
-            <button class="plain" onClick={startBlank}>
-              {_("Start with empty rows")}
-            </button>
-          )}
+          <Button
+            kind="primary sea"
+            words={_("Read the list")}
+            {...editor.attributesOf("read")}
+            onClick={() => reader.readText()}
+          />
+          <Button words={_("Choose a file")} onClick={() => file.current?.click()} />
+          {empty && <Button words={_("Start with empty rows")} onClick={startBlank} />}
           {empty && preferences.words.get() && (
-            <button class="link" onClick={() => reader.paste(preferences.words.get())}>
-              {_("Use the words that you last pasted in a room")}
-            </button>
+            <Button
+              kind="link"
+              words={_("Use the words that you last pasted in a room")}
+              onClick={() => reader.paste(preferences.words.get())}
+            />
           )}
         </div>
         <input
@@ -150,9 +149,11 @@ export function Reading({ editor }) {
               : _("The deck had no languages set. Check that the added rows are the same way round as the others.")}
           </span>
           {!source?.swapped && (
-            <button class="link" onClick={() => [editor.change(withAddedRowsSwapped(draft)), reader.showOutcome()]}>
-              {_("Swap the added rows' sides")}
-            </button>
+            <Button
+              kind="link"
+              words={_("Swap the added rows' sides")}
+              onClick={() => [editor.change(withAddedRowsSwapped(draft)), reader.showOutcome()]}
+            />
           )}
         </p>
       )}

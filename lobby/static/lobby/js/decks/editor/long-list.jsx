@@ -8,6 +8,7 @@
 import { useState } from "#preact";
 import { Checkbox, Select, numbers } from "../../shared/fields.jsx";
 import { _ } from "../../shared/i18n.js";
+import { Button } from "../../shared/parts.jsx";
 import { languageOf } from "../deck-cards.jsx";
 import { MOST_ENTRIES, range, withChosen } from "./draft.js";
 import { numberOf } from "./source.js";
@@ -60,9 +61,11 @@ export function LongList({ editor }) {
           onChange={(on) => choose(places, on)}
         />
         {ticked.size > 0 && (
-          <button class="link" onClick={() => [choose([...ticked], false), editor.goTo("long")]}>
-            {_("Untick all")}
-          </button>
+          <Button
+            kind="link"
+            words={_("Untick all")}
+            onClick={() => [choose([...ticked], false), editor.goTo("long")]}
+          />
         )}
       </header>
       <ul id="editor-long-rows" aria-labelledby="editor-long-title" translate={false}>
@@ -82,29 +85,20 @@ export function LongList({ editor }) {
                 onChange={(on) => choose([place], on)}
               />
               {place > start && place - start < MOST_ENTRIES && (
-                <button
-                  class="link"
+                <Button
+                  kind="link"
+                  words={_("To here")}
                   aria-label={_("To here: rows {first} to {last}", { first: number(start), last: number(place) })}
                   onClick={toHere}
-                >
-                  {_("To here")}
-                </button>
+                />
               )}
             </li>
           );
         })}
       </ul>
       <div class="buttons">
-        {page > 0 && (
-          <button class="plain" onClick={() => turn(-1)}>
-            {_("Previous page")}
-          </button>
-        )}
-        {page < pages.length - 1 && (
-          <button class="plain" onClick={() => turn(1)}>
-            {_("Next page")}
-          </button>
-        )}
+        {page > 0 && <Button words={_("Previous page")} onClick={() => turn(-1)} />}
+        {page < pages.length - 1 && <Button words={_("Next page")} onClick={() => turn(1)} />}
       </div>
     </section>
   );
