@@ -8,12 +8,12 @@ from lobby.people import results
 from lobby.people.identity import guest_player
 
 MAX_TOKENS = 2000
-"""As many as js/state/guest-stats.js keeps."""
+"""As many as js/people/guest-stats.js keeps."""
 MAX_RECENT_GAMES = 20
 
 
 def record(tokens: str, account: Account | None) -> dict[str, object]:
-    """For js/state/guest-stats.js."""
+    """For js/people/guest-stats.js."""
     counted = _proven(tokens, account).exclude(results.UNCOUNTED)
     totals = results.tallies(counted).values()
     recent = results.newest_first(counted)[:MAX_RECENT_GAMES]

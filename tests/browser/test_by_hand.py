@@ -5,15 +5,25 @@ from playwright.async_api import expect
 from tests.browser.person import MY_TURN, RESULT
 from tests.browser.test_accessibility import NARROW, check
 from tests.browser.test_child import RECORD_SOUND
-from tests.support.player import Player
+from tests.support.player import Player, split
 
 __all__ = ["check"]
 QUICK = 0.02
 
 
+async def reconnect(person, sockets):
+    """Drops the connection, and waits for the room to arrive on the next."""
+    await person.page.evaluate("document.body.dataset.connection = 'dropped'")
+    for end in sockets[-1]:
+        await end.close()
+    await person["body[data-connection=live]"].wait_for()
+
+
 async def test_alone_with_the_computer_a_child_replies_and_fishes_and_nothing_goes_on_without_them(arrive, check, rng):
     kit = await arrive(viewport=NARROW, pace=QUICK)
     await kit.page.add_init_script(RECORD_SOUND)
+    sockets = []
+    await kit.page.route_web_socket("**/ws", lambda socket: sockets.append((socket, socket.connect_to_server())))
     await kit.visit()
     await kit["#child"].check()
     await kit["#play-computer"].click()
@@ -26,6 +36,11 @@ async def test_alone_with_the_computer_a_child_replies_and_fishes_and_nothing_go
         hand = await kit.hand()
         if cue not in done:
             await check(kit, cue)  # This takes many times as long as a cue lasts when someone is waiting.
+            await kit.menu("Pause the game")
+            await kit.sees("Paused", "#prompt")
+            await kit["#table-status button"].click()
+            await kit["#cue"].wait_for()
+            await reconnect(kit, sockets)
             assert (await kit["#table"].get_attribute("data-cue"), await kit.hand()) == (cue, hand)
         if cue == "fish":
             await kit.button("Draw from the pond").click()
@@ -45,11 +60,8 @@ async def test_alone_with_the_computer_a_child_replies_and_fishes_and_nothing_go
     spoken = await kit.page.evaluate("spoken")
     assert (spoken.count("Tap the pond!"), "Pick a player." in spoken) == (1, True)
     assert [text for text in spoken if "asks you" in text and ("hand over" in text or "Go Fish" in text)] == []
-    assert {name for frame in kit.sent if "Command" in frame for name in frame["Command"]["body"]} == {
-        "PlayComputer",
-        "Configure",
-        "Hook",
-    }
+    sent = {split(frame["Command"]["body"])[0] for frame in kit.sent if "Command" in frame}
+    assert sent == {"PlayComputer", "Configure", "Hook", "Pause", "Resume"}
 
 
 async def test_it_is_a_choice_in_the_menu_and_goes_on_by_itself_when_someone_is_waiting(arrive, server):

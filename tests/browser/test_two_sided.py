@@ -77,7 +77,7 @@ async def test_an_ask_is_shown_and_spoken_in_the_other_side_with_a_moment_to_loo
 
 async def test_typing_shows_a_mistake_survives_a_reload_and_points_out_an_accent(arrive, server, check):
     ana = await arrive(viewport=NARROW)
-    async with playing(ana, server, deck=DECK, quiz="type", turn_seconds=600):
+    async with playing(ana, server, deck=DECK, quiz="type", turn_seconds=600) as ben:
         word = await open_the_question(ana)
         turn = ana.room["game"]["turn"]
         field = ana["#quiz-text:focus"]
@@ -94,6 +94,10 @@ async def test_typing_shows_a_mistake_survives_a_reload_and_points_out_an_accent
 
         await ana.page.set_viewport_size(NARROW)
         await ana.page.keyboard.type("half")
+        await ben.raw.send({"Command": {"id": "pause", "body": "Pause"}})
+        await expect(ana["#quiz-dialog"]).to_be_hidden()
+        await ben.raw.send({"Command": {"id": "resume", "body": "Resume"}})
+        await expect(field).to_have_value("half")
         await ana.page.reload()
         await ana.sees(f"It is “{SPANISH[word]}”", "#quiz-dialog[open]")
         await expect(field).to_have_value("half")

@@ -12,20 +12,20 @@ const settled = () => new Promise(setImmediate);
 /** Queues the frames as if they had arrived together. */
 function play(names, pace = 1, speechInProgress = () => null) {
   const log = [];
-  const [waits, cues] = [[], []];
+  const [waits, cues, waitedBefore] = [[], [], {}];
   const queue = new AnimationQueue({
     begin: ({ name }, { hurried }) => log.push(`begin ${name}${hurried ? " in a hurry" : ""}`),
     byHand: ({ byHand }) => byHand,
     cue: ({ kind }) => new Promise((done) => [cues.push(done), log.push(`cue ${kind}`)]),
     speechInProgress: () => speechInProgress(log),
-    animate: ({ kind }) => log.push(kind),
+    animate: ({ kind }) => [log.push(kind), (waitedBefore[kind] ??= waits.reduce((sum, ms) => sum + ms, 0))],
     show: ({ name }, finished) => log.push(`${finished ? "finish" : "show"} ${name}`),
     pace: () => pace,
     wait: (ms) => (waits.push(ms) < MOST_WAITS ? Promise.resolve() : new Promise(() => {})),
   });
   const add = (name) => queue.add({ name, ...frames[name].Update });
   names.forEach(add);
-  return { log, waits, cues, queue, add };
+  return { log, waits, waitedBefore, cues, queue, add };
 }
 
 test("moves that arrive together are shown one by one, each answer after its question", async () => {
@@ -91,7 +91,7 @@ test("a countdown never shows more time than there is, even just before its next
 });
 
 /** Plays one sample frame to the player who asks in it, or to the one who is asked. */
-async function playTo(role, name, { pace = 1, alone = false, entry, game = {}, ...changes } = {}) {
+async function playTo(role, name, { pace = 1, alone = false, next, entry, game = {}, ...changes } = {}) {
   const { room, events } = frames[name].Update;
   const you = events.find(({ type }) => type === "asked")[role];
   const seats = room.seats.map((seat) => ({ ...seat, kind: alone && seat.name !== you ? "bot" : "human" }));
@@ -99,6 +99,7 @@ async function playTo(role, name, { pace = 1, alone = false, entry, game = {}, .
   const table = play([], pace);
   const own = { ...room.game, seat, word_deck: entry && { entries: [entry] }, ...game };
   table.queue.add({ name, events, room: { ...room, you, seats, game: own, ...changes } });
+  if (next) table.add(next);
   await settled();
   return { ...table, you, cuesShown: table.log.filter((entry) => entry.startsWith("cue")) };
 }
@@ -108,7 +109,7 @@ test("with a two-sided deck, only the player who is asked gets time to look befo
   const asked = await playTo("target", "caught", { entry });
   assert.deepEqual(asked.log.slice(0, 5), ["begin caught", "ask", "cue look", "begin caught", "catch"]);
   const onTheClock = await playTo("target", "caught", { entry, game: { active: asked.you, deadline: 1 } });
-  assert.ok(onTheClock.waits[0] < asked.waits[0]);
+  assert.ok(onTheClock.waitedBefore.catch < asked.waitedBefore.catch);
   for (const [role, how] of [
     ["asker", { entry }],
     ["target", { entry: ["dog"] }],
@@ -136,4 +137,14 @@ test("a cue goes on by itself if a person, a clock or a tournament is waiting", 
     const { log, cuesShown } = await playTo("target", "missed", { byHand: true, ...waiting });
     assert.deepEqual([cuesShown, log.at(-1)], [["cue reply"], "finish missed"]);
   }
+});
+
+test("a cue is cut short once the others have gone on to a later ask", async () => {
+  const waitedAtTheCue = async (next) => (await playTo("target", "missed", { byHand: true, next })).waitedBefore.miss;
+  assert.ok((await waitedAtTheCue("caught")) < (await waitedAtTheCue()) / 4);
+});
+
+test("clearing gives back the events that hadn't been shown", () => {
+  const events = ["caught", "missed"].flatMap((name) => frames[name].Update.events);
+  assert.deepEqual(play(["caught", "missed"]).queue.clear(), events);
 });

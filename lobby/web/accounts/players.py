@@ -18,7 +18,7 @@ from lobby.realtime.bus.gateway import Unavailable
 from lobby.web.rooms import seats
 
 MAX_SEATS = 24
-"""As many as js/state/storage.js keeps."""
+"""As many as js/shared/storage.js keeps."""
 
 
 @never_cache

@@ -156,7 +156,7 @@ def test_the_transcript_names_the_cards_that_the_players_saw(admin_client, finis
 
 
 def test_the_transcripts_pictures_are_the_browsers():
-    script = (assets.FOLDER / "js/text/rank-names.js").read_text()
+    script = (assets.FOLDER / "js/cards/rank-names.js").read_text()
     assert re.findall(r'\["\w+", _\("(\w+)"\)', script) == [picture.plural for picture in PICTURES]
 
 

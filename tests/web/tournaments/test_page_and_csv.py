@@ -40,7 +40,7 @@ def test_the_page_and_the_csv_follow_a_tournament_with_a_leaver_and_a_void_table
     text, last_round = words(page), words(page).partition("Round 2")[2]
     assert text.startswith("&lt;i&gt;Friday Final results")
     assert f"Table 1 Replay Void: this game didn't count. {', '.join(void['players'])} Table 2 Replay" in last_round
-    assert last_round.split("Delete")[0].endswith(f"{leaver.nickname} left early 0 0 ")
+    assert last_round.split("Delete")[0].endswith(f"{leaver.nickname} left early 0 0")
     assert re.search(".*".join("{place} {name} .*?{points} {books} {games}".format(**row) for row in standings), text)
     assert text.count("left early") == text.count(f"{leaver.nickname} left early") == 2
     links = re.findall(r'href="(/g/[^"]+)"', page.text)

@@ -19,7 +19,7 @@ import { playSound } from "../narration/sound.js";
 import { setNarrationDefault, speechInProgress } from "../narration/speech.js";
 import { closeDialog } from "../shared/dialog.jsx";
 import { preferences, stored } from "../shared/storage.js";
-import { AnimationQueue } from "../table/animation-queue.js";
+import { AnimationQueue, animationSteps } from "../table/animation-queue.js";
 import { noteDeal } from "./deal-check.js";
 import { rememberAvatars } from "./line-up.js";
 import { EMPTY, dealtName, deckOf, hasCompany, isForNonReaders, seatOf } from "./room-model.js";
@@ -107,11 +107,16 @@ export class RoomView {
     return concerned ? room.game?.result : null;
   }
 
+  /** A pause takes effect at once, however many moves are still to be shown. */
+  get paused() {
+    return Boolean(this.model.value.room?.game?.paused);
+  }
+
   /** Whether the table shows the server's latest snapshot, so that an ask can be made from it. */
   get current() {
     const [shown, latest] = [this.shown.value?.room.game, this.model.value.room?.game];
     const upToDate = latest?.number === shown?.number && latest?.turn === shown?.turn;
-    return this.live.value && !this.animating.value && upToDate && !latest?.paused;
+    return this.live.value && !this.animating.value && upToDate && !this.paused;
   }
 
   /**
@@ -125,10 +130,11 @@ export class RoomView {
     noteDeal(room, !absence && events.some((event) => event.type === "started"));
     setNarrationDefault(isForNonReaders(room));
     this.chat.follow(events, absence?.missed ?? events, room);
-    if (absence) {
-      this.#queue.clear();
+    // Someone who left the table waiting for their tap, and has missed no move, goes on from there.
+    if (absence && (!this.cue.value || absence.gap || events.flatMap(animationSteps).length)) {
+      const unshown = this.#queue.clear();
       this.cue.value = null;
-      this.narrator.recap(events, absence, room);
+      this.narrator.recap([...unshown, ...events], { ...absence, missed: [...unshown, ...absence.missed] }, room);
     } else if (room.phase === "waiting" || events.some((event) => event.type === "asked" && event.asker === room.you)) {
       this.narrator.missed.value = [];
     }

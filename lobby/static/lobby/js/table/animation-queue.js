@@ -17,8 +17,8 @@ import { dealtName } from "../room/room-model.js";
 export const MAX_MOVES_BEHIND = 8;
 const STEP_MS = { deal: 1100, ask: 950, catch: 800, miss: 950, draw: 650, book: 1700, last_round: 1200 };
 const CUE_MS = { look: 2800, reply: 4500, fish: 2500 };
-/** For any cue, once the viewer's own turn clock has started. */
-const ON_THE_CLOCK_MS = 1200;
+/** For any cue, once the viewer's own turn clock has started, or the others have gone on to a later ask. */
+const SHORT_CUE_MS = 1200;
 const FINAL_PAUSE_MS = 700;
 
 /**
@@ -106,9 +106,11 @@ export class AnimationQueue {
     this.#skipped = seal;
   }
 
-  /** Forget what hasn't been shown yet. */
+  /** Forgets what hasn't been shown in full, and returns its events. */
   clear() {
+    const events = this.#updates.flatMap((update) => update.events);
     this.#updates = [];
+    return events;
   }
 
   async #playNext() {
@@ -161,13 +163,18 @@ export class AnimationQueue {
    * @param {Room} room
    */
   async #waitAt(cue, room) {
-    const [updates, view] = [this.#updates, this.#view];
+    const [[update], view] = [this.#updates, this.#view];
     const onTheClock = room.game?.deadline && room.game.active === room.you;
     const done = view.cue(cue, room).then(() => true);
-    const stillOn = () => updates === this.#updates && this.#pace() > 0;
+    const stillOn = () => this.#updates[0] === update && this.#pace() > 0;
     const moment = async () => {
       if (!onTheClock) await view.speechInProgress();
-      if (stillOn()) await view.wait((onTheClock ? ON_THE_CLOCK_MS : CUE_MS[cue.kind]) * this.#pace());
+      // In short waits, so that a later ask which arrives meanwhile cuts it short.
+      let left = CUE_MS[cue.kind];
+      while (left > 0 && stillOn()) {
+        await view.wait(Math.min(left, SHORT_CUE_MS) * this.#pace());
+        left = onTheClock || (stillOn() && this.#backlog().behind) ? 0 : left - SHORT_CUE_MS;
+      }
     };
     while (!(await Promise.race([done, moment()])) && stillOn() && this.#unhurried());
   }

@@ -95,13 +95,13 @@ export function Prompt({ game, choice }) {
   const { view, room } = useRoom();
   const [{ rank, target }, cue] = [choice, view.cue.value];
   function words() {
+    if (view.paused) return _("Paused");
     if (choice.fumbled) return _("Look again!");
     if (cue)
       return cue.event.type === "asked"
         ? _("Do you have {cards}?", { cards: rankName(cue.event.rank, game) })
         : _("Tap the pond!");
     if (choice.asking) return _("Asking…");
-    if (game.paused) return _("Paused");
     if (!choice.open)
       return game.active && game.active !== room.you ? _("{name}'s turn", { name: game.active }) : _("One moment…");
     // In a quiz the other side is the answer.

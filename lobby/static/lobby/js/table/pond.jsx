@@ -46,8 +46,9 @@ export function Pond({ game }) {
 
 /** @param {{game: Game, choice: Choice}} props */
 export function CueButton({ game, choice }) {
-  const cue = useRoom().view.cue.value;
-  if (!cue || cue.kind === "look") return null;
+  const { view } = useRoom();
+  const cue = view.cue.value;
+  if (!cue || cue.kind === "look" || view.paused) return null;
   return (
     <div id="cue" key={cue.kind}>
       {cue.kind === "reply" ? (

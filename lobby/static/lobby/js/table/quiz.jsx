@@ -32,7 +32,7 @@ export function Quiz() {
   const [{ game }, question] = [room, openQuestion.get()];
   const stands = game?.legal.ranks.length && question?.turn === turnKey(room);
   useChange(room, () => {
-    if (!question || stands) return;
+    if (!question || stands || game?.paused) return;
     openQuestion.set(null);
     if (game?.answer?.verdict !== "accent" || question.turn !== turnKey(room, game.answer.turn)) return;
     const reminder = _("Right! Mind the accents: {word}", { word: rankName(game.answer.rank, game) });

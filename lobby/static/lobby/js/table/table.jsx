@@ -53,13 +53,15 @@ export function Table() {
     offerFocus("#hand, #family, .bar");
   });
   useChange(cue, () => offerFocus(cue ? ".bar" : "#hand, .bar"));
+  // The focus is lost with a card that is handed over.
+  useChange(game.hand?.length, () => offerFocus("body *"));
   const covered = openDialogs.value.length > 0 || view.chat.open.value;
   useChange(covered, () => covered || offerFocus("#hand, #family"));
 
   const kinds = classes({
     felt: true,
     watching: place < 0,
-    paused: view.model.value.room?.game?.paused,
+    paused: view.paused,
     full: others.length > 3,
     "no-pond": !hasPond(game),
     "with-words": hasWords(game),
