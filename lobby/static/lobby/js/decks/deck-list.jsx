@@ -8,7 +8,7 @@ import { chosen } from "../people/people.js";
 import { Who } from "../people/who.jsx";
 import { useLoaded, useVisits } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { Name, Problem, Tag } from "../shared/parts.jsx";
+import { Link, Name, Problem, Tag } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { sizeText } from "./deck-text.js";
 import { storedDraft } from "./editor/stored-drafts.js";
@@ -69,8 +69,10 @@ function Row({ deck }) {
 export function DeckNotFound({ id }) {
   if (!storedDraft(id).get()) return null;
   return (
-    <a class="button primary sea" href={`${PREFIX}/decks/new?draft=${encodeURIComponent(id)}`}>
-      {_("Open your unsaved changes as a new deck")}
-    </a>
+    <Link
+      kind="primary sea"
+      words={_("Open your unsaved changes as a new deck")}
+      to={`/decks/new?draft=${encodeURIComponent(id)}`}
+    />
   );
 }

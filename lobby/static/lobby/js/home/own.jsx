@@ -16,7 +16,7 @@ import { SOMEONE_NEW, me, people } from "../people/people.js";
 import { useChange, useLoaded, useVisits } from "../shared/hooks.js";
 import { _, list } from "../shared/i18n.js";
 import { LocalTime } from "../shared/locale.jsx";
-import { Name, Tag } from "../shared/parts.jsx";
+import { Link, Name, Tag } from "../shared/parts.jsx";
 import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
 import { goTo } from "../shared/storage.js";
@@ -143,9 +143,7 @@ export function LastGame({ code }) {
   return (
     <div id="last-game" class="rows">
       <p translate={false}>{_("Your last game here: {outcome}", { outcome: outcome(game) })}</p>
-      <a class="button plain" href={`${PREFIX}/g/${game.replay}`}>
-        {_("Watch the replay")}
-      </a>
+      <Link words={_("Watch the replay")} to={`/g/${game.replay}`} />
     </div>
   );
 }

@@ -6,7 +6,7 @@ import { NameField, Who } from "../people/who.jsx";
 import { FOR_A_CHILD, OpponentFields, levelFor } from "../settings/choices.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
-import { More } from "../shared/parts.jsx";
+import { Button, More } from "../shared/parts.jsx";
 import { PREFIX, PRESETS, site } from "../shared/site.js";
 import { openRoom, preferences } from "../shared/storage.js";
 
@@ -52,16 +52,13 @@ export function Start() {
     <>
       <Who />
       {!me()?.name && <NameField />}
-      <button
+      <Button
+        kind="primary sea"
+        words={_("Play the computer")}
         id="play-computer"
-        class="primary sea"
         onClick={() => open({ PlayComputer: { level, bots: saved.bots, rules, ...cards } })}
-      >
-        {_("Play the computer")}
-      </button>
-      <button id="new-room" class="primary" onClick={() => open("CreateLobby")}>
-        {_("New room")}
-      </button>
+      />
+      <Button kind="primary" words={_("New room")} id="new-room" onClick={() => open("CreateLobby")} />
       <CodeForm />
       <div class="start-options">
         <Checkbox

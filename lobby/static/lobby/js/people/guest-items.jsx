@@ -10,7 +10,7 @@ export function GuestItems() {
   if (!person || person.account) return null;
   return (
     <>
-      <Opener dialog={<PairingDialog person={person.id} />}>{_("Use another device")}</Opener>
+      <Opener words={_("Use another device")} dialog={<PairingDialog person={person.id} />} />
       <a href={`${PREFIX}/account/log-in?next=${location.pathname}&as=${person.id}`}>
         {_("Log in or make an account")}
       </a>

@@ -4,6 +4,7 @@ import { useState } from "#preact";
 import { CurrentDialog, Dialog, Opener } from "../shared/dialog.jsx";
 import { useChange, useEvent, useLoaded } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
+import { Button } from "../shared/parts.jsx";
 import { request } from "../shared/request.js";
 import { ShareLink } from "../shared/share-link.jsx";
 import { goTo } from "../shared/storage.js";
@@ -39,9 +40,7 @@ function usePairing(secret, first) {
 export function PairingButton({ person }) {
   return (
     <>
-      <Opener kind="primary sea" dialog={<PairingDialog person={person} />}>
-        {_("Use another device")}
-      </Opener>
+      <Opener words={_("Use another device")} kind="primary sea" dialog={<PairingDialog person={person} />} />
       <CurrentDialog />
     </>
   );
@@ -54,9 +53,7 @@ export function PairingDialog({ person }) {
   return (
     <Dialog name="pairing" title={_("Use another device")}>
       {offer?.secret ? <Offer key={offer.secret} secret={offer.secret} /> : <p class="warning">{offer?.error}</p>}
-      <button class="link" onClick={() => setLinks(links + 1)}>
-        {_("Make a new link")}
-      </button>
+      <Button kind="link" words={_("Make a new link")} onClick={() => setLinks(links + 1)} />
     </Dialog>
   );
 }
@@ -77,9 +74,7 @@ function Offer({ secret }) {
       <p role="status">{words ?? _("Open this link on your other device. It works once, for two minutes.")}</p>
       {!words && <ShareLink page="api/pairing" secret={{ secret }} />}
       {state === "asked" && (
-        <button class="primary" onClick={() => take("confirm")}>
-          {_("Yes, that is my device")}
-        </button>
+        <Button kind="primary" words={_("Yes, that is my device")} onClick={() => take("confirm")} />
       )}
     </>
   );
@@ -93,9 +88,11 @@ export function PairingAnswer() {
   if (!secret) {
     // A full stop or a bracket after the secret came from the sentence that the link was in.
     return (
-      <button class="primary" onClick={() => setSecret(location.hash.match(/\w+/)?.[0] ?? "none")}>
-        {_("Ask my other device")}
-      </button>
+      <Button
+        kind="primary"
+        words={_("Ask my other device")}
+        onClick={() => setSecret(location.hash.match(/\w+/)?.[0] ?? "none")}
+      />
     );
   }
   const expired =

@@ -2,7 +2,7 @@
 
 import { TextField } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
-import { Name } from "../shared/parts.jsx";
+import { Button, Name } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 import { AVATARS } from "./animals.js";
@@ -23,9 +23,7 @@ export function NotYou() {
         <Avatar of={person} />
         <Name name={nameOf(person)} />
       </a>
-      <button type="button" id="not-you" class="link" onClick={() => choose(SOMEONE_NEW)}>
-        {_("Not you?")}
-      </button>
+      <Button kind="link" words={_("Not you?")} id="not-you" onClick={() => choose(SOMEONE_NEW)} />
     </p>
   );
 }

@@ -9,7 +9,7 @@ import { winCount } from "../narration/event-text.js";
 import { Avatar, Badges } from "../people/badges.jsx";
 import { showDialog } from "../shared/dialog.jsx";
 import { _ } from "../shared/i18n.js";
-import { Icon, IconButton, Name, Tag } from "../shared/parts.jsx";
+import { Button, Icon, IconButton, Name, Tag } from "../shared/parts.jsx";
 import { AvatarDialog, MemberButton } from "./member-dialog.jsx";
 import { hasPower, seatOf } from "./room-model.js";
 import { useRoom } from "./room-view.js";
@@ -46,13 +46,11 @@ export function Members({ id, children }) {
           <ul>
             {room.banned.map((name) => (
               <Row key={name} name={name}>
-                <button
-                  class="plain"
+                <Button
+                  words={_("Let back in")}
                   aria-label={_("Let back in: {name}", { name })}
                   onClick={() => send({ Unban: name })}
-                >
-                  {_("Let back in")}
-                </button>
+                />
               </Row>
             ))}
           </ul>
@@ -158,9 +156,7 @@ export function RunningScore() {
         ))}
       </ol>
       {room.host && room.you === room.leader && (
-        <button class="link" onClick={() => confirm(question) && send("ResetScore")}>
-          {_("Reset the score")}
-        </button>
+        <Button kind="link" words={_("Reset the score")} onClick={() => confirm(question) && send("ResetScore")} />
       )}
     </section>
   );

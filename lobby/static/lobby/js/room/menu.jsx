@@ -27,9 +27,9 @@ export function Menu({ children }) {
       <div class="menu">
         {running && !game.paused && <MenuItem icon="pause" words={_("Pause the game")} run={() => send("Pause")} />}
         {running && game.paused && <MenuItem icon="play" words={_("Resume the game")} run={() => send("Resume")} />}
-        {!tournament && <Opener dialog={<InviteDialog code={code} />}>{_("Invite people")}</Opener>}
-        <Opener dialog={<PlayersDialog />}>{_("Players and rules")}</Opener>
-        {hosting && <Opener dialog={<RoomSettings />}>{_("Room settings")}</Opener>}
+        {!tournament && <Opener words={_("Invite people")} dialog={<InviteDialog code={code} />} />}
+        <Opener words={_("Players and rules")} dialog={<PlayersDialog />} />
+        {hosting && <Opener words={_("Room settings")} dialog={<RoomSettings />} />}
         {running && !game.last_round && (
           <MenuItem
             words={_("Call the last round")}
@@ -72,7 +72,7 @@ export function Menu({ children }) {
               {_("Show on a big screen")}
             </a>
           )}
-          {game && <Opener dialog={<DealDialog />}>{_("Sealed deal")}</Opener>}
+          {game && <Opener words={_("Sealed deal")} dialog={<DealDialog />} />}
         </div>
         <Select
           id="pace"

@@ -23,7 +23,7 @@ import { Form } from "../shared/fields.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { Art, Problem } from "../shared/parts.jsx";
+import { Art, Button, Link, Problem } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 
@@ -90,9 +90,7 @@ function JoinScreen({ entrance, problem, full, shut, heading, canWatch }) {
       )}
       {shut === "for_now" && <Retry />}
       {!people.value[0]?.account && (
-        <a class="button link" href={`${PREFIX}/account/log-in?next=${location.pathname}`}>
-          {_("I already have an account")}
-        </a>
+        <Link kind="link" words={_("I already have an account")} to={`/account/log-in?next=${location.pathname}`} />
       )}
       <Languages />
     </section>
@@ -128,9 +126,5 @@ function SeatButton({ label, run, seat }) {
 }
 
 function Retry() {
-  return (
-    <button class="plain" onClick={() => location.reload()}>
-      {_("Try this room again")}
-    </button>
-  );
+  return <Button words={_("Try this room again")} onClick={() => location.reload()} />;
 }

@@ -13,8 +13,7 @@ import { Avatar } from "../people/badges.jsx";
 import { Opener } from "../shared/dialog.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { Art, Icon, Name, Tag } from "../shared/parts.jsx";
-import { PREFIX } from "../shared/site.js";
+import { Art, Icon, Link, Name, Tag } from "../shared/parts.jsx";
 import { DealDialog } from "./deal-dialog.jsx";
 import { lineUp } from "./line-up.js";
 import { dealtName, hasPond } from "./room-model.js";
@@ -39,8 +38,8 @@ export function Result({ result }) {
   const missed = room.tournament ? [] : game.missed.map((rank) => ({ entry: entryFor(rank, game) ?? [], languages }));
   return (
     <section id="result" class="felt">
-      {celebrating && <Confetti />}
       <div id="winners">
+        {celebrating && <Confetti />}
         {players.map(
           ({ won, animal }) =>
             won && (
@@ -95,14 +94,8 @@ function Confetti() {
 export function ResultLinks({ result }) {
   return (
     <p id="result-links" class="buttons">
-      {result.replay && (
-        <a id="replay" class="button plain" href={`${PREFIX}/g/${result.replay}`} target="_blank">
-          {_("Watch the replay")}
-        </a>
-      )}
-      <Opener kind="plain" dialog={<DealDialog />}>
-        {_("Check the deal")}
-      </Opener>
+      {result.replay && <Link words={_("Watch the replay")} to={`/g/${result.replay}`} id="replay" target="_blank" />}
+      <Opener words={_("Check the deal")} kind="plain" dialog={<DealDialog />} />
     </p>
   );
 }

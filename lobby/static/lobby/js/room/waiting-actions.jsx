@@ -11,7 +11,7 @@
  */
 
 import { _, list, ngettext } from "../shared/i18n.js";
-import { Icon } from "../shared/parts.jsx";
+import { Button, Icon } from "../shared/parts.jsx";
 import { seatOf, unready } from "./room-model.js";
 import { useRoom } from "./room-view.js";
 
@@ -27,9 +27,10 @@ export function WaitingActions() {
       {hosting && waiting && computer && (
         <div class="callout">
           <p>{_("{name} is waiting for a seat.", { name: waiting })}</p>
-          <button class="plain" onClick={() => send({ Kick: computer })}>
-            {_("Give {name} the computer's seat", { name: waiting })}
-          </button>
+          <Button
+            words={_("Give {name} the computer's seat", { name: waiting })}
+            onClick={() => send({ Kick: computer })}
+          />
         </div>
       )}
       {callout && <p class="callout">{callout}</p>}

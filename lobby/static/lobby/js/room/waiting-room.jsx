@@ -11,7 +11,7 @@ import { Opener } from "../shared/dialog.jsx";
 import { Form } from "../shared/fields.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { More } from "../shared/parts.jsx";
+import { Button, More } from "../shared/parts.jsx";
 import { Invitation, InviteDialog } from "./invitation.jsx";
 import { Members, RunningScore } from "./member-list.jsx";
 import { Result, ResultLinks } from "./result.jsx";
@@ -30,9 +30,7 @@ export function WaitingRoom({ bigScreen }) {
   const panels = (
     <div class="room-panels">
       {isSolo(room) ? (
-        <Opener kind="plain" dialog={<InviteDialog code={room.code} />}>
-          {_("Invite people")}
-        </Opener>
+        <Opener words={_("Invite people")} kind="plain" dialog={<InviteDialog code={room.code} />} />
       ) : (
         invitation
       )}
@@ -42,11 +40,7 @@ export function WaitingRoom({ bigScreen }) {
         <h2>{_("How we play")}</h2>
         <DeckSample />
         <RuleLines id="rules-summary" />
-        {hosting && (
-          <Opener kind="plain" dialog={<RoomSettings />}>
-            {_("Change rules and cards")}
-          </Opener>
-        )}
+        {hosting && <Opener words={_("Change rules and cards")} kind="plain" dialog={<RoomSettings />} />}
       </section>
     </div>
   );
@@ -108,11 +102,7 @@ function Players() {
       </h2>
       <Members id="seats">
         {/* Away from "Play again", or a second tap would land on it. */}
-        {ready && (
-          <button class="link" onClick={() => send({ SetReady: false })}>
-            {_("Wait, I'm not ready")}
-          </button>
-        )}
+        {ready && <Button kind="link" words={_("Wait, I'm not ready")} onClick={() => send({ SetReady: false })} />}
         {hosting && seats.length < settings.max_players && (
           <Form id="add-bot" kind="inline" onSubmit={() => send({ AddBot: { bot_type: "SimpleBot", level } })}>
             <LevelField id="bot-level" label={_("Computer player")} value={level} onChange={setLevel} />

@@ -7,7 +7,7 @@
 import { MenuItem } from "../room/menu.jsx";
 import { Dialog, Opener, showDialog } from "../shared/dialog.jsx";
 import { _, ngettext } from "../shared/i18n.js";
-import { Icon } from "../shared/parts.jsx";
+import { Button, Icon, Link } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 
 /** @param {{tournament: Tournament, send: Send}} props */
@@ -35,20 +35,27 @@ export function Controls({ tournament, send }) {
   return (
     <div id="controls">
       {waiting && (
-        <button class="primary" disabled={present.length < 2} onClick={run("StartRound")}>
-          {_("Start round {round}", { round: round + 1 })}
-        </button>
+        <Button
+          kind="primary"
+          words={_("Start round {round}", { round: round + 1 })}
+          disabled={present.length < 2}
+          onClick={run("StartRound")}
+        />
       )}
       {playing && late > 0 && (
-        <button class="primary sea" onClick={run("SeatLatecomers")}>
-          {ngettext("Seat {count} latecomer", "Seat {count} latecomers", late)}
-        </button>
+        <Button
+          kind="primary sea"
+          words={ngettext("Seat {count} latecomer", "Seat {count} latecomers", late)}
+          onClick={run("SeatLatecomers")}
+        />
       )}
       {/* The key lets the results page offer to delete them. That page takes it out of the address at once. */}
       {over && (
-        <button class="primary" onClick={() => location.assign(`${PREFIX}/t/${results}#key=${key}`)}>
-          {_("See the results")}
-        </button>
+        <Button
+          kind="primary"
+          words={_("See the results")}
+          onClick={() => location.assign(`${PREFIX}/t/${results}#key=${key}`)}
+        />
       )}
       {!over && (paused || playing || deadline !== null) && (
         <button class={paused ? "primary sea" : "plain"} onClick={run(paused ? "Resume" : "Pause")}>
@@ -57,40 +64,30 @@ export function Controls({ tournament, send }) {
         </button>
       )}
       {playing && !tournament.last_round && (
-        <button class="plain" onClick={run("LastRound", _("Give everyone one more turn, then count the books?"))}>
-          {_("Last turns")}
-        </button>
+        <Button
+          words={_("Last turns")}
+          onClick={run("LastRound", _("Give everyone one more turn, then count the books?"))}
+        />
       )}
       {playing && (
         <Opener
+          words={_("Stop now")}
           kind="plain"
           dialog={<StopDialog title={_("Stop this round now?")} stop={(EndRound) => send({ EndRound })} />}
-        >
-          {_("Stop now")}
-        </Opener>
+        />
       )}
-      {!playing && quizzed && (
-        <a class="button plain" href={`${PREFIX}/t/${results}#words`}>
-          {_("Missed words")}
-        </a>
-      )}
+      {!playing && quizzed && <Link words={_("Missed words")} to={`/t/${results}#words`} />}
       {!over && round > 0 && (
-        <button
-          class="plain"
+        <Button
+          words={_("Finish")}
           onClick={
             playing
               ? () => showDialog(<StopDialog title={finish} stop={(EndTournament) => send({ EndTournament })} />)
               : run("EndTournament", finish)
           }
-        >
-          {_("Finish")}
-        </button>
+        />
       )}
-      {over && (
-        <a class="button plain" href={`${PREFIX}/tournament/new?like=${results}`}>
-          {_("Use this set-up again")}
-        </a>
-      )}
+      {over && <Link words={_("Use this set-up again")} to={`/tournament/new?like=${results}`} />}
       {waiting && note && <p class="quiet">{note}</p>}
     </div>
   );

@@ -13,8 +13,7 @@ import { MissedWords, Result, ResultLinks } from "../room/result.jsx";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { More, Name } from "../shared/parts.jsx";
-import { PREFIX } from "../shared/site.js";
+import { Button, Link, More, Name } from "../shared/parts.jsx";
 import { EntrantEntry } from "./entrant-entry.js";
 import { TournamentLayout } from "./layout.jsx";
 import { Entrants } from "./standings.jsx";
@@ -59,9 +58,7 @@ export function EntrantPage(props) {
             <div class="menu">
               <GuestItems />
             </div>
-            <button class="link" onClick={() => page.leave()}>
-              {leave}
-            </button>
+            <Button kind="link" words={leave} onClick={() => page.leave()} />
             <Languages />
           </More>
         </>
@@ -95,11 +92,7 @@ function OwnPlace({ tournament, announce }) {
         </p>
       )}
       <p>{next}</p>
-      {results && (
-        <a class="button plain" href={`${PREFIX}/t/${results}`}>
-          {_("See the results")}
-        </a>
-      )}
+      {results && <Link words={_("See the results")} to={`/t/${results}`} />}
     </section>
   );
 }

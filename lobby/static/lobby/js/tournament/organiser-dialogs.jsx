@@ -13,7 +13,7 @@ import { SettingsDialog } from "../settings/settings-dialog.jsx";
 import { Dialog, FormDialog, closeDialog } from "../shared/dialog.jsx";
 import { Checkbox, Form, Select, TextField, numbers } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
-import { Name } from "../shared/parts.jsx";
+import { Button, Name } from "../shared/parts.jsx";
 import { ShareLink } from "../shared/share-link.jsx";
 import { PREFIX } from "../shared/site.js";
 
@@ -74,10 +74,7 @@ export function OptionsDialog({ page }) {
       <Select
         label={_("Who sits together?")}
         {...bind("seating")}
-        options={[
-          ["mix", _("New people each round")],
-          ["swiss", _("Those with similar scores")],
-        ]}
+        options={{ mix: _("New people each round"), swiss: _("Those with similar scores") }}
       />
       <ClockAndChatFields values={tables} onChange={changeTables} />
       <Checkbox
@@ -103,9 +100,11 @@ export function ResultsDialog({ page: { tournament, send } }) {
   return (
     <Dialog name="results" title={_("Results")}>
       {/* Not a link, whose key the browser would show on the projector. */}
-      <button class="primary" onClick={() => open(`${PREFIX}/t/${results}#key=${key}`, "_blank", "noopener")}>
-        {_("Open the results")}
-      </button>
+      <Button
+        kind="primary"
+        words={_("Open the results")}
+        onClick={() => open(`${PREFIX}/t/${results}#key=${key}`, "_blank", "noopener")}
+      />
       {rounds > 0 && <h3>{_("Rounds that count")}</h3>}
       {Array.from({ length: rounds }, (_each, place) => place + 1).map((round) => (
         <Checkbox
@@ -220,9 +219,7 @@ export function PrivateLinkDialog({ tournament: { code, key } }) {
       {shown ? (
         <ShareLink id="private-link" page={`r/${code}`} secret={{ key }} />
       ) : (
-        <button class="plain" onClick={() => setShown(true)}>
-          {_("Show the link")}
-        </button>
+        <Button words={_("Show the link")} onClick={() => setShown(true)} />
       )}
     </Dialog>
   );

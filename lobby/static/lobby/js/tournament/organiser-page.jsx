@@ -13,8 +13,7 @@ import { Form, TextField } from "../shared/fields.jsx";
 import { useEvent } from "../shared/hooks.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { Art, Problem } from "../shared/parts.jsx";
-import { PREFIX } from "../shared/site.js";
+import { Art, Button, Link, Problem } from "../shared/parts.jsx";
 import { Board } from "./board.jsx";
 import { Controls } from "./controls.jsx";
 import { TournamentLayout } from "./layout.jsx";
@@ -51,11 +50,7 @@ export function OrganiserPage({ code, ...start }) {
           </Opener>
         )
       }
-      bar={
-        <button id="all-tables" class="plain" onClick={leaveTable}>
-          {_("All tables")}
-        </button>
-      }
+      bar={<Button words={_("All tables")} id="all-tables" onClick={leaveTable} />}
       menu={<MenuItem words={_("All tables")} run={leaveTable} />}
     >
       {tournament && (
@@ -67,25 +62,17 @@ export function OrganiserPage({ code, ...start }) {
           <section id="set-up" class="panel">
             <p id="set-up-summary">{summary(tournament)}</p>
             <div class="buttons">
-              <Opener kind="plain" dialog={<OptionsDialog page={page} />}>
-                {_("Tables and rounds")}
-              </Opener>
-              <Opener kind="plain" dialog={<CardsDialog page={page} />}>
-                {_("Cards and rules")}
-              </Opener>
-              <a class="button plain" href={`${PREFIX}/r/${tournament.code}/tv`} target="_blank">
-                {_("Show on a big screen")}
-              </a>
-              <Opener kind="plain" dialog={<PrivateLinkDialog tournament={tournament} />}>
-                {_("Private link")}
-              </Opener>
-              <Opener kind="plain" dialog={<ResultsDialog page={page} />}>
-                {_("Results")}
-              </Opener>
+              <Opener words={_("Tables and rounds")} kind="plain" dialog={<OptionsDialog page={page} />} />
+              <Opener words={_("Cards and rules")} kind="plain" dialog={<CardsDialog page={page} />} />
+              <Link words={_("Show on a big screen")} to={`/r/${tournament.code}/tv`} target="_blank" />
+              <Opener words={_("Private link")} kind="plain" dialog={<PrivateLinkDialog tournament={tournament} />} />
+              <Opener words={_("Results")} kind="plain" dialog={<ResultsDialog page={page} />} />
               {tournament.banned.length > 0 && (
-                <Opener kind="plain" dialog={<BansDialog tournament={tournament} send={send} />}>
-                  {_("Banned players")}
-                </Opener>
+                <Opener
+                  words={_("Banned players")}
+                  kind="plain"
+                  dialog={<BansDialog tournament={tournament} send={send} />}
+                />
               )}
             </div>
           </section>

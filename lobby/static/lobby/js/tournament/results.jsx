@@ -3,6 +3,7 @@
 import { useState } from "#preact";
 import { useEvent } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
+import { Button, Link } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { stored } from "../shared/storage.js";
 
@@ -34,9 +35,7 @@ export function OrganiserLinks({ results, own, closed }) {
     `${PREFIX}/t/${results}/${name}${key && `#${new URLSearchParams({ key })}`}`;
   return (
     <p id="organiser-links" class="buttons screen-only">
-      <a class="button plain" href={`${PREFIX}/tournament/new?like=${results}`}>
-        {_("Use this set-up again")}
-      </a>
+      <Link words={_("Use this set-up again")} to={`/tournament/new?like=${results}`} />
       {closed && (
         <a class="button plain" href={page("rounds")}>
           {_("Rounds that count")}
@@ -55,9 +54,5 @@ export function OrganiserKey({ results }) {
 }
 
 export function PrintButton() {
-  return (
-    <button class="plain" onClick={() => print()}>
-      {_("Print")}
-    </button>
-  );
+  return <Button words={_("Print")} onClick={() => print()} />;
 }
