@@ -30,7 +30,10 @@ async def play_as_a_browser(address):
         files = {path for page in pages for path in re.findall(r'"(/static/[^"]+\.\w+)"', page)}
         assert any(path.endswith(".js") for path in files)
         assert all(fetch(f"http://{address}{path}") for path in files)
-        assert "Jugar contra la máquina" in fetch(f"http://{address}/", "es")
+        home = fetch(f"http://{address}/", "es")
+        assert "¿Tienes sietes?" in home
+        (catalogue,) = re.findall(r'src="([^"]+-es)"', home)
+        assert "Jugar contra la" in fetch(f"http://{address}{catalogue}", "es")
         assert (await player.play())["winners"]
 
 

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from lobby.core import messages
 from lobby.core.room import seating
 from lobby.core.room.state import PlayerId
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import entrants, labels, membership, rounds
+from lobby.core.tournament import entrants, facts, labels, membership, rounds
 from lobby.protocol.refusals import Close
 
 
@@ -38,7 +40,10 @@ def _erase(state: LobbyState, player: PlayerId, code: str, name: str) -> None:
     if tournament and player in tournament.entrants:
         with rounds.guarded(state, tournament):
             entrant = tournament.entrants[holder := tournament.holder(player)]
-            entrants.set_names(state, tournament, {holder: labels.unused(tournament, name, but_for=entrant.name)})
+            animal, theirs = labels.unused(tournament, name, but_for=entrant.name), tournament.merged_with(holder)
+            entrants.set_names(state, tournament, dict.fromkeys(theirs, animal))
+            bans = (replace(ban, name=animal) if ban.player in theirs else ban for ban in tournament.bans)
+            rounds.record(state, tournament, facts.BansSet(tuple(bans)))
             rounds.store_results(state, tournament)
     _expel(state, player)
     for room in rooms:

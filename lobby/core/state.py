@@ -134,7 +134,9 @@ class LobbyState:
         room, match, entry = tx.room, tx.finished_match, tx.finish(commanded=commanded)
         audience, deserted = Audience(room), not (room.tournament or room.closed or room.humans or room.kept)
         deliveries = self.sessions.deliveries_for(tx, audience, asker)
-        finished = [Finished(room.code, room.settings, match, self.now)] if match and room.archives(match) else []
+        finished = []
+        if match and room.archives(match):
+            finished.append(Finished(room.code, room.settings, match.labelled(room.labels), self.now))
         ended = []
         if room.tournament in self.directory.tournaments:
             self.feed.overview.mark(room.tournament, self.now)

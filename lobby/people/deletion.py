@@ -5,10 +5,12 @@ from time import monotonic, sleep
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.timezone import now
 
 from lobby.core.room.names import distinct
-from lobby.models import Account, Contestant, FinishedGame, Person, Player
+from lobby.core.tournament.projection import renamed
+from lobby.models import Account, Contestant, FinishedGame, Person, Player, Tournament
 from lobby.people import devices, persons
 
 RESULTS_AT_ONCE = 50
@@ -25,6 +27,7 @@ def delete(person: Person) -> None:
     accounts = Account.objects.filter(person=person)
     theirs = Q(player__in=Player.objects.filter(person=person).values("pk")) | Q(account__in=accounts)
     results = Contestant.objects.filter(theirs).order_by()
+    _anonymise_closed_tournaments(results, person)
     while True:
         began = monotonic()
         if _anonymise(results[:RESULTS_AT_ONCE], person) < RESULTS_AT_ONCE:
@@ -38,6 +41,28 @@ def delete(person: Person) -> None:
         devices.end(person.holds.all())
         User.objects.filter(pk__in=users).delete()
         Person.objects.filter(pk=person.pk).delete()
+
+
+def _anonymise_closed_tournaments(results: QuerySet[Contestant], person: Person) -> None:
+    """Results that an earlier release stored have no player ids, so there they are found by their games."""
+    own = results.filter(program=False)
+    name_in = dict(own.values_list("game__replay", "name"))
+    players = set(person.players.values_list("pk", flat=True))
+    meanwhile = own.filter(game__ended_at__range=(OuterRef("created_at"), OuterRef("updated_at")))
+    closed = Tournament.objects.filter(closed=True)
+    for key in closed.filter(Q(code__in=person.players.values("code")) | Exists(meanwhile)).values_list(
+        "pk", flat=True
+    ):
+        with transaction.atomic():
+            for tournament in closed.select_for_update().filter(pk=key):
+                stored = tournament.read_results()
+                names = {name for player, name in stored.names.items() if player in players} or {
+                    name_in[table.replay] for tables in stored.rounds for table in tables if table.replay in name_in
+                }
+                for name in names:
+                    stored = renamed(stored, name, person.avatar.title())
+                if names:
+                    closed.filter(pk=key).update(results=msgspec.json.encode(stored).decode(), updated_at=now())
 
 
 @transaction.atomic

@@ -159,3 +159,5 @@ class Results(Struct, frozen=True):
     words: list[WordResult] = []
     """The most missed first."""
     uncounted: list[int] = []
+    names: dict[str, str] = {}
+    """By player id, so that a person who is deleted can be found. No page shows it."""

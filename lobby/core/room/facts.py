@@ -14,6 +14,7 @@ from game.bots import Level
 from game.rules import MIN_PLAYERS
 from lobby.core.limits import MAX_BANS, MAX_FORMER_MEMBERS
 from lobby.core.mismatch import Mismatch
+from lobby.core.room.names import distinct
 from lobby.core.room.state import Ban, Contestant, Member, Person, PlayerId, Room
 from lobby.core.room.transitions import Change, Role
 from lobby.protocol import events
@@ -162,6 +163,9 @@ class Erased(Fact, frozen=True):
         record, room.host = room.record_of(self.player), self.host
         if record and not record.ban:
             room.records = [each for each in room.records if each is not record]
+        elif record and record.ban:
+            record.name = distinct(self.stored_as, [ban.name for ban in room.bans if ban is not record.ban])
+            record.ban = replace(record.ban, name=record.name)
         if match := room.match:
             nobody = {"player": "", "account": None, "stored_as": self.stored_as}
             dealt_in = (replace(each, **nobody) if each.player == self.player else each for each in match.contestants)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from game.bots import Level
 from game.cards import Rank
@@ -130,7 +131,7 @@ class Contestant(Struct, frozen=True, omit_defaults=True):
     player: PlayerId = ""
     """Stored with the game, which is how it comes to be in a person's record."""
     stored_as: str = ""
-    """In place of the name, once they have been deleted. The name stays for clients, which know the seat by it."""
+    """In place of the name, once they are deleted or relabelled. Clients still know the seat by its name."""
 
     @classmethod
     def of(cls, member: Member) -> "Contestant":
@@ -179,6 +180,11 @@ class Match(Struct):
     def a_person_asked(self) -> bool:
         """Any other game isn't worth archiving, and costs nothing to start and abandon, over and over."""
         return len(self.game.moves) > len(self.automatic)
+
+    def labelled(self, labels: dict[str, str]) -> "Match":
+        """A copy to be stored, with these labels in place of dealt names."""
+        each = (replace(who, stored_as=labels.get(who.name, who.stored_as)) for who in self.contestants)
+        return replace(self, contestants=tuple(each))
 
 
 class Room(Struct, tag=True, tag_field="kind"):

@@ -13,14 +13,14 @@ def unused(tournament: Tournament, name: str, *, but_for: str = "") -> str:
     """The name, or else the name with a number. Those of bans are taken too, so that each ban can be lifted alone."""
     names = [entrant.name for entrant in tournament.entrants.values() if entrant.state != "merged"]
     names += [ban.name for ban in tournament.bans]
-    return _numbered(name, {folded(each) for each in names if each != but_for})
+    return numbered(name, {folded(each) for each in names if each != but_for})
 
 
 def animal_names(tournament: Tournament) -> dict[PlayerId, str]:
     taken, names = {folded(ban.name) for ban in tournament.bans}, {}
     for player, entrant in tournament.entrants.items():
         if entrant.state != "merged":
-            names[player] = _numbered(entrant.avatar.title(), taken)
+            names[player] = numbered(entrant.avatar.title(), taken)
             taken.add(folded(names[player]))
     return names
 
@@ -57,7 +57,7 @@ def _renamed(tournament: Tournament, match: Match) -> dict[int, str]:
     }
 
 
-def _numbered(name: str, taken: set[str]) -> str:
+def numbered(name: str, taken: set[str]) -> str:
     """As in a room, but a thousand entrants may all give one name, so a number is found without cleaning each try."""
     if folded(name) not in taken:
         return name

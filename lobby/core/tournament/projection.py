@@ -11,10 +11,11 @@ from msgspec.structs import replace
 
 from lobby.core.room import timers
 from lobby.core.room.state import PlayerId, Room
-from lobby.core.tournament import missed_words
+from lobby.core.tournament import labels, missed_words
 from lobby.core.tournament.standings import ranked, standings
 from lobby.core.tournament.state import Table, Tournament
 from lobby.protocol import tournament_views as views
+from lobby.protocol.text import folded
 
 LEADING_ROWS = 10
 """An entrant is sent so many rows of the standings, and their own."""
@@ -122,7 +123,8 @@ def results(tournament: Tournament) -> views.Results:
     finished = tournament.closed or tournament.phase == "finished"
     rows = Projection(tournament, ()).rows()
     words = missed_words.most_missed_first(tournament)
-    return views.Results(tournament.options, finished, rows, rounds, words, _uncounted(tournament))
+    names = {player: tournament.name_of(player) for player in tournament.entrants}
+    return views.Results(tournament.options, finished, rows, rounds, words, _uncounted(tournament), names)
 
 
 def recounted(stored: views.Results, uncounted: list[int]) -> views.Results:
@@ -138,6 +140,26 @@ def recounted(stored: views.Results, uncounted: list[int]) -> views.Results:
         for name, total in ranked(rows, rounds).items()
     ]
     return replace(stored, standings=again, uncounted=uncounted)
+
+
+def renamed(stored: views.Results, old: str, new: str) -> views.Results:
+    """The results of a tournament that has closed, with an entrant under another name, numbered if it is taken."""
+    seated = (name for tables in stored.rounds for table in tables for name in table.players)
+    new = labels.numbered(new, {folded(name) for name in (*seated, *(row.name for row in stored.standings))})
+
+    def name(was: str) -> str:
+        return new if was == old else was
+
+    def of(table: views.TableResult) -> views.TableResult:
+        scores = [replace(score, name=name(score.name)) for score in table.scores]
+        return replace(table, players=list(map(name, table.players)), scores=scores)
+
+    return replace(
+        stored,
+        standings=[replace(row, name=name(row.name)) for row in stored.standings],
+        rounds=[list(map(of, tables)) for tables in stored.rounds],
+        names={player: was for player, was in stored.names.items() if was != old},
+    )
 
 
 def _uncounted(tournament: Tournament) -> list[int]:

@@ -34,7 +34,7 @@ def record(script: Script, games: list[Finished]) -> None:
 
 
 def relabel(labels: list[Label]) -> None:
-    """Pages name a game's players from these rows. Its record is far larger, so it keeps the dealt names."""
+    """Pages name a game's players from these rows. Its record is far larger, so it isn't written again."""
     if labels:
         with connection.cursor() as cursor:
             cursor.executemany(

@@ -51,3 +51,12 @@ def test_an_open_tournament_calls_them_by_their_animal(table):
     assert lesson.entrants[0].nickname not in [
         each.name for each in table.state.directory.tournaments[lesson.code].entrants.values()
     ]
+
+
+def test_a_ban_stays_under_their_animal(table):
+    ana, ben = table.room(2)
+    ana.must({"Ban": "Ben"})
+    erase(table, ben, ana.code)
+    table.restart(), ana.connect()
+    assert ana.room["banned"] == ["Fox"]
+    assert "Ben" not in str(table.state.directory.rooms[ana.code].records)
