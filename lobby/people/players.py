@@ -21,13 +21,16 @@ def left_on(device: str) -> dict[str, str]:
     return _codes(Player.objects.filter(device=device))
 
 
+def owner_of(player: str) -> int | None:
+    return Player.objects.filter(pk=player).values_list("person", flat=True).first()
+
+
 def add(person: Person, player: str, code: str) -> None:
     """Any other player of theirs with this code was in an earlier room that had it."""
-    owned = Player.objects.filter(pk=player, person__isnull=False)
-    if owned.exists():  # As it is after every reload, which mustn't take SQLite's write lock.
+    if owner_of(player):  # As it is after every reload, which mustn't take SQLite's write lock.
         return
     with transaction.atomic():
-        if persons.lock(person) and not owned.exists():
+        if persons.lock(person) and not owner_of(player):
             person.players.filter(code=code).update(code=None)
             Player.objects.update_or_create(pk=player, defaults={"person": person, "device": None, "code": code})
 

@@ -1,5 +1,7 @@
 """Who a request is from: its device, the account that is logged in there, and the guests who use it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -7,7 +9,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from lobby.models import Hold, Login, Person, Player, unused_id
+from lobby.models import Device, Hold, Login, Person, Player, unused_id
 from lobby.people import devices, logins, persons
 from lobby.people.client_address import address_key
 from lobby.people.tokens import Token
@@ -106,6 +108,15 @@ def add_guest(request: HttpRequest, name: str = "", token: Token | None = None) 
         person = persons.create(persons.unsaved(token.person if token else unused_id(), name), address_of(request))
         of(request).holds.insert(0, devices.hold(devices.stored(request), person, token.id if token else None))
     return person
+
+
+@contextmanager
+def device_locked(request: HttpRequest) -> Iterator[Device]:
+    """A transaction in which the visitor's guests are current. Tabs that a browser restores all ask at one moment."""
+    with transaction.atomic():
+        device = Device.objects.select_for_update(no_key=True).get(pk=devices.stored(request).pk)
+        of(request).holds = list(devices.holds_of(device.id))
+        yield device
 
 
 def address_of(request: HttpRequest) -> str:

@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from lobby.core.room.names import CODE_LENGTH
-from lobby.models import Hold, Person, Player, Tournament
+from lobby.models import Hold, Person, Tournament
 from lobby.people import devices, identity, persons, players, results, tokens, visitors
 from lobby.people.tokens import Token
 from lobby.protocol.settings import AVATARS
@@ -109,27 +109,30 @@ def remember(request: HttpRequest) -> object:
 def _person_behind(request: HttpRequest, token: Token, code: str) -> Person | None:
     """Only ever someone whom this device holds, or someone new. So a token can't put its person on another device."""
     visitor = visitors.of(request)
-    if owner := Player.objects.filter(pk=token.player).values_list("person", flat=True).first():
-        return visitor.find(owner)
     if not token.kind:
-        return _continuing_as(request, token.player, code)
+        _continue_as(request, token.player, code)
+    if owner := players.owner_of(token.player):
+        return visitor.find(owner)
     if token.kind == "hold" and not (Hold.objects.filter(pk=token.id) or Person.objects.filter(pk=token.person)):
         return visitors.add_guest(request, token=token)
     return visitor.find(token.person)
 
 
-def _continuing_as(request: HttpRequest, player: str, code: str) -> Person | None:
+def _continue_as(request: HttpRequest, player: str, code: str) -> None:
     """An earlier release's seat joins the guest who has its name or none, unless they have a seat in that room."""
     (seat,) = seats.recognise([(player, code)])
     if not seat.name:
-        return None
-    free = [each for each in visitors.of(request).guests if not each.players.filter(code=code).exists()]
-    named = {folded(each.name): each for each in reversed(free)}
-    person = named.get(folded(seat.name)) or named.get("") or visitors.add_guest(request)
-    if not person.name:
-        person.name, person.avatar = seat.name, seat.avatar
-        person.save(update_fields=["name", "avatar"])
-    return person
+        return
+    with visitors.device_locked(request):
+        if players.owner_of(player):
+            return
+        free = [each for each in visitors.of(request).guests if not each.players.filter(code=code).exists()]
+        named = {folded(each.name): each for each in reversed(free)}
+        person = named.get(folded(seat.name)) or named.get("") or visitors.add_guest(request)
+        if not person.name:
+            person.name, person.avatar = seat.name, seat.avatar
+            person.save(update_fields=["name", "avatar"])
+        players.add(person, player, code)
 
 
 def _add_organiser(person: Person, code: str, key: str) -> None:

@@ -2,18 +2,18 @@
 
 import re
 from contextlib import suppress
+from functools import cache
 from hmac import compare_digest
 from http import HTTPStatus
 from typing import Annotated, TypeVar
 
 import msgspec
-from django.db import transaction
 from django.http import HttpRequest
 from django.views.decorators.http import require_POST
 
 from lobby.decks import saved
 from lobby.models import Account, Contestant, Device, Person, Player, SavedDeck, Tournament
-from lobby.people import devices, players, results, tokens, visitors
+from lobby.people import players, results, tokens, visitors
 from lobby.protocol.text import clean_nickname, folded
 from lobby.web.people import seats
 from lobby.web.people.api import Failure, json_view
@@ -69,15 +69,14 @@ def take_in(request: HttpRequest) -> object:
     new = proven - set(Player.objects.filter(pk__in=proven).values_list("pk", flat=True))
     name, before = clean_nickname(stored.nickname), len(visitors.of(request).guests)
 
+    @cache
     def guest() -> Person:
         """Whoever this browser last played as."""
-        guests = visitors.of(request).guests
-        return next((each for each in guests if folded(each.name) == folded(name)), None) or visitors.add_guest(
-            request, name
-        )
+        with visitors.device_locked(request):
+            named = (each for each in visitors.of(request).guests if folded(each.name) == folded(name))
+            return next(named, None) or visitors.add_guest(request, name)
 
-    with transaction.atomic():
-        device = devices.stored(request)
+    with visitors.device_locked(request) as device:
         played = set(Contestant.objects.filter(player__in=new).values_list("player", flat=True))
         rows = (
             Player(each, device=device, code=live[each].code if each in live else None)
