@@ -35,9 +35,9 @@ def create(person: Person, address: str) -> Person:
     return person
 
 
-def lock(person: Person) -> bool:
-    """Until the transaction ends, nothing merges or deletes them. False if something already has."""
-    return bool(Person.objects.select_for_update().filter(pk=person.pk).values_list("pk"))
+def lock(person: Person) -> Person | None:
+    """Their current row, which nothing merges or deletes until the transaction ends. None if something already has."""
+    return Person.objects.select_for_update().filter(pk=person.pk).first()
 
 
 def as_player(person: Person, player: str, device: str, account: int | None = None) -> state.Person:
@@ -48,7 +48,8 @@ def as_player(person: Person, player: str, device: str, account: int | None = No
 def merge(guest: Person, into: Person, in_use: Collection[str]) -> None:
     """`in_use` are the player ids that a room still knows. The caller has checked that no room knows both persons."""
     with transaction.atomic():
-        if not (lock(into) and lock(guest) and guest.holds.exists()):
+        current_into, current_guest = lock(into), lock(guest)
+        if not (current_into and current_guest and guest.holds.exists()):
             return
         both = Player.objects.filter(person__in=[guest, into])
         shared = set(guest.players.values_list("code", flat=True)) & set(into.players.values_list("code", flat=True))
@@ -57,6 +58,6 @@ def merge(guest: Person, into: Person, in_use: Collection[str]) -> None:
         guest.decks.update(owner=into)
         into.shared_decks.add(*guest.shared_decks.only("pk"))
         into.tournaments.add(*guest.tournaments.only("pk"))
-        results.add_earlier(into, results.earlier(guest))
+        results.add_earlier(current_into, results.earlier(current_guest))
         devices.end(guest.holds.all())
         guest.delete()

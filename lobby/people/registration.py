@@ -39,7 +39,8 @@ def sign_up(name: str, password: str, address: str, guest: Person | None = None)
     try:
         with transaction.atomic():
             user.save()
-            if guest and persons.lock(guest) and guest.holds.exists():
+            guest = guest and persons.lock(guest)
+            if guest and guest.holds.exists():
                 devices.end(guest.holds.all())
             else:
                 guest = persons.unsaved(unused_id())

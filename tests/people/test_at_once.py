@@ -53,3 +53,18 @@ async def test_two_tabs_that_continue_as_one_seat_are_one_person(connect):
 async def guest_with_games(games):
     await hand_over(device := await browser(), record={"totals": {"easy": {"games": games}}})
     return await models.Person.objects.aget(pk=(await device.own())["people"][0]["id"])
+
+
+async def test_two_merges_into_one_account_keep_both_records(connect):
+    await signed_up()
+    copies = [await models.Person.objects.aget() for _ in range(2)]
+    for games, into in zip((3, 4), copies, strict=True):
+        await sync_to_async(persons.merge)(await guest_with_games(games), into, ())
+    assert results.earlier(await models.Person.objects.aget()) == Record({"easy": Total(7)})
+
+
+async def test_signing_up_keeps_what_changed_while_the_password_was_hashed(connect):
+    guest = await guest_with_games(3)
+    await sync_to_async(results.add_earlier)(await models.Person.objects.aget(), Record({"easy": Total(4)}))
+    await sync_to_async(registration.sign_up)("Ana", PASSWORD, "", guest)
+    assert results.earlier(await models.Person.objects.aget()) == Record({"easy": Total(7)})
