@@ -5,7 +5,6 @@ from datetime import timedelta
 from hashlib import sha256
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -25,35 +24,28 @@ def offer(hold: Hold) -> str:
 
 
 def find(secret: str) -> Pairing | None:
-    return _live(secret).select_related("hold__person", "device").first()
+    live = Pairing.objects.filter(until__gt=timezone.now(), hold__person__isnull=False)
+    return live.filter(pk=_digest(secret)).select_related("hold__person", "device").first()
 
 
-def spend(secret: str, device: Device) -> None:
-    _live(secret).filter(device=None).exclude(hold__device=device).update(device=device)
+def spend(pairing: Pairing, device: Device) -> None:
+    # With a join, PostgreSQL would test `device` in a subquery, which it doesn't run again after waiting for the row.
+    Pairing.objects.filter(pk=pairing.pk, device=None).update(device=device)
 
 
-def confirm(secret: str) -> None:
+def confirm(pairing: Pairing) -> None:
     with transaction.atomic():
-        pairing = find(secret)
-        if not (pairing and pairing.device and pairing.hold.person and persons.lock(pairing.hold.person)):
+        if not (pairing.device and pairing.hold.person and (guest := persons.lock(pairing.hold.person))):
             return
-        if _live(secret).filter(confirmed=False).update(confirmed=True, until=timezone.now() + LIFE):
-            devices.hold(pairing.device, pairing.hold.person)
+        waiting = Pairing.objects.filter(pk=pairing.pk, confirmed=False, hold__person=guest)
+        if waiting.update(confirmed=True, until=timezone.now() + LIFE):
+            devices.hold(pairing.device, guest)
 
 
 def check_number(pairing: Pairing) -> int:
     """Both devices show it, so that the first can tell that the one asking is the one in front of them."""
-    return (
-        10
-        + int(
-            salted_hmac("gofish.pairing", f"{pairing.digest} {pairing.device_id}", algorithm="sha256").hexdigest(), 16
-        )
-        % 90
-    )
-
-
-def _live(secret: str) -> QuerySet[Pairing]:
-    return Pairing.objects.filter(pk=_digest(secret), until__gt=timezone.now(), hold__person__isnull=False)
+    mark = salted_hmac("gofish.pairing", f"{pairing.digest} {pairing.device_id}", algorithm="sha256")
+    return 10 + int(mark.hexdigest(), 16) % 90
 
 
 def _digest(secret: str) -> str:

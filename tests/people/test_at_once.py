@@ -68,3 +68,13 @@ async def test_signing_up_keeps_what_changed_while_the_password_was_hashed(conne
     await sync_to_async(results.add_earlier)(await models.Person.objects.aget(), Record({"easy": Total(4)}))
     await sync_to_async(registration.sign_up)("Ana", PASSWORD, "", guest)
     assert results.earlier(await models.Person.objects.aget()) == Record({"easy": Total(7)})
+
+
+async def test_a_link_that_two_devices_found_unspent_stays_with_the_first(connect):
+    phone, tablet, other = [await browser() for _ in range(3)]
+    secret = await phone.offer((await enter(connect, phone, "CreateLobby")).person)
+    unspent = await sync_to_async(pairing.find)(secret)
+    await tablet.pairing(secret, "spend")
+    await save(other)
+    await sync_to_async(pairing.spend)(unspent, await models.Device.objects.aget(pk=(await other.site())["device"]))
+    assert [(await each.pairing(secret))["state"] for each in (tablet, other)] == ["asked", "expired"]

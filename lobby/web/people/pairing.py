@@ -43,10 +43,10 @@ def step(request: HttpRequest) -> object:
     """Takes the step that is named, if it is this device's to take, and says how far the pairing has got."""
     visitor, secret, wanted = visitors.of(request), request.POST.get("secret", ""), request.POST.get("step")
     if found := pairing.find(secret):
-        if wanted == "spend":
-            pairing.spend(secret, devices.stored(request))
+        if wanted == "spend" and found.device is None and found.hold not in visitor.holds:
+            pairing.spend(found, devices.stored(request))
         elif wanted == "confirm" and found.hold in visitor.holds:
-            pairing.confirm(secret)
+            pairing.confirm(found)
     found = pairing.find(secret)
     if found is None or not (found.hold in visitor.holds or found.device_id == visitor.device):
         return {"state": "expired"}
