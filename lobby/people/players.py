@@ -27,8 +27,6 @@ def owner_of(player: str) -> int | None:
 
 def add(person: Person, player: str, code: str) -> None:
     """Any other player of theirs with this code was in an earlier room that had it."""
-    if owner_of(player):  # As it is after every reload, which mustn't take SQLite's write lock.
-        return
     with transaction.atomic():
         if persons.lock(person) and not owner_of(player):
             person.players.filter(code=code).update(code=None)

@@ -200,3 +200,20 @@ async def test_a_browser_that_an_earlier_release_banned_stays_banned_and_no_othe
             False,
         ]
         assert (await device.door(host.room["code"]))["newcomer"]["banned"] == banned
+
+
+async def test_a_token_is_stored_only_for_a_room_that_it_has_been_in(connect):
+    tab = await enter(connect, device := await browser(), "CreateLobby")
+    for code in ("aaaaa", "bbbbb", tab.room["code"]):
+        await device.remember(await device.token(), code)
+    assert await models.Player.objects.acount() == 1
+    assert [seat["code"] for seat in (await device.own())["seats"]] == [tab.room["code"]]
+
+
+async def test_a_game_whose_room_closed_before_its_token_was_stored_still_counts(connect):
+    device, socket = await browser(), await connect()
+    await socket.hello(token=(token := await device.token()))
+    room = last_room(await socket.command("in", {"PlayComputer": {"rules": "classic", "bots": 1, "level": "easy"}}))
+    await play_out(socket, room), await socket.command("leave", "LeaveLobby")
+    await device.remember(token, room["code"])
+    assert (await device.own())["record"]["totals"]["easy"]["games"] == 1

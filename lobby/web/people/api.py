@@ -16,7 +16,7 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from lobby.core.room.names import CODE_LENGTH
-from lobby.models import Hold, Person, Tournament
+from lobby.models import Contestant, Hold, Person, Tournament
 from lobby.people import devices, identity, persons, players, results, tokens, visitors
 from lobby.people.tokens import Token
 from lobby.protocol.settings import AVATARS
@@ -91,7 +91,7 @@ def remember(request: HttpRequest) -> object:
     if person := _person_behind(request, token, code):
         if "key" in posted:
             _add_organiser(person, code, posted["key"])
-        else:
+        elif not players.owner_of(token.player) and _has_been_in(token.player, code):
             players.add(person, token.player, code)
         _note_use(request, person)
         current = visitor.token(person, token.player)
@@ -133,6 +133,15 @@ def _continue_as(request: HttpRequest, player: str, code: str) -> None:
             person.name, person.avatar = seat.name, seat.avatar
             person.save(update_fields=["name", "avatar"])
         players.add(person, player, code)
+
+
+def _has_been_in(player: str, code: str) -> bool:
+    """Any page hands out a token, so without this anyone could store a row for every code."""
+    try:
+        (seat,) = seats.recognise([(player, code)])
+    except Unavailable:
+        return True  # The tab may be closed before it can ask again.
+    return bool(seat.name) or Contestant.objects.filter(player=player).exists()
 
 
 def _add_organiser(person: Person, code: str, key: str) -> None:
