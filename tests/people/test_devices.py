@@ -217,3 +217,30 @@ async def test_a_game_whose_room_closed_before_its_token_was_stored_still_counts
     await play_out(socket, room), await socket.command("leave", "LeaveLobby")
     await device.remember(token, room["code"])
     assert (await device.own())["record"]["totals"]["easy"]["games"] == 1
+
+
+async def test_a_long_list_of_earlier_keys_takes_no_more_statements_than_a_short_one(connect, monkeypatch):
+    monkeypatch.setattr("lobby.realtime.revocation.POLL_SECONDS", 3600)
+    counts, statements, execute = [], [], CursorWrapper.execute
+    monkeypatch.setattr(CursorWrapper, "execute", lambda *given: statements.append(given[1]) or execute(*given))
+    for length in (1, 200):
+        device, deck = await browser(), await save(Device(), name=f"Deck {length}")
+        decks = [deck] * length + [{"id": str(each), "key": ""} for each in range(length)]
+        organised = [{"results": str(each), "key": ""} for each in range(length)]
+        statements.clear()
+        assert (await hand_over(device, decks=decks, organised=organised)).status_code == 200
+        counts.append(len(statements))
+    assert counts[0] == counts[1]
+
+
+async def test_an_earlier_tournament_goes_by_its_key_to_a_guest_or_to_the_account_that_made_it(connect):
+    dee, tablet, guesser = await signed_up("Dee"), await browser(), await browser()
+    await (socket := await connect()).hello()
+    await socket.command("make", "CreateTournament")
+    made, account = await models.Tournament.objects.aget(), await models.Account.objects.aget()
+    saved = {"results": made.id, "key": made.key}
+    await hand_over(guesser, organised=[saved | {"key": "wrong"}, saved | {"account": "account-" + "9" * 19}])
+    await hand_over(await browser(), organised=[saved | {"account": account.player}])
+    await hand_over(tablet, organised=[saved])
+    assert [len((await each.own())["tournaments"]) for each in (dee, tablet, guesser)] == [1, 1, 0]
+    assert await models.Person.objects.acount() == 2

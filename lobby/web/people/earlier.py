@@ -92,15 +92,12 @@ def take_in(request: HttpRequest) -> object:
         record = next(iter(_readable([stored.record], results.Record)), results.Record())
         if record != results.Record() and not guest().earlier_record:
             results.add_earlier(guest(), record)
-    for deck in _readable(stored.decks, _Deck):
-        if (row := SavedDeck.objects.defer("content").filter(pk=deck.id).first()) and saved.opens(row, deck.key):
-            with suppress(saved.LimitReached):
-                saved.claim(row, guest())
-    for each in _readable(stored.organised, _Organised):
-        for tournament in Tournament.objects.filter(pk=each.results).only("key"):
-            organiser = _account_holder(each.account) if each.account else guest()
-            if organiser and compare_digest(tournament.key.encode(), each.key.encode()):
-                tournament.organisers.add(organiser)
+    for deck in _decks_opened_by(_readable(stored.decks, _Deck)):
+        with suppress(saved.LimitReached):
+            saved.claim(deck, guest())
+    for tournament, account in _tournaments_opened_by(_readable(stored.organised, _Organised)):
+        if organiser := _account_holder(account) if account else guest():
+            tournament.organisers.add(organiser)
     return {"changed": bool(new & {*live, *played}) or len(visitors.of(request).guests) > before}
 
 
@@ -128,14 +125,21 @@ def _player_in(text: str) -> str:
     return token.player if token and not token.kind else ""
 
 
+def _decks_opened_by(items: list[_Deck]) -> list[SavedDeck]:
+    keys = {each.id: each.key for each in items}
+    return [row for row in SavedDeck.objects.filter(pk__in=keys).only("key") if saved.opens(row, keys[row.id])]
+
+
+def _tournaments_opened_by(items: list[_Organised]) -> list[tuple[Tournament, str | None]]:
+    """Each with the account that it was marked for."""
+    by_id = {each.results: each for each in items}
+    found = [(row, by_id[row.id]) for row in Tournament.objects.filter(pk__in=by_id).only("key")]
+    return [(row, item.account) for row, item in found if compare_digest(row.key.encode(), item.key.encode())]
+
+
 def _account_holder(account: str | None) -> Person | None:
-    number = (account or "").removeprefix("account-")
-    found = (
-        Account.objects.filter(pk=number).first()
-        if number.isascii() and number.isdigit() and len(number) < 20
-        else None
-    )
-    return found.person if found else None
+    number = re.fullmatch(r"(?:account-)?([0-9]{1,19})", account or "")
+    return Person.objects.filter(account__in=Account.objects.filter(pk=number[1])).first() if number else None
 
 
 def _played_as(name: str, finished: set[str]) -> set[str]:
