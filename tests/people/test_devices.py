@@ -244,3 +244,12 @@ async def test_an_earlier_tournament_goes_by_its_key_to_a_guest_or_to_the_accoun
     await hand_over(tablet, organised=[saved])
     assert [len((await each.own())["tournaments"]) for each in (dee, tablet, guesser)] == [1, 1, 0]
     assert await models.Person.objects.acount() == 2
+
+
+async def test_only_a_persons_own_devices_can_be_forgotten_from_their_page(connect):
+    ana, ben = await signed_up(), await browser()
+    await enter(connect, ben, "CreateLobby")
+    page = f"/people/{(await ana.own())['people'][0]['id']}"
+    for end in ((await models.Hold.objects.aget()).id, "9" * 19, ""):
+        assert (await ana.post(page, {"end": end})).url == page
+    assert [len((await each.own())["people"]) for each in (ana, ben)] == [1, 1]

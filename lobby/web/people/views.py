@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
-from lobby.models import Person
+from lobby.models import Hold, Login, Person
 from lobby.people import devices, logins, visitors
 from lobby.protocol.text import clean_nickname
 from lobby.realtime.bus.gateway import Unavailable
@@ -22,18 +22,17 @@ def page(request: HttpRequest, person_id: int) -> HttpResponse:
     if (person := visitor.find(person_id)) is None:
         return redirect("home")
     account = visitor.account_of(person)
-    here = visitor.token(person, "").id
+    here = str(visitor.token(person, "").id)
+    found = logins.valid(account=account) if account else person.holds.select_related("device").order_by("-used_at")
+    credentials = {str(each.id): each for each in found}
+    if ended := credentials.get(request.POST.get("end", "")):
+        _end(ended)
+        return redirect("home") if str(ended.id) == here else redirect("person", person.id)
     if request.method == "POST":
-        return _change(request, person, here, account)
-    credentials = (
-        logins.valid(account=account) if account else person.holds.select_related("device").order_by("-used_at")
-    )
-    others = [{"id": str(each.id), "device": each.device} for each in credentials if each.id != here]
-    return render(
-        request,
-        "people/person.html",
-        {"person": person, "id": str(person.id), "here": str(here), "account": account, "others": others},
-    )
+        return redirect("person", person.id) if account else _change(request, person)
+    others = [{"id": key, "device": each.device} for key, each in credentials.items() if key != here]
+    context = {"person": person, "id": str(person.id), "here": here, "account": account, "others": others}
+    return render(request, "people/person.html", context)
 
 
 def delete(request: HttpRequest, person: Person) -> bool:
@@ -47,17 +46,18 @@ def delete(request: HttpRequest, person: Person) -> bool:
     return True
 
 
-def _change(request: HttpRequest, person: Person, here: int, account: int | None) -> HttpResponse:
-    ended = request.POST.get("end", "")
-    if ended.isascii() and ended.isdigit() and len(ended) < 20:
-        Session.objects.filter(login=int(ended), login__account__person=person).delete()
-        devices.end(person.holds.filter(pk=ended))
-        async_to_sync(REVOCATION_CHECKER.enforce)()
-        if ended == str(here):
-            return redirect("home")
-    elif not account and "delete" in request.POST and delete(request, person):
+def _end(credential: Hold | Login) -> None:
+    if isinstance(credential, Login):
+        Session.objects.filter(pk=credential.session_id).delete()
+    else:
+        devices.end(Hold.objects.filter(pk=credential.pk))
+    async_to_sync(REVOCATION_CHECKER.enforce)()
+
+
+def _change(request: HttpRequest, guest: Person) -> HttpResponse:
+    if "delete" in request.POST and delete(request, guest):
         return redirect("home")
-    elif not account and "name" in request.POST:
-        Person.objects.filter(pk=person.pk).update(name=clean_nickname(request.POST["name"]))
+    if "name" in request.POST:
+        Person.objects.filter(pk=guest.pk).update(name=clean_nickname(request.POST["name"]))
         messages.success(request, gettext("Saved. Rooms that you are already in keep the name that they have."))
-    return redirect("person", person.id)
+    return redirect("person", guest.id)
