@@ -34,8 +34,5 @@ def add(person: Person, player: str, code: str) -> None:
 
 
 def _codes(players: QuerySet[Player]) -> dict[str, str]:
-    return {
-        player: code
-        for player, code in players.exclude(code=None).order_by("-made_at").values_list("pk", "code")[:MAX_SEARCHED]
-        if code
-    }
+    latest = players.exclude(code=None).order_by("-made_at")[:MAX_SEARCHED]
+    return {player: code for player, code in latest.values_list("pk", "code") if code}

@@ -10,8 +10,9 @@ from lobby.storage.sql.archive import OPPOSITIONS
 
 MAX_AGENTS_SHOWN = 20
 MAX_RECENT_GAMES = 20
+MAX_COUNT = 1_000_000
 UNCOUNTED = Q(game__ending=FinishedGame.Ending.ABANDONED) | Q(game__restored=True)
-_Count = Annotated[int, msgspec.Meta(ge=0, le=1_000_000)]
+_Count = Annotated[int, msgspec.Meta(ge=0, le=MAX_COUNT)]
 _Text = Annotated[str, msgspec.Meta(max_length=200)]
 
 
@@ -24,6 +25,9 @@ class Tally(NamedTuple):
 class Total(msgspec.Struct):
     games: _Count = 0
     wins: _Count = 0
+
+    def __add__(self, other: "Total") -> "Total":
+        return Total(min(self.games + other.games, MAX_COUNT), min(self.wins + other.wins, MAX_COUNT))
 
 
 class PastGame(msgspec.Struct):
@@ -42,12 +46,7 @@ class Record(msgspec.Struct):
     recent: list[PastGame] = []
 
     def __add__(self, other: "Record") -> "Record":
-        totals = {}
-        for against in self.totals | other.totals:
-            both = [each.totals.get(against, Total()) for each in (self, other)]
-            totals[against] = Total(
-                *(min(sum(getattr(each, name) for each in both), 1_000_000) for name in ("games", "wins"))
-            )
+        totals = self.totals | {each: self.totals.get(each, Total()) + more for each, more in other.totals.items()}
         return Record(totals, sorted(self.recent + other.recent, key=lambda game: -game.at)[:MAX_RECENT_GAMES])
 
 

@@ -60,13 +60,9 @@ def own(request: HttpRequest) -> object:
     """What the home page lists."""
     visitor, person = visitors.of(request), visitors.person_of(request)
     devices.note_seen(visitor.device)
-    try:
-        found = seats.find(players.left_on(visitor.device) | (players.rooms_of(person) if person else {}))
-    except Unavailable:
-        found = []
-    organised = (person.tournaments if person else Tournament.objects.none()).values(
-        "id", "code", "key", "name", "closed"
-    )
+    found = seats.find(players.left_on(visitor.device) | (players.rooms_of(person) if person else {}))
+    tournaments = person.tournaments.all() if person else Tournament.objects.none()
+    organised = tournaments.values("id", "code", "key", "name", "closed")
     return {
         "people": [doors.describe(visitor, each) for each in visitor.people],
         "seats": sorted(found, key=lambda seat: not seat.turn),

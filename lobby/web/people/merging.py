@@ -13,10 +13,7 @@ from lobby.web.people import seats
 
 def belongings(guest: Person) -> str:
     """What would move, in words."""
-    try:
-        rooms = len(seats.find(players.rooms_of(guest)))
-    except Unavailable:
-        rooms = 0
+    rooms = len(seats.find(players.rooms_of(guest)))
     games = sum(tally.games for tally in results.own(guest))
     decks, tournaments = saved.listed_for(guest).count(), guest.tournaments.count()
     counts = (
@@ -30,9 +27,11 @@ def belongings(guest: Person) -> str:
 
 def merge(guests: list[Person], into: Person) -> None:
     """All of them or none. Raises `ValidationError` if one room knows two, since a person has one seat in each."""
+    if not guests:
+        return
     codes = {code for guest in guests for code in players.rooms_of(guest).values()}
     in_use: dict[str, str] = {}
-    for person in [into, *guests] if guests else ():
+    for person in [into, *guests]:
         try:
             known = seats.known(person, codes)
         except Unavailable:

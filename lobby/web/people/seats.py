@@ -1,4 +1,4 @@
-"""Asks the worker about a person's seats, for synchronous views. Each raises `Unavailable` if it doesn't answer."""
+"""Asks the worker about a person's seats, for synchronous views. All but `find` may raise `Unavailable`."""
 
 from contextlib import suppress
 
@@ -12,7 +12,11 @@ from lobby.realtime.bus.gateway import Gateway, Unavailable
 
 
 def find(rooms: dict[str, str]) -> list[messages.OwnSeat]:
-    return async_to_sync(Gateway.current.call)(messages.FindSeats(rooms), list[messages.OwnSeat]) if rooms else []
+    """None are found if the worker doesn't answer."""
+    try:
+        return async_to_sync(Gateway.current.call)(messages.FindSeats(rooms), list[messages.OwnSeat]) if rooms else []
+    except Unavailable:
+        return []
 
 
 def recognise(seats: list[tuple[str, str]]) -> list[messages.Standing]:
