@@ -6,12 +6,11 @@ import pytest
 from asgiref.sync import sync_to_async
 
 from lobby import models
-from lobby.people import pairing, persons, registration, results, visitors
+from lobby.people import persons, registration, results, visitors
 from lobby.people.results import Record, Total
-from tests.people.in_process import browser, enter, signed_up
+from tests.people.in_process import browser, signed_up
 from tests.people.test_devices import earlier_guest, hand_over
 from tests.support.web import PASSWORD
-from tests.web.decks.test_api import save
 
 
 async def at_once(*requests):
@@ -68,13 +67,3 @@ async def test_signing_up_keeps_what_changed_while_the_password_was_hashed(conne
     await sync_to_async(results.add_earlier)(await models.Person.objects.aget(), Record({"easy": Total(4)}))
     await sync_to_async(registration.sign_up)("Ana", PASSWORD, "", guest)
     assert results.earlier(await models.Person.objects.aget()) == Record({"easy": Total(7)})
-
-
-async def test_a_link_that_two_devices_found_unspent_stays_with_the_first(connect):
-    phone, tablet, other = [await browser() for _ in range(3)]
-    secret = await phone.offer((await enter(connect, phone, "CreateLobby")).person)
-    unspent = await sync_to_async(pairing.find)(secret)
-    await tablet.pairing(secret, "spend")
-    await save(other)
-    await sync_to_async(pairing.spend)(unspent, await models.Device.objects.aget(pk=(await other.site())["device"]))
-    assert [(await each.pairing(secret))["state"] for each in (tablet, other)] == ["asked", "expired"]

@@ -3,12 +3,13 @@
 from datetime import timedelta
 
 import pytest
+from asgiref.sync import sync_to_async
 from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 from django.utils import timezone
 
 from lobby import models
-from lobby.people import devices, persons, tokens
+from lobby.people import devices, pairing, persons, tokens
 from lobby.people.tokens import Token
 from tests.people.in_process import REVOKED, Device, browser, enter, last_room, play_out, refusal, signed_up
 from tests.web.decks.test_api import SKY, post, save
@@ -102,6 +103,16 @@ async def test_a_pairing_link_lasts_two_minutes_and_no_longer_than_the_hold_that
         await spoil()
         assert await phone.pairing(secret, "confirm") == {"state": "expired"}
     assert (await tablet.own())["people"] == []
+
+
+async def test_a_link_that_two_devices_found_unspent_stays_with_the_first(connect):
+    phone, tablet, other = [await browser() for _ in range(3)]
+    secret = await phone.offer((await enter(connect, phone, "CreateLobby")).person)
+    unspent = await sync_to_async(pairing.find)(secret)
+    await tablet.pairing(secret, "spend")
+    await save(other)
+    await sync_to_async(pairing.spend)(unspent, await models.Device.objects.aget(pk=(await other.site())["device"]))
+    assert [(await each.pairing(secret))["state"] for each in (tablet, other)] == ["asked", "expired"]
 
 
 async def test_only_its_key_lists_a_tournament_for_someone_and_editing_by_a_link_lists_a_deck(connect):
