@@ -66,3 +66,13 @@ test("a deck's word is spoken in its own language, by the nearest local voice, a
     ],
   );
 });
+
+test("a word in a language that has no voice is left out, and the language is noted once", () => {
+  const deck = { faces: "deck", word_deck: { languages: ["en", "cy"], entries: [["dog", "ci"]] } };
+  spoken.length = 0;
+  for (const text of ["Ana asks Ben for “ci”. Go Fish!", "“ci”"]) speech.speak(text, deck);
+  assert.deepEqual(
+    [spoken.map(({ text }) => text), speech.voiceless.value],
+    [["Ana asks Ben for ", "Go Fish!"], ["cy"]],
+  );
+});

@@ -7,6 +7,7 @@
 import { signal } from "#preact";
 import { preferences } from "../shared/storage.js";
 import { spokenParts } from "../cards/terms.js";
+import { bestVoice } from "./voices.js";
 
 const START_LIMIT_MS = 1500;
 /** Slower than any voice speaks, so that the limit is reached only by one that never reports its end. */
@@ -14,11 +15,16 @@ const LIMIT_MS_PER_CHARACTER = 120;
 
 const { narration } = preferences;
 const onByDefault = signal(false);
+/** The languages that have gone unspoken, for want of a voice. */
+export const voiceless = signal(/** @type {string[]} */ ([]));
 let unlocked = false;
 /** @type {Parameters<typeof speak> | null} The latest speech, if the browser may have dropped it for want of a tap. */
 let unheard = null;
 /** @type {Promise<void> | null} */
 let speaking = null;
+
+// Chrome starts loading its voices only when it is first asked for them.
+window.speechSynthesis?.getVoices();
 
 export function narrationIsOn() {
   return narration.get() ?? onByDefault.value;
@@ -53,7 +59,8 @@ export function speechInProgress() {
  */
 export function speak(text, deck) {
   if (!text || !narrationIsOn() || !window.speechSynthesis) return;
-  const utterances = (deck ? spokenParts(text, deck) : [{ text }]).map(utteranceOf);
+  const utterances = (deck ? spokenParts(text, deck) : [{ text }]).flatMap(utteranceOf);
+  if (!utterances.length) return;
   unheard = unlocked ? null : [text, deck];
   // If speech is already queued, the voice is stuck or far behind.
   if (speechSynthesis.pending) speechSynthesis.cancel();
@@ -64,17 +71,20 @@ export function speak(text, deck) {
   for (const utterance of utterances) speechSynthesis.speak(utterance);
 }
 
-/** @param {{text: string, language?: string}} part */
+/**
+ * None if the device has no voice for it. The browser would read it in another language's, which teaches it wrong.
+ *
+ * @param {{text: string, language?: string}} part
+ */
 function utteranceOf({ text, language }) {
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = language || document.documentElement.lang;
-  // Prefer a local voice, since a remote one sends the text, with the players' names, to its vendor.
-  const voices = speechSynthesis.getVoices().filter((voice) => voice.localService);
-  // Android writes a voice's language with an underscore.
-  const voiceFor = (/** @type {string} */ tag) =>
-    voices.find((voice) => `${voice.lang.replace("_", "-")}-`.startsWith(`${tag}-`));
-  utterance.voice = voiceFor(utterance.lang) ?? voiceFor(utterance.lang.split("-")[0]) ?? null;
-  return utterance;
+  const voices = speechSynthesis.getVoices();
+  utterance.voice = bestVoice(utterance.lang, voices) ?? null;
+  // Some browsers speak without ever listing their voices.
+  if (utterance.voice || !voices.length) return [utterance];
+  if (!voiceless.value.includes(utterance.lang)) voiceless.value = [...voiceless.value, utterance.lang];
+  return [];
 }
 
 /**

@@ -8,12 +8,13 @@
 
 import { Sentence } from "../cards/sentence.jsx";
 import { Chat, ChatToggle, Reaction } from "../chat/chat.jsx";
+import { languageName } from "../decks/deck-text.js";
 import { unlockSound } from "../narration/sound.js";
-import { speak } from "../narration/speech.js";
+import { speak, voiceless } from "../narration/speech.js";
 import { CurrentDialog, Opener, closeDialog, showDialog } from "../shared/dialog.jsx";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { Notices } from "../shared/notices.jsx";
+import { Notices, showNotice } from "../shared/notices.jsx";
 import { Icon, IconButton } from "../shared/parts.jsx";
 import { PREFIX, site } from "../shared/site.js";
 import { LatestAsks } from "../table/caption.jsx";
@@ -47,6 +48,13 @@ export function Layout({ page: { view, monitor }, screen, children, menu, bar, t
   const fullTitle = [prompt ? `🔔 ${prompt}` : (title ?? room?.code.toUpperCase()), TITLE].filter(Boolean).join(" · ");
   const [connection, lost] = [monitor.state.value, monitor.state.value === "lost"];
   useChange(null, unlockSound);
+  const unspoken = voiceless.value.at(-1);
+  useChange(unspoken, () => {
+    if (unspoken)
+      showNotice(
+        _("This device has no voice for {language}, so that isn't spoken.", { language: languageName(unspoken) }),
+      );
+  });
   useChange(fullTitle, () => (document.title = fullTitle));
   useChange(awake ?? Boolean(room), () => keepAwake(awake ?? Boolean(room)));
   useChange(connection, () => (document.body.dataset.connection = connection));
