@@ -168,6 +168,7 @@ class OwnSeat(Struct, frozen=True):
     turn: bool = False
     others: list[str] = []
     """The other people who have seats there."""
+    tournament: bool = False
 
 
 class Standing(Struct, frozen=True):

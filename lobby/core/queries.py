@@ -41,7 +41,7 @@ def _seats(state: LobbyState, player: PlayerId, code: str) -> Iterator[messages.
     if tournament and player in tournament.entrants and tournament.phase != "finished":
         entrant = tournament.entrants[tournament.holder(player)]
         if entrant.state in ("entered", "left"):
-            yield messages.OwnSeat(tournament.code, entrant.name, entrant.avatar)
+            yield messages.OwnSeat(tournament.code, entrant.name, entrant.avatar, tournament=True)
     for room in state.rooms_knowing(player, code):
         own = room.record_of(player)
         if room.tournament or own is None or not _worth_returning(room, own, player):

@@ -40,7 +40,7 @@ async def test_signing_up_from_the_table_takes_the_seat_and_the_games_along(arri
     await ana.button("Menu").click()
     await follow(ana, "Log in or make an account")
     await follow(ana, "Make an account")
-    await expect(ana.page.get_by_label("I am Ana, and keep what is mine 1 room, 1 game")).to_be_checked()
+    await ana.page.get_by_label("I am Ana, and keep what is mine 1 room, 1 game").check()
     await ana.page.get_by_label("Your name").fill("Anita")
     for label in ("New password", "The same password again"):
         await ana.page.get_by_label(label).fill(PASSWORD)
@@ -76,7 +76,8 @@ async def test_a_game_tab_follows_a_sign_up_in_another_and_the_account_can_take_
         hand = await ana.hand()
         home = await ana.new_tab()
         await home.visit("/account/sign-up")
-        await home.sees("I am Ana")
+        await expect(home["input:checked"]).to_have_count(0)  # It might be her parent who is signing up.
+        await home.page.get_by_label("I am Ana").check()
         await home.page.get_by_label("Your name").fill("Annie")
         for label in ("New password", "The same password again"):
             await home.page.get_by_label(label).fill(PASSWORD)

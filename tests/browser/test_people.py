@@ -64,7 +64,7 @@ async def test_another_device_becomes_the_same_guest_beside_whoever_uses_it_and_
     await tab.page.goto(link)
     await tab.button("Ask my other device").click()
     await expect(tab[".big-code"]).not_to_be_empty()
-    await phone.sees(f"shows the number {await tab['.big-code'].inner_text()}")
+    await phone.sees(f"show the number {await tab['.big-code'].inner_text()}")
     await check(phone, "confirming a device")
     await phone.button("Yes, that is my device").click()
     await follow(tab, f"Back to room {code.upper()} as Ana")

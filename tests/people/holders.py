@@ -19,6 +19,8 @@ async def sign_up(person, name):
     await person.page.get_by_label("Your name").fill(name)
     await person.page.get_by_label("New password").fill(PASSWORD)
     await person.page.get_by_label("The same password again").fill(PASSWORD)
+    for guest in await person.page.get_by_label("I am ").all():
+        await guest.check()
     await person.button("Make my account").click()
     await person.sees(name, "#who")
 

@@ -148,7 +148,7 @@ def _guests(request: HttpRequest, *, first_ticked: bool = False) -> list[dict[st
     guests = visitors.of(request).guests
     ticked = _ticked(request)
     if first_ticked and request.method != "POST":
-        ticked = [each for each in guests if str(each.id) == request.GET.get("as") or len(guests) == 1]
+        ticked = [each for each in guests if str(each.id) == request.GET.get("as")]
     return [
         {"id": str(each.id), "name": each, "has": merging.belongings(each), "ticked": each in ticked} for each in guests
     ]

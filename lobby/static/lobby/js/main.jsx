@@ -12,6 +12,7 @@ import { CodeForm, Start } from "./home/start.jsx";
 import { holds } from "./people/door.js";
 import { handOver, hasEarlierData } from "./people/earlier.js";
 import { PairingAnswer, PairingButton } from "./people/pairing.jsx";
+import { forgetWhoeverHasGone } from "./people/people.js";
 import { StayAtTable } from "./people/stay-at-table.js";
 import { ReplayPage } from "./replay/replay-page.jsx";
 import { RoomPage } from "./room/room-page.jsx";
@@ -38,7 +39,10 @@ const COMPONENTS = {
 ignoreDoubleTaps();
 prepareForms();
 reloadOnBack();
-if (site.holds !== null) holds.set(site.holds);
+if (site.holds !== null) {
+  holds.set(site.holds);
+  forgetWhoeverHasGone();
+}
 if (hasEarlierData) handOver().then((changed) => (changed ? location.reload() : draw()));
 else draw();
 

@@ -1,7 +1,8 @@
 /**
  * What is this tab's person's: their seats, their tournaments and their record.
  *
- * @typedef {{code: string, name: string, avatar: string, kept: boolean, turn: boolean, others: string[]}} OwnSeat
+ * @typedef {{code: string, name: string, avatar: string, kept: boolean, turn: boolean, others: string[],
+ *   tournament: boolean}} OwnSeat
  * @typedef {{id: string, code: string, key: string, name: string, closed: boolean}} Organised
  * @typedef {{replay: string, at: number, won: boolean, tied: boolean, rivals: string[], room: string}} PastGame
  * @typedef {{totals: Record<string, {games: number, wins: number} | undefined>, recent: PastGame[]}} PastGames
@@ -49,14 +50,20 @@ export function OwnSeats() {
           onClick={(click) => goBack(click, seat)}
         >
           <Avatar of={seat} />
-          {seat.turn && seat.others.length
-            ? _("Your turn with {names}", { names: list(seat.others) })
-            : _("Back to room {code} as {name}", { code: seat.code.toUpperCase(), name: seat.name })}
+          {seatText(seat)}
           {seat.kept && <Tag words={_("Kept")} />}
         </a>
       ))}
     </div>
   );
+}
+
+/** @param {OwnSeat} seat */
+function seatText({ code, name, turn, others, tournament }) {
+  const values = { code: code.toUpperCase(), name, names: list(others) };
+  if (tournament) return _("Back to tournament {code} as {name}", values);
+  if (!others.length) return _("Back to room {code} as {name}", values);
+  return turn ? _("Your turn with {names}", values) : _("Back to room {code} as {name}, with {names}", values);
 }
 
 /**

@@ -62,7 +62,7 @@ export function PairingDialog({ person }) {
 function Offer({ secret }) {
   const [{ state, device, number }, take] = usePairing(secret, "");
   const words = {
-    asked: _("{device} shows the number {number}? Then it is yours.", {
+    asked: _("Does your other device ({device}) show the number {number}?", {
       device: device || _("Another device"),
       number: number ?? "",
     }),

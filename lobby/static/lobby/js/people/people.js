@@ -6,7 +6,7 @@
 
 import { signal } from "#preact";
 import { site } from "../shared/site.js";
-import { stored } from "../shared/storage.js";
+import { forgetInTab, stored } from "../shared/storage.js";
 
 /** In place of an id, for someone who isn't one of them yet. */
 export const SOMEONE_NEW = "new";
@@ -25,6 +25,28 @@ export function choose(id) {
 
 export function chosen() {
   return choice.get().account === account() ? choice.get().id : "";
+}
+
+/** What a tab keeps that is for its person alone: their keys and their cards. */
+const PRIVATE = /^(organiser|results-key:.*|deal|question)$/;
+const SEAT = /^seat$/;
+
+/** @param {string} id Whom the tab is handed to. They get nothing of the last person's. */
+export function switchTo(id) {
+  [PRIVATE, SEAT].forEach(forgetInTab);
+  choose(id);
+}
+
+/** Call as a page opens. The tab's person may since have logged out, or been forgotten, deleted or merged. */
+export function forgetWhoeverHasGone() {
+  const was = choice.get();
+  const owner = was.id && was.id !== SOMEONE_NEW ? was.id : was.account;
+  if (owner && !people.value.some(({ id }) => id === owner)) {
+    forgetInTab(PRIVATE);
+    // A guest who was merged while logging in goes back to their table, and the server checks that it is theirs.
+    if (was.account || !account()) forgetInTab(SEAT);
+    choose("");
+  } else if (was.account !== account()) choose("");
 }
 
 /** Nobody, if the tab is someone new or has yet to say which of several guests it is. */

@@ -7,7 +7,7 @@ import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 import { AVATARS } from "./animals.js";
 import { Avatar } from "./badges.jsx";
-import { SOMEONE_NEW, choose, me, people } from "./people.js";
+import { SOMEONE_NEW, me, people, switchTo } from "./people.js";
 
 /** @param {{name: string, avatar: string}} person Someone who has given no name goes by their animal's. */
 export function nameOf({ name, avatar }) {
@@ -23,7 +23,7 @@ export function NotYou() {
         <Avatar of={person} />
         <Name name={nameOf(person)} />
       </a>
-      <Button kind="link" words={_("Not you?")} id="not-you" onClick={() => choose(SOMEONE_NEW)} />
+      <Button kind="link" words={_("Not you?")} id="not-you" onClick={() => switchTo(SOMEONE_NEW)} />
     </p>
   );
 }
@@ -34,7 +34,7 @@ export function Who() {
     <div id="who" class="buttons" role="group" aria-labelledby="who-title">
       <b id="who-title">{_("Who is playing?")}</b>
       {people.value.map((person) => (
-        <button key={person.id} class="plain" onClick={() => choose(person.id)}>
+        <button key={person.id} class="plain" onClick={() => switchTo(person.id)}>
           <Avatar of={person} />
           <Name name={nameOf(person)} />
         </button>

@@ -7,7 +7,7 @@
  *
  * @typedef {{code: string, join(way: Way, watching?: boolean): unknown}} Entrance
  *
- * @typedef {{name: "join-screen", problem: string, full?: boolean, shut?: "for_now" | "for_good"}} Joining
+ * @typedef {{name: "join-screen", problem: string, full?: boolean, shut?: "for_now" | "for_good", ifBanned?: string}} Joining
  * @typedef {{label: string, run: () => void, seat?: {avatar: string}}} WayBack
  * @typedef {{name: "gone", words: string, wayBack?: WayBack, canRetry?: boolean, lastGameIn?: string}} Gone
  * @typedef {{name: "connecting"} | Joining | Gone} OutsideScreen
@@ -42,17 +42,16 @@ export function Outside({ screen, entrance, ...invitation }) {
 }
 
 /** @param {Joining & {entrance: Entrance, heading?: ComponentChildren, canWatch?: boolean}} props */
-function JoinScreen({ entrance, problem, full, shut, heading, canWatch }) {
+function JoinScreen({ entrance, problem, full, shut, ifBanned = refusalText("banned"), heading, canWatch }) {
   const [{ newcomer, people: all }, own] = [door.value, ownWay()];
   const admitted = (/** @type {Way} */ way) => !way.banned && Boolean(way.seat || !shut);
-  if ([newcomer, ...all].every(({ banned }) => banned))
-    return <GoneScreen name="gone" words={refusalText("banned")} canRetry />;
+  if ([newcomer, ...all].every(({ banned }) => banned)) return <GoneScreen name="gone" words={ifBanned} canRetry />;
   const label = (/** @type {Way} */ way) =>
     way.seat ? _("Continue as {name}", { name: way.seat }) : _("Join as {name}", { name: nameOf(way) });
-  const listed = all.filter((way) => way !== own && (!own || !way.id) && admitted(way));
+  const listed = all.filter((way) => way !== own && (!own || way.seat) && admitted(way));
   // Whom the form lets in. With no name yet, they are asked for one.
   const known = own && (own.name || own.seat) ? own : undefined;
-  const banned = (own ?? newcomer).banned;
+  const banned = (own ?? newcomer).banned && (own ? ifBanned : _("Nobody new can join from this device."));
   const asNewcomer = listed.length ? _("Join as someone else") : full ? _("Ask for a seat") : _("Join the game");
 
   /** @param {SubmitEvent} submit */
@@ -64,7 +63,7 @@ function JoinScreen({ entrance, problem, full, shut, heading, canWatch }) {
       <Art kind="mascot" symbol="picture-whale" />
       {banned ? <h1>{_("Join the game")}</h1> : heading}
       <NotYou />
-      <Problem id="join-error" text={banned ? refusalText("banned") : !full && problem} />
+      <Problem id="join-error" text={banned || (!full && problem)} />
       {full && !known?.seat && (
         <p class="quiet">
           {problem} {_("You can watch while you wait, and the host can give you a computer player's seat.")}

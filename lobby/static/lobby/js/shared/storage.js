@@ -64,6 +64,19 @@ export function stored(area, name, initial) {
   };
 }
 
+/** @param {RegExp} names Of the values that this tab is to forget, whether or not this page uses them. */
+export function forgetInTab(names) {
+  const keys = Object.keys(unsaved);
+  try {
+    keys.push(...Object.keys(sessionStorage));
+  } catch {
+    // It is blocked, so they are all unsaved.
+  }
+  const ours = `gofish${PREFIX}.`;
+  for (const name of keys.filter((key) => key.startsWith(ours)).map((key) => key.slice(ours.length)))
+    if (names.test(name)) stored("sessionStorage", name, null).set(null);
+}
+
 /**
  * Opens one of the site's pages, which can then read all that this one stored.
  *

@@ -35,8 +35,8 @@ export class EntrantEntry extends TournamentPage {
   }
 
   /** @param {string} token */
-  resume(token) {
-    this.#join("", token, true);
+  resume(token, whyOut = _("You are no longer in this tournament.")) {
+    this.#join("", token, whyOut);
   }
 
   leave() {
@@ -51,8 +51,10 @@ export class EntrantEntry extends TournamentPage {
   /**
    * @param {string} nickname
    * @param {string} token
+   * @param {string} [whyOut] Given when resuming: what to say if they turn out not to be in.
    */
-  #join(nickname, token, resuming = false) {
+  #join(nickname, token, whyOut) {
+    const resuming = Boolean(whyOut);
     const { code } = this;
     let remembered = false;
     this.enter(
@@ -68,15 +70,16 @@ export class EntrantEntry extends TournamentPage {
           tabSeat().set(null);
           if (why === "room_not_found") this.showGone(resuming ? TOURNAMENT_EXITS.unknown : tournamentRefusal(why));
           else if (why === "banned") this.showGone(tournamentRefusal(why), { canRetry: true });
-          else if (why === "not_in_room" && this.#name)
-            this.#offerToJoinAgain(_("You are no longer in this tournament."));
+          else if (why === "not_in_room" && this.#name && whyOut) this.#offerToJoinAgain(whyOut);
           else this.#askWhoIsJoining(resuming ? this.#refusal : why);
         },
         onGone: (why) => {
           tabSeat().set(null);
           if (this.#leaving) goTo("/");
           else if (why === "unknown") this.resume(token);
-          else if (why === "kicked" || why === "left") this.#offerToJoinAgain(TOURNAMENT_EXITS[why]);
+          // Only the server can tell a ban from a removal.
+          else if (why === "kicked") this.resume(token, TOURNAMENT_EXITS.kicked);
+          else if (why === "left") this.#offerToJoinAgain(TOURNAMENT_EXITS[why]);
           else this.showGone(TOURNAMENT_EXITS[why]);
         },
       },
@@ -87,7 +90,12 @@ export class EntrantEntry extends TournamentPage {
   #askWhoIsJoining(why) {
     const shut =
       why === "tournament_over" ? "for_good" : ["room_locked", "tournament_full"].includes(why) ? "for_now" : undefined;
-    this.screen.value = { name: "join-screen", problem: why && tournamentRefusal(why), shut };
+    this.screen.value = {
+      name: "join-screen",
+      problem: why && tournamentRefusal(why),
+      shut,
+      ifBanned: tournamentRefusal("banned"),
+    };
   }
 
   /** @param {string} words */

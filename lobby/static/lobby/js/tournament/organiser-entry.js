@@ -9,11 +9,10 @@
 import { signal } from "#preact";
 import { fetchOwn } from "../home/own.jsx";
 import { door, ownWay, remember } from "../people/door.js";
-import { SOMEONE_NEW, chosen } from "../people/people.js";
 import { _ } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
-import { stored } from "../shared/storage.js";
+import { preferences, stored } from "../shared/storage.js";
 import { TournamentPage } from "./page-state.js";
 import { TOURNAMENT_EXITS, tournamentRefusal } from "./tournament-text.js";
 
@@ -24,6 +23,8 @@ export class OrganiserEntry extends TournamentPage {
   creating = signal(/** @type {{problem: string} | null} */ (null));
   /** What has been typed in that form. */
   name = signal(/** @type {string | null} */ (null));
+  /** Whether it is among the tab's person's. A private link alone doesn't put it there: it may be a pupil's device. */
+  own = signal(true);
   #deckIsGone = false;
 
   /** @param {string} code Empty for a tournament that is yet to be made. */
@@ -44,9 +45,19 @@ export class OrganiserEntry extends TournamentPage {
    */
   async #open(known, token) {
     const { code } = this;
-    const key = known ?? (await fetchOwn()).tournaments?.find((each) => each.code === code)?.key;
+    const listed = (await fetchOwn()).tournaments?.find((each) => each.code === code)?.key;
+    const key = known ?? listed;
     if (!key) return this.showGone(_("To organise this tournament here, open its private link."));
     tab.set({ code, key, token });
+    this.own.value = key === listed;
+    this.#enter({ Organise: { code, key } });
+  }
+
+  keep() {
+    const { code, key } = tab.get();
+    this.session?.connection.end();
+    tab.set({ code, key, token: null });
+    this.own.value = true;
     this.#enter({ Organise: { code, key } });
   }
 
@@ -66,9 +77,8 @@ export class OrganiserEntry extends TournamentPage {
 
   /** @param {CommandBody} entryCommand */
   #enter(entryCommand) {
-    const { people, newcomer } = door.value;
-    const way = ownWay() ?? (chosen() === SOMEONE_NEW ? newcomer : (people[0] ?? newcomer));
-    let remembered = false;
+    const way = (this.own.value && ownWay()) || door.value.newcomer;
+    let remembered = !this.own.value;
     this.enter(
       { code: this.code, nickname: _("Organiser"), token: tab.get().token ?? way.token, entryCommand },
       {
@@ -76,7 +86,7 @@ export class OrganiserEntry extends TournamentPage {
         onTournament: ({ code, key }) => {
           if (!this.code) history.replaceState(history.state, "", `${PREFIX}/r/${code}/organise`);
           tab.set({ ...tab.get(), code: (this.code = code), key });
-          if (!remembered) remember(this, { key });
+          if (!remembered) remember(this, { key, name: preferences.nickname.get().trim() });
           remembered = true;
         },
         // Whoever has been logged out or forgotten leaves no key behind.

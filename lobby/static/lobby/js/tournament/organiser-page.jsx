@@ -6,6 +6,8 @@
 
 import { useState } from "#preact";
 import { quoted } from "../cards/rank-names.js";
+import { me } from "../people/people.js";
+import { Who, nameOf } from "../people/who.jsx";
 import { InviteDialog } from "../room/invitation.jsx";
 import { MenuItem } from "../room/menu.jsx";
 import { Opener, showDialog } from "../shared/dialog.jsx";
@@ -67,6 +69,7 @@ export function OrganiserPage({ code, ...start }) {
               <Link words={_("Show on a big screen")} to={`/r/${tournament.code}/tv`} target="_blank" />
               <Opener words={_("Private link")} kind="plain" dialog={<PrivateLinkDialog tournament={tournament} />} />
               <Opener words={_("Results")} kind="plain" dialog={<ResultsDialog page={page} />} />
+              {!page.own.value && <KeepButton page={page} />}
               {tournament.banned.length > 0 && (
                 <Opener
                   words={_("Banned players")}
@@ -112,6 +115,7 @@ function CreateForm({ page, problem, earlier, earlierIsGone }) {
       {earlierIsGone && (
         <p class="warning">{_("The earlier tournament is gone, so this one starts with the usual set-up.")}</p>
       )}
+      <Who />
       <Problem id="create-error" text={problem} />
       <Form kind="rows" onSubmit={() => page.create(earlier)}>
         <TextField
@@ -142,4 +146,11 @@ function summary({ options }) {
     settings.locked && _("Locked"),
   ];
   return parts.filter(Boolean).join(" · ");
+}
+
+/** @param {{page: OrganiserEntry}} props */
+function KeepButton({ page }) {
+  const person = me();
+  const words = person ? _("Keep it for {name}", { name: nameOf(person) }) : _("Keep it on this device");
+  return <Button words={words} id="keep-tournament" onClick={() => page.keep()} />;
 }

@@ -12,15 +12,16 @@ import { stored } from "../shared/storage.js";
  * tab's storage, since the organiser is likely to share, project or print the address.
  *
  * @param {string} results
+ * @param {boolean} [own] They need no key, and one would outlast their login.
  */
-function useKey(results) {
+function useKey(results, own) {
   function take() {
     const kept = stored("sessionStorage", `results-key:${results}`, "");
     const given = new URLSearchParams(location.hash.slice(1)).get("key");
-    if (!given) return kept.get();
-    kept.set(given);
-    history.replaceState(null, "", location.pathname + location.search);
-    return given;
+    if (given) history.replaceState(null, "", location.pathname + location.search);
+    if (own) return "";
+    if (given) kept.set(given);
+    return kept.get();
   }
   const [key, setKey] = useState(take);
   useEvent("hashchange", () => setKey(take()));
@@ -29,7 +30,7 @@ function useKey(results) {
 
 /** @param {{results: string, own: boolean, closed: boolean}} props The links have the key, in case storage is blocked. */
 export function OrganiserLinks({ results, own, closed }) {
-  const key = useKey(results);
+  const key = useKey(results, own);
   if (!key && !own) return null;
   const page = (/** @type {string} */ name) =>
     `${PREFIX}/t/${results}/${name}${key && `#${new URLSearchParams({ key })}`}`;

@@ -25,7 +25,7 @@ const REFUSALS = {
 
 /** @type {Record<string, string>} Why the viewer is no longer in the tournament. */
 export const TOURNAMENT_EXITS = {
-  left: _("You left the tournament."),
+  left: _("You have left the tournament, or gone on with it on another device."),
   kicked: _("The organiser removed you from the tournament."),
   idle: _("The tournament has closed."),
   admin: _("The tournament has closed."),
