@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from lobby.core.room import state
-from lobby.models import Person, Player
+from lobby.models import Person, Player, unused_id
 from lobby.people import devices, results
 from lobby.protocol.settings import AVATARS, Avatar
 
@@ -26,8 +26,16 @@ def unsaved(person_id: int, name: str = "") -> Person:
     return Person(id=person_id, name=name, avatar=AVATARS[person_id % len(AVATARS)])
 
 
+def newcomer(beside: Collection[Person]) -> Person:
+    """With an animal of their own if one is free, since that is how a child who can't read finds themselves."""
+    free = set(AVATARS) - {each.avatar for each in beside} or set(AVATARS)
+    return next(each for each in map(unsaved, iter(unused_id, None)) if each.avatar in free)
+
+
 def create(person: Person, address: str) -> Person:
-    made_today = Person.objects.filter(address=address, made_at__gte=timezone.now() - timedelta(days=1))
+    """Addresses are only for the day's limit, so older ones are forgotten here."""
+    Person.objects.filter(address__gt="", made_at__lt=timezone.now() - timedelta(days=1)).update(address="")
+    made_today = Person.objects.filter(address=address)
     if settings.GOFISH_POLICY.address_limits and made_today.count() >= PERSONS_PER_ADDRESS:
         raise TooMany(gettext("Too many new players came from your network today. Try again tomorrow."))
     person.address = address

@@ -11,6 +11,7 @@ from django.utils import timezone
 from lobby import models
 from lobby.people import devices, pairing, persons, tokens
 from lobby.people.tokens import Token
+from lobby.protocol.settings import AVATARS
 from tests.people.in_process import REVOKED, Device, browser, enter, last_room, play_out, refusal, signed_up
 from tests.web.decks.test_api import SKY, post, save
 
@@ -54,6 +55,20 @@ async def test_past_an_addresss_limit_and_without_cookies_a_sitting_works_and_ma
     assert [bool(tab.person) for tab in made] == [True, False, True, False]
     assert (await (await connect()).hello(token=made[1].token))["room"] == made[1].room["code"]
     assert (await post(await browser("192.0.2.1"), **SKY)).status_code == 429
+
+
+async def test_where_someone_was_made_is_forgotten_after_a_day(connect):
+    first = await enter(connect, await browser(), "CreateLobby")
+    await models.Person.objects.aupdate(made_at=timezone.now() - timedelta(days=2))
+    await enter(connect, await browser(), "CreateLobby")
+    assert [str(each.id) async for each in models.Person.objects.filter(address="")] == [first.person]
+
+
+def test_newcomers_on_one_device_have_different_animals_until_there_are_none_left():
+    people = []
+    for _ in range(len(AVATARS) + 1):
+        people.append(persons.newcomer(people))
+    assert sorted(each.avatar for each in people[:-1]) == sorted(AVATARS)
 
 
 async def test_a_guest_who_is_unseen_for_400_days_is_only_unlinked(connect):

@@ -10,7 +10,7 @@ from django.http import HttpRequest
 
 from lobby.core import messages
 from lobby.core.room import state
-from lobby.models import Person, Player, unused_id
+from lobby.models import Person, Player
 from lobby.people import persons, tokens, visitors
 from lobby.people.tokens import Token
 from lobby.people.visitors import Visitor
@@ -28,7 +28,7 @@ async def at(request: HttpRequest, code: str) -> dict[str, object]:
     """With no code, each has a new player id, for a room that is yet to be made."""
     visitor = visitors.of(request)
     code = code if code.isascii() and code.isalnum() else ""
-    newcomer = persons.unsaved(unused_id())
+    newcomer = persons.newcomer(visitor.people)
     rows = await visitors.players_in(request, code)
     candidates = [each for person in [*visitor.people, newcomer] for each in _candidates(visitor, person, code, rows)]
     candidates += [_Candidate(None, row.id, only_if_known=True) for row in rows if row.person_id is None]
