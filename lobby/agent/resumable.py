@@ -104,17 +104,12 @@ class ResumableAgent(BaseAgent):
         return framing.hook(game.players[target].name, rank, game.number, game.turn)
 
     async def _forfeit(self, table: Room, error: StrategyError) -> None:
-        """An entrant can leave a table only by withdrawing. One who enters again keeps their name and their points."""
         for line in "".join(traceback.format_exception(error.__cause__) if error.__cause__ else ()).splitlines():
             self.log(line)
         self.log(f"You forfeit this game: {error}")
         now = self._client.room
-        if table.tournament and now and now.code == table.code and now.game and not now.game.result:
-            try:
-                await self._do(commands.LeaveLobby(), ignoring=())
-                await self._do(commands.JoinLobby(table.tournament))
-            except Refused as refusal:  # The organiser has just removed it, or that was the tournament's last game.
-                self.log(explanation(refusal.code))
+        if now and now.code == table.code:
+            await self._do(commands.Forfeit())
 
     def _should_send_ready(self, room: Room) -> bool:
         """Whether the next game is waiting for this agent. As the leader, it starts one only if it has an opponent."""
@@ -141,12 +136,12 @@ class ResumableAgent(BaseAgent):
             elif self._room_code == room.code:
                 raise
 
-    async def _do(self, command: commands.Command, ignoring: tuple[Code, ...] = _STALE_CODES) -> None:
+    async def _do(self, command: commands.Command) -> None:
         while True:
             try:
                 return await self._client.do(command)
             except Refused as refusal:
-                if refusal.code in ignoring:
+                if refusal.code in _STALE_CODES:
                     return None
                 if refusal.code != "rate_limited":
                     raise

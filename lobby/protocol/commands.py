@@ -221,6 +221,10 @@ class StartRound(Body, frozen=True): ...
 class SeatLatecomers(Body, frozen=True): ...
 
 
+class Forfeit(Body, frozen=True):
+    """Give up the game at your table, and stay in the tournament."""
+
+
 class EndRound(Body, frozen=True):
     counts: bool = True
 
@@ -282,6 +286,7 @@ Command: TypeAlias = (
     | Organise
     | StartRound
     | SeatLatecomers
+    | Forfeit
     | EndRound
     | EndTournament
     | CountRound

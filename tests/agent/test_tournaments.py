@@ -75,7 +75,6 @@ async def test_a_strategys_mistake_costs_that_game_and_not_the_tournament(server
             "medium": 120,
             "careless": 0,
         }
-        await soon(lambda: lines.count(f"You are careless, in tournament {code}.") == 2)
         await organiser.do("StartRound")
         (second_game,), _ = await with_timeout(agents)
         await until_tournament(organiser, phase="finished")

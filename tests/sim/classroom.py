@@ -58,5 +58,6 @@ class Pupil(Member):
         if self.tournament is None:
             return self.classroom.code and {"JoinLobby": self.classroom.code}
         if self.room and (game := self.room["game"])["legal"]["ranks"]:
-            return "LeaveLobby" if self.rng.random() < 0.01 else generate.legal_ask(self.rng, game)
+            gives_up = self.rng.random() < 0.02
+            return self.rng.choice(("LeaveLobby", "Forfeit")) if gives_up else generate.legal_ask(self.rng, game)
         return None

@@ -31,6 +31,7 @@ PREREQUISITES = {
     "WatchWithKey": ["Configure", "LeaveLobby"],
     "SeatLatecomers": ["StartRound", "JoinLobby"],
     "EndRound": ["StartRound"],
+    "Forfeit": ["StartRound"],
     "CountRound": ["StartRound", "EndRound"],
     "MergeEntrants": ["StartRound", "EndRound", "JoinLobby"],
 } | {

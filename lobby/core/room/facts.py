@@ -120,7 +120,7 @@ class Retook(Fact, frozen=True):
 
 
 class SeatWithdrawn(Fact, frozen=True):
-    """The leader kicked a leaver, who can no longer take their seat back."""
+    """A leaver was kicked, or has forfeited, and can no longer take their seat back."""
 
     name: str
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from lobby.core.room import facts as room_facts
 from lobby.core.room.state import Ban, PlayerId
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
@@ -85,9 +84,7 @@ def _show_new_names(state: LobbyState, tournament: Tournament, players: set[Play
 
 def _put_out(state: LobbyState, tournament: Tournament, entrant: Entrant) -> None:
     player, had_gone = entrant.person.player, entrant.state != "entered"
-    for room, seat in membership.seats_kept_for(state, tournament, player):
-        with suppress(RoomFailed), state.transaction(room) as tx:
-            tx.record(room_facts.SeatWithdrawn(seat.name))
+    membership.withdraw_seats(state, tournament, player)
     for each in tournament.merged_with(player):
         if tournament.staff.get(each) == "watcher":
             membership.leave(state, tournament, each, "kicked")

@@ -35,6 +35,11 @@ def run(state: LobbyState, tournament: Tournament, session: Session, command: co
                 membership.leave_table(state, player, "left")
             else:
                 membership.leave(state, tournament, player, "left")
+        elif isinstance(command, commands.Forfeit):
+            if player in tournament.staff or not ((room := state.room_of(player)) and room.running):
+                raise Refused("not_in_game")
+            membership.leave_table(state, player, "left")
+            membership.withdraw_seats(state, tournament, player)
         elif organiser and type(command) in FOR_THE_ORGANISER:
             FOR_THE_ORGANISER[type(command)](state, tournament, session, command)
         elif isinstance(command, commands.Entering):

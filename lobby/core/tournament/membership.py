@@ -93,6 +93,12 @@ def seats_kept_for(state: LobbyState, tournament: Tournament, player: PlayerId) 
     ]
 
 
+def withdraw_seats(state: LobbyState, tournament: Tournament, player: PlayerId) -> None:
+    for room, seat in seats_kept_for(state, tournament, player):
+        with suppress(RoomFailed), state.transaction(room) as tx:
+            tx.record(room_facts.SeatWithdrawn(seat.name))
+
+
 def merge(state: LobbyState, tournament: Tournament, entrant: Entrant, into: Entrant, like: Entrant) -> None:
     """`into` carries on, with the name and the animal of `like`, which is one of the two."""
     player, was_in = entrant.person.player, entrant.state == "entered"

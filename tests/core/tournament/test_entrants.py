@@ -120,6 +120,19 @@ def test_someone_who_leaves_and_comes_straight_back_has_their_cards_and_their_po
     assert (pupil.game["result"]["leavers"], sum(lesson.points().values())) == ([], 180)
 
 
+def test_someone_who_forfeits_scores_nothing_for_that_game_and_plays_the_next(table):
+    lesson = Lesson(table, 2, rounds=2)
+    quitter, other = lesson.entrants
+    assert quitter.do("Forfeit") == "not_in_game"
+    lesson.order("StartRound")
+    assert [each.do("Forfeit") for each in (lesson.organiser, quitter, quitter)] == ["not_in_game", None, "not_in_game"]
+    lesson.restart()
+    table.play_out(other)
+    assert (quitter.room, lesson.points()) == (None, {"Pupil 1": 120, "Pupil 0": 0})
+    lesson.order("StartRound")
+    assert quitter.game["hand"]
+
+
 @pytest.mark.parametrize("left_first", [False, True])
 def test_someone_who_is_removed_can_enter_again_but_not_at_their_table(table, left_first):
     lesson = Lesson(table, 3)

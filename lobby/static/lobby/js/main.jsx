@@ -43,10 +43,11 @@ if (site.holds !== null) {
   holds.set(site.holds);
   forgetWhoeverHasGone();
 }
-if (hasEarlierData) handOver().then((changed) => (changed ? location.reload() : draw()));
-else draw();
+// old-browser.js has hidden the page if its scripts can't run, and what the browser stored should stay as it is.
+if (!document.querySelector("#old-browser.fatal")) start();
 
-function draw() {
+async function start() {
+  if (hasEarlierData && (await handOver())) return location.reload();
   for (const place of document.querySelectorAll("[data-component]")) {
     const props = JSON.parse(place.textContent);
     place.replaceChildren();
