@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import gzip
 import os
 import random
 import re
@@ -100,7 +101,8 @@ async def measure(port: int, kind: type[ResumableTable], fewest_asks: int) -> li
             await burst("Replay and room, again", [replay, room], 2),
             await burst("Both downloads, cold", [f"{replay}.txt", f"{replay}.json"], 2),
         ]
-        named = re.findall(r'"(/static/[^"]+)"', (await fetch(port, room)).decode())
+        page = gzip.decompress((await fetch(port, room)).partition(b"\r\n\r\n")[2]).decode()
+        named = re.findall(r'"(/static/[^"]+)"', page)
         files = sorted({*named, assets.url("fonts/nunito-latin.woff2"), assets.url("img/ripples.svg")})
         return [*longest, await burst("Static files", files, CONNECTIONS_PER_BROWSER)]
     finally:
