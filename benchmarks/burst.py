@@ -24,6 +24,7 @@ CONNECTIONS_PER_BROWSER = 6
 SECONDS_BETWEEN_ASKS = 0.005
 TIMEOUT_SECONDS = 120
 TARGET_MS = 100
+NAMED_BY_THE_STYLES = ("fonts/nunito-latin.woff2", "img/ripples.svg")
 
 
 class LongGameTable(ResumableTable):
@@ -103,7 +104,7 @@ async def measure(port: int, kind: type[ResumableTable], fewest_asks: int) -> li
         ]
         page = gzip.decompress((await fetch(port, room)).partition(b"\r\n\r\n")[2]).decode()
         named = re.findall(r'"(/static/[^"]+)"', page)
-        files = sorted({*named, assets.url("fonts/nunito-latin.woff2"), assets.url("img/ripples.svg")})
+        files = sorted({*named, *(f"/static/{assets.version()}/{path}" for path in NAMED_BY_THE_STYLES)})
         return [*longest, await burst("Static files", files, CONNECTIONS_PER_BROWSER)]
     finally:
         gc.enable()
