@@ -17,6 +17,16 @@ async def test_a_tab_that_is_handed_over_leads_to_the_door_and_not_to_the_last_c
     await tablet.sees("Join as someone else", "#join-screen")
     await expect(tablet["#hand"]).to_have_count(0)
 
+    await tablet["#nickname"].fill("Ana")
+    async with tablet.remembered():
+        await tablet["#join"].click()
+    tab = await tablet.new_tab()
+    await tab.visit()
+    await tab.button("Ana").click()
+    await tab.visit(f"/r/{code}")
+    await tab.sees("Continue as Ana")
+    await expect(tab.button("Continue as Wolf")).to_have_count(0)
+
 
 async def test_a_private_link_is_a_pupils_only_if_it_is_kept_for_them_and_a_ban_offers_no_way_back(arrive, server):
     async with Player(server.ws, nickname="Teacher") as teacher:

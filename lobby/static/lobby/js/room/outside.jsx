@@ -16,7 +16,7 @@
 import { LastGame } from "../home/own.jsx";
 import { Avatar } from "../people/badges.jsx";
 import { door, ownWay, wayFor } from "../people/door.js";
-import { people } from "../people/people.js";
+import { chosen, people } from "../people/people.js";
 import { NameField, NotYou, nameOf } from "../people/who.jsx";
 import { refusalText } from "../shared/error-text.js";
 import { Form } from "../shared/fields.jsx";
@@ -48,7 +48,9 @@ function JoinScreen({ entrance, problem, full, shut, ifBanned = refusalText("ban
   if ([newcomer, ...all].every(({ banned }) => banned)) return <GoneScreen name="gone" words={ifBanned} canRetry />;
   const label = (/** @type {Way} */ way) =>
     way.seat ? _("Continue as {name}", { name: way.seat }) : _("Join as {name}", { name: nameOf(way) });
-  const listed = all.filter((way) => way !== own && (!own || way.seat) && admitted(way));
+  // A parent's login is taken for granted, so it mustn't hide the seats of the children who are playing.
+  const inDoubt = !chosen() && !own?.seat;
+  const listed = all.filter((way) => way !== own && (!own || !way.id || (inDoubt && way.seat)) && admitted(way));
   // Whom the form lets in. With no name yet, they are asked for one.
   const known = own && (own.name || own.seat) ? own : undefined;
   const banned = (own ?? newcomer).banned && (own ? ifBanned : _("Nobody new can join from this device."));
