@@ -5,7 +5,7 @@ import pytest
 from game.cards import RANKS
 from lobby.core.room.quiz import also_right, grade
 from tests.support.tournament import Lesson
-from tests.support.word_decks import ANIMALS, SUMS, TEXTBOOK, answer, other_side, right_answers
+from tests.support.word_decks import ANIMALS, TEXTBOOK, answer, deck_of, other_side, right_answers
 
 QUIZ = {"deck": ANIMALS, "quiz": "type", "rules": "classic"}
 
@@ -110,14 +110,14 @@ def test_any_answer_that_the_deck_gives_makes_the_ask(table, flipped, in_a_tourn
 
 @pytest.mark.parametrize("in_a_tournament", [False, True])
 def test_an_entry_that_was_not_dealt_gives_a_right_answer_even_after_a_restart(table, in_a_tournament):
-    guests = players_of(table, QUIZ | {"deck": SUMS, "flipped": True}, in_a_tournament=in_a_tournament)
+    deck = deck_of((f"{kind} {number}", f"word {number}") for number in range(9) for kind in ("one", "other"))
+    guests = players_of(table, QUIZ | {"deck": deck, "flipped": True}, in_a_tournament=in_a_tournament)
     table.restart()
     for guest in guests:
         guest.connect()
     mover = next(each for each in guests if each.to_move)
-    sums = {rank: other_side(mover.game, rank) for rank in mover.game["legal"]["ranks"]}
-    wanted, dealt = next((rank, each) for rank, each in sums.items() if each != each[::-1])
-    mover.must(answer(mover, dealt[::-1].replace(" × ", "x"), wanted))
+    kind, number = other_side(mover.game, mover.game["legal"]["ranks"][0]).split()
+    mover.must(answer(mover, f"{'other' if kind == 'one' else 'one'} {number}"))
     assert (mover.game["answer"]["verdict"], mover.game["missed"]) == ("right", [])
 
 
