@@ -49,20 +49,24 @@ def _anonymise_closed_tournaments(results: QuerySet[Contestant], person: Person)
     name_in = dict(own.values_list("game__replay", "name"))
     players = set(person.players.values_list("pk", flat=True))
     meanwhile = own.filter(game__ended_at__range=(OuterRef("created_at"), OuterRef("updated_at")))
-    closed = Tournament.objects.filter(closed=True)
-    for key in closed.filter(Q(code__in=person.players.values("code")) | Exists(meanwhile)).values_list(
-        "pk", flat=True
-    ):
-        with transaction.atomic():
-            for tournament in closed.select_for_update().filter(pk=key):
-                stored = tournament.read_results()
-                names = {name for player, name in stored.names.items() if player in players} or {
-                    name_in[table.replay] for tables in stored.rounds for table in tables if table.replay in name_in
-                }
-                for name in names:
-                    stored = renamed(stored, name, person.avatar.title())
-                if names:
-                    closed.filter(pk=key).update(results=msgspec.json.encode(stored).decode(), updated_at=now())
+    may_be_theirs = Q(code__in=person.players.values("code")) | Exists(meanwhile)
+    for key in Tournament.objects.filter(may_be_theirs, closed=True).values_list("pk", flat=True):
+        _rename_entrant(key, players, name_in, person.avatar.title())
+
+
+@transaction.atomic
+def _rename_entrant(key: str, players: set[str], name_in: dict[str, str], animal: str) -> None:
+    """`name_in` has the name that they had in each of their games, by its replay."""
+    row = Tournament.objects.filter(pk=key, closed=True)
+    if (tournament := row.select_for_update().first()) is None:
+        return
+    stored = tournament.read_results()
+    by_player = {name for player, name in stored.names.items() if player in players}
+    by_game = {name_in[table.replay] for tables in stored.rounds for table in tables if table.replay in name_in}
+    if names := by_player or by_game:
+        for name in names:
+            stored = renamed(stored, name, animal)
+        row.update(results=msgspec.json.encode(stored).decode(), updated_at=now())
 
 
 @transaction.atomic
