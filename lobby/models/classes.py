@@ -1,0 +1,105 @@
+"""Classes, their pupils and their work. The worker adds answers, and reads none of these tables."""
+
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+from lobby.models.people import Account, Person
+
+
+def unguessable_id() -> str:
+    return secrets.token_hex(12)
+
+
+class SchoolClass(models.Model):
+    id = models.CharField(primary_key=True, max_length=24, default=unguessable_id)
+    teacher = models.ForeignKey(Account, models.CASCADE, related_name="classes")
+    name = models.TextField()
+    created_at = models.DateTimeField(auto_now_add=True)
+    used_on = models.DateField("last used", default=timezone.localdate, db_index=True)
+
+    class Meta:
+        ordering = ["-created_at"]
+        verbose_name = "class"
+        verbose_name_plural = "classes"
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pupil(models.Model):
+    """The only place where a pupil's name is stored. Their person, and so every game, has an alias such as "Fox 2"."""
+
+    person = models.OneToOneField(Person, models.CASCADE, primary_key=True, related_name="pupil")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils", verbose_name="class")
+    name = models.TextField()
+    code = models.CharField(max_length=32, unique=True, help_text="The secret on their card.")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class ClassDeck(models.Model):
+    """A class's copy of a deck. It follows the saved deck's edits, and outlasts its deletion."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="decks")
+    deck_id = models.CharField(max_length=32)
+    content = models.TextField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["school_class", "deck_id"], name="one_copy_for_a_class")]
+
+    def __str__(self) -> str:
+        return self.deck_id
+
+
+class Homework(models.Model):
+    id = models.CharField(primary_key=True, max_length=24, default=unguessable_id)
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="homework", verbose_name="class")
+    deck = models.ForeignKey(ClassDeck, models.CASCADE, related_name="homework")
+    only_entries = models.JSONField(default=list, blank=True, help_text="Their ids. Empty for the whole deck.")
+    flipped = models.BooleanField(default=False, help_text="Hands show the second side.")
+    quiz = models.CharField(max_length=4, choices=[("pick", "pick"), ("type", "type")])
+    games = models.PositiveSmallIntegerField(default=2, help_text="How many games each word must be right in.")
+    for_everyone = models.BooleanField(default=True)
+    pupils = models.ManyToManyField(Pupil, "own_homework", blank=True, help_text="Unless it is for everyone.")
+    set_at = models.DateTimeField(auto_now_add=True)
+    due_on = models.DateField()
+
+    class Meta:
+        ordering = ["-set_at"]
+        verbose_name_plural = "homework"
+
+    def __str__(self) -> str:
+        return f"homework due on {self.due_on}"
+
+
+class Lesson(models.Model):
+    """Says that a tournament is a class's."""
+
+    tournament = models.CharField(primary_key=True, max_length=32, help_text="Its id.")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons", verbose_name="class")
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"a lesson of {self.school_class}"
+
+
+class Answer(models.Model):
+    """A pupil's first try at a word in a turn, written in the commit that accepted it."""
+
+    # With a constraint, a pupil erased during that commit would fail it.
+    pupil = models.ForeignKey(Pupil, models.CASCADE, db_constraint=False, db_index=False, related_name="answers")
+    homework = models.CharField(max_length=24, blank=True, help_text="Its id. Empty in a lesson.")
+    deck = models.CharField(max_length=32, help_text="Its id.")
+    entry = models.CharField(max_length=16, help_text="Its id in that deck.")
+    game = models.CharField(max_length=32, help_text="The id of its replay.")
+    right = models.BooleanField()
+    at = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["pupil", "deck", "entry"], name="answers_by_word")]
+
+    def __str__(self) -> str:
+        return f"an answer at {self.at}"
