@@ -1,4 +1,4 @@
-"""A tournament's results: their page and CSV files, recounting and deleting them, and an account's list of them.
+"""A tournament's results: their page and spreadsheets, recounting and deleting them, and an account's list of them.
 
 Anyone who has the results' link may read them. The organiser's key is shown only to those who have organised it.
 """
@@ -12,8 +12,6 @@ from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -23,6 +21,8 @@ from lobby.core.tournament.projection import recounted
 from lobby.models import Account, Tournament
 from lobby.people import visitors
 from lobby.realtime.bus.gateway import Unavailable
+from lobby.spreadsheet import Format
+from lobby.web import downloads
 from lobby.web.accounts.views import account_required
 from lobby.web.replays.views import NO_INDEX
 from lobby.web.tournaments import deletion, sheets
@@ -37,16 +37,14 @@ def page(request: HttpRequest, results: str) -> HttpResponse:
     return _render(request, "tournament/results.html", tournament, {"sheet": sheet})
 
 
-@never_cache
-def as_csv(request: HttpRequest, results: str) -> HttpResponse:
+def standings_file(request: HttpRequest, results: str, format: Format) -> HttpResponse:
     tournament = _find(results)
-    return _download(tournament, "", sheets.as_csv(tournament))
+    return downloads.attachment(_file_name(tournament), format, sheets.standings_file(tournament, format))
 
 
-@never_cache
-def words_as_csv(request: HttpRequest, results: str) -> HttpResponse:
+def words_file(request: HttpRequest, results: str, format: Format) -> HttpResponse:
     tournament = _find(results)
-    return _download(tournament, "-words", sheets.words_as_csv(tournament))
+    return downloads.attachment(f"{_file_name(tournament)} words", format, sheets.words_file(tournament, format))
 
 
 @sensitive_post_parameters("key")
@@ -109,10 +107,8 @@ def _find(results: str) -> Tournament:
     return get_object_or_404(Tournament.objects.defer("results"), pk=results)
 
 
-def _download(tournament: Tournament, suffix: str, content: bytes) -> HttpResponse:
-    name = f"gofish-{tournament.created_at:%Y-%m-%d}-{slugify(tournament.name) or tournament.code}{suffix}.csv"
-    headers = {**NO_INDEX, "Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(content, "text/csv; charset=utf-8", headers=headers)
+def _file_name(tournament: Tournament) -> str:
+    return f"{tournament.created_at:%Y-%m-%d} {tournament.name or tournament.code}"
 
 
 def _has_key(request: HttpRequest, tournament: Tournament) -> bool:

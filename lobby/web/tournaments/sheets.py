@@ -1,4 +1,4 @@
-"""Lays out a tournament's results as HTML and as CSV.
+"""Lays out a tournament's results as HTML and as spreadsheets.
 
 A thousand entrants may all open them when it ends, so each is made once and cached. The caches are keyed by the time of
 the last change, which the caller has just read. So results that have changed or been deleted are never served.
@@ -17,7 +17,7 @@ from django.utils.translation import get_language
 
 from lobby.models import FinishedGame, Tournament
 from lobby.protocol.tournament_views import Options, Standing, TableResult, WordResult
-from lobby.spreadsheet import csv_file
+from lobby.spreadsheet import WRITERS, Format
 
 SEATS_PER_PAGE = 1000
 """A page has as many whole rounds as fit in this, so a class's results print from one page."""
@@ -79,16 +79,16 @@ def counted(tournament: Tournament) -> list[tuple[int, bool]]:
     return [(number, number not in results.uncounted) for number in range(1, len(results.rounds) + 1)]
 
 
-def as_csv(tournament: Tournament) -> bytes:
+def standings_file(tournament: Tournament, format: Format) -> bytes:
     with _one_at_a_time:
-        return _csv(tournament.id, tournament.updated_at)
+        return _standings_file(tournament.id, tournament.updated_at, format)
 
 
-def words_as_csv(tournament: Tournament) -> bytes:
+def words_file(tournament: Tournament, format: Format) -> bytes:
     with _one_at_a_time:
         words = _read(tournament.id, tournament.updated_at).words
-    rows = ([each.word, each.answer, each.missed, each.asked, each.players] for each in words)
-    return csv_file(["word", "answer", "missed", "asked", "players"], rows)
+        rows = ((each.word, each.answer, each.missed, each.asked, each.players) for each in words)
+        return WRITERS[format](["word", "answer", "missed", "asked", "players"], rows)
 
 
 @lru_cache(CACHED_TOURNAMENTS)
@@ -142,13 +142,13 @@ def _points(tables: list[TableResult]) -> dict[str, int]:
 
 
 @lru_cache(CACHED_TOURNAMENTS)
-def _csv(results_id: str, updated_at: datetime) -> bytes:
+def _standings_file(results_id: str, updated_at: datetime, format: Format) -> bytes:
     """A round's cell is empty for someone who had no game that counted in it."""
     results = _read(results_id, updated_at)
     numbers = range(1, len(results.rounds) + 1)
     rounds = [{} if number in results.uncounted else _points(results.tables(number)) for number in numbers]
     rows = (
-        [row.place, row.name, row.points, row.books, row.games, *(each.get(row.name) for each in rounds)]
+        (row.place, row.name, row.points, row.books, row.games, *(each.get(row.name) for each in rounds))
         for row in results.standings
     )
-    return csv_file(["place", "name", "points", "books", "games", *(f"round_{n}" for n in numbers)], rows)
+    return WRITERS[format](["place", "name", "points", "books", "games", *(f"round_{n}" for n in numbers)], rows)
