@@ -6,6 +6,8 @@ Cookies are never read here, so a page of another origin can't play as the visit
 from functools import partial
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from lobby import models
 from lobby.core.room.state import Person
 from lobby.people import api_keys, logins, persons, tokens
@@ -20,7 +22,7 @@ class Identity(NamedTuple):
     person: Person
     token: Token
     name: str | None = None
-    """The account's name, which is used in place of any nickname."""
+    """An account's name or a pupil's alias, which is used in place of any nickname."""
 
 
 class AuthenticationFailed(Exception):
@@ -69,10 +71,15 @@ def revoked(held: set[Token]) -> set[Token]:
 
 def _guest(token: Token) -> Identity | None:
     """A newcomer's token has no row until their page has stored them, which it does only once they are in a room."""
-    hold = models.Hold.objects.select_related("person").filter(pk=token.id).first()
+    hold = models.Hold.objects.select_related("person__pupil").filter(pk=token.id).first()
     person = hold.person if hold else persons.unsaved(token.person)
     device = (hold and hold.device_id) or token.device
-    return Identity(persons.as_player(person, token.player, device), token) if person else None
+    if person is None:
+        return None
+    player = persons.as_player(person, token.player, device)
+    if hold and (pupil := getattr(person, "pupil", None)):
+        return Identity(replace(player, pupil=pupil.pk, school_class=pupil.school_class_id), token, person.name)
+    return Identity(player, token)
 
 
 def _account(token: Token) -> Identity | None:

@@ -35,6 +35,7 @@ Code: TypeAlias = Literal[
     "too_many_seated",
     "avatar_taken",
     "empty_name",
+    "name_fixed",
     "pause_unsupported",
     "still_playing",
     "deck_not_found",

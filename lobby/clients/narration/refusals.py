@@ -34,6 +34,7 @@ REFUSALS: dict[Code, str] = {
     "too_many_seated": "More players than that are already seated.",
     "avatar_taken": "Someone else has that animal.",
     "empty_name": "A name needs at least one letter.",
+    "name_fixed": "Only their teacher can change a pupil's name, on the class's page.",
     "pause_unsupported": "Someone here has a client that can't be paused.",
     "still_playing": "Someone can still ask.",
     "deck_not_found": "There is no such deck. Check the link: it may have been deleted.",

@@ -78,6 +78,8 @@ def rename(tx: Transaction, sender: Member, command: commands.Rename) -> None:
         raise Refused("unknown_player")
     if member is not sender:
         check_power(room, sender, "manage", member.name)
+    if member.person and member.person.pupil:
+        raise Refused("name_fixed")
     if not name:
         raise Refused("empty_name")
     # The last game's result goes on naming those who have left since.

@@ -41,6 +41,10 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """When they first played or saved anything. Someone whose token doesn't say is taken to be new."""
     avatar: Avatar | None = None
     """Their usual one, which they get if it is free."""
+    pupil: int = 0
+    """Their id as a pupil, under which their answers are recorded. 0 for anyone else."""
+    school_class: str = ""
+    """The id of a pupil's class."""
 
     @property
     def can_resume(self) -> bool:
@@ -219,6 +223,8 @@ class Room(Struct, tag=True, tag_field="kind"):
     """It is to be kept from its first ask, since too many rooms were being kept that nobody had played in."""
     labels: dict[str, str] = {}
     """By the name that they were dealt in with, what to call a table's players who have since been renamed."""
+    school_class: str = ""
+    """The id of the class whose pupils' answers are recorded here."""
 
     @property
     def running(self) -> Match | None:

@@ -14,6 +14,8 @@ from lobby.protocol.text import clean_nickname
 
 def rename(state: LobbyState, tournament: Tournament, session: Session, command: commands.Rename) -> None:
     entrant, name = _named(tournament, command.name), clean_nickname(command.to)
+    if entrant.person.pupil:
+        raise Refused("name_fixed")
     if not name:
         raise Refused("empty_name")
     if labels.unused(tournament, name, but_for=entrant.name) != name:

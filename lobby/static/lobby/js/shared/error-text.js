@@ -33,6 +33,7 @@ export const REFUSALS = {
   too_many_seated: _("More players than that are already seated."),
   avatar_taken: _("Someone else has that animal."),
   empty_name: _("Type a name first."),
+  name_fixed: _("Only their teacher can change a pupil's name, on the class's page."),
   pause_unsupported: _("Someone here is using a terminal client, which can't be paused."),
   still_playing: _("Someone still has cards to play."),
   deck_not_found: _("That deck wasn't found. Check the link: it may have been deleted."),
