@@ -95,7 +95,7 @@ def listed_for(person: Person) -> QuerySet[SavedDeck]:
 
 
 def _columns(deck: WordDeck, deck_id: str) -> dict[str, object]:
-    deck = replace(deck, id=deck_id)
+    deck = replace(deck, id=deck_id).typed().on_the_wire()
     return {
         "name": deck.name,
         "summary": msgspec.json.encode(decks.summary(deck)).decode(),

@@ -33,4 +33,5 @@ class SavedDeck(models.Model):
         return msgspec.json.decode(self.summary, type=DeckSummary)
 
     def read_deck(self) -> WordDeck:
-        return msgspec.json.decode(self.content, type=WordDeck)
+        """With its entries' details, which a deck saved by an earlier release lacks."""
+        return msgspec.json.decode(self.content, type=WordDeck).typed().on_the_wire()

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from lobby.protocol.decks import Entry
+from lobby.protocol.decks import Cell, Words
 from lobby.protocol.events import Closure
 from lobby.protocol.settings import Avatar, Seating, Settings
 
@@ -49,10 +49,12 @@ class Table(Struct, frozen=True):
 
 
 class MissedWord(Struct, frozen=True):
-    entry: Entry
+    entry: Words
     """The side that was shown when it was first asked, and then the answer."""
     languages: tuple[str, ...]
     """Those of its sides, since the deck may have been changed or flipped since."""
+    cells: tuple[Cell, ...] = ()
+    """The same sides, with their pictures and sounds."""
 
 
 class Tournament(Struct, frozen=True):

@@ -8,7 +8,18 @@ from game.rules import Rules
 from lobby.core.rate_limit import Rate
 from tests.support.table import Table
 from tests.support.tournament import Lesson
-from tests.support.word_decks import ANIMALS, FAMILIES, SPANISH, SUMS, WORDS, deck_of
+from tests.support.word_decks import (
+    ANIMALS,
+    FAMILIES,
+    PICTURE,
+    SENTENCE,
+    SOUND,
+    SPANISH,
+    SUMS,
+    WITH_MEDIA,
+    WORDS,
+    deck_of,
+)
 
 SIX = {"ranks": 6}
 
@@ -200,3 +211,47 @@ def test_one_address_can_make_the_journal_store_only_so_many_decks(in_a_tourname
     assert refusals[:4] == [None] * 4
     assert refusals[5:] == ["rate_limited"] * 5
     leader.must({"Configure": {"chat": "off"}})
+
+
+def dealt(table, **settings):
+    ana, ben = table.room(2, **settings)
+    ben.must({"SetReady": True})
+    ana.must("StartGame")
+    return ana
+
+
+def cells_in(guest):
+    return [entry["cells"] for entry in guest.game["word_deck"]["details"]]
+
+
+def test_a_game_has_its_entries_media_and_sentence_on_the_side_that_they_are_shown(table):
+    ana = dealt(table, deck=WITH_MEDIA, flipped=True, rules=SIX)
+    assert ana.game["word_deck"]["sentences"] == [SENTENCE, None]
+    assert cells_in(ana) == [
+        [
+            {"text": answer, "sound": SOUND, "form": f"un {answer}"},
+            {"text": word, "picture": PICTURE, "hide_word": True},
+        ]
+        for answer, word in ana.game["word_deck"]["entries"]
+    ]
+
+
+def test_frames_of_a_deck_of_plain_words_do_not_repeat_them(table):
+    ana = dealt(table, deck=ANIMALS)
+    assert cells_in(ana) == []
+
+
+def test_a_room_shows_words_in_place_of_uploads_while_it_is_listed(table):
+    ana = dealt(table, deck=WITH_MEDIA, rules=SIX)
+    ana.must({"Configure": {"listed": True}})
+    assert cells_in(ana) == [
+        [{"text": word}, {"text": answer, "form": f"un {answer}"}] for word, answer in ana.game["word_deck"]["entries"]
+    ]
+    ana.must({"Configure": {"listed": False}})
+    assert cells_in(ana)[0][0]["picture"] == PICTURE
+
+
+def test_a_game_dealt_in_a_listed_room_has_no_uploads_for_its_replay_to_show(table):
+    ana = dealt(table, deck=WITH_MEDIA, rules=SIX, listed=True)
+    deck = table.state.directory.rooms[ana.code].match.word_deck
+    assert {(cell.picture, cell.sound) for entry in deck.entries for cell in entry.cells} == {("", "")}

@@ -136,6 +136,8 @@ class Auditor:
         game = room["game"]
         if game is None:
             return []
+        if room["settings"]["listed"]:
+            assert not re.search(r"\.(webp|mp3)", str(game["word_deck"])), "a listed room shows an upload"
         deal = self.ledger.deals.get((code, game["number"]))
         revealed = game["result"]["deck"].split() if game["result"] else []
         if game["result"]:

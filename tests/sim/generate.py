@@ -17,6 +17,7 @@ from lobby.protocol.framing import COMMANDS
 from tests.support import word_decks
 
 DECKS = [None, word_decks.ANIMALS, word_decks.TEXTBOOK, word_decks.SUMS, word_decks.WORDS, word_decks.FAMILIES]
+DECKS += [word_decks.WITH_MEDIA]
 EXAMPLES = {
     "code": ["zzzzz"],
     "name": ["Nobody"],

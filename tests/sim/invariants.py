@@ -84,7 +84,7 @@ def check_room(room):
         check_game(room.match.game)
         assert (room.match.faces == "deck") == bool(room.match.word_deck)
     if room.match and room.match.word_deck:
-        entries = room.match.word_deck.entries
+        entries = room.match.words
         for side in zip(*(entry[:2] if len(entry) == 2 else entry[:1] for entry in entries), strict=True):
             assert len(set(side)) == room.match.game.rules.ranks, "each rank has words of its own"
 

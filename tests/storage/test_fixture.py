@@ -21,6 +21,8 @@ from tests.support.table import Guest, Table
 
 FIXTURES = [ROOT / "tests" / "fixtures" / f"format_{number}.sql" for number in range(1, FORMAT + 1)]
 BEFORE_RECORDS = {"members", "former", "bans", "role", "lapsed", "cut_off", "owner"}
+RENAMED = {"Entry": "RoomEntry", "WordDeck": "Deck"}
+"""Structs of formats 1 and 2. The present `Entry` is a deck's."""
 PLAYED_BEFORE_A_RENAMING = "3891aef5ebe0572c8ec9ea986581f934"
 """A tournament's game in format 2, which a migration gives the names in its results."""
 
@@ -48,8 +50,12 @@ def as_far_as(expected, found):
     return found
 
 
+def typed(words):
+    return {"cells": [{"text": word} for word in words]}
+
+
 def in_present_terms(expected):
-    """Formats 1 and 2 had lists of words, which are now decks, and handovers, which are gone."""
+    """Formats 1 and 2 had lists of words, which are now decks or typed entries, and handovers, which are gone."""
     if isinstance(expected, list):
         return list(map(in_present_terms, expected))
     if not isinstance(expected, dict):
@@ -62,9 +68,13 @@ def in_present_terms(expected):
         if expected["is"] == "Settings":
             expected["deck"] = {"kind": "words", "size": len(words)}
         else:
-            expected["word_deck"] = {"entries": [[word] for word in words]}
+            expected["word_deck"] = {"entries": [typed([word]) for word in words]}
     elif expected.get("is") == "Room" and (expected["settings"].get("deck") or {}).keys() == {"kind", "size"}:
-        expected["word_deck"] = {"is": "WordDeck"}
+        expected["word_deck"] = {"is": "Deck"}
+    elif expected.get("is") == "WordDeck":
+        expected |= {"is": "Deck", "entries": list(map(typed, expected["entries"]))}
+    elif expected.get("is") == "WordTally" and isinstance(expected.get("entry"), list):
+        expected["entry"] = typed(expected["entry"])
     return expected
 
 
@@ -92,7 +102,9 @@ def test_it_still_means_what_it_meant(stored_meaning):
         if part == "defaults" and key in ("Offered", "Moved"):
             continue
         expected = in_present_terms(expected)
-        key = "RoomEntry" if (part, key) == ("defaults", "Entry") else key
+        key = (
+            RENAMED.get(key, key) if part == "defaults" and (key, expected) != ("Entry", found[part]["Entry"]) else key
+        )
         if part == "defaults" and key in ("Member", "Room"):  # The conversion of a room's people is checked below.
             expected = {name: value for name, value in expected.items() if name not in BEFORE_RECORDS}
         elif part == "rooms" and expected["is"] == "Room" and "members" in expected:

@@ -31,6 +31,20 @@ NOTATION = {
 TEXTBOOK = deck_of(NOTATION, "Textbook", ("en", "es"))
 TRADES = ("Baker", "Cook", "Vet", "Tailor", "Miner", "Judge")
 FAMILIES = deck_of((trade, "Father", "Mother", "Son", "Daughter") for trade in TRADES)
+PICTURE, SOUND = "a" * 32 + ".webp", "b" * 32 + ".mp3"
+SENTENCE = {"question": "¿Tienes {}?", "yes": "¡Sí, toma!", "no": "¡No, pesca!"}
+WITH_MEDIA = deck_of(list(SPANISH.items())[:8], "Pictures", ("en", "es")) | {
+    "details": [
+        {
+            "cells": [
+                {"text": word, "picture": PICTURE, "hide_word": True},
+                {"text": answer, "sound": SOUND, "form": f"un {answer}"},
+            ]
+        }
+        for word, answer in list(SPANISH.items())[:8]
+    ],
+    "sentences": [None, SENTENCE],
+}
 
 
 def other_side(game, wanted):

@@ -7,7 +7,7 @@ from game.cards import RANKS
 from game.engine import Ending
 from lobby.clients.narration.wording import Wording, counted, described, joined
 from lobby.protocol import events
-from lobby.protocol.decks import Entry
+from lobby.protocol.decks import Words
 from lobby.protocol.views import Player
 
 _ARRIVALS = {"player": "joined", "bot": "joined, as a bot", "watcher": "came to watch"}
@@ -104,7 +104,7 @@ def scores(players: list[Player], wording: Wording) -> str:
     return "Books: " + ", ".join(f"{wording.object(player.name)} {len(player.books)}" for player in ranked) + "."
 
 
-def missed_words(entries: Iterable[Entry]) -> str:
+def missed_words(entries: Iterable[Words]) -> str:
     return f"Words to practise: {'; '.join(f'{word} is {answer}' for word, answer in entries)}."
 
 
@@ -116,7 +116,8 @@ def _asked(event: events.Asked, wording: Wording) -> str:
         asker = f"A bot standing in for {wording.object(event.asker)}"
     miss = ". Go Fish!" if wording.pond else ". No luck."
     answer = f" and got {event.caught if event.rank in RANKS else 'it'}." if event.caught else miss
-    return f"{asker} asked {wording.object(event.target)} for {wording.asked(event.rank)}{answer}"
+    said = wording.dialogue(event.rank, caught=event.caught > 0)
+    return f"{asker} asked {wording.object(event.target)} for {wording.asked(event.rank)}{answer}{said}"
 
 
 def _drew(event: events.Drew, wording: Wording) -> str:

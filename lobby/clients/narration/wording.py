@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from game import cards
 from game.cards import RANK_NAMES, RANK_PLURALS, RANKS, SUIT_NAMES, SUITS, Card, Rank, Wanted
-from lobby.protocol.decks import Entry, without_picture
+from lobby.protocol.decks import Cell, WordDeck, Words, without_picture
 from lobby.protocol.text import folded
 from lobby.protocol.views import Room
 
@@ -21,20 +21,22 @@ class Wording(NamedTuple):
     """The name that is written as "you"."""
     words: Sequence[str] = ()
     """The room's own labels for the ranks, as a hand shows them, or the names of its pictures."""
-    entries: Sequence[Entry] = ()
+    entries: Sequence[Words] = ()
     """Those of a word deck, whose first cells are `words`."""
     by_card: bool = False
     """An ask names one card, so suits matter."""
     pond: bool = True
+    deck: WordDeck | None = None
 
     @classmethod
     def of(cls, room: Room) -> Self:
         """A word deck's entries change with each deal, so between games they are those of the last."""
         game, faces = room.game, room.settings.faces
-        entries = game.word_deck.entries if faces == "deck" and game and game.word_deck else ()
+        deck = game.word_deck if faces == "deck" and game else None
+        entries = deck.entries if deck else ()
         words = PICTURES if faces == "pictures" else tuple(entry[0] for entry in entries)
         pond = game is None or game.rules.has_pond(len(game.players))
-        return cls(room.you, words, entries, room.rules.ask_for == "card", pond)
+        return cls(room.you, words, entries, room.rules.ask_for == "card", pond, deck)
 
     def subject(self, name: str) -> str:
         return "You" if name == self.you else name
@@ -83,6 +85,16 @@ class Wording(NamedTuple):
             return side if wanted in RANKS else f"{side} of {SUIT_NAMES[wanted[1]]}"
         return self.wanted(wanted)
 
+    def dialogue(self, wanted: Wanted, *, caught: bool) -> str:
+        """An ask and its reply in the deck's own sentence, if it has one."""
+        if not (self.deck and self.deck.sentences and (sentence := self.deck.sentences[-1])):
+            return ""
+        place, entry = RANKS.index(wanted[0]), self._entry(wanted[0])
+        cells = self.deck.details[place].cells if self.deck.details else tuple(map(Cell, entry))
+        cell = cells[1 + SUITS.index(wanted[1]) if wanted not in RANKS and self.member(wanted) else len(entry) == 2]
+        question = sentence.question.replace("{}", cell.form or without_picture(cell.text))
+        return "".join(f' "{said}"' for said in (question, sentence.yes if caught else sentence.no) if said)
+
     def ranks(self, ranks: Iterable[Wanted], conjunction: str = "and") -> str:
         return joined([self.wanted(each) for each in ranks], conjunction)
 
@@ -99,7 +111,7 @@ class Wording(NamedTuple):
         member, suit = self.member(card), SUIT_NAMES[card[1]]
         return suit if member is None else member if _is_typeable(member) else f"{member} ({suit})"
 
-    def _entry(self, rank: Rank) -> Entry:
+    def _entry(self, rank: Rank) -> Words:
         place = RANKS.index(rank)
         return self.entries[place] if place < len(self.entries) else ()
 

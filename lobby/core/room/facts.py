@@ -18,7 +18,7 @@ from lobby.core.room.names import distinct
 from lobby.core.room.state import Ban, Contestant, Member, Person, PlayerId, Room
 from lobby.core.room.transitions import Change, Role
 from lobby.protocol import events
-from lobby.protocol.decks import WordDeck
+from lobby.protocol.decks import Deck
 from lobby.protocol.settings import AVATARS, Avatar, Phrase, Settings
 
 _DEPARTURES: dict[events.Departure, Change] = {"away": "time_out", "kicked": "remove"}
@@ -326,7 +326,7 @@ class Configured(Fact, frozen=True):
 
 
 class ChoseDeck(Fact, frozen=True):
-    word_deck: WordDeck | None
+    word_deck: Deck | None
 
     def apply(self, room: Room, at: int) -> None:
         room.word_deck = self.word_deck

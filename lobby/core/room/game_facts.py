@@ -8,7 +8,7 @@ from lobby.core.room.facts import Fact
 from lobby.core.room.quiz import Scorecard, also_right
 from lobby.core.room.state import Contestant, Match, Room
 from lobby.protocol import events
-from lobby.protocol.decks import Entry
+from lobby.protocol.decks import Words
 from lobby.protocol.views import Graded
 
 
@@ -19,7 +19,7 @@ class Dealt(Fact, frozen=True):
     seal: str
     replay: str
     reserve: bool = False
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[Words, ...] = ()
     """Those of the room's word deck that the ranks show."""
     waits: bool = True
 
@@ -34,10 +34,10 @@ class Dealt(Fact, frozen=True):
         match = Match(number, tuple(map(Contestant.of, seats)), game, self.salt, self.seal, self.replay, at, at)
         match.faces, match.waits = room.settings.faces, self.waits
         if self.entries and room.word_deck:
-            match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, flipped=room.settings.flipped)
+            match.word_deck = word_decks.for_a_game(room.word_deck, self.entries, room.settings)
             match.quiz = room.settings.quiz if match.word_deck.kind == "two_sided" else "off"
             if match.quiz != "off":
-                match.also_right = also_right(match.word_deck.entries, room.entries_as_shown)
+                match.also_right = also_right(match.words, room.entries_as_shown)
             room.word_deck = word_decks.after_playing(room.word_deck, self.entries)
         room.match, room.rematch = match, False
         room.history.add(events.Started(room.history.next, number, tuple(match.names), match.names[self.first]))

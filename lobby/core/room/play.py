@@ -68,7 +68,7 @@ def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
 def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
     move, match = _move(tx, member, command), tx.room.match
     if match and match.word_deck and match.quiz != "off":
-        rank, cards = move.rank[0], match.word_deck.entries
+        rank, cards = move.rank[0], match.words
         verdict = quiz.grade(command.text, cards[RANKS.index(rank)], cards, tx.room.entries_as_shown)
         tx.record(game_facts.Answered(move.asker, Graded(rank, verdict, command.turn)))
         if verdict == "wrong":

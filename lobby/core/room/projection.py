@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from game.cards import RANKS
 from game.knowledge import certainties
 from game.view import seat_view
+from lobby.core import word_decks
 from lobby.core.limits import Policy
 from lobby.core.room import leader, play, timers
 from lobby.core.room.history import Logged
@@ -96,6 +97,7 @@ def own_room(room: Room, viewer: Member) -> update_parts.OwnRoom:
 def lasting_game(room: Room) -> update_parts.LastingGame | None:
     if (match := room.match) is None:
         return None
+    deck = match.word_deck
     return update_parts.LastingGame(
         rules=match.game.rules,
         last_round=match.game.last_round is not None,
@@ -104,7 +106,7 @@ def lasting_game(room: Room) -> update_parts.LastingGame | None:
         restored=match.restored,
         faces=match.faces or room.settings.faces,
         paused=room.paused,
-        word_deck=match.word_deck,
+        word_deck=word_decks.as_shown(deck, room.settings).on_the_wire(compact=True) if deck else None,
         quiz=match.quiz,
         also_right=match.also_right,
         waits=match.waits or room.settings.kept,

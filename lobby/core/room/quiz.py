@@ -9,7 +9,7 @@ from msgspec import Struct
 from game.cards import RANKS, Rank
 from lobby.core.notation import accepted, alternatives
 from lobby.protocol import text
-from lobby.protocol.decks import Entry, without_picture
+from lobby.protocol.decks import Words, without_picture
 from lobby.protocol.views import Graded, Verdict
 
 _LOOK_ALIKES = str.maketrans("’‘ʼ`´“”„×*·÷–—−‐", "'''''\"\"\"xxx/----")
@@ -45,21 +45,21 @@ class Scorecard(Struct):
         self.latest = answer
 
 
-def right_answers(card: Entry, deck: Sequence[Entry]) -> set[str]:
+def right_answers(card: Words, deck: Sequence[Words]) -> set[str]:
     """All that the deck gives for the card's first side. Brackets count: "bank (river)" isn't "bank (money)"."""
     shown = set(alternatives(*card))
     same = [card, *(entry for entry in deck if entry != card and not shown.isdisjoint(alternatives(*entry)))]
     return {answer for _, answer in same}.union(*(accepted(answer, side) for side, answer in same[:MOST_SYNONYMS]))
 
 
-def also_right(cards: Sequence[Entry], deck: Sequence[Entry]) -> dict[Rank, list[Rank]]:
+def also_right(cards: Sequence[Words], deck: Sequence[Words]) -> dict[Rank, list[Rank]]:
     """For each rank that has any, the others whose second side is, or lists, a right answer for it."""
     offered = {rank: {answer, *alternatives(answer, side)} for rank, (side, answer) in zip(RANKS, cards, strict=False)}
     right = {rank: right_answers(card, deck) for rank, card in zip(RANKS, cards, strict=False)}
     return {a: others for a in right if (others := [b for b in offered if b != a and right[a] & offered[b]])}
 
 
-def grade(given: str, card: Entry, cards: Sequence[Entry], deck: Sequence[Entry]) -> Verdict:
+def grade(given: str, card: Words, cards: Sequence[Words], deck: Sequence[Words]) -> Verdict:
     """A difference is forgiven unless it makes the answer of another of the `cards`, as "sie" does beside "Sie"."""
     given, right = text.clean(given[: text.LONGEST_TYPED]), right_answers(card, deck)
     in_play = {form for side, answer in cards for form in accepted(answer, side)}

@@ -16,7 +16,7 @@ from lobby.core.room import transitions
 from lobby.core.room.history import History
 from lobby.core.room.quiz import Scorecard
 from lobby.protocol.classic import codec as classic_codec
-from lobby.protocol.decks import Entry, WordDeck
+from lobby.protocol.decks import Deck, Words
 from lobby.protocol.events import Automatic
 from lobby.protocol.refusals import Code
 from lobby.protocol.settings import Avatar, Faces, Quiz, Settings
@@ -165,7 +165,7 @@ class Match(Struct):
     paused_at: int | None = None
     skipping: bool = False
     """Bots ask without pausing to think."""
-    word_deck: WordDeck | None = None
+    word_deck: Deck | None = None
     """The entries on this game's ranks, with the side that hands show first."""
     quiz: Quiz = "off"
     also_right: dict[Rank, list[Rank]] = {}
@@ -179,6 +179,11 @@ class Match(Struct):
     @property
     def names(self) -> list[str]:
         return [contestant.name for contestant in self.contestants]
+
+    @property
+    def words(self) -> list[Words]:
+        """Those on each rank."""
+        return [entry.words for entry in self.word_deck.entries] if self.word_deck else []
 
     @property
     def a_person_asked(self) -> bool:
@@ -215,7 +220,7 @@ class Room(Struct, tag=True, tag_field="kind"):
     """The settings that listing or keeping the room changed, and that undoing it changes back."""
     tournament: str = ""
     """The code of the tournament whose table this is. A table has no leader, lets nobody in, and waits for nobody."""
-    word_deck: WordDeck | None = None
+    word_deck: Deck | None = None
     """The entries of `settings.deck`, least recently played first. A table with no quiz has only those of its game."""
     played_in: bool = False
     """A person has asked in one of its games."""
@@ -235,10 +240,10 @@ class Room(Struct, tag=True, tag_field="kind"):
         return self.settings.rules_in_force()
 
     @property
-    def entries_as_shown(self) -> list[Entry]:
+    def entries_as_shown(self) -> list[Words]:
         """All those of a two-sided deck, with the side that hands show first."""
         entries = self.word_deck.entries if self.word_deck else ()
-        return [entry[::-1] if self.settings.flipped else entry for entry in entries]
+        return [entry.words[::-1] if self.settings.flipped else entry.words for entry in entries]
 
     @property
     def members(self) -> list[Member]:

@@ -12,7 +12,7 @@ from lobby.core.limits import MAX_BANS
 from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
 from lobby.core.tournament.state import Change, Entrant, Round, Score, Table, Tournament, WordTally
-from lobby.protocol.decks import Entry, WordDeck
+from lobby.protocol.decks import Deck, Words
 from lobby.protocol.settings import Avatar
 from lobby.protocol.tournament_views import Options, Role
 
@@ -109,7 +109,7 @@ class OptionsSet(Fact, frozen=True):
 
 
 class DeckSet(Fact, frozen=True):
-    word_deck: WordDeck | None
+    word_deck: Deck | None
 
     def apply(self, tournament: Tournament, at: int) -> None:
         tournament.word_deck = self.word_deck
@@ -147,7 +147,7 @@ class TableOpened(Fact, frozen=True):
 
 
 class EntriesDealt(Fact, frozen=True):
-    entries: tuple[Entry, ...]
+    entries: tuple[Words, ...]
 
     def apply(self, tournament: Tournament, at: int) -> None:
         _playing(tournament).entries += self.entries
@@ -161,7 +161,7 @@ class AnswersCounted(Fact, frozen=True):
     def apply(self, tournament: Tournament, at: int) -> None:
         totals: dict[frozenset[str], WordTally] = {}
         for tally in (*tournament.tallies, *self.tallies):
-            total = totals.setdefault(frozenset(tally.entry), WordTally(tally.entry, languages=tally.languages))
+            total = totals.setdefault(frozenset(tally.entry.words), WordTally(tally.entry, languages=tally.languages))
             total.asked += tally.asked
             for player, count in tally.missed.items():
                 total.missed[player] = total.missed.get(player, 0) + count

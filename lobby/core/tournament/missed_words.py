@@ -24,12 +24,13 @@ def tallies_of(match: Match) -> list[WordTally]:
 
 def missed_by(tournament: Tournament, players: list[PlayerId]) -> list[MissedWord]:
     tallies = (tally for tally in tournament.tallies if not tally.missed.keys().isdisjoint(players))
-    return [MissedWord(tally.entry, tally.languages) for tally in tallies]
+    return [MissedWord(tally.entry.words, tally.languages, tally.entry.cells) for tally in tallies]
 
 
 def most_missed_first(tournament: Tournament) -> list[WordResult]:
     results = []
     for each in tournament.tallies:
         players = set(map(tournament.holder, each.missed))
-        results.append(WordResult(each.entry[0], each.entry[1], each.asked, sum(each.missed.values()), len(players)))
+        word, answer = each.entry.words
+        results.append(WordResult(word, answer, each.asked, sum(each.missed.values()), len(players)))
     return sorted(results, key=lambda result: (-result.missed, result.asked, result.word))

@@ -277,7 +277,7 @@ def _open_table(state: LobbyState, tournament: Tournament, playing: Round, numbe
         record(state, tournament, facts.EntriesDealt(new))
     with state.transaction(room, commanded=True) as tx:
         if entries and (deck := tournament.word_deck):  # A quiz takes its right answers from the whole deck.
-            tx.record(room_facts.ChoseDeck(replace(deck, entries=entries) if settings.quiz == "off" else deck))
+            tx.record(room_facts.ChoseDeck(word_decks.only(deck, entries) if settings.quiz == "off" else deck))
         for entrant in entrants:
             room_seating.enter(tx, entrant.name, entrant.person, "seated", avatar=entrant.avatar)
         for _ in range(max(table.bots, MIN_PLAYERS - len(entrants))):

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
-from lobby.protocol.decks import Entry, WordDeck
+from lobby.protocol.decks import Deck, Entry, Words
 from lobby.protocol.settings import Avatar
 from lobby.protocol.tournament_views import Options, Phase, Role
 
@@ -76,7 +76,7 @@ class Round(Struct, omit_defaults=True):
     stopping: bool = False
     """Its tables are to be scored as they stand."""
     over: bool = False
-    entries: list[Entry] = []
+    entries: list[Words] = []
     """Those of the word deck that its tables play. They stay at the deck's front until it is over."""
     counts: bool = True
 
@@ -114,7 +114,7 @@ class Tournament(Struct, tag=True, tag_field="kind"):
     ending: bool = False
     """The organiser has said that no further round is to be played."""
     closed: bool = False
-    word_deck: WordDeck | None = None
+    word_deck: Deck | None = None
     """The whole of `options.settings.deck`, least recently played first."""
     tallies: list[WordTally] = []
     lasts: bool = True

@@ -8,7 +8,7 @@ import msgspec
 from lobby.decks.importing import delimited, files, guesses, layout, wording
 from lobby.decks.importing.grid import Choices, Decisions, Row
 from lobby.protocol import decks
-from lobby.protocol.decks import Entry, WordDeck
+from lobby.protocol.decks import WordDeck, Words
 
 
 class Report(msgspec.Struct):
@@ -16,7 +16,7 @@ class Report(msgspec.Struct):
 
     name: str
     languages: tuple[str, ...]
-    entries: tuple[Entry, ...]
+    entries: tuple[Words, ...]
     rows: list[int]
     guesses: list[dict[str, Any]]
     questions: list[dict[str, Any]]

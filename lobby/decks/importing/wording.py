@@ -23,6 +23,10 @@ _PROBLEMS: dict[ProblemCode, str] = {
     "too_long": gettext_noop("Row %(row)d, “%(word)s”: a card can have %(cell_length)d characters at most."),
     "repeated": gettext_noop("Row %(row)d, “%(word)s”: this is there twice."),
     "too_few_second_sides": gettext_noop("A deck needs at least %(least)d different second sides."),
+    "bad_media": gettext_noop("Row %(row)d, “%(word)s”: its picture or sound isn't on this server. Add it again."),
+    "form_too_long": gettext_noop("Row %(row)d, “%(word)s”: its form in the question is too long."),
+    "bad_question": gettext_noop("The question needs {} where the word goes, once, as in “Do you have {}?”."),
+    "sentence_too_long": gettext_noop("“%(word)s”: a question or a reply can have %(longest)d characters at most."),
 }
 _NOTES = {
     "hidden": gettext_noop("Hidden rows and columns were left out."),
@@ -58,7 +62,7 @@ class Message(msgspec.Struct):
 
 def of_problem(problem: Problem, rows: Sequence[int]) -> Message:
     """`rows` has the number by which the user knows each entry."""
-    row = rows[problem.row - 1] if problem.row else None
+    row = rows[problem.row - 1] if problem.row else 0
     said = _filled_in(_PROBLEMS[problem.code], row, problem.word, size=len(rows))
     return Message(problem.code, problem.row, problem.word[: text.LONGEST_TYPED], said)
 
@@ -79,6 +83,7 @@ def _filled_in(template: str, row: int | None, word: str, **more: int) -> str:
         "most": decks.ENTRY_COUNTS[-1],
         "name_length": decks.NAME_LENGTH.characters,
         "cell_length": decks.CELL_LENGTH.characters,
+        "longest": decks.SENTENCE_LENGTH.characters,
         **more,
     }
 

@@ -4,6 +4,7 @@ Their entries must replay to the events and results that were shown, so they are
 time. Only then is the room converted.
 """
 
+import json
 from collections.abc import Callable
 from typing import Any, Literal
 
@@ -19,7 +20,7 @@ from lobby.core.room.transaction import RoomEntry
 from lobby.core.tournament.facts import AnswersCounted, BansSet, TournamentEntry
 from lobby.core.tournament.state import Tournament
 from lobby.protocol import decks
-from lobby.protocol.decks import WordDeck
+from lobby.protocol.decks import Deck, Entry, WordDeck
 from lobby.protocol.settings import Faces, Settings
 from lobby.storage.journal import upgrade_members
 
@@ -42,7 +43,7 @@ class OldJournal:
         if stored_format not in (1, 2):
             raise Mismatch("there is no such format")
         self._format = stored_format
-        stored = {"kind": "Room"} | msgspec.json.decode(snapshot)  # Format 1 had only rooms, and so no tag.
+        stored = {"kind": "Room"} | _read(snapshot)  # Format 1 had only rooms, and so no tag.
         self._settings = _take_settings(stored.get("options", stored))
         if (match := stored.get("match")) and match.get("faces") == "words":
             match |= {"faces": "deck", "word_deck": _deck_of(match["words"])}
@@ -59,7 +60,7 @@ class OldJournal:
             BansSet(tuple(room.bans)).apply(room, 0)  # A banned entrant was marked only as kicked.
 
     def replay(self, text: str) -> None:
-        stored, room = msgspec.json.decode(text), self.aggregate
+        stored, room = _read(text), self.aggregate
         if not isinstance(room, Room):
             if options := stored["fact"].get("options"):
                 self._settings = _take_settings(options)
@@ -89,7 +90,7 @@ class OldJournal:
         aggregate, fields = self.aggregate, asdict(self._settings)
         if (words := fields.pop("words")) and (fields["faces"] == "words" or not fields["deck"]):
             aggregate.word_deck = _deck_of(words)
-            fields["deck"] = decks.summary(aggregate.word_deck)
+            fields["deck"] = decks.summary(aggregate.word_deck.on_the_wire())
         if fields["faces"] == "words":  # A game had all the words, where a deck gives it no more than its rules say.
             rules = expand(fields["rules"])
             fields |= {"faces": "deck", "rules": abbreviate(replace(rules, ranks=max(rules.ranks, len(words))))}
@@ -118,8 +119,21 @@ def _take_settings(holder: dict[str, Any]) -> _SettingsWithWords:
     return msgspec.convert(settings, _SettingsWithWords)
 
 
-def _deck_of(words: tuple[str, ...]) -> WordDeck:
-    return WordDeck(f"{words[0]}, {words[1]}…", ("",), tuple((word,) for word in words))
+def _read(text: str) -> Any:
+    return json.loads(text, object_hook=_with_typed_cells)
+
+
+def _with_typed_cells(stored: dict[str, Any]) -> dict[str, Any]:
+    """An entry was a list of words, in a deck and in a tournament's count of answers."""
+    if isinstance(stored.get("word_deck"), dict):
+        stored["word_deck"] = msgspec.to_builtins(msgspec.convert(stored["word_deck"], WordDeck).typed())
+    for tally in tallies if isinstance(tallies := stored.get("tallies"), list) else ():
+        tally["entry"] = msgspec.to_builtins(Entry.of(tally["entry"]))
+    return stored
+
+
+def _deck_of(words: tuple[str, ...]) -> Deck:
+    return WordDeck(f"{words[0]}, {words[1]}…", ("",), tuple((word,) for word in words)).typed()
 
 
 def _score_as_in(stored_format: int, room: Room) -> None:

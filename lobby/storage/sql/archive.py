@@ -58,7 +58,7 @@ def _game(finished: Finished) -> dict[str, object]:
         "record": _json(written),
         "automatic": match.automatic,
         "faces": settings.faces,
-        "word_deck": _json(match.word_deck) if match.word_deck else "",
+        "word_deck": _json(match.word_deck.on_the_wire(compact=True)) if match.word_deck else "",
         "restored": match.restored,
     }
 

@@ -18,16 +18,16 @@ from msgspec.structs import asdict, replace
 from lobby import clock
 from lobby.core.notation import accepted
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.decks import saved, starters
+from lobby.decks import editing, saved, starters
 from lobby.decks.importing import guesses, reading, wording
 from lobby.decks.importing.grid import MAX_COLUMNS, Unreadable
 from lobby.models import SavedDeck
 from lobby.people import devices, persons, visitors
-from lobby.protocol.decks import CELL_LENGTH, Entry, WordDeck, cleaned, problems, summary
+from lobby.protocol.decks import CELL_LENGTH, Entry, Sentence, WordDeck, Words, cleaned, problems, summary
 
 P = ParamSpec("P")
 Body = TypeVar("Body")
-_Entry = Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_COLUMNS)]
+_Words = Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_COLUMNS)]
 
 MAX_DRAFT_ENTRIES = 1000
 """More than a deck can have, so that a draft that has outgrown one is told so. Each entry is cleaned and checked."""
@@ -41,10 +41,18 @@ _work, _work_lock = RateLimiter(WORK_RATE), Lock()
 class _Draft(msgspec.Struct, kw_only=True):
     name: str = ""
     languages: tuple[str, ...] = ()
-    entries: Annotated[tuple[_Entry, ...], msgspec.Meta(max_length=MAX_DRAFT_ENTRIES)]
+    entries: Annotated[tuple[_Words, ...], msgspec.Meta(max_length=MAX_DRAFT_ENTRIES)]
+    details: Annotated[tuple[Entry, ...], msgspec.Meta(max_length=MAX_DRAFT_ENTRIES)] | None = None
+    sentences: tuple[Sentence | None, ...] | None = None
 
-    def as_deck(self) -> WordDeck:
-        return cleaned(WordDeck(self.name, self.languages, self.entries))
+    def as_deck(self, stored: WordDeck | None = None) -> WordDeck:
+        """An edit that leaves out the details or the sentences keeps those that are stored."""
+        deck = cleaned(WordDeck(self.name, self.languages, self.entries, "", self.details or (), self.sentences or ()))
+        if stored and self.details is None:
+            deck = replace(deck, details=stored.details)
+        if stored and self.sentences is None:
+            deck = replace(deck, sentences=editing.sentences_of(stored, deck.languages))
+        return cleaned(deck) if stored else deck
 
 
 class _New(_Draft):
@@ -121,7 +129,7 @@ def check(request: HttpRequest) -> object:
     return {"problems": _problems(draft), "accepted": [_accepted(e) if len(e) == 2 else [] for e in draft.entries]}
 
 
-def _accepted(sides: Entry) -> list[tuple[str, ...]]:
+def _accepted(sides: Words) -> list[tuple[str, ...]]:
     return [accepted(*sides), accepted(*sides[::-1])] if all(map(CELL_LENGTH.allows, sides)) else [sides[:1], sides[1:]]
 
 
@@ -129,7 +137,7 @@ def _accepted(sides: Entry) -> list[tuple[str, ...]]:
 @_json
 def decks(request: HttpRequest) -> object:
     if request.method == "POST":
-        valid = _valid(new := _body(request, _New))
+        valid = _valid((new := _body(request, _New)).as_deck())
         row = saved.create(valid, visitors.address_of(request), visitors.person_who_saves(request), new.token)
         return {"id": row.id, "key": row.key, "version": row.version}
     devices.note_seen(visitors.of(request).device)
@@ -180,9 +188,11 @@ def claim(request: HttpRequest, deck_id: str) -> object:
 def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
     row = _opened(deck_id, edit.key)
     version = row.version if edit.version is None else edit.version
-    if version != row.version and row.read_deck() == replace(edit.as_deck(), id=row.id):
+    stored = row.read_deck()
+    edited = editing.with_ids_of(stored, _valid(edit.as_deck(stored)))
+    if version != row.version and stored == replace(edited, id=row.id):
         return {"id": row.id, "key": row.key, "version": row.version}  # A retry of a save whose reply was lost.
-    if not saved.edit(row, _valid(edit), version):
+    if not saved.edit(row, edited, version):
         raise _Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
     with suppress(saved.LimitReached, persons.TooMany):  # The edit is saved all the same.
         if person := visitors.person_who_saves(request):
@@ -210,10 +220,10 @@ def _body(request: HttpRequest, shape: type[Body]) -> Body:
         raise _Failure(HTTPStatus.BAD_REQUEST, _("The request can't be read: %(why)s") % {"why": error}) from None
 
 
-def _valid(draft: _Draft) -> WordDeck:
-    if found := _problems(deck := draft.as_deck()):
+def _valid(deck: WordDeck) -> WordDeck:
+    if found := _problems(deck):
         raise _Failure(HTTPStatus.BAD_REQUEST, found[0].text, problems=found)
-    return deck
+    return cleaned(editing.with_details_aligned(deck))
 
 
 def _problems(deck: WordDeck) -> list[wording.Message]:

@@ -8,16 +8,19 @@ import msgspec
 import pytest
 from msgspec import inspect
 
+from game.cards import SUITS
 from lobby.clients.narration import room_status
 from lobby.clients.narration.events import sentence
 from lobby.clients.narration.refusals import REFUSALS
 from lobby.clients.narration.wording import PICTURES, Wording
 from lobby.protocol import events
+from lobby.protocol.decks import WordDeck
 from lobby.protocol.refusals import Code
 from lobby.protocol.views import Room
 from tests.support.decks import THREE_HANDS, stacked
 from tests.support.server import ROOT
 from tests.support.table import Table
+from tests.support.word_decks import FAMILIES, SENTENCE, WITH_MEDIA, WORDS
 
 
 def values(name, kind):
@@ -94,3 +97,17 @@ def test_the_helper_names_cards_before_families():
 def test_an_ask_is_heard_in_the_decks_own_words(entry, wanted, heard):
     said = sentence(events.Asked(1, "Ben", "Ana", wanted, 0, None), Wording("Ana", entry[:1], [entry], pond=False))
     assert said == f"Ben asked you for {heard}. No luck."
+
+
+@pytest.mark.parametrize(
+    ("deck", "wanted", "caught", "ending"),
+    [
+        (WITH_MEDIA, "3", 2, 'gato and got 2. "¿Tienes un gato?" "¡Sí, toma!"'),
+        (WORDS | {"sentences": [SENTENCE]}, "2", 0, 'Go Fish! "¿Tienes dog?" "¡No, pesca!"'),
+        (FAMILIES | {"sentences": [{"question": "Have you got {}?"}]}, "2" + SUITS[1], 1, '. "Have you got Mother?"'),
+    ],
+)
+def test_an_ask_is_also_told_in_the_decks_own_sentence(deck, wanted, caught, ending):
+    deck = msgspec.convert(deck, WordDeck)
+    wording = Wording("Ana", [entry[0] for entry in deck.entries], deck.entries, deck=deck)
+    assert sentence(events.Asked(1, "Ana", "Ben", wanted, caught, None), wording).endswith(ending)

@@ -36,7 +36,10 @@ async def own(device):
 
 async def test_a_saved_deck_is_cleaned_and_its_link_shows_all_but_the_key():
     made = await save(Device(), name=" Sky\0 ", languages=["EN", "es_MX"])
-    assert (await Device().get(f"/api/decks/{made['id']}")).json() == SKY | {
+    found = (await Device().get(f"/api/decks/{made['id']}")).json()
+    assert [[cell["text"] for cell in entry["cells"]] for entry in found.pop("details")] == ENTRIES
+    assert found == SKY | {
+        "sentences": [],
         "id": made["id"],
         "languages": ["en", "es-MX"],
         "kind": "two_sided",
@@ -208,3 +211,23 @@ async def test_admin_finds_a_deck_by_its_link_or_a_word_and_deletes_it_but_never
     assert (await admin.get(path, {"key__startswith": "a"})).status_code == 400
     await admin.post(f"{path}{made['id']}/delete/", {"post": "yes"})
     assert await find(made["id"]) is None
+
+
+async def test_an_edit_that_sends_only_entries_keeps_ids_forms_and_sentences():
+    details = [{"cells": [{"text": "🌞 sun", "hide_word": True}, {"text": "sool", "form": "el sool"}]}]
+    sentences = [None, {"question": "¿Tienes {}?", "yes": "", "no": ""}]
+    made = await save(Device(), entries=[["🌞 sun", "sool"], *ENTRIES[1:]], details=details, sentences=sentences)
+    path = f"/api/decks/{made['id']}"
+    before = (await Device().get(path)).json()
+    edit = SKY | {"entries": [["🌞 sun", "sol"], *ENTRIES[1:]], "key": made["key"], "version": 1}
+    for _retry in range(2):
+        assert (await post(Device(), f"/{made['id']}", **edit)).json() == made | {"version": 2}
+    after = (await Device().get(path)).json()
+    assert [entry["id"] for entry in after["details"]] == [entry["id"] for entry in before["details"]]
+    assert after["details"][0]["cells"] == [details[0]["cells"][0], {"text": "sol", "form": "el sol"}]
+    assert after["sentences"] == sentences
+
+    await post(Device(), f"/{made['id']}", **edit | {"details": [], "sentences": [], "version": 2})
+    bare = (await Device().get(path)).json()
+    assert bare["details"][0] == {"id": before["details"][0]["id"], "cells": [{"text": "🌞 sun"}, {"text": "sol"}]}
+    assert bare["sentences"] == []
