@@ -10,6 +10,7 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("lobby.checks")
-        import_module("lobby.people.logins")  # It has a signal's receiver.
+        for with_a_receiver in ("people.logins", "classes.class_decks"):
+            import_module(f"lobby.{with_a_receiver}")
         for feature in ("accounts", "decks", "replays", "rooms", "tournaments"):
             import_module(f"lobby.web.{feature}.admin")

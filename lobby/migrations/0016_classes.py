@@ -17,8 +17,10 @@ class Migration(migrations.Migration):
             name='ClassDeck',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('deck_id', models.CharField(max_length=32)),
+                ('deck_id', models.CharField(db_index=True, max_length=32)),
                 ('content', models.TextField()),
+                ('version', models.PositiveIntegerField(default=0, help_text="The saved deck's, when it was last followed.")),
+                ('removed', models.JSONField(default=dict, help_text='The sides of each entry that the deck once had, by its id.')),
             ],
         ),
         migrations.CreateModel(
@@ -28,6 +30,7 @@ class Migration(migrations.Migration):
                 ('name', models.TextField()),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('used_on', models.DateField(db_index=True, default=django.utils.timezone.localdate, verbose_name='last used')),
+                ('time_zone', models.CharField(default='UTC', help_text="The teacher's, in which due dates end.", max_length=64)),
                 ('teacher', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='classes', to='lobby.account')),
             ],
             options={
@@ -91,7 +94,7 @@ class Migration(migrations.Migration):
                 ('pupil', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='lobby.pupil')),
             ],
             options={
-                'indexes': [models.Index(fields=['pupil', 'deck', 'entry'], name='answers_by_word')],
+                'indexes': [models.Index(fields=['pupil', 'deck', 'at'], name='answers_by_deck'), models.Index(fields=['homework', 'pupil', 'entry'], name='answers_by_homework')],
             },
         ),
         migrations.AddConstraint(

@@ -1,11 +1,15 @@
 """Classes, their pupils and their work. The worker adds answers, and reads none of these tables."""
 
 import secrets
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
+import msgspec
 from django.db import models
 from django.utils import timezone
 
 from lobby.models.people import Account, Person
+from lobby.protocol.decks import WordDeck
 
 
 def unguessable_id() -> str:
@@ -18,6 +22,7 @@ class SchoolClass(models.Model):
     name = models.TextField()
     created_at = models.DateTimeField(auto_now_add=True)
     used_on = models.DateField("last used", default=timezone.localdate, db_index=True)
+    time_zone = models.CharField(max_length=64, default="UTC", help_text="The teacher's, in which due dates end.")
 
     class Meta:
         ordering = ["-created_at"]
@@ -26,6 +31,14 @@ class SchoolClass(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone)
+
+    @property
+    def today(self) -> date:
+        return timezone.localdate(timezone=self.zone)
 
 
 class Pupil(models.Model):
@@ -44,14 +57,19 @@ class ClassDeck(models.Model):
     """A class's copy of a deck. It follows the saved deck's edits, and outlasts its deletion."""
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="decks")
-    deck_id = models.CharField(max_length=32)
+    deck_id = models.CharField(max_length=32, db_index=True)
     content = models.TextField()
+    version = models.PositiveIntegerField(default=0, help_text="The saved deck's, when it was last followed.")
+    removed = models.JSONField(default=dict, help_text="The sides of each entry that the deck once had, by its id.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["school_class", "deck_id"], name="one_copy_for_a_class")]
 
     def __str__(self) -> str:
         return self.deck_id
+
+    def read_deck(self) -> WordDeck:
+        return msgspec.json.decode(self.content, type=WordDeck)
 
 
 class Homework(models.Model):
@@ -73,6 +91,15 @@ class Homework(models.Model):
 
     def __str__(self) -> str:
         return f"homework due on {self.due_on}"
+
+    @property
+    def deadline(self) -> datetime:
+        """The end of its due date."""
+        return datetime.combine(self.due_on + timedelta(days=1), time(), self.school_class.zone)
+
+    @property
+    def overdue(self) -> bool:
+        return timezone.now() >= self.deadline
 
 
 class Lesson(models.Model):
@@ -99,7 +126,10 @@ class Answer(models.Model):
     at = models.DateTimeField()
 
     class Meta:
-        indexes = [models.Index(fields=["pupil", "deck", "entry"], name="answers_by_word")]
+        indexes = [
+            models.Index(fields=["pupil", "deck", "at"], name="answers_by_deck"),
+            models.Index(fields=["homework", "pupil", "entry"], name="answers_by_homework"),
+        ]
 
     def __str__(self) -> str:
         return f"an answer at {self.at}"

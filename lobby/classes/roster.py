@@ -1,0 +1,83 @@
+"""Makes classes and their pupils, within the limits."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from lobby.classes import codes
+from lobby.core.room.names import distinct, least_used
+from lobby.models import Account, Hold, Person, Pupil, SchoolClass
+from lobby.people import devices
+from lobby.protocol import text
+from lobby.protocol.settings import AVATARS
+
+MAX_PUPILS = 200
+MAX_CLASSES = 50
+NAME_LENGTH = text.Length(60, 400)
+"""Of a class or a pupil."""
+REPEAT_WINDOW = timedelta(minutes=1)
+"""A request for the same class within this time is a double tap, or a retry."""
+
+
+class LimitReached(Exception):
+    """Its text is for the user."""
+
+
+@transaction.atomic
+def create(teacher: Account, name: str, names: Sequence[str]) -> SchoolClass:
+    """The names are already clean."""
+    Account.objects.select_for_update(no_key=True).get(pk=teacher.pk)
+    for recent in teacher.classes.filter(name=name, created_at__gt=timezone.now() - REPEAT_WINDOW):
+        if sorted(recent.pupils.values_list("name", flat=True)) == sorted(names):
+            return recent
+    if teacher.classes.count() >= MAX_CLASSES:
+        raise LimitReached(_("You can have %(most)d classes. Erase one first.") % {"most": MAX_CLASSES})
+    school_class = SchoolClass.objects.create(teacher=teacher, name=name)
+    add(school_class, names)
+    return school_class
+
+
+@transaction.atomic
+def add(school_class: SchoolClass, names: Sequence[str], size_before: int | None = None) -> list[Pupil]:
+    """Given the size that the teacher saw, a repeat of a request adds nobody."""
+    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
+    pupils = list(school_class.pupils.select_related("person"))
+    size = len(pupils)
+    if size_before == size - len(names) and Counter(names) <= Counter(pupil.name for pupil in pupils):
+        return []
+    if size + len(names) > MAX_PUPILS:
+        problem = _("A class can have %(most)d pupils, and this one would have %(count)d.")
+        raise LimitReached(problem % {"most": MAX_PUPILS, "count": size + len(names)})
+    for name in names:
+        person = _person_for(name, pupils)
+        pupils.append(Pupil(person=person, school_class=school_class, name=name, code=codes.new()))
+    Person.objects.bulk_create(pupil.person for pupil in pupils[size:])
+    return Pupil.objects.bulk_create(pupils[size:])
+
+
+def _person_for(name: str, classmates: Sequence[Pupil]) -> Person:
+    """Namesakes get different animals, since that is how they and their teacher tell their cards apart."""
+    of_namesakes = [each.person.avatar for each in classmates if text.folded(each.name) == text.folded(name)]
+    avatar = least_used(least_used(AVATARS, of_namesakes), [each.person.avatar for each in classmates])[0]
+    return Person(name=distinct(avatar.title(), [each.person.name for each in classmates]), avatar=avatar)
+
+
+@transaction.atomic
+def replace_code(pupil: Pupil) -> None:
+    """Every device that knows them forgets them. Given a pupil whose code has since been replaced, it does nothing."""
+    if Pupil.objects.filter(pk=pupil.pk, code=pupil.code).update(code=codes.new()):
+        devices.end(Hold.objects.filter(person=pupil.pk))
+    pupil.refresh_from_db(fields=["code"])
+
+
+def note_used(school_class: SchoolClass) -> None:
+    """Puts off its erasure, with at most one write a day."""
+    if school_class.used_on < (today := timezone.localdate()):
+        with suppress(DatabaseError):  # A full disk mustn't stop a page. The next use is noted instead.
+            SchoolClass.objects.filter(pk=school_class.pk).update(used_on=today)
+            school_class.used_on = today
