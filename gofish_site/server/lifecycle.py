@@ -1,7 +1,7 @@
 """Starts and stops a web process's background tasks, together with the ASGI server.
 
-The tasks are the gateway to the worker, the garbage collector's timer, the telnet listener if there is one, and the
-worker itself unless this is a cluster. The process can't serve without them, so it exits if one fails.
+The tasks are the gateway to the worker, the garbage collector's timer, housekeeping, the telnet listener if there is
+one, and the worker itself unless this is a cluster. The process exits if one fails.
 """
 
 import asyncio
@@ -23,6 +23,7 @@ from lobby.clients.telnet.listener import CannotListen, Listener
 from lobby.realtime.bus.gateway import STOPPING, Gateway
 from lobby.realtime.worker.consumer import serve
 from lobby.realtime.worker.garbage_collection import collect_regularly
+from lobby.web import housekeeping
 
 log = logging.getLogger(__name__)
 
@@ -71,7 +72,8 @@ class Lifecycle:
             gateway = Gateway.current = Gateway()
             self._telnet = Listener(*address, gateway) if (address := settings.CONFIG.telnet_address) else None
             worker = [] if settings.GOFISH_CLUSTERED else [serve(settings.GOFISH_POLICY, shared=False)]
-            for coroutine in (*worker, gateway.run(), collect_regularly(lambda: len(gateway.clients))):
+            timers = collect_regularly(lambda: len(gateway.clients)), housekeeping.run_regularly()
+            for coroutine in (*worker, gateway.run(), *timers):
                 self._tasks.append(task := asyncio.create_task(coroutine))
                 task.add_done_callback(_exit_unless_cancelled)
             self.after_start()

@@ -25,7 +25,7 @@ DECKS_PER_PERSON = 500
 KEPT_UNUSED = timedelta(days=2 * 365)
 """For a deck of no account. A teacher may want one only once a year, and then miss a year."""
 EXPIRED_AT_ONCE = 50
-"""How many unused decks each new one deletes. On SQLite, moves wait while they are deleted."""
+"""On SQLite, moves wait while they are deleted."""
 _LONGEST_LINK = 2000
 _ID = re.compile(r"(?:.*/decks/|\W*)([a-z0-9]+(?:-[a-z0-9]+)*)(?:[/?#].*|\W*)", re.DOTALL)
 
@@ -60,7 +60,6 @@ def use(deck_id: str) -> SavedDeck | None:
 
 def create(deck: WordDeck, address: str = "", owner: Person | None = None, token: str = "") -> SavedDeck:
     """Saves a deck that has no problems. One from the command line has no address."""
-    _delete_some_unused()
     deck_id = hashlib.sha256(msgspec.json.encode((token or secrets.token_hex(16), deck))).hexdigest()[:24]
     if row := use(deck_id):  # The same secret token and the same deck: a retry of a save whose reply was lost.
         return row
@@ -123,7 +122,9 @@ def _check_limits(address: str) -> None:
             raise LimitReached(_("Too many decks were saved from your network today. Try again tomorrow."))
 
 
-def _delete_some_unused() -> None:
+def forget_unused() -> bool:
+    """Deletes a few, and returns whether there were any."""
     unused = SavedDeck.objects.filter(owner__account=None, used_on__lt=timezone.localdate() - KEPT_UNUSED).order_by()
     if ids := list(unused.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
         unused.filter(pk__in=ids).delete()
+    return bool(ids)

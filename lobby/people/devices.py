@@ -18,8 +18,6 @@ KEPT_UNSEEN = timedelta(days=400)
 """The longest that browsers keep a cookie."""
 MAX_GUESTS = 100
 """On one device. One more ends its hold on whoever played least recently."""
-EXPIRED_AT_ONCE = 20
-"""How many unseen devices each new one deletes. On SQLite, moves wait while they are deleted."""
 COOKIE = f"gofish-{salted_hmac('gofish.cookie', '', algorithm='sha256').hexdigest()[:8]}{settings.GOFISH_COOKIE_SUFFIX}"
 """Cookies ignore ports, so two servers on one machine need names of their own."""
 # In the order in which they are looked for, since most browsers also claim to be those that follow them.
@@ -67,13 +65,7 @@ def stored(request: HttpRequest) -> Device:
     agent = request.headers.get("User-Agent", "")
     parts = (next((name for mark, name in names.items() if mark in agent), "") for names in (_BROWSERS, _SYSTEMS))
     defaults = {"label": ", ".join(filter(None, parts)), "seen_on": timezone.localdate()}
-    device, new = Device.objects.get_or_create(pk=id_in(request), defaults=defaults)
-    if new:
-        unseen = Device.objects.filter(seen_on__lt=timezone.localdate() - KEPT_UNSEEN)
-        if ids := list(unseen.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
-            end(Hold.objects.filter(device__in=ids))
-            Device.objects.filter(pk__in=ids).delete()
-    return device
+    return Device.objects.get_or_create(pk=id_in(request), defaults=defaults)[0]
 
 
 def note_seen(device: str) -> None:

@@ -19,8 +19,6 @@ from lobby.people import devices
 
 MAX_LOGINS = 20
 """For each account. One more logs out the oldest."""
-EXPIRED_AT_ONCE = 100
-"""How many expired sessions each login deletes. On SQLite, moves wait while they are deleted."""
 
 
 def log_in(request: HttpRequest, account: Account) -> None:
@@ -30,8 +28,7 @@ def log_in(request: HttpRequest, account: Account) -> None:
     device = devices.stored(request) if devices.id_in(request) else None
     account.logins.create(session_id=cast(str, request.session.session_key), password_mark=auth_hash, device=device)
     surplus = account.logins.order_by("-session__expire_date").values_list("session", flat=True)[MAX_LOGINS:]
-    expired = Session.objects.filter(expire_date__lt=timezone.now()).values_list("pk", flat=True)[:EXPIRED_AT_ONCE]
-    Session.objects.filter(pk__in=[*surplus, *expired]).delete()
+    Session.objects.filter(pk__in=list(surplus)).delete()
 
 
 @receiver(pre_save, sender=User)

@@ -17,7 +17,6 @@ LIFE = timedelta(minutes=2)
 def offer(hold: Hold) -> str:
     """Returns the link's secret. Any earlier link from this hold stops working."""
     secret = secrets.token_hex(16)
-    Pairing.objects.filter(until__lt=timezone.now()).delete()
     Pairing.objects.filter(hold=hold).delete()
     Pairing.objects.create(digest=_digest(secret), hold=hold, until=timezone.now() + LIFE)
     return secret

@@ -15,7 +15,8 @@ from lobby.people import devices, results
 from lobby.protocol.settings import AVATARS, Avatar
 
 PERSONS_PER_ADDRESS = 2000
-"""In a day: the largest tournament, twice over."""
+"""In `LIMIT_PERIOD`: the largest tournament, twice over."""
+LIMIT_PERIOD = timedelta(days=1)
 
 
 class TooMany(Exception):
@@ -33,9 +34,7 @@ def newcomer(beside: Collection[Person]) -> Person:
 
 
 def create(person: Person, address: str) -> Person:
-    """Addresses are only for the day's limit, so older ones are forgotten here."""
-    Person.objects.filter(address__gt="", made_at__lt=timezone.now() - timedelta(days=1)).update(address="")
-    made_today = Person.objects.filter(address=address)
+    made_today = Person.objects.filter(address=address, made_at__gte=timezone.now() - LIMIT_PERIOD)
     if settings.GOFISH_POLICY.address_limits and made_today.count() >= PERSONS_PER_ADDRESS:
         raise TooMany(gettext("Too many new players came from your network today. Try again tomorrow."))
     person.address = address

@@ -17,8 +17,6 @@ from lobby.protocol.text import clean, folded
 SIGN_UPS_PER_ADDRESS = 70
 """In `SIGN_UP_PERIOD`: two classes of 35."""
 SIGN_UP_PERIOD = timedelta(days=1)
-EXPIRED_AT_ONCE = 500
-"""How many expired rows each sign-up deletes. On SQLite, moves wait while they are deleted."""
 USERNAME_PREFIX = "player:"
 """Begins every player's username. Staff names can't hold a colon, so players can't take, find or log in to one."""
 LONGEST_USERNAME = 150
@@ -53,7 +51,6 @@ def sign_up(name: str, password: str, address: str, guest: Person | None = None)
 
 def _count_a_sign_up(address: str) -> None:
     since = timezone.now() - SIGN_UP_PERIOD
-    SignUp.objects.filter(pk__in=SignUp.objects.filter(at__lt=since).values("pk")[:EXPIRED_AT_ONCE]).delete()
     if settings.GOFISH_POLICY.address_limits:
         own = SignUp.objects.create(address=address)  # Before counting, so that requests made at once see each other.
         if SignUp.objects.filter(address=address, at__gte=since).count() > SIGN_UPS_PER_ADDRESS:

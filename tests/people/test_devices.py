@@ -12,6 +12,7 @@ from lobby import models
 from lobby.people import devices, pairing, persons, tokens
 from lobby.people.tokens import Token
 from lobby.protocol.settings import AVATARS
+from lobby.web import housekeeping
 from tests.people.in_process import REVOKED, Device, browser, enter, last_room, play_out, refusal, signed_up
 from tests.web.decks.test_api import SKY, post, save
 
@@ -61,6 +62,7 @@ async def test_where_someone_was_made_is_forgotten_after_a_day(connect):
     first = await enter(connect, await browser(), "CreateLobby")
     await models.Person.objects.aupdate(made_at=timezone.now() - timedelta(days=2))
     await enter(connect, await browser(), "CreateLobby")
+    await housekeeping.run_once()
     assert [str(each.id) async for each in models.Person.objects.filter(address="")] == [first.person]
 
 
@@ -77,7 +79,7 @@ async def test_a_guest_who_is_unseen_for_400_days_is_only_unlinked(connect):
     await enter(connect, seen, "CreateLobby")
     await models.Device.objects.aupdate(seen_on=timezone.localdate() - timedelta(days=401))
     await seen.own()
-    await enter(connect, await browser(), "CreateLobby")
+    await housekeeping.run_once()
     assert [len((await each.own())["people"]) for each in (old, seen)] == [0, 1]
     assert await refusal(await connect(), token=tab.token) == REVOKED
     assert (await old.get(f"/api/decks/{deck['id']}")).status_code == 200

@@ -1,17 +1,14 @@
 """SQLite has one write lock, and every move needs it, so no page may keep it for long."""
 
-from datetime import timedelta
-
 import pytest
 from django.contrib.auth import base_user
 from django.contrib.auth.models import User
-from django.contrib.sessions.models import Session
 from django.db import connection
 from django.utils import timezone
 
-from lobby.models import Account, Contestant, FinishedGame, SignUp
-from lobby.people import deletion, logins, registration
-from tests.people.in_process import Device, signed_up, staff
+from lobby.models import Account, Contestant, FinishedGame
+from lobby.people import deletion
+from tests.people.in_process import signed_up, staff
 from tests.support.web import PASSWORD
 
 GAMES = 2 * deletion.RESULTS_AT_ONCE + 1
@@ -88,17 +85,3 @@ async def test_admin_hashes_a_new_users_password_outside_its_transaction(connect
     assert (await admin.post("/admin/auth/user/add/", fields)).status_code == 302
     assert in_transaction == [False]
     assert (await User.objects.aget(username="Dee")).check_password(PASSWORD)
-
-
-async def test_a_sign_up_clears_away_only_so_many_old_rows_and_counts_none_of_them(connect):
-    await signed_up()
-    address, long_ago = (await SignUp.objects.aget()).address, timezone.now() - timedelta(days=30)
-    left = registration.SIGN_UPS_PER_ADDRESS
-    await SignUp.objects.abulk_create(SignUp(address=address) for _ in range(registration.EXPIRED_AT_ONCE + left - 1))
-    await SignUp.objects.aupdate(at=long_ago)
-    sessions = (Session(f"old{number}", "", long_ago) for number in range(logins.EXPIRED_AT_ONCE + 1))
-    await Session.objects.abulk_create(sessions)
-
-    assert (await Device().sign_up("Ben")).status_code == 302
-    assert await SignUp.objects.filter(at=long_ago).acount() == left
-    assert await Session.objects.filter(expire_date=long_ago).acount() == 1

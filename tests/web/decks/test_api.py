@@ -11,6 +11,7 @@ from django.utils import timezone
 from lobby.decks import saved, starters
 from lobby.models import SavedDeck
 from lobby.protocol import decks
+from lobby.web import housekeeping
 from tests.people.in_process import Device, signed_up, staff
 from tests.support.web import PASSWORD
 
@@ -187,6 +188,7 @@ async def test_a_deck_of_no_account_goes_once_nobody_has_used_it_for_two_years()
     await Device().get(f"/api/decks/{opened['id']}")
     await find(played["id"])
     new = await save(Device())
+    await housekeeping.run_once()
     assert {row.id async for row in SavedDeck.objects.all()} == {each["id"] for each in (opened, played, owned, new)}
 
 
