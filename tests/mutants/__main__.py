@@ -4,6 +4,7 @@ import argparse
 import shutil
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from tests.mutants.catalogue import BUGS, LAYERS, Stale
@@ -15,36 +16,51 @@ def row(*cells):
     print(f"| {' | '.join(cells)} |", flush=True)
 
 
-def trial(copy, layer):
-    return first_failure(copy, ["-p", "tests.mutants.no_shrinking", *LAYERS[layer]])
+def trial(copy, tests):
+    return first_failure(copy, ["-p", "tests.mutants.no_shrinking", *tests])
+
+
+@cache
+def check_healthy(copy, *tests):
+    if tests and (failure := trial(copy, tests)):
+        raise NoVerdict(f"{failure} fails with no bug planted")
+
+
+def catches(bug, copy, *, every_layer):
+    """The tests that fail with it planted: its own, or else the first in each layer that is tried."""
+    if bug.caught_by and not every_layer:
+        with bug.planted(copy):
+            if failure := trial(copy, [bug.caught_by]):
+                yield failure
+                return
+    for layer in bug.layers:
+        with bug.planted(copy):
+            failure = trial(copy, LAYERS[layer])
+        if failure:
+            check_healthy(copy, *LAYERS[layer])
+            yield f"{failure} ({layer})"
+            if not every_layer:
+                return
 
 
 def survivors(bugs, copy, *, every_layer):
-    """Prints the table as it goes, and on stderr the test that made each catch."""
+    """Prints the table as it goes."""
     for bug in bugs:
         bug.patched(copy)
-    for layer in LAYERS:
-        if any(layer in bug.layers for bug in bugs) and (failure := trial(copy, layer)):
-            raise NoVerdict(f"{failure} fails with no bug planted")
-
-    row("Area", "Bug", *LAYERS)
-    row("---", "---", *[":-:"] * len(LAYERS))
+    check_healthy(copy, *sorted({bug.caught_by for bug in bugs} - {""}))
+    row("Area", "Bug", "Caught by")
+    row("---", "---", "---")
     for bug in bugs:
-        with bug.planted(copy):
-            failures = {}
-            for layer in bug.layers:
-                if every_layer or not any(failures.values()):
-                    failures[layer] = trial(copy, layer)
-        row(bug.area, bug.name, *("" if layer not in failures else "✓" if failures[layer] else "·" for layer in LAYERS))
-        print(*(f"    {layer}: {test}" for layer, test in failures.items() if test), sep="\n", file=sys.stderr)
-        if not any(failures.values()):
+        failures = list(catches(bug, copy, every_layer=every_layer))
+        row(bug.area, bug.name, ", ".join(failures) or "nothing")
+        if not failures:
             yield bug.name
 
 
 def main():
     parser = argparse.ArgumentParser(prog="python -m tests.mutants", description=__doc__)
     parser.add_argument("words", nargs="?", default="", help="only the bugs with this in their area, name or file")
-    parser.add_argument("--every-layer", action="store_true", help="go on after the first layer that catches a bug")
+    parser.add_argument("--every-layer", action="store_true", help="show what each layer catches, which takes hours")
     options = parser.parse_args()
     words = options.words.casefold()
     bugs = [bug for bug in BUGS if words in f"{bug.area} {bug.name} {bug.file}".casefold()]

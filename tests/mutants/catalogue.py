@@ -38,6 +38,8 @@ class Bug(NamedTuple):
     file: str
     was: str
     now: str
+    caught_by: str = ""
+    """A test that is known to catch it, as `file::name`. Trying that first saves running whole layers."""
 
     @property
     def layers(self):

@@ -12,6 +12,8 @@ def test_every_patch_still_applies(bug):
     patched = bug.patched(ROOT)
     if bug.file.endswith(".py"):
         compile(patched, bug.file, "exec")
+    file, _, test = bug.caught_by.partition("::")
+    assert not file or f"def {test.partition('[')[0]}(" in (ROOT / file).read_text("utf-8"), "its test has gone"
 
 
 @pytest.mark.parametrize("source", ["a = 2", "a = 1; a = 1"])
