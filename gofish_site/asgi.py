@@ -17,6 +17,7 @@ from gofish_site.server.lifecycle import Lifecycle, preload
 from gofish_site.server.request_limits import BodyLimit, ConcurrencyLimit, RateLimit
 from gofish_site.server.static_cache import StaticCache
 from gofish_site.server.trusted_proxies import TrustedProxies
+from gofish_site.server.uploads import ReceiveUploads
 from lobby import checks
 from lobby.realtime.consumers.player import PlayerConsumer
 
@@ -33,7 +34,7 @@ if "daphne.server" in sys.modules:
 
 application = ProtocolTypeRouter(
     {
-        "http": TrustedProxies(RateLimit(BodyLimit(ConcurrencyLimit(StaticCache(_django))))),
+        "http": TrustedProxies(ReceiveUploads(RateLimit(BodyLimit(ConcurrencyLimit(StaticCache(_django)))))),
         "websocket": TrustedProxies(PlayerConsumer.as_asgi(transport_of=transport_of)),
         "lifespan": lifecycle.lifespan,
     }

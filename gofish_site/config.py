@@ -199,6 +199,10 @@ class Config(BaseSettings):
     max_connections_per_address: Integer = Field(default=600, ge=1)
     max_decks: Integer = Field(default=50_000, ge=0)
     max_decks_per_address: Integer = Field(default=2000, ge=1)
+    uploads: bool = True
+    max_media_mb: Number = Field(default=2000, ge=0)
+    max_media_mb_per_address: Number = Field(default=500, ge=0)
+    max_media_mb_per_person: Number = Field(default=100, ge=0)
     address_limits: bool = True
     sign_up: bool = True
     keep_games_days: Annotated[Annotated[Number, Field(gt=0, le=36_500)] | None, BeforeValidator(_unless_unlimited)] = (

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest, HttpResponseBase, HttpResponsePermanentRedirect, JsonResponse
+from django.middleware.gzip import GZipMiddleware
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers, patch_cache_control
 from django.utils.decorators import async_only_middleware
@@ -50,7 +51,8 @@ def content_security_policy(get_response: View) -> View:
     """Keeps users' text from ever running as code."""
     fixed = (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        "font-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "media-src 'self' blob:; font-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; "
+        "frame-ancestors 'none'"
     )
 
     async def middleware(request: HttpRequest) -> HttpResponseBase:
@@ -67,6 +69,14 @@ def _socket_origins(host: str) -> list[str]:
     url = urlsplit(settings.GOFISH_PUBLIC_URL or "")
     public = [f"{url.scheme.replace('http', 'ws')}://{url.netloc}"] if url.netloc else []
     return [f"ws://{host}", f"wss://{host}", *public]
+
+
+class CompressText(GZipMiddleware):
+    """Pictures, sounds and deck files are compressed already, and a range of a sound must be sent as it is."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        compressed = response.get("Content-Type") in ("image/webp", "audio/mpeg", "application/octet-stream")
+        return response if compressed else super().process_response(request, response)
 
 
 class _UncheckedLogin:

@@ -104,7 +104,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "gofish_site.middleware.redirect_to_https",
     "servestatic.middleware.ServeStaticMiddleware",
-    "django.middleware.gzip.GZipMiddleware",  # For pages: static files are compressed once, in `static_cache`.
+    "gofish_site.middleware.CompressText",  # For pages: static files are compressed once, in `static_cache`.
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "gofish_site.middleware.content_security_policy",

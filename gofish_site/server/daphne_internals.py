@@ -11,8 +11,10 @@ import logging
 import selectors
 from collections.abc import Awaitable, Callable
 from functools import partial
+from io import BytesIO
 from struct import pack
 from typing import Any, cast
+from urllib.parse import unquote
 
 from autobahn.exception import Disconnected
 from autobahn.websocket.types import ConnectionDeny
@@ -23,7 +25,7 @@ from django.conf import settings
 from twisted.internet import defer
 from twisted.logger import LogLevel, globalLogPublisher
 
-from gofish_site.server import connection
+from gofish_site.server import connection, trusted_proxies, uploads
 from lobby.realtime.consumers.limits import LINGER_SECONDS, MAX_BODY_BYTES, MAX_FRAME_BYTES
 from lobby.realtime.consumers.transport import Transport
 
@@ -94,11 +96,46 @@ def _write_at_once(transport: Any, data: bytes) -> None:
 
 
 class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
-    """daphne spools a body of any size to disk."""
+    """daphne spools a body of any size to disk. Twisted then parses it and daphne copies it, on the event loop.
 
+    So an upload's body is kept from both, and handed over in the scope.
+    """
+
+    upload: uploads.Upload | None = None
     _size = 0
 
+    def gotLength(self, length: int | None) -> None:
+        """The headers have arrived."""
+        method, target = (getattr(self.channel, name, b"").decode("latin-1") for name in ("_command", "_path"))
+        path = unquote(target.partition("?")[0])
+        if not uploads.is_upload(method, path) or self.requestHeaders.hasHeader(b"Upgrade"):
+            super().gotLength(length)
+            return
+        headers = [(name.lower(), each) for name, values in self.requestHeaders.getAllRawHeaders() for each in values]
+        scope: dict[str, Any] = {"method": method, "path": path, "headers": headers}
+        peer = (self.client.host, self.client.port) if hasattr(self.client, "host") else None
+        scope["client"], _ = trusted_proxies.forwarded(scope, peer, secure=False)
+        self.content, self.upload = BytesIO(), uploads.Upload(scope)
+        self._send_any_refusal(self.upload)
+
+    def _send_any_refusal(self, upload: uploads.Upload) -> None:
+        if status := upload.refusal:
+            headers, body = upload.refusal_response()
+            lines = [f"HTTP/1.1 {status.value} {status.phrase}".encode(), *map(b": ".join, headers), b"", body]
+            self.channel.transport.write(b"\r\n".join(lines))
+            reactor.callLater(uploads.DRAIN_SECONDS, self.channel.transport.abortConnection)
+
+    def connectionLost(self, reason: Any) -> None:
+        if self.upload and self.application_queue is None:  # Otherwise the application closes it.
+            self.upload.close()
+        super().connectionLost(reason)
+
     def handleContentChunk(self, data: bytes) -> None:
+        if self.upload:
+            if not self.upload.refusal:
+                self.upload.write(data)
+                self._send_any_refusal(self.upload)
+            return
         self._size += len(data)
         if self._size <= MAX_BODY_BYTES:
             super().handleContentChunk(data)
@@ -109,8 +146,12 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def process(self) -> Any:
         if self._size > MAX_BODY_BYTES:
             return None
+        if self.upload and self.upload.refusal:
+            return self.channel.loseConnection()
         self.server.proxy_forwarded_address_header = None  # With --proxy-headers it would believe any client.
         processing = super().process()
+        if self.upload and self.application_queue is None:  # daphne refused the request itself.
+            self.upload.close()
         if self.transport is None:  # It became a WebSocket, so it will never finish and leave its channel's list.
             self.channel.requests.clear()
         return processing
@@ -163,6 +204,7 @@ def patch_daphne(start: Callable[[], None], stop: Callable[[], Awaitable[None]])
 
     def record_and_create(server: Any, protocol: Any, scope: Any) -> Any:
         connection.record(scope, protocol, DaphneTransport)
+        scope[uploads.SCOPE_KEY] = getattr(protocol, "upload", None)
         return create_application(server, protocol, scope)
 
     def before_shutdown() -> defer.Deferred[None]:

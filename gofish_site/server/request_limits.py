@@ -3,7 +3,8 @@
 Pages share the event loop and the GIL with every game, and Django would run any number of them at once, each on a
 thread of its own with a database connection of its own. So a request passes these limits, in this order:
 
-1. The rate of requests from its address, and the size of its body.
+1. The rate of requests from its address, and the size of its body. An upload's has the limits in `uploads`, and it then
+   waits for a slot for uploads, which leaves most of the next slots to pages.
 2. A slot for a database connection, if its view is synchronous. Asynchronous views, which are the ones that wait for
    the worker, open no connection: they read through a shared `DatabaseThread`.
 3. A slot for the processor. This one is given up after a short time even if the request isn't finished, since by then
@@ -27,7 +28,7 @@ from django.urls import Resolver404, resolve
 from django.utils import translation
 from django.utils.translation import gettext_noop
 
-from gofish_site.server import ASGIApp
+from gofish_site.server import ASGIApp, uploads
 from lobby import clock
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.people.client_address import address_key
@@ -38,10 +39,14 @@ PAGE_RATE = Rate(burst=4000, per_second=30)
 """A class of 35 on the home page makes 12 requests a second, and a hall of 300 makes some 2,000 as it comes in."""
 STATIC_RATE = Rate(burst=10_000, per_second=200)
 """A browser's first visit fetches about ten files."""
+MEDIA_RATE = Rate(burst=40_000, per_second=400)
+"""A game can have 50 pictures and as many sounds, and a hall of 300 starts its games together."""
 BODY_RATE = Rate(burst=100 * MAX_BODY_BYTES, per_second=MAX_BODY_BYTES / 4)
 """Bytes from an address. A body is held in memory while its request waits."""
 CONNECTIONS = 8
 CONNECTIONS_PER_ADDRESS = 4
+UPLOADS = 3
+UPLOADS_PER_ADDRESS = 2
 RUNNING = 2
 RUNNING_SECONDS = 0.05
 QUEUE_SECONDS = 50
@@ -57,16 +62,16 @@ _REFUSALS = {
 
 
 class RateLimit:
-    """Static files are counted apart from pages, because there are many more of them and each costs less."""
+    """Static files and media are counted apart from pages, because there are many more of them and each costs less."""
 
     def __init__(self, inner: ASGIApp) -> None:
         self._inner = inner
-        self._pages, self._static = RateLimiter(PAGE_RATE), RateLimiter(STATIC_RATE)
+        self._pages, self._static, self._media = map(RateLimiter, (PAGE_RATE, STATIC_RATE, MEDIA_RATE))
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"]
         if settings.GOFISH_POLICY.address_limits and not _is_health_check(path):
-            limiter = self._static if _is_static(path) else self._pages
+            limiter = self._static if _is_static(path) else self._media if _is_media(path) else self._pages
             address, now = _address(scope), clock.now()
             if not limiter.allows(address, now):
                 return await _refuse(scope, send, HTTPStatus.TOO_MANY_REQUESTS)
@@ -103,6 +108,7 @@ class ConcurrencyLimit:
     def __init__(self, inner: ASGIApp) -> None:
         self._inner = inner
         self._connections = _Slots(CONNECTIONS, CONNECTIONS_PER_ADDRESS)
+        self._uploads = _Slots(UPLOADS, UPLOADS_PER_ADDRESS)
         self._running = _Slots(RUNNING, RUNNING)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -114,11 +120,14 @@ class ConcurrencyLimit:
         # The application is never told of a disconnection, since its thread would go on after its slots were freed.
         request: asyncio.Queue[Any] = asyncio.Queue()
         request.put_nowait({"type": "http.request", "body": body})
+        upload: uploads.Upload | None = scope.get(uploads.SCOPE_KEY)
         response: asyncio.Queue[Any] = asyncio.Queue()
 
         async with AsyncExitStack() as slots:
             try:
                 async with asyncio.timeout(QUEUE_SECONDS):
+                    if upload:
+                        await slots.enter_async_context(self._uploads.take(address))
                     if _is_synchronous(path):
                         await slots.enter_async_context(self._connections.take(address))
                     release = await slots.enter_async_context(self._running.take(address))
@@ -126,9 +135,11 @@ class ConcurrencyLimit:
                 await slots.aclose()
                 return await _refuse(scope, send, HTTPStatus.SERVICE_UNAVAILABLE)
             slots.callback(asyncio.get_running_loop().call_later(RUNNING_SECONDS, release).cancel)
-            await self._inner(scope, request.get, response.put)
+            await self._inner(scope, upload.replay if upload else request.get, response.put)
         while not response.empty():
             await send(response.get_nowait())
+            if response.qsize() > 1:  # A deck file comes in hundreds of parts.
+                await asyncio.sleep(0)
         return None
 
 
@@ -160,6 +171,10 @@ def _is_health_check(path: str) -> bool:
 
 def _is_static(path: str) -> bool:
     return path.startswith(settings.STATIC_URL)
+
+
+def _is_media(path: str) -> bool:
+    return path.startswith(f"{settings.GOFISH_PATH_PREFIX}/media/")
 
 
 def _is_synchronous(path: str) -> bool:

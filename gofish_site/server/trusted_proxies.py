@@ -7,7 +7,7 @@ the list that isn't in the `trusted_proxies` setting. Anything before it was wri
 import logging
 from functools import cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from typing import Any
+from typing import Any, TypeAlias
 
 from django.conf import settings
 
@@ -16,6 +16,7 @@ from gofish_site.server.connection import connection_of
 
 log = logging.getLogger(__name__)
 
+Client: TypeAlias = tuple[str, int] | None
 _SCHEMES = {"http": ("http", "https"), "websocket": ("ws", "wss")}
 
 
@@ -24,18 +25,24 @@ class TrustedProxies:
         self._inner = inner
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        client, secure, *_ = connection_of(scope)
-        if hops := _values(scope, b"x-forwarded-for"):
-            peer = _address(client[0] if client else "127.0.0.1")  # Only this machine can reach a Unix socket.
-            if peer and _is_trusted(peer):
-                client = (_last_untrusted(peer, hops), 0)
-                if schemes := _values(scope, b"x-forwarded-proto"):
-                    secure = schemes[-1].lower() in ("https", "wss")
-            elif peer and peer.is_private:
-                _warn_once_of_an_unlisted_proxy()
+        connection = connection_of(scope)
+        client, secure = forwarded(scope, connection.peer, secure=connection.secure)
         # daphne takes the root path from any client's Daphne-Root-Path header, and links are built on it.
         scope.update(client=client, scheme=_SCHEMES[scope["type"]][secure], root_path="")
         await self._inner(scope, receive, send)
+
+
+def forwarded(scope: Any, client: Client, *, secure: bool) -> tuple[Client, bool]:
+    """Given the connection's own peer and whether it has TLS, returns the same of the real client."""
+    if hops := _values(scope, b"x-forwarded-for"):
+        peer = _address(client[0] if client else "127.0.0.1")  # Only this machine can reach a Unix socket.
+        if peer and _is_trusted(peer):
+            client = (_last_untrusted(peer, hops), 0)
+            if schemes := _values(scope, b"x-forwarded-proto"):
+                secure = schemes[-1].lower() in ("https", "wss")
+        elif peer and peer.is_private:
+            _warn_once_of_an_unlisted_proxy()
+    return client, secure
 
 
 def _is_trusted(address: IPv4Address | IPv6Address) -> bool:

@@ -4,6 +4,7 @@ from lobby.models.archive import Contestant, FinishedGame, Tournament
 from lobby.models.classes import Answer, ClassDeck, Homework, Lesson, Pupil, SchoolClass
 from lobby.models.decks import SavedDeck
 from lobby.models.journal import JournalEntry, Lease, OpenRoom, ReplyBatch, SetAsideRoom
+from lobby.models.media import Media, MediaContent
 from lobby.models.people import Account, ApiKey, Device, Hold, Login, Pairing, Person, Player, SignUp, unused_id
 
 __all__ = [
@@ -20,6 +21,8 @@ __all__ = [
     "Lease",
     "Lesson",
     "Login",
+    "Media",
+    "MediaContent",
     "OpenRoom",
     "Pairing",
     "Person",

@@ -43,6 +43,7 @@ def site_script(context: template.RequestContext) -> str:
         "languages": settings.LANGUAGES,
         "presets": presets(),
         "familiesDeck": pgettext("the id of the starter deck of families in this language", "happy-families"),
+        "uploads": settings.CONFIG.uploads,
         "door": context.get("door"),
         **_visitor(context),
     }

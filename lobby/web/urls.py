@@ -5,6 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 from lobby.web import status
 from lobby.web.accounts import views as accounts
 from lobby.web.decks import api as deck_api
+from lobby.web.decks import media, uploads
 from lobby.web.decks import views as decks
 from lobby.web.people import api as people_api
 from lobby.web.people import earlier, pairing
@@ -51,6 +52,8 @@ urlpatterns = [
     path("api/decks/<slug:deck_id>", deck_api.deck, name="api_deck"),
     path("api/decks/<slug:deck_id>/delete", deck_api.delete, name="api_delete_deck"),
     path("api/decks/<slug:deck_id>/claim", deck_api.claim, name="api_claim_deck"),
+    path("api/media", uploads.media, name="api_media"),
+    re_path(r"^media/(?P<media_id>[0-9a-f]{32}\.(?:webp|mp3))$", media.serve, name="media"),
     path("socket-check", status.socket_check, name="socket_check"),
     path("language", rooms.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),

@@ -2,21 +2,17 @@
 
 import pickle
 import re
-import subprocess
-import sys
 from contextlib import suppress
-from threading import BoundedSemaphore
 from typing import get_args
 
 import chardet
 
-from lobby.decks.importing import delimited, grid
+from lobby.decks import child_process
+from lobby.decks.importing import delimited
 from lobby.decks.importing.grid import MAX_CHARACTERS, MAX_ROWS, CodePage, Decisions, Encoding, Row, Unreadable
 
 _DETECTED = set(get_args(Encoding)) - {"mac-roman", "cp1258"}
 """Those two are rare, and in a short list easily taken for Windows-1252."""
-WORKBOOK_SECONDS = 10
-_workbooks = BoundedSemaphore(2)
 
 
 def read(data: bytes, decisions: Decisions) -> list[Row]:
@@ -52,15 +48,11 @@ def _encoding(data: bytes, decisions: Decisions) -> str:
 
 
 def _sheet(data: bytes, decisions: Decisions) -> list[Row]:
-    command = [sys.executable, "-P", "-m", "lobby.decks.importing.workbook"]
-    request = pickle.dumps((data, decisions.given.sheet))
     try:
-        with _workbooks:
-            done = subprocess.run(command, input=request, capture_output=True, timeout=WORKBOOK_SECONDS, check=True)
-    except (subprocess.TimeoutExpired, subprocess.CalledProcessError) as error:
-        too_large = isinstance(error, subprocess.TimeoutExpired) or error.returncode == grid.TOO_LARGE
-        raise Unreadable("too_large" if too_large else "not_a_list") from None
-    names, lines = pickle.loads(done.stdout)
+        output = child_process.run("lobby.decks.importing.workbook", pickle.dumps((data, decisions.given.sheet)))
+    except child_process.Failed as failure:
+        raise Unreadable("too_large" if isinstance(failure, child_process.OverLimit) else "not_a_list") from None
+    names, lines = pickle.loads(output)
     if names and (name := decisions.choose("sheet", names, {name: name for name in names})) not in names:
         raise Unreadable("no_such_sheet", word=name)
     decisions.notes += dict.fromkeys(note for _, notes in lines for note in notes)

@@ -10,8 +10,6 @@ MAX_ROWS = 10_000
 """Far more than a deck can have, so that a long list can be shown, and some of its rows chosen."""
 MAX_COLUMNS = 50
 MAX_CHARACTERS = 500_000
-TOO_LARGE = 3
-"""The exit status of the program that reads workbooks."""
 
 CodePage: TypeAlias = Literal[
     "cp1252", "cp1250", "cp1251", "mac-roman", "cp1257", "cp1254", "cp1253", "cp1255", "cp1256", "cp1258", "cp874",

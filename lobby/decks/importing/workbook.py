@@ -1,6 +1,6 @@
 """A program that reads one sheet of a workbook: it is sent the file and any sheet's name, pickled, and returns rows.
 
-A small file can keep a parser busy for minutes, and a thread can't be stopped. So this is a process that can be killed.
+`lobby.decks.child_process` runs it.
 """
 
 import pickle
@@ -20,7 +20,8 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 from ssf import SSF
 
-from lobby.decks.importing.grid import MAX_COLUMNS, MAX_ROWS, TOO_LARGE, Note, Row
+from lobby.decks.child_process import TOO_LARGE
+from lobby.decks.importing.grid import MAX_COLUMNS, MAX_ROWS, Note, Row
 from lobby.protocol.decks import ENTRY_COUNTS
 
 MAX_UNPACKED_BYTES = 100 * 1024 * 1024

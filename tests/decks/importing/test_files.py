@@ -13,7 +13,8 @@ from openpyxl.styles import Font, PatternFill
 from ssf import SSF
 
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.decks.importing import files, guesses, reading
+from lobby.decks import child_process
+from lobby.decks.importing import guesses, reading
 from lobby.decks.importing.grid import MAX_ROWS, Choices, Unreadable
 from lobby.decks.importing.workbook import MAX_UNPACKED_BYTES, shown
 from lobby.web.decks import api
@@ -206,7 +207,7 @@ def test_files_that_are_no_list_or_too_much_work_are_refused(monkeypatch):
     assert refusal(book[:2000])[0] == refusal(zipped({"xl/workbook.xml": "<"}))[0] == "not_a_list"
     for other in (zipped({"word/document.xml": ""}), b"%PDF-1.7\n", b"\x89PNG\r\n\x1a\n" + bytes(range(256))):
         assert refusal(other)[0] == "not_a_list"
-    monkeypatch.setattr(files, "WORKBOOK_SECONDS", 0)
+    monkeypatch.setattr(child_process, "CPU_SECONDS", 0)
     assert refusal(book)[0] == "too_large"
 
 

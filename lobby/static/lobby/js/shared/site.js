@@ -13,6 +13,7 @@
  * @property {[code: string, name: string][]} languages
  * @property {Record<Preset, {title: string, about: string, rules: Rules}>} presets
  * @property {string} familiesDeck The id of the starter deck of families in the page's language.
+ * @property {boolean} uploads The server takes new pictures and sounds.
  * @property {string} device
  * @property {Person[]} people
  * @property {number | null} holds Null if the server couldn't say who uses this device.

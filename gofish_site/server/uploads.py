@@ -1,0 +1,174 @@
+"""The bodies of uploads, which may be far larger than any other request's.
+
+Each goes to a temporary file as it arrives, and Django is given it only once it has its turn. Together they are bounded
+for each address and for the process, and that is also the bound on how many can wait.
+"""
+
+import asyncio
+import json
+from collections import Counter
+from contextlib import closing, suppress
+from http import HTTPStatus
+from io import BytesIO
+from tempfile import SpooledTemporaryFile
+from typing import Any, ClassVar
+
+from django.conf import settings
+from django.core.handlers.asgi import ASGIRequest
+from django.utils import translation
+from django.utils.translation import gettext
+
+from gofish_site.server import ASGIApp
+from lobby import clock
+from lobby.core.rate_limit import Rate, RateLimiter
+from lobby.decks.media import wording
+from lobby.decks.media.limits import MAX_DECK_FILE_BYTES, MAX_PICTURE_BYTES, MIB, Reason
+from lobby.people.client_address import address_key
+from lobby.realtime import metrics
+
+SCOPE_KEY = "gofish.upload"
+FORM_BYTES = 64 * 1024
+"""For the rest of the form, beside its file."""
+HELD_BYTES = 2048 * MIB
+HELD_BYTES_PER_ADDRESS = 1024 * MIB
+"""Fifty of the largest pictures at once."""
+LEAST_BYTES = 4 * MIB
+"""What any upload counts as while it is held, since it takes a connection and a file."""
+RATE = Rate(burst=4096 * MIB, per_second=MIB)
+"""Bytes from an address. The burst is some 800 photos."""
+DRAIN_SECONDS = 30
+"""For so long the rest of a refused body is read and dropped. A client that is cut off may never see the answer."""
+RETRY_SECONDS = 5
+_CHUNK_BYTES = 64 * 1024
+_LIMITS: dict[str, tuple[int, Reason]] = {
+    "/api/media": (MAX_PICTURE_BYTES, "picture_too_large"),
+    "/api/decks/import": (MAX_DECK_FILE_BYTES, "deck_file_too_large"),
+}
+
+
+def is_upload(method: str, path: str) -> bool:
+    return method == "POST" and any(path == settings.GOFISH_PATH_PREFIX + each for each in _LIMITS)
+
+
+class ReceiveUploads:
+    """ASGI middleware that puts an `Upload` in the scope, unless daphne has. What it wraps sees an empty body."""
+
+    def __init__(self, inner: ASGIApp) -> None:
+        self._inner = inner
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        async def empty_body() -> dict[str, Any]:
+            return {"type": "http.request"}
+
+        if not is_upload(scope["method"], scope["path"]):
+            await self._inner(scope, receive, send)
+            return
+        with closing(scope.get(SCOPE_KEY) or Upload(scope)) as upload:
+            if await upload.read_from(receive, send):
+                await self._inner(scope | {SCOPE_KEY: upload}, empty_body, send)
+
+
+class Upload:
+    """Takes room until it is closed."""
+
+    _held: ClassVar[Counter[str]] = Counter()
+    _sent: ClassVar[RateLimiter] = RateLimiter(RATE)
+
+    def __init__(self, scope: Any) -> None:
+        self.refusal: HTTPStatus | None = None
+        self._scope, self._address = scope, address_key(scope["client"][0] if scope.get("client") else "")
+        self._most, self._too_large = _LIMITS[scope["path"].removeprefix(settings.GOFISH_PATH_PREFIX)]
+        self._file = SpooledTemporaryFile(_CHUNK_BYTES)  # noqa: SIM115
+        self._size = self._taken = self._replayed = 0
+        length = dict(scope["headers"]).get(b"content-length", b"")
+        self._take_room(int(length) if length.isdigit() and len(length) < 20 else 0)
+
+    def write(self, data: bytes) -> None:
+        """Does nothing once there is a refusal."""
+        self._size += len(data)
+        if self.refusal is None:
+            self._take_room(self._size)
+        if self.refusal is None:
+            if settings.GOFISH_POLICY.address_limits:
+                self._sent.spend(self._address, clock.now(), len(data))
+            try:
+                self._file.write(data)
+            except OSError:  # The disk is full.
+                self._refuse(HTTPStatus.SERVICE_UNAVAILABLE)
+
+    async def read_from(self, receive: Any, send: Any) -> bool:
+        """False if the client has gone, or has been sent a refusal."""
+        more = True
+        while more and self.refusal is None:
+            if (message := await receive())["type"] != "http.request":
+                return False
+            self.write(message.get("body", b""))
+            more = message.get("more_body", False)
+        if self.refusal is None:
+            return True
+        headers, body = self.refusal_response()
+        await send({"type": "http.response.start", "status": self.refusal.value, "headers": headers})
+        await send({"type": "http.response.body", "body": body, "more_body": True})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_SECONDS):
+                while more:
+                    more = (await receive()).get("more_body", False)
+        await send({"type": "http.response.body"})
+        return False
+
+    async def replay(self) -> dict[str, Any]:
+        """An ASGI `receive`. It lets the event loop run between chunks, and never tells of a disconnection."""
+        if self._replayed > self._size:
+            await asyncio.Event().wait()
+        await asyncio.sleep(0)
+        self._file.seek(self._replayed)
+        self._replayed += _CHUNK_BYTES
+        return {
+            "type": "http.request",
+            "body": self._file.read(_CHUNK_BYTES),
+            "more_body": self._replayed <= self._size,
+        }
+
+    def refusal_response(self) -> tuple[list[tuple[bytes, bytes]], bytes]:
+        """Its headers and its body, which is an error of the API."""
+        headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
+        with translation.override(translation.get_language_from_request(ASGIRequest(self._scope, BytesIO()))):
+            if self.refusal == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+                error = {"error": wording.of_refusal(self._too_large), "code": self._too_large}
+            else:
+                headers.append((b"retry-after", b"%d" % RETRY_SECONDS))
+                error = {"error": gettext("The server is too busy. Try again in a few seconds.")}
+                if self.refusal == HTTPStatus.TOO_MANY_REQUESTS:
+                    error = {"error": gettext("Too many requests came from your network. Try again in a few seconds.")}
+        body = json.dumps(error).encode()
+        return [*headers, (b"content-length", b"%d" % len(body))], body
+
+    def close(self) -> None:
+        self._held[self._address] -= self._taken
+        self._taken = 0
+        if not self._held[self._address]:
+            del self._held[self._address]
+        with suppress(OSError):
+            self._file.close()
+
+    def _take_room(self, size: int) -> None:
+        more = max(size, LEAST_BYTES) - self._taken
+        from_address = self._held[self._address] + more
+        if size > self._most + FORM_BYTES:
+            self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
+        elif more <= 0:
+            return
+        elif settings.GOFISH_POLICY.address_limits and (
+            from_address > HELD_BYTES_PER_ADDRESS or not self._sent.allows(self._address, clock.now())
+        ):
+            self._refuse(HTTPStatus.TOO_MANY_REQUESTS)
+        elif self._held.total() + more > HELD_BYTES:
+            self._refuse(HTTPStatus.SERVICE_UNAVAILABLE)
+        else:
+            self._held[self._address] = from_address
+            self._taken += more
+
+    def _refuse(self, status: HTTPStatus) -> None:
+        metrics.PAGES_REFUSED.labels(status.value).inc()
+        self.refusal = status
+        self.close()

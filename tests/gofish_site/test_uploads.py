@@ -1,0 +1,65 @@
+"""Large bodies, which only uploads may have."""
+
+import asyncio
+import http.client
+import json
+from contextlib import closing
+
+import pytest
+
+from gofish_site.server import uploads
+from gofish_site.server.uploads import Upload
+from lobby.decks.media.limits import MAX_PICTURE_BYTES, MIB
+from tests.support.media import form, picture
+from tests.support.server import PATIENCE_SECONDS
+
+
+def send(server, method, path, headers=(), body=None):
+    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS)) as connection:
+        connection.request(method, path, body, dict(headers))
+        response = connection.getresponse()
+        return response.status, response.read()
+
+
+def test_the_largest_picture_is_taken_and_a_larger_one_is_told_why_not(server):
+    status, answer = send(server, "POST", "/api/media", *form(picture().ljust(MAX_PICTURE_BYTES)))
+    assert status == 200, answer
+    assert send(server, "GET", json.loads(answer)["url"], {"Range": "bytes=8-11"}) == (206, b"WEBP")
+
+    headers, body = form(bytes(MAX_PICTURE_BYTES + MIB))
+    for framed in (body, iter([body])):  # With its length stated, and in chunks.
+        status, answer = send(server, "POST", "/api/media", headers, framed)
+        assert (status, json.loads(answer)["error"]) == (413, "This file is too large. A picture can be 20 MB at most.")
+    assert "Traceback" not in server.log
+
+
+def arriving(address, size=MAX_PICTURE_BYTES):
+    headers = [(b"content-length", b"%d" % size)]
+    return Upload({"method": "POST", "path": "/api/media", "headers": headers, "client": (address, 0)})
+
+
+def test_the_uploads_that_wait_are_bounded_for_an_address_and_for_the_process():
+    held = [arriving("192.0.2.1") for _ in range(52)]
+    assert [each.refusal for each in held] == [None] * 51 + [429]
+    held += [arriving("192.0.2.2", 1) for _ in range(257)]
+    assert [each.refusal for each in held[-2:]] == [None, 429]
+    assert arriving("192.0.2.3").refusal == 503
+    for each in held:
+        each.close()
+    with closing(arriving("192.0.2.1")) as later:
+        assert later.refusal is None
+
+
+@pytest.mark.parametrize("size", [0, 5, 2 * 64 * 1024, 200_000])
+async def test_the_application_is_given_the_whole_body_and_its_room_is_freed(size):
+    async def application(scope, receive, send):
+        while not parts or parts[-1]["more_body"]:
+            parts.append(await scope[uploads.SCOPE_KEY].replay())
+
+    parts, body, incoming = [], (bytes(range(251)) * 1000)[:size], asyncio.Queue()
+    incoming.put_nowait({"type": "http.request", "body": body[:3], "more_body": True})
+    incoming.put_nowait({"type": "http.request", "body": body[3:]})
+    scope = {"method": "POST", "path": "/api/media", "headers": []}
+    await uploads.ReceiveUploads(application)(scope, incoming.get, None)
+    assert b"".join(part["body"] for part in parts) == body
+    assert not Upload._held
