@@ -10,7 +10,7 @@ const MOST_WAITS = 100;
 const settled = () => new Promise(setImmediate);
 
 /** Queues the frames as if they had arrived together. */
-function play(names, pace = 1, speechInProgress = () => null) {
+function play(names, pace = 1, speechInProgress = () => null, pictures = null) {
   const log = [];
   const [waits, cues, waitedBefore] = [[], [], {}];
   const queue = new AnimationQueue({
@@ -18,6 +18,7 @@ function play(names, pace = 1, speechInProgress = () => null) {
     byHand: ({ byHand }) => byHand,
     cue: ({ kind }) => new Promise((done) => [cues.push(done), log.push(`cue ${kind}`)]),
     speechInProgress: () => speechInProgress(log),
+    picturesLoading: () => pictures,
     animate: ({ kind }) => [log.push(kind), (waitedBefore[kind] ??= waits.reduce((sum, ms) => sum + ms, 0))],
     show: ({ name }, finished) => log.push(`${finished ? "finish" : "show"} ${name}`),
     pace: () => pace,
@@ -45,6 +46,16 @@ test("the table hurries when it is behind, and skips when it is far behind, but 
   assert.ok(behind.waits[1] < alone.waits[1]);
   assert.ok(swamped.waits.length < 2 * (MAX_MOVES_BEHIND + 5));
   assert.equal(swamped.log.filter((entry) => entry.startsWith("begin caught")).length, MAX_MOVES_BEHIND + 5);
+});
+
+test("a deal waits for its pictures, and nothing else does", async () => {
+  let come;
+  const { log } = play(["caught", "started"], 1, undefined, new Promise((resolve) => (come = resolve)));
+  await settled();
+  assert.equal(log.at(-1), "finish caught");
+  come();
+  await settled();
+  assert.equal(log.at(-1), "finish started");
 });
 
 test("with no pace nothing is waited for, and the last snapshot is still shown last", async () => {

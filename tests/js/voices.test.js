@@ -30,5 +30,6 @@ test("a remote voice is the last resort, and another language's is none", () => 
   assert.equal(choose("es-ES", "Google:es-ES:remote", "Paulina:es-MX"), "Paulina");
   assert.equal(choose("es", "Google:es-ES:remote", "Samantha:en-US"), "Google");
   assert.equal(choose("cy", "Samantha:en-US:default", "odd:", "odder:en-gb-x"), undefined);
+  assert.deepEqual([choose("zh", "Sinji:zh-HK"), choose("yue", "Sinji:zh-HK")], [undefined, "Sinji"]);
   assert.deepEqual([choose("he", "old:iw_IL"), choose("no", "Nora:nb-NO")], ["old", "Nora"]);
 });

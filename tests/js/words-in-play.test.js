@@ -7,7 +7,7 @@ const load = (module) => import(`../../lobby/static/lobby/js/${module}.js`);
 const { splitCell, unbreakablePieces } = await load("cards/cells");
 const { copyName } = await load("decks/deck-text");
 const { HAND_SIDE, rankName } = await load("cards/rank-names");
-const { splitAtWords } = await load("cards/terms");
+const { splitAtTerms } = await load("cards/terms");
 const { endingText, eventText, privateText, ruleExplanation } = await load("narration/event-text");
 const { choicesFor, isTyped } = await load("table/quiz-choices");
 const { hasPond } = await load("room/room-model");
@@ -60,9 +60,9 @@ test("a draw is told in the hand's side", () => {
 });
 
 test("a deck's word isn't confused with the same word in the sentence", () => {
-  const parts = splitAtWords("Ana wants to make a book of “a”!", TWO_SIDED);
+  const parts = splitAtTerms("Ana wants to make a book of “a”!", TWO_SIDED);
   assert.deepEqual(
-    parts.map(({ text, word }) => [text, word?.language]),
+    parts.map(({ text, term }) => [text, term?.language]),
     [
       ["Ana wants to make a book of ", undefined],
       ["“a”", "es"],

@@ -1,7 +1,7 @@
 /**
  * The cards of any deck: one, a hand's stack of one rank, and a row of small ones.
  *
- * @import {Deck} from "../net/protocol.js"
+ * @import {Cell, Deck} from "../net/protocol.js"
  */
 
 import { CardBack, CardSvg, SuitMark, art } from "./card-parts.jsx";
@@ -17,7 +17,6 @@ import {
   hasWords,
   isDeckOfFamilies,
   rankName,
-  wordFor,
 } from "./rank-names.js";
 import { widthInEms } from "./text-layout.js";
 import { FamilyTile, SuitIcon, WordTile } from "./word-tiles.jsx";
@@ -46,14 +45,14 @@ export function ExampleCards({ cards, faces = "cards" }) {
 }
 
 /**
- * Whether a hand of this deck is drawn as tiles, since its words would be too small on upright cards.
+ * Whether a hand of this deck is drawn as tiles, since its words or pictures would be too small on upright cards.
  *
  * @param {Deck} deck
  */
 export function hasWideCards(deck) {
-  const isWide = (/** @type {string} */ cell) =>
-    widthInEms(cell) > WIDEST_UPRIGHT_EMS || Object.values(splitCell(cell)).every(Boolean);
-  return isDeckOfFamilies(deck) || RANKS.some((rank) => isWide(wordFor(rank, deck, HAND_SIDE)?.cell ?? ""));
+  const isWide = (/** @type {Cell} */ { text, picture } = { text: "" }) =>
+    picture || widthInEms(text) > WIDEST_UPRIGHT_EMS || Object.values(splitCell(text)).every(Boolean);
+  return isDeckOfFamilies(deck) || RANKS.some((rank) => isWide(entryFor(rank, deck)?.[HAND_SIDE]));
 }
 
 /**
@@ -95,8 +94,9 @@ export function RankRow({ ranks, deck }) {
   const words = hasWords(deck);
   return (
     <span class={words ? "word-row" : "rank-row"} translate={false}>
+      {/* A tile has no tooltip, since a word that it hides may be a quiz's answer. */}
       {ranks.map((rank) => (
-        <span title={rankName(rank, deck, HAND_SIDE)}>
+        <span title={words ? undefined : rankName(rank, deck)}>
           {words ? <WordTile wanted={rank} deck={deck} size="small" /> : <CardFace card={rank} deck={deck} />}
         </span>
       ))}

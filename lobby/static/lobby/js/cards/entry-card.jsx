@@ -1,15 +1,23 @@
-/** An entry of a word deck as an upright card, with its text shrunk to fit. Cells may be empty, as in the editor. */
+/**
+ * An entry of a word deck as an upright card, with its text shrunk to fit. Cells may be empty, as in the editor.
+ *
+ * @import {Cell} from "../net/protocol.js"
+ */
 
 import { CardSvg, SuitMark } from "./card-parts.jsx";
-import { graphemes, isFamily, splitCell } from "./cells.js";
+import { graphemes, isFamily } from "./cells.js";
+import { appearance, mediaUrl, noteMissing } from "./media.js";
 import { RANKS, SUITS } from "./rank-names.js";
 import { LINE_HEIGHT, fitted } from "./text-layout.js";
 
 const TEXT_WIDTH = 80;
+const PICTURE_WIDTH = 86;
+/** The share of a cell's height that is left to its label. */
+const LABEL_UNDER = { picture: 0.26, emoji: 0.36 };
 
 /**
  * @param {object} props
- * @param {string[]} props.entry A word; two sides; or a category and its four members.
+ * @param {Cell[]} props.entry A word; two sides; or a category and its four members.
  * @param {string[]} [props.languages] The deck's: a tag for each side, or "" for the page's language.
  * @param {number} [props.side] Of a two-sided entry: 0 or 1.
  * @param {string} [props.suit] It chooses a family's member, and is marked in the corner of any other card. Without
@@ -18,24 +26,24 @@ const TEXT_WIDTH = 80;
  *   colour, so that it can't be matched to its first without reading it.
  */
 export function EntryCard({ entry, languages = [], side = 0, suit, place = 0 }) {
-  const text = entry[side] ?? "";
+  const shown = entry[side] ?? { text: "" };
   return (
     <CardSvg kind={side ? "untinted" : `tint-${place % RANKS.length}`} lang={languages[side]}>
       {!suit
-        ? cell(text, 70, 112)
+        ? face(shown, 70, 112)
         : isFamily(entry)
           ? familyMember(entry, SUITS.indexOf(suit))
-          : [cell(text, 84, 86), <SuitMark suit={suit} />]}
+          : [face(shown, 84, 86), <SuitMark suit={suit} />]}
     </CardSvg>
   );
 }
 
-/** @param {{entry: string[], languages: string[], place: number}} props For a printed card, which nothing can read out. */
+/** @param {{entry: Cell[], languages: string[], place: number}} props For a printed card, which nothing can read out. */
 export function BothSidesCard({ entry, languages, place }) {
   return (
     <CardSvg kind={`tint-${place % RANKS.length}`}>
-      {entry.map((text, side) => (
-        <g lang={languages[side] || undefined}>{cell(text, side ? 102 : 38, 58)}</g>
+      {entry.map((cell, side) => (
+        <g lang={languages[side] || undefined}>{face(cell, side ? 102 : 38, 58)}</g>
       ))}
       <path class="divider" d="M14 70h72" />
     </CardSvg>
@@ -45,7 +53,7 @@ export function BothSidesCard({ entry, languages, place }) {
 /**
  * The category, then the member, and then the family's other members in a list.
  *
- * @param {string[]} entry
+ * @param {Cell[]} entry
  * @param {number} which
  */
 function familyMember([category, ...members], which) {
@@ -53,31 +61,64 @@ function familyMember([category, ...members], which) {
   return (
     <>
       <path class="band" d="M5 26V11a6 6 0 0 1 6-6h78a6 6 0 0 1 6 6v15z" />
-      <g class="category">{lines(category, 16, 19)}</g>
-      {cell(members[which], 60, 62)}
+      <g class="category">{row(category, 16, 19)}</g>
+      {face(members[which], 60, 62)}
       <path class="divider" d="M14 94h72" />
-      <g class="others">{others.map((other, row) => lines(other, 102.5 + row * 12.5, 12.5))}</g>
+      <g class="others">{others.map((other, nth) => row(other, 102.5 + nth * 12.5, 12.5))}</g>
     </>
   );
 }
 
 /**
- * A cell's emoji, drawn large, above its label.
+ * A cell's picture or emoji, drawn large, above its label.
  *
- * @param {string} text
+ * @param {Cell} cell
  * @param {number} y The middle of the space for it.
  * @param {number} height
  */
-function cell(text, y, height) {
-  const { emoji, label } = splitCell(text);
-  const emojiHeight = emoji ? height * (label ? 0.64 : 1) : 0;
-  const labelHeight = height - emojiHeight;
+function face(cell, y, height) {
+  const { picture, emoji, label } = appearance(cell);
+  const labelHeight = label ? height * (picture ? LABEL_UNDER.picture : emoji ? LABEL_UNDER.emoji : 1) : 0;
+  const [artHeight, artY] = [height - labelHeight, y - labelHeight / 2];
   return (
     <g class="word">
-      {emoji && <g class="emoji">{lines(graphemes(emoji), y - labelHeight / 2, emojiHeight, 64)}</g>}
-      {label && lines(label, y + emojiHeight / 2, labelHeight, height / (emoji ? 5 : 2.1))}
+      {picture && image(picture, 50, artY, PICTURE_WIDTH, artHeight)}
+      {emoji && <g class="emoji">{lines(graphemes(emoji), artY, artHeight, 64)}</g>}
+      {label && lines(label, y + artHeight / 2, labelHeight, height / (artHeight ? 5 : 2.1))}
     </g>
   );
+}
+
+/**
+ * A cell in one low row: a small picture or emoji, and then its label.
+ *
+ * @param {Cell} cell
+ * @param {number} y The middle of the space for it.
+ * @param {number} height
+ */
+function row(cell, y, height) {
+  const { picture, emoji, label } = appearance(cell);
+  if (!picture) return lines(`${emoji} ${label}`.trim(), y, height);
+  const size = height - 1;
+  if (!label) return image(picture, 50, y, size, size);
+  return (
+    <>
+      {image(picture, (100 - TEXT_WIDTH + size) / 2, y, size, size)}
+      <g transform={`translate(${height / 2})`}>{lines(label, y, height, undefined, TEXT_WIDTH - height)}</g>
+    </>
+  );
+}
+
+/**
+ * @param {string} picture
+ * @param {number} x The middle of the space for it.
+ * @param {number} y
+ * @param {number} width
+ * @param {number} height
+ */
+function image(picture, x, y, width, height) {
+  const box = { x: x - width / 2, y: y - height / 2, width, height };
+  return <image key={picture} href={mediaUrl(picture)} {...box} onError={() => noteMissing(picture)} />;
 }
 
 /**
@@ -85,11 +126,11 @@ function cell(text, y, height) {
  * @param {number} y The middle of the space for it.
  * @param {number} height
  */
-function lines(text, y, height, largest = height * 0.7) {
-  const { size, lines } = fitted(text, TEXT_WIDTH, height, largest);
+function lines(text, y, height, largest = height * 0.7, width = TEXT_WIDTH) {
+  const { size, lines } = fitted(text, width, height, largest);
   const firstBaseline = y + size * (0.35 - ((lines.length - 1) * LINE_HEIGHT) / 2);
-  return lines.map((line, row) => (
-    <text x={50} y={firstBaseline + row * size * LINE_HEIGHT} font-size={size}>
+  return lines.map((line, nth) => (
+    <text x={50} y={firstBaseline + nth * size * LINE_HEIGHT} font-size={size}>
       {line}
     </text>
   ));

@@ -1,11 +1,13 @@
 /**
  * What ranks and cards are called, in each kind of deck.
  *
- * @import {Deck} from "../net/protocol.js"
+ * @import {Cell, Deck, WordDeck} from "../net/protocol.js"
+ *
+ * @typedef {Cell & {language: string, name: string}} Word A cell as a game shows it. `name` stands for it in a sentence.
  */
 
 import { _ } from "../shared/i18n.js";
-import { isFamily, splitCell } from "./cells.js";
+import { isFamily, languageOf, splitCell, typedEntries } from "./cells.js";
 
 export const RANKS = [..."23456789TJQKA"];
 export const SUITS = [..."CDHS"];
@@ -37,6 +39,10 @@ const CARD_NAMES = [
   ...[_("the nine"), _("the ten"), _("the jack"), _("the queen"), _("the king"), _("the ace")],
 ];
 const SUIT_NAMES = [_("clubs"), _("diamonds"), _("hearts"), _("spades")];
+const WORD_JOINER = "\u2060";
+
+/** @type {WeakMap<WordDeck, Word[][]>} */
+const entriesByDeck = new WeakMap();
 
 /**
  * What a rank or a card is called in a sentence: "sevens", "the crab of hearts", or the deck's own word.
@@ -51,10 +57,21 @@ export function rankName(wanted, deck, side = ASKED_SIDE) {
   const place = RANKS.indexOf(rank);
   const word = wordFor(wanted, deck, side);
   const pictured = deck.faces === "pictures";
-  if (!suit) return word ? quoted(word.cell) : pictured ? PICTURES[place][1] : RANK_NAMES[place];
-  const card = word ? quoted(word.cell) : pictured ? PICTURES[place][2] : CARD_NAMES[place];
-  if (isDeckOfFamilies(deck)) return _("{card} from {family}", { card, family: rankName(rank, deck) });
-  return _("{card} of {suit}", { card, suit: SUIT_NAMES[SUITS.indexOf(suit)] });
+  if (!suit) return word ? word.name : pictured ? PICTURES[place][1] : RANK_NAMES[place];
+  const card = word ? word.name : pictured ? PICTURES[place][2] : CARD_NAMES[place];
+  if (isDeckOfFamilies(deck)) return _("{card} from {family}", { card, family: groupName(wanted, deck) });
+  return _("{card} of {suit}", { card, suit: groupName(wanted, deck) });
+}
+
+/**
+ * What tells a card from others with its word: its family, or else its suit.
+ *
+ * @param {string} card
+ * @param {Deck} deck
+ * @returns {string}
+ */
+export function groupName([rank, suit], deck) {
+  return isDeckOfFamilies(deck) ? rankName(rank, deck) : SUIT_NAMES[SUITS.indexOf(suit)];
 }
 
 /** @param {string} word */
@@ -63,42 +80,78 @@ export function quoted(word) {
 }
 
 /**
+ * Text in quotation marks, and then as many invisible characters as make it unlike any name so far. Two cells may have
+ * the same text and differ in language or picture, as the sides of a picture card do, or two families' mothers.
+ *
+ * @param {string} text
+ * @param {{has(name: string): boolean}} taken
+ */
+export function uniqueName(text, taken) {
+  let name = quoted(text);
+  while (taken.has(name)) name += WORD_JOINER;
+  return name;
+}
+
+/**
  * The word on a rank or a card, if the deck has words. A family's rank has its category, and a card has a member.
  *
  * @param {string} wanted
  * @param {Deck} deck
  * @param {number} [side] Matters only in a two-sided deck.
- * @returns {{cell: string, language: string} | undefined}
+ * @returns {Word | undefined}
  */
 export function wordFor([rank, suit], deck, side = ASKED_SIDE) {
-  const entry = entryFor(rank, deck);
-  if (!entry) return undefined;
-  const [first = "", second = ""] = deck.word_deck?.languages ?? [];
-  if (isFamily(entry)) return { cell: entry[suit ? SUITS.indexOf(suit) + 1 : 0], language: first };
-  if (entry.length === 1 || side === HAND_SIDE) return { cell: entry[0], language: first };
-  // An emoji that is on both sides would give the card away.
-  const { emoji, label } = splitCell(entry[1]);
-  return { cell: label && emoji === splitCell(entry[0]).emoji ? label : entry[1], language: second };
+  const entry = entryFor(rank, deck) ?? [];
+  if (isFamily(entry)) return entry[suit ? SUITS.indexOf(suit) + 1 : 0];
+  return entry.length === 1 || side === HAND_SIDE ? entry[0] : entry[1];
 }
 
-/**
- * Every word of the deck. Those of the hand's side come first.
- *
- * @param {Deck} deck
- */
+/** @param {Deck} deck */
 export function wordsOf(deck) {
-  const cards = isDeckOfFamilies(deck) ? RANKS.flatMap((rank) => SUITS.map((suit) => rank + suit)) : [];
-  const sides = isTwoSided(deck) ? [HAND_SIDE, ASKED_SIDE] : [HAND_SIDE];
-  return sides.flatMap((side) => [...RANKS, ...cards].flatMap((wanted) => wordFor(wanted, deck, side) ?? []));
+  return entriesOf(deck).flat();
 }
 
 /**
  * @param {string} rank
  * @param {Deck} deck
- * @returns {string[] | undefined}
+ * @returns {Word[] | undefined}
  */
-export function entryFor(rank, { word_deck: wordDeck }) {
-  return wordDeck?.entries[RANKS.indexOf(rank)];
+export function entryFor(rank, deck) {
+  return entriesOf(deck)[RANKS.indexOf(rank)];
+}
+
+/** @param {Deck} deck */
+function entriesOf({ word_deck: deck }) {
+  if (!deck) return [];
+  const names = new Set();
+  const entries =
+    entriesByDeck.get(deck) ??
+    typedEntries(deck).map((cells) =>
+      (cells.length === 2 ? [cells[0], withoutClues(cells[1], cells[0])] : cells).map((cell, column) => {
+        const name = uniqueName(cell.text, names);
+        names.add(name);
+        return { ...cell, name, language: languageOf(cells, deck.languages, column) ?? "" };
+      }),
+    );
+  entriesByDeck.set(deck, entries);
+  return entries;
+}
+
+/**
+ * A picture or an emoji that is on both sides would give the card away, so an ask has the word alone, if it shows one.
+ *
+ * @param {Cell} asked
+ * @param {Cell} held
+ * @returns {Cell}
+ */
+function withoutClues(asked, held) {
+  const { emoji, label } = splitCell(asked.text);
+  if (!label || asked.hide_word) return asked;
+  return {
+    ...asked,
+    text: emoji === splitCell(held.text).emoji ? label : asked.text,
+    picture: asked.picture === held.picture ? undefined : asked.picture,
+  };
 }
 
 /** @param {Deck} deck */

@@ -3,23 +3,25 @@
  *
  * An upright card shrinks its word to fit. A tile keeps the size of the text around it, and grows to fit the word.
  *
- * @import {Deck} from "../net/protocol.js"
+ * @import {Cell, Deck} from "../net/protocol.js"
  */
 
 import { Art } from "../shared/parts.jsx";
-import { splitCell } from "./cells.js";
+import { appearance } from "./media.js";
+import { Picture } from "./picture.jsx";
 import { HAND_SIDE, RANKS, SUITS, isDeckOfFamilies, wordFor } from "./rank-names.js";
 import { isShort, narrowLines } from "./text-layout.js";
 
-/** @param {{word?: {cell: string, language: string}, narrow?: boolean}} props `narrow`: in lines, so that many fit side by side. */
-export function Word({ word, narrow }) {
-  const { emoji, label } = splitCell(word?.cell ?? "");
+/** @param {{word?: Cell & {language?: string}, narrow?: boolean}} props `narrow`: in lines, so that many fit side by side. */
+export function Word({ word = { text: "" }, narrow }) {
+  const { picture, emoji, label } = appearance(word);
+  const alone = !picture && !emoji;
   return (
-    <span class="word" lang={word?.language || undefined} dir="auto" translate={false}>
-      {emoji && <span class="emoji">{emoji}</span>}
-      {emoji && label && " "}
+    <span class="word" lang={word.language || undefined} dir="auto" translate={false}>
+      <Picture cell={word} />
+      {!alone && label && " "}
       {label && (
-        <span class={!emoji && isShort(label) ? "label short" : "label"}>
+        <span class={alone && isShort(label) ? "label short" : "label"}>
           {narrow ? narrowLines(label).join("\n") : label}
         </span>
       )}

@@ -1,30 +1,47 @@
-/** The sets of cards that show a deck's entries. */
+/**
+ * The sets of cards that show a deck's entries.
+ *
+ * @import {Cell} from "../net/protocol.js"
+ */
 
-import { isFamily } from "../cards/cells.js";
+import { isFamily, languageOf, nameOf } from "../cards/cells.js";
 import { EntryCard } from "../cards/entry-card.jsx";
 import { SUITS } from "../cards/rank-names.js";
+import { HearButton } from "../narration/hear-button.jsx";
+import { _ } from "../shared/i18n.js";
 
-/** @param {{entry: string[], languages: string[], place: number}} props A word's card, one for each side, or a family's four. */
+/** @param {{entry: Cell[], languages: string[], place: number}} props A word's card, one for each side, or a family's four. */
 export function EntryCards(props) {
+  return cardsOf(props);
+}
+
+/** @param {Parameters<typeof EntryCards>[0]} props */
+function cardsOf(props) {
   if (isFamily(props.entry)) return SUITS.map((suit) => <EntryCard {...props} suit={suit} />);
   return props.entry.map((_cell, side) => <EntryCard {...props} side={side} />);
 }
 
-/** @type {(entry: string[], languages: string[], column: number) => string | undefined} */
-export const languageOf = (entry, languages, column) => languages[isFamily(entry) ? 0 : column] || undefined;
-
-/** @param {{id: string, entries: string[][], languages: string[]}} props */
+/** @param {{id: string, entries: Cell[][], languages: string[]}} props A tap on a card plays its recording. */
 export function Entries({ id, entries, languages }) {
   return (
     <ul id={id} class="entries" translate={false}>
       {entries.map((entry, place) => (
         <li>
-          {entry.map((cell, column) => (
+          {entry.map(({ text }, column) => (
             <span class="visually-hidden" lang={languageOf(entry, languages, column)}>
-              {column ? `, ${cell}` : cell}
+              {column ? `, ${text}` : text}
             </span>
           ))}
-          <EntryCards entry={entry} languages={languages} place={place} />
+          {cardsOf({ entry, languages, place }).map((card, nth) => {
+            const column = isFamily(entry) ? nth + 1 : nth;
+            const [text, { sound }] = [nameOf(entry[column]), entry[column]];
+            const parts = sound ? [{ text, sound, language: languageOf(entry, languages, column) ?? "" }] : [];
+            return (
+              <HearButton parts={parts} label={_("Hear “{word}”", { word: text })}>
+                {card}
+              </HearButton>
+            );
+          })}
         </li>
       ))}
     </ul>

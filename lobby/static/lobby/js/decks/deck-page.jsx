@@ -6,6 +6,7 @@
  */
 
 import { useState } from "#preact";
+import { typedEntries } from "../cards/cells.js";
 import { OpponentFields, TwoSidedFields } from "../settings/choices.jsx";
 import { useLoaded, useReloadWhenStale } from "../shared/hooks.js";
 import { _, list } from "../shared/i18n.js";
@@ -56,7 +57,7 @@ export function DeckPage({ deck }) {
       </div>
       <section class="panel">
         <h2>{_("Cards")}</h2>
-        <Entries id="deck-entries" entries={entries} languages={languages} />
+        <Entries id="deck-entries" entries={typedEntries(deck)} languages={languages} />
       </section>
     </>
   );

@@ -38,6 +38,8 @@ export function sizeText({ kind, size }) {
   return ngettext("{count} word", "{count} words", size);
 }
 
+export const NO_MEDIA_WHEN_LISTED = _("A listed room shows no uploaded pictures and plays no recordings.");
+
 /**
  * What a room says of its deck, among its rules.
  *

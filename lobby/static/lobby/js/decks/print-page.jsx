@@ -6,15 +6,22 @@
  */
 
 import { useState } from "#preact";
+import { typedEntries } from "../cards/cells.js";
 import { BothSidesCard, EntryCard } from "../cards/entry-card.jsx";
+import { loadPictures } from "../cards/media.js";
 import { SUITS } from "../cards/rank-names.js";
 import { binder } from "../settings/choices.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
+import { useLoaded } from "../shared/hooks.js";
 import { _, ngettext } from "../shared/i18n.js";
-import { Button } from "../shared/parts.jsx";
+import { Button, Problem } from "../shared/parts.jsx";
 
 /** @param {{deck: SavedDeck}} props */
-export function PrintPage({ deck: { kind, entries, languages } }) {
+export function PrintPage({ deck }) {
+  const [{ kind, languages }, entries] = [deck, typedEntries(deck)];
+  // The browser prints whatever has come, and leaves the rest blank.
+  const missing = useLoaded(() => loadPictures(entries.flat()));
+  const loading = missing === undefined;
   const [chosen, setChosen] = useState({ across: 3, sides: "both", first: 1, last: entries.length, ink: false });
   const bind = binder(chosen, (change) => setChosen({ ...chosen, ...change }));
   const [first, last] = [chosen.first, chosen.last].sort((a, b) => a - b);
@@ -34,7 +41,7 @@ export function PrintPage({ deck: { kind, entries, languages } }) {
     cards.slice(nth * perSheet, (nth + 1) * perSheet),
   );
   /** @type {Option<number>[]} */
-  const places = entries.map(([word], at) => [at + 1, `${at + 1}. ${word}`]);
+  const places = entries.map(([{ text }], at) => [at + 1, `${at + 1}. ${text}`]);
   return (
     <>
       <section id="print-options" class="panel screen-only">
@@ -68,7 +75,21 @@ export function PrintPage({ deck: { kind, entries, languages } }) {
             "Each entry has four cards. The sheets fit both A4 and Letter: choose your paper when you print, on one side only, and cut along the lines.",
           )}
         </p>
-        <Button kind="primary" words={_("Print")} onClick={() => print()} />
+        <Problem
+          id="print-problem"
+          text={
+            Boolean(missing) &&
+            _(
+              "Some pictures couldn't be loaded, so their words are printed in their place. Reload the page to try again.",
+            )
+          }
+        />
+        <Button
+          kind="primary"
+          words={loading ? _("Loading the pictures…") : _("Print")}
+          disabled={loading}
+          onClick={() => print()}
+        />
       </section>
       <div id="sheets" class={chosen.ink ? "save-ink" : ""} style={{ "--across": chosen.across }}>
         {sheets.map((sheet, nth) => (

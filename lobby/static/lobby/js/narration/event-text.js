@@ -8,7 +8,8 @@
 import { _, list, ngettext } from "../shared/i18n.js";
 import { dealtName, deckOf, hasPond } from "../room/room-model.js";
 import { EXIT_REASONS } from "../shared/error-text.js";
-import { HAND_SIDE, asksForCards, rankName } from "../cards/rank-names.js";
+import { HAND_SIDE, asksForCards, groupName, rankName } from "../cards/rank-names.js";
+import { questionFor, replyFor } from "../cards/terms.js";
 
 /** @type {Record<string, string>} */
 export const PHRASES = {
@@ -108,11 +109,6 @@ export function stepText({ kind, event }, room) {
   return kind === "ask" ? askText(event, room) : answerText(event, room);
 }
 
-/** @param {Game | null} game */
-export function missText(game) {
-  return hasPond(game) ? _("Go Fish!") : _("No luck!");
-}
-
 /** @param {number} count */
 export function pondCount(count) {
   return ngettext("{count} card in the pond", "{count} cards in the pond", count);
@@ -128,8 +124,18 @@ export function chatText({ phrase, text }) {
  * @param {Room} room
  */
 export function askText({ asker, target, rank }, room) {
-  const { you } = room;
-  const values = { asker, target, cards: rankName(rank, deckOf(room)) };
+  const [{ you }, deck] = [room, deckOf(room)];
+  const question = questionFor(rank, deck)?.name ?? "";
+  const values = { asker, target, question, cards: rankName(rank, deck), group: rank[1] ? groupName(rank, deck) : "" };
+  if (question && values.group) {
+    if (asker === you) return _("You ask {target} about {group}: {question}", values);
+    if (target === you) return _("{asker} asks you about {group}: {question}", values);
+    return _("{asker} asks {target} about {group}: {question}", values);
+  }
+  if (question) {
+    if (asker === you) return _("You ask {target}: {question}", values);
+    return target === you ? _("{asker} asks you: {question}", values) : _("{asker} asks {target}: {question}", values);
+  }
   if (asker === you) return _("You ask {target} for {cards}.", values);
   return target === you ? _("{asker} asks you for {cards}.", values) : _("{asker} asks {target} for {cards}.", values);
 }
@@ -138,9 +144,19 @@ export function askText({ asker, target, rank }, room) {
  * @param {EventOf<"asked">} event
  * @param {Room} room
  */
-export function answerText({ target, rank, caught }, { you, game }) {
+export function answerText(event, room) {
+  const [{ caught }, pond] = [event, hasPond(room.game)];
+  const reply = replyFor(deckOf(room), { caught, pond })?.name;
+  if (!caught && pond) return reply ?? _("Go Fish!");
+  return reply ? `${reply} ${outcomeText(event, room)}` : outcomeText(event, room);
+}
+
+/**
+ * @param {EventOf<"asked">} event
+ * @param {Room} room
+ */
+function outcomeText({ target, rank, caught }, { you }) {
   const oneCard = rank.length > 1;
-  if (!caught && hasPond(game)) return _("Go Fish!");
   if (!caught && oneCard) return target === you ? _("You don't have it.") : _("{target} doesn't have it.", { target });
   if (!caught) return target === you ? _("You have none.") : _("{target} has none.", { target });
   if (oneCard) return target === you ? _("You hand it over.") : _("{target} hands it over.", { target });

@@ -7,6 +7,7 @@
  */
 
 import { signal } from "#preact";
+import { replyFor } from "../cards/terms.js";
 import { deckOf, hasPond, isForNonReaders, isOwnTurn, pondHeldBack, seatOf } from "../room/room-model.js";
 import { _ } from "../shared/i18n.js";
 import { showNotice } from "../shared/notices.jsx";
@@ -58,10 +59,13 @@ export class Narrator {
     if (text) this.log.value = [...log, { key: (log.at(-1)?.key ?? 0) + 1, text, deck }].slice(-MAX_ANNOUNCEMENTS);
   }
 
-  /** @param {string} words For screen readers, and aloud. */
-  say(words) {
-    this.announce([words]);
-    speak(words);
+  /**
+   * @param {string} words For screen readers, and aloud.
+   * @param {Deck} [deck] Whose terms they may hold.
+   */
+  say(words, deck) {
+    this.announce([words], deck);
+    speak(words, deck);
   }
 
   /**
@@ -82,12 +86,9 @@ export class Narrator {
    * @param {Room} room
    */
   explainCue({ kind, event }, room) {
-    const reply = hasPond(room.game)
-      ? _("If you have any, tap them. If not, tap “Go Fish!”")
-      : _("If you have it, tap it. If not, tap “No luck!”");
-    const advice = this.#once({ look: "", reply, fish: _("Tap the pond!") }[kind], event, room);
+    const advice = this.#once({ look: "", reply: replyAdvice(room), fish: _("Tap the pond!") }[kind], event, room);
     if (!advice) return;
-    this.say(advice);
+    this.say(advice, deckOf(room));
     if (this.caption.value && kind === "reply") this.caption.value = { ...this.caption.value, rule: advice };
   }
 
@@ -179,6 +180,16 @@ export class Narrator {
     if (!this.#explained.has(key)) this.#explained.set(key, seq);
     return this.#explained.get(key) === seq ? words : "";
   }
+}
+
+/** @param {Room} room */
+function replyAdvice(room) {
+  const pond = hasPond(room.game);
+  const reply = replyFor(deckOf(room), { caught: 0, pond })?.name;
+  if (reply) return _("If you have any, tap them. If not, tap {reply}", { reply });
+  return pond
+    ? _("If you have any, tap them. If not, tap “Go Fish!”")
+    : _("If you have it, tap it. If not, tap “No luck!”");
 }
 
 /** @param {Room} room */

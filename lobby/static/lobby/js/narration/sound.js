@@ -1,6 +1,7 @@
 /** Synthesised sound effects. */
 
 import { preferences } from "../shared/storage.js";
+import { runningAudio, startAudio } from "./audio.js";
 import { unlockSpeech } from "./speech.js";
 
 const NOTE_SECONDS = 0.11;
@@ -14,20 +15,17 @@ const TUNES = {
   chat: [988],
 };
 
-/** @type {AudioContext | undefined} */
-let audio;
-
 /** Browsers allow sound and speech only once the page has been touched. */
 export function unlockSound() {
-  for (const touch of ["pointerup", "keydown"]) {
-    addEventListener(touch, () => preferences.sound.get() && (audio ??= new AudioContext()).resume());
-  }
+  // At every touch, since iOS stops the audio again whenever the screen has been off.
+  for (const touch of ["pointerup", "click", "keydown"]) addEventListener(touch, startAudio, { capture: true });
   for (const touch of ["click", "keydown"]) addEventListener(touch, unlockSpeech, { capture: true, once: true });
 }
 
 /** @param {string} name A name that isn't in TUNES plays nothing. */
 export function playSound(name) {
-  if (audio?.state !== "running" || !preferences.sound.get()) return;
+  const audio = runningAudio();
+  if (!audio || !preferences.sound.get()) return;
   for (const [nth, frequency] of (TUNES[name] ?? []).entries()) {
     const start = audio.currentTime + nth * NOTE_SECONDS;
     const note = new OscillatorNode(audio, { type: "triangle", frequency });

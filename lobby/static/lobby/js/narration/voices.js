@@ -7,6 +7,8 @@ const NOVELTY =
 const ROBOTIC = /^(Eddy|Flo|Fred|Grandma|Grandpa|Junior|Kathy|Ralph|Reed|Rocko|Sandy|Shelley)\b/;
 /** The novelty voices are all English, and a Mac in another language translates their names, but not these. */
 const APPLE_ENGLISH = /^(Samantha|Daniel|Karen|Moira|Rishi|Tessa)\b/;
+/** @type {Record<string, string>} A voice for Hong Kong reads Chinese as Cantonese. */
+const ALIASES = { no: "nb", "zh-HK": "yue" };
 
 /**
  * @param {string} tag
@@ -35,7 +37,7 @@ export function bestVoice(tag, voices) {
 function parts(tag) {
   try {
     const locale = new Intl.Locale(tag.replace(/_?#.*/, "").replaceAll("_", "-"));
-    const language = locale.language === "no" ? "nb" : locale.language;
+    const language = ALIASES[`${locale.language}-${locale.region}`] ?? ALIASES[locale.language] ?? locale.language;
     return { language, region: locale.region, usualRegion: locale.maximize().region };
   } catch {
     return { language: tag };

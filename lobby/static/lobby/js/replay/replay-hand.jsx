@@ -17,7 +17,7 @@ export function ReplayHand({ game, seat, at, faceUp }) {
   const names = (/** @type {string[]} */ wanted) => list(wanted.map((each) => rankName(each, deck, HAND_SIDE)));
   const unseen = (/** @type {string} */ text) => (
     <span class="visually-hidden">
-      <Sentence text={text} deck={deck} />
+      <Sentence text={text} deck={deck} unseen />
     </span>
   );
   const groups = byRank(cards).map(([rank, group]) => (

@@ -6,6 +6,8 @@
  */
 
 import { useMemo, useRef, useState } from "#preact";
+import { loadPictures } from "../cards/media.js";
+import { wordsOf } from "../cards/rank-names.js";
 import { Sentence } from "../cards/sentence.jsx";
 import { pondCount, winnerText } from "../narration/event-text.js";
 import { hasPond } from "../room/room-model.js";
@@ -44,6 +46,7 @@ export function ReplayPage({ playback, steps, rules, played }) {
     useRef(/** @type {HTMLInputElement | null} */ (null)),
   ];
   const [last, room, remark] = [game.steps.length - 1, asRoom(game), reviewText(game, at)];
+  useChange(game, () => loadPictures(wordsOf(game.deck)));
   const running = playing && at < last;
   useChange(running, () => {
     const timer = running ? setInterval(() => setAt((step) => Math.min(step + 1, last)), STEP_MS) : 0;

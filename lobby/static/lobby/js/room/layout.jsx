@@ -8,13 +8,13 @@
 
 import { Sentence } from "../cards/sentence.jsx";
 import { Chat, ChatToggle, Reaction } from "../chat/chat.jsx";
-import { languageName } from "../decks/deck-text.js";
 import { unlockSound } from "../narration/sound.js";
-import { speak, voiceless } from "../narration/speech.js";
+import { speak } from "../narration/speech.js";
+import { useVoiceNotice } from "../narration/voice-notice.js";
 import { CurrentDialog, Opener, closeDialog, showDialog } from "../shared/dialog.jsx";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { Notices, showNotice } from "../shared/notices.jsx";
+import { Notices } from "../shared/notices.jsx";
 import { Icon, IconButton } from "../shared/parts.jsx";
 import { PREFIX, site } from "../shared/site.js";
 import { LatestAsks } from "../table/caption.jsx";
@@ -48,13 +48,7 @@ export function Layout({ page: { view, monitor }, screen, children, menu, bar, t
   const fullTitle = [prompt ? `🔔 ${prompt}` : (title ?? room?.code.toUpperCase()), TITLE].filter(Boolean).join(" · ");
   const [connection, lost] = [monitor.state.value, monitor.state.value === "lost"];
   useChange(null, unlockSound);
-  const unspoken = voiceless.value.at(-1);
-  useChange(unspoken, () => {
-    if (unspoken)
-      showNotice(
-        _("This device has no voice for {language}, so that isn't spoken.", { language: languageName(unspoken) }),
-      );
-  });
+  useVoiceNotice(room);
   useChange(fullTitle, () => (document.title = fullTitle));
   useChange(awake ?? Boolean(room), () => keepAwake(awake ?? Boolean(room)));
   useChange(connection, () => (document.body.dataset.connection = connection));
@@ -125,7 +119,7 @@ function Announcements({ view }) {
     <div id="announcements" class="visually-hidden" role="log" aria-label={_("What is happening")}>
       {view.narrator.log.value.map(({ key, text, deck }) => (
         <p key={key}>
-          <Sentence text={text} deck={deck} />
+          <Sentence text={text} deck={deck} unseen />
         </p>
       ))}
     </div>

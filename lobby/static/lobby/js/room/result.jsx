@@ -1,14 +1,16 @@
 /**
  * How a game ended.
  *
- * @import {Result as GameResult} from "../net/protocol.js"
+ * @import {Cell, Result as GameResult} from "../net/protocol.js"
  */
 
 import { RankRow } from "../cards/cards.jsx";
+import { nameOf } from "../cards/cells.js";
 import { PICTURES, entryFor } from "../cards/rank-names.js";
 import { Sentence } from "../cards/sentence.jsx";
 import { Word } from "../cards/word-tiles.jsx";
 import { RESTORED, bookCount, endingText, winnerText } from "../narration/event-text.js";
+import { HearButton } from "../narration/hear-button.jsx";
 import { Avatar } from "../people/badges.jsx";
 import { Opener } from "../shared/dialog.jsx";
 import { useFocused } from "../shared/hooks.js";
@@ -35,7 +37,7 @@ export function Result({ result }) {
   const celebrating = you ? result.winners.includes(you) : result.winners.length > 0;
   const languages = game.word_deck?.languages ?? [];
   // An entrant's own screen lists the words of the whole tournament.
-  const missed = room.tournament ? [] : game.missed.map((rank) => ({ entry: entryFor(rank, game) ?? [], languages }));
+  const missed = room.tournament ? [] : game.missed.map((rank) => ({ cells: entryFor(rank, game) ?? [], languages }));
   return (
     <section id="result" class="felt">
       <div id="winners">
@@ -100,19 +102,27 @@ export function ResultLinks({ result }) {
   );
 }
 
-/** @param {{id: string, words: {entry: string[], languages: string[]}[]}} props Those answered wrongly in a quiz. */
+/** @param {{id: string, words: {cells?: Cell[], languages: string[]}[]}} props Those answered wrongly in a quiz. */
 export function MissedWords({ id, words }) {
   if (!words.length) return null;
   return (
     <section id={id} class="panel missed-words">
       <h2>{_("Words to practise")}</h2>
       <dl>
-        {words.map(({ entry, languages }) => {
-          const [first, second] = entry.map((cell, side) => <Word word={{ cell, language: languages[side] }} />);
+        {words.map(({ cells = [], languages }) => {
+          const [shown, answer] = cells.map((cell, side) => ({ ...cell, language: languages[side] }));
           return (
             <div>
-              <dt>{first}</dt>
-              <dd>{second}</dd>
+              <dt>
+                <Word word={shown} />
+              </dt>
+              <dd>
+                <Word word={answer} />
+                <HearButton
+                  parts={[{ ...answer, text: nameOf(answer) }]}
+                  label={_("Hear “{word}”", { word: nameOf(answer) })}
+                />
+              </dd>
             </div>
           );
         })}

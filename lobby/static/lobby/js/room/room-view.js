@@ -12,7 +12,7 @@
  */
 
 import { createContext, signal, useContext } from "#preact";
-import { hasWords } from "../cards/rank-names.js";
+import { hasWords, wordsOf } from "../cards/rank-names.js";
 import { ChatState } from "../chat/chat-state.js";
 import { followRenames } from "../chat/mutes.js";
 import { Narrator } from "../narration/narrator.js";
@@ -21,6 +21,7 @@ import { setNarrationDefault, speechInProgress } from "../narration/speech.js";
 import { closeDialog } from "../shared/dialog.jsx";
 import { preferences, stored } from "../shared/storage.js";
 import { AnimationQueue, animationSteps } from "../table/animation-queue.js";
+import { GameMedia } from "../table/game-media.js";
 import { noteDeal } from "./deal-check.js";
 import { rememberAvatars } from "./line-up.js";
 import { EMPTY, dealtName, deckOf, hasCompany, isForNonReaders, seatOf } from "./room-model.js";
@@ -36,6 +37,14 @@ export function isSolo({ game, code }) {
 /** @param {Room} room Whether the viewer hands cards over, says “Go Fish!” and draws, by tapping. */
 export function playsByHand(room) {
   return preferences.byHand.get() ?? (isForNonReaders(room) || hasWords(deckOf(room)));
+}
+
+/** @param {Room} room Whether its moves are spoken on a device whose owner hasn't chosen. */
+function speaksByDefault(room) {
+  const { game, tournament } = room;
+  const madeToBeHeard = game && (game.word_deck?.sentences?.at(-1) || wordsOf(game).some(({ sound }) => sound));
+  // A tournament's tables are often in one classroom, where every device would speak at once.
+  return isForNonReaders(room) || Boolean(madeToBeHeard && !tournament);
 }
 
 export const RoomContext = createContext(/** @type {{view: RoomView, room: Room | null} | null} */ (null));
@@ -59,6 +68,7 @@ export class RoomView {
   narrator = new Narrator();
   chat = new ChatState(this.narrator);
   #watchedGame = 0;
+  #media = new GameMedia();
 
   /** @type {AnimationQueue<QueuedUpdate>} */
   #queue = new AnimationQueue({
@@ -86,6 +96,7 @@ export class RoomView {
       if (events.some((event) => event.type === "ended" && event.winners.includes(dealtName(room)))) playSound("win");
     },
     speechInProgress,
+    picturesLoading: () => this.#media.loading,
     byHand: playsByHand,
     pace: () => (document.hidden ? 0 : preferences.pace.get()),
     wait: (ms) => new Promise((resolve) => setTimeout(resolve, ms)),
@@ -125,11 +136,12 @@ export class RoomView {
    * @param {FoldResult} step
    */
   update(room, { model, events, absence }) {
+    this.#media.load(deckOf(room), Boolean(absence));
     this.model.value = model;
     if (hasCompany(room) && sharedRoom.get() !== room.code) sharedRoom.set(room.code);
     rememberAvatars(room);
     noteDeal(room, !absence && events.some((event) => event.type === "started"));
-    setNarrationDefault(isForNonReaders(room));
+    setNarrationDefault(speaksByDefault(room));
     this.chat.follow(events, absence?.missed ?? events, room);
     // Someone who left the table waiting for their tap, and has missed no move, goes on from there.
     if (absence && (!this.cue.value || absence.gap || events.flatMap(animationSteps).length)) {

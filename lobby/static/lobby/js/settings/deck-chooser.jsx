@@ -6,8 +6,9 @@
  * @import {DeckChoice} from "./deck-choice.js"
  */
 
+import { typedEntries } from "../cards/cells.js";
 import { Entries } from "../decks/deck-cards.jsx";
-import { sizeText } from "../decks/deck-text.js";
+import { NO_MEDIA_WHEN_LISTED, sizeText } from "../decks/deck-text.js";
 import { Editor } from "../decks/editor/editor.jsx";
 import { Dialog } from "../shared/dialog.jsx";
 import { Select, TextField } from "../shared/fields.jsx";
@@ -35,7 +36,9 @@ export function DeckChooser({ deck, values, onChange }) {
     ...group(_("Starter decks (model-written)"), starters),
   ];
   const first = summary?.entries.slice(0, Math.ceil(PREVIEWED_CARDS / (summary.entries[0]?.length ?? 1))) ?? [];
-  const id = summary?.id;
+  const cells = summary && !values.listed ? typedEntries(summary) : typedEntries({ entries: first });
+  // Whoever leads a listed room may be a stranger, who isn't led to the uploads in someone else's deck.
+  const id = values.listed && !deck.id.value && !deck.key ? "" : summary?.id;
   return (
     <>
       <div class="inline">
@@ -67,7 +70,8 @@ export function DeckChooser({ deck, values, onChange }) {
       <Problem id="deck-problem" text={deck.problem.value} />
       {summary && (
         <div id="chosen-deck">
-          <Entries id="deck-preview" entries={first} languages={summary.languages} />
+          <Entries id="deck-preview" entries={cells.slice(0, first.length)} languages={summary.languages} />
+          {values.listed && <p class="quiet">{NO_MEDIA_WHEN_LISTED}</p>}
           <p class="buttons">
             <b role="status">{sizeText(summary)}</b>
             {id && <Button kind="link" words={deck.key ? _("Edit") : _("Edit a copy")} onClick={() => deck.edit(id)} />}

@@ -4,6 +4,7 @@
  * @import {Room, Settings} from "../net/protocol.js"
  */
 
+import { NO_MEDIA_WHEN_LISTED } from "../decks/deck-text.js";
 import { Checkbox, Select, numbers } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { ClockAndChatFields, binder } from "./choices.jsx";
@@ -70,6 +71,7 @@ export function RoomFields({ room, values, onChange }) {
             )}
           </p>
         )}
+        {values.listed && values.faces === "deck" && <p class="quiet">{NO_MEDIA_WHEN_LISTED}</p>}
         {values.listed && values.locked && (
           <p class="quiet">{_("While the room is locked, it isn't on the home page.")}</p>
         )}

@@ -4,7 +4,7 @@ import { CardBack } from "../cards/card-parts.jsx";
 import { ExampleCards } from "../cards/cards.jsx";
 import { EntryCard } from "../cards/entry-card.jsx";
 import { RANKS } from "../cards/rank-names.js";
-import { deckLines } from "../decks/deck-text.js";
+import { NO_MEDIA_WHEN_LISTED, deckLines } from "../decks/deck-text.js";
 import { askedGoesNext, endingText, refillRule } from "../narration/event-text.js";
 import { hasPond, isForNonReaders } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
@@ -17,7 +17,7 @@ export function DeckSample() {
   } = useRoom().room;
   const cards = faces === "cards" && rules.ranks === RANKS.length ? "7H QS KD" : "2H 3S 4D";
   // A word deck's entries are sent only with a game, so its name stands for them.
-  const named = [<CardBack />, <CardBack />, <EntryCard entry={[deck?.name ?? ""]} />];
+  const named = [<CardBack />, <CardBack />, <EntryCard entry={[{ text: deck?.name ?? "" }]} />];
   return (
     <div id="deck-sample" class="example">
       {faces === "deck" ? named : <ExampleCards cards={cards} faces={faces} />}
@@ -50,6 +50,7 @@ export function RuleLines({ id }) {
       _("This room will be kept once someone has asked for a card. Until then it closes if you all leave."),
     settings.locked && !room.tournament && _("The room is locked."),
     settings.listed && !settings.locked && _("Anyone can find this room on the home page."),
+    settings.listed && settings.faces === "deck" && NO_MEDIA_WHEN_LISTED,
   ];
   return (
     <ul id={id} class="rule-lines">

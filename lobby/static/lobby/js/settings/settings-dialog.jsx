@@ -70,7 +70,7 @@ export function SettingsDialog({ title, settings, send, room, start = {} }) {
               {_("Pictures")}
             </Tile>
             <Tile {...faces("deck")}>
-              <EntryCard entry={["abc"]} />
+              <EntryCard entry={[{ text: "abc" }]} />
               {_("Our own words")}
             </Tile>
           </div>

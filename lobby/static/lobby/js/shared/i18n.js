@@ -33,6 +33,14 @@ export function list(items) {
 
 /**
  * @param {string} text
+ * @returns {"ltr" | "rtl"} That of its first letter.
+ */
+export function directionOf(text) {
+  return RIGHT_TO_LEFT.test(text.match(/\p{L}/u)?.[0] ?? "") ? "rtl" : "ltr";
+}
+
+/**
+ * @param {string} text
  * @param {Values} values
  */
 function fill(text, values) {

@@ -4,7 +4,7 @@
  * Each Update from the server is queued. Its events become timed steps (an ask, a catch, a draw), which are animated
  * over the previous snapshot of the room until it is time to show the new one. Steps change no state, so when the queue
  * grows they are shortened, or skipped altogether, and the table still ends up as the server described it.
- * A move doesn't begin until the one before it has been spoken.
+ * A move doesn't begin until the one before it has been spoken, nor a deal until its pictures have come.
  *
  * A move may stop at a cue, for the viewer to reply to an ask or to draw. The server has decided both already, so a cue
  * goes on by itself after a moment if a person or a clock is waiting.
@@ -19,6 +19,8 @@ const STEP_MS = { deal: 1100, ask: 950, catch: 800, miss: 950, draw: 650, book: 
 const CUE_MS = { look: 2800, reply: 4500, fish: 2500 };
 /** For any cue, once the viewer's own turn clock has started, or the others have gone on to a later ask. */
 const SHORT_CUE_MS = 1200;
+/** For an ask that is a whole sentence of the deck's, which its asker is meant to say. */
+const QUESTION_MS = 2200;
 const FINAL_PAUSE_MS = 700;
 
 /**
@@ -36,6 +38,7 @@ const FINAL_PAUSE_MS = 700;
  * @property {(room: Room) => boolean} byHand Whether the viewer replies and draws by tapping.
  * @property {(cue: Cue, room: Room) => Promise<void>} cue Resolves when the viewer has done it.
  * @property {() => Promise<void> | null} speechInProgress
+ * @property {() => Promise<unknown> | null} picturesLoading
  * @property {(step: AnimationStep, room: Room, ms: number) => void} animate
  * @property {(update: U, finished: boolean) => void} show Draws the update's snapshot of the room.
  * @property {() => number} pace Scales every step; 0 skips them.
@@ -72,8 +75,16 @@ function cueBefore({ kind, event }, room, byHand) {
   if (byHand || room.game?.word_deck?.entries[0].length === 2) return { kind: byHand ? "reply" : "look", event };
 }
 
-/** @type {(step: AnimationStep, first: AnimationStep) => number} A deal of pairs brings many books, which nobody earned. */
-const stepMs = ({ kind }, first) => STEP_MS[kind] * (kind === "book" && first.kind === "deal" ? 0.6 : 1);
+/**
+ * @param {AnimationStep} step
+ * @param {AnimationStep} first That of its update.
+ * @param {Room} room
+ */
+function stepMs({ kind }, first, { game }) {
+  if (kind === "ask" && game?.word_deck?.sentences?.at(-1)) return QUESTION_MS;
+  // A deal of pairs brings many books, which nobody earned.
+  return STEP_MS[kind] * (kind === "book" && first.kind === "deal" ? 0.6 : 1);
+}
 
 /** @param {Room} room Whether another person or a clock would be kept waiting. */
 function othersWait({ you, seats, settings, tournament }) {
@@ -121,6 +132,8 @@ export class AnimationQueue {
       const steps = update.events.flatMap(animationSteps);
       const speech = steps.length && !this.#hurried() && view.speechInProgress();
       if (speech) await speech;
+      const pictures = steps[0]?.kind === "deal" && view.picturesLoading();
+      if (pictures) await pictures;
       if (updates !== this.#updates) return;
       const hasTime = this.#pace() && !this.#hurried();
       const cues = steps.map((step) => hasTime && cueBefore(step, update.room, view.byHand(update.room)));
@@ -139,7 +152,7 @@ export class AnimationQueue {
         if (updates !== this.#updates) return;
         if (cue) begin(place);
         // An ask of the viewer stays on the screen for as long as its cue does.
-        const ms = step.kind === "ask" && cues[place + 1] ? 0 : stepMs(step, steps[0]) * this.#pace();
+        const ms = step.kind === "ask" && cues[place + 1] ? 0 : stepMs(step, steps[0], update.room) * this.#pace();
         if (step.kind === "deal") view.show(update, false);
         view.animate(step, update.room, ms);
         if (ms) await view.wait(ms);

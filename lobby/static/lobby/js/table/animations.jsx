@@ -11,19 +11,19 @@
 import { useRef } from "#preact";
 import { CardBack } from "../cards/card-parts.jsx";
 import { CardFace } from "../cards/cards.jsx";
-import { missText } from "../narration/event-text.js";
 import { Avatar } from "../people/badges.jsx";
 import { deckOf, seatOf } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
+import { Miss } from "./miss.jsx";
 
 const DEAL_ROUNDS = 3;
 const SPARKS = 10;
 
 export function Splash() {
   const step = useRoom().view.step.value;
-  const words = { miss: missText(step?.room.game ?? null), last_round: _("Last round") }[
+  const words = { miss: <Miss game={step?.room.game ?? null} />, last_round: _("Last round") }[
     /** @type {string} */ (step?.kind)
   ];
   return (

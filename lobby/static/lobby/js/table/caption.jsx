@@ -1,10 +1,17 @@
-/** What the table says of the moves: the current one, the latest of each player, and those that the viewer missed. */
+/**
+ * What the table says of the moves: the current one, the latest of each player, and those that the viewer missed.
+ *
+ * @import {EventOf, Room} from "../net/protocol.js"
+ */
 
 import { CardFace } from "../cards/cards.jsx";
-import { splitCell } from "../cards/cells.js";
+import { Picture } from "../cards/picture.jsx";
 import { wordFor } from "../cards/rank-names.js";
 import { Sentence } from "../cards/sentence.jsx";
+import { questionFor } from "../cards/terms.js";
 import { answerText, askText, stepText } from "../narration/event-text.js";
+import { HearButton } from "../narration/hear-button.jsx";
+import { spokenParts } from "../narration/spoken-parts.js";
 import { Avatar } from "../people/badges.jsx";
 import { deckOf, seatOf } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
@@ -17,29 +24,38 @@ export function Caption() {
   const { steps, room, rule } = caption;
   const [first, ...rest] = steps.map((step) => stepText(step, room));
   const ask = steps[0].event.type === "asked" && steps[0].event;
-  const word = ask && wordFor(ask.rank, deckOf(room));
   return (
     <div id="caption">
-      {ask && (
-        <span class="ask-picture" aria-hidden="true">
-          <Avatar of={seatOf(room, ask.asker)} />
-          {/* A word has only its emoji, if any, since the sentence beside it is easier to read. */}
-          {word ? (
-            <span class="emoji">{splitCell(word.cell).emoji}</span>
-          ) : (
-            <CardFace card={ask.rank} deck={deckOf(room)} />
-          )}
-          <Avatar of={seatOf(room, ask.target)} />
-        </span>
-      )}
+      {ask && <AskPicture ask={ask} room={room} />}
       <p>
         <strong>
           <Sentence text={first} room={room} />
         </strong>{" "}
         <Sentence text={rest.join(" ")} room={room} />
-        {rule && <em class="rule">{rule}</em>}
+        {rule && (
+          <em class="rule">
+            <Sentence text={rule} room={room} />
+          </em>
+        )}
       </p>
     </div>
+  );
+}
+
+/** @param {{ask: EventOf<"asked">, room: Room}} props Who asks whom for what. A tap on it says a deck's word again. */
+function AskPicture({ ask, room }) {
+  const deck = deckOf(room);
+  const word = wordFor(ask.rank, deck);
+  const asked = questionFor(ask.rank, deck) ?? word;
+  return (
+    <HearButton parts={asked ? spokenParts(asked.name, deck) : []} label={_("Hear it again")}>
+      <span class="ask-picture" aria-hidden="true">
+        <Avatar of={seatOf(room, ask.asker)} />
+        {/* A word has only its picture, if any, since the sentence beside it is easier to read. */}
+        {word ? <Picture cell={word} decorative /> : <CardFace card={ask.rank} deck={deck} />}
+        <Avatar of={seatOf(room, ask.target)} />
+      </span>
+    </HearButton>
   );
 }
 

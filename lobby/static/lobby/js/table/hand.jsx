@@ -8,17 +8,18 @@
  */
 
 import { CardFace, CardStack, byRank, hasWideCards } from "../cards/cards.jsx";
+import { appearance } from "../cards/media.js";
 import {
   ASKED_SIDE,
   HAND_SIDE,
   SUITS,
   asksForCards,
   isDeckOfFamilies,
-  quoted,
   rankName,
   wordFor,
 } from "../cards/rank-names.js";
 import { Sentence } from "../cards/sentence.jsx";
+import { questionFor } from "../cards/terms.js";
 import { narrowLines, widthInEms } from "../cards/text-layout.js";
 import { WordTile } from "../cards/word-tiles.jsx";
 import { cardCount, outOfCardsText } from "../narration/event-text.js";
@@ -32,6 +33,8 @@ import { Holders, Labelled } from "./seats.jsx";
 const MOST_GROUPS_IN_A_NARROW_ROW = 5;
 /** A hand of so few families, with such short names, can be drawn larger on a phone. */
 const [MOST_LARGE_FAMILIES, WIDEST_LARGE_FAMILY_EMS] = [6, 6];
+/** So many pictures fit a phone in two rows of four. More are in rows of five. */
+const MOST_LARGE_PICTURES = 8;
 /** What a tile adds to the width of its word, and the least width of a word, on a screen with room to spare. */
 const [TILE_MARGIN_EMS, LEAST_WORD_EMS] = [1.6, 3.6];
 
@@ -39,16 +42,18 @@ const [TILE_MARGIN_EMS, LEAST_WORD_EMS] = [1.6, 3.6];
 export function Hand({ game, choice }) {
   const { room } = useRoom();
   const [groups, wide, families] = [byRank(game.hand), hasWideCards(game), isDeckOfFamilies(game)];
-  const widths = groups.map(([rank]) =>
-    wide ? Math.max(LEAST_WORD_EMS, ...narrowLines(wordFor(rank, game, HAND_SIDE)?.cell ?? "").map(widthInEms)) : 0,
-  );
+  const faces = groups.map(([rank]) => appearance(wordFor(rank, game, HAND_SIDE) ?? { text: "" }));
+  const widths = faces.map(({ label }) => (wide ? Math.max(LEAST_WORD_EMS, ...narrowLines(label).map(widthInEms)) : 0));
   const kinds = classes({
     wordy: wide,
+    pictured: wide && !families && faces.some(({ picture, emoji }) => picture || emoji),
     roomy: families && groups.length <= MOST_LARGE_FAMILIES && Math.max(...widths) <= WIDEST_LARGE_FAMILY_EMS,
     crowded: !wide && groups.length > MOST_GROUPS_IN_A_NARROW_ROW,
   });
   const style = {
     "--columns": Math.max(4, Math.ceil(groups.length / 2)),
+    "--groups": groups.length,
+    "--across": groups.length > MOST_LARGE_PICTURES ? 5 : 4,
     "--ems": widths.reduce((sum, each) => sum + each + TILE_MARGIN_EMS, 1),
   };
   return (
@@ -97,19 +102,21 @@ export function Prompt({ game, choice }) {
   function words() {
     if (view.paused) return _("Paused");
     if (choice.fumbled) return _("Look again!");
-    if (cue)
-      return cue.event.type === "asked"
-        ? _("Do you have {cards}?", { cards: rankName(cue.event.rank, game) })
-        : _("Tap the pond!");
+    if (cue?.event.type === "asked") {
+      const wanted = cue.event.rank;
+      return questionFor(wanted, game)?.name ?? _("Do you have {cards}?", { cards: rankName(wanted, game) });
+    }
+    if (cue) return _("Tap the pond!");
     if (choice.asking) return _("Asking…");
     if (!choice.open)
       return game.active && game.active !== room.you ? _("{name}'s turn", { name: game.active }) : _("One moment…");
     // In a quiz the other side is the answer.
     const side = game.quiz === "off" ? ASKED_SIDE : HAND_SIDE;
+    const question = rank && side === ASKED_SIDE && questionFor(rank, game);
+    if (question) return _("Pick a player, and say {question}", { question: question.name });
     // A member's family is open on the table, and naming it would take a second line on a phone.
     const member = rank?.[1] && isDeckOfFamilies(game) && wordFor(rank, game);
-    if (rank)
-      return _("Who has {cards}? Pick a player.", { cards: member ? quoted(member.cell) : rankName(rank, game, side) });
+    if (rank) return _("Who has {cards}? Pick a player.", { cards: member ? member.name : rankName(rank, game, side) });
     if (choice.family) return _("Pick a card that you don't have.");
     if (target) return _("Ask {name} for what? Pick a card.", { name: target });
     return isDeckOfFamilies(game) ? _("Your turn! Pick a family.") : _("Your turn! Pick a card.");

@@ -6,11 +6,12 @@
  */
 
 import { CardBack } from "../cards/card-parts.jsx";
-import { missText, pondCount } from "../narration/event-text.js";
+import { pondCount } from "../narration/event-text.js";
 import { hasPond } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { _ } from "../shared/i18n.js";
 import { Art } from "../shared/parts.jsx";
+import { Miss } from "./miss.jsx";
 
 const MOST_BACKS = 11;
 const GOLDEN_ANGLE = 2.39996;
@@ -54,7 +55,7 @@ export function CueButton({ game, choice }) {
       {cue.kind === "reply" ? (
         <button class="go-fish" {...choice.replies("")}>
           <Art symbol="picture-fish" />
-          {missText(game)}
+          <Miss game={game} />
         </button>
       ) : (
         <button class="fishing" aria-label={_("Draw from the pond")} onClick={cue.done}>

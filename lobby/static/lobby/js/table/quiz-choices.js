@@ -6,18 +6,19 @@
 
 import { sha256Hex } from "../shared/digest.js";
 import { splitCell } from "../cards/cells.js";
-import { RANKS, entryFor } from "../cards/rank-names.js";
+import { RANKS, wordFor } from "../cards/rank-names.js";
 
 const CHOICES = 4;
 
 /**
- * Whether the answer is typed. An emoji is always picked, since it is hard to type.
+ * Whether the answer is typed. A picture or an emoji with no word beside it is always picked.
  *
  * @param {Game} game
  * @param {string} rank
  */
 export function isTyped(game, rank) {
-  return game.quiz === "type" && Boolean(splitCell(entryFor(rank, game)?.[1] ?? "").label);
+  const { text = "", hide_word: hidden } = wordFor(rank, game) ?? {};
+  return game.quiz === "type" && !hidden && Boolean(splitCell(text).label);
 }
 
 /**

@@ -10,9 +10,11 @@
  */
 
 import { useRef, useState } from "#preact";
-import { entryFor, rankName, wordFor } from "../cards/rank-names.js";
+import { RANKS, rankName, wordFor } from "../cards/rank-names.js";
 import { Sentence } from "../cards/sentence.jsx";
 import { Word, WordTile } from "../cards/word-tiles.jsx";
+import { HearButton } from "../narration/hear-button.jsx";
+import { spokenParts } from "../narration/spoken-parts.js";
 import { turnKey } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { Countdown } from "../shared/countdown.jsx";
@@ -95,7 +97,10 @@ function QuizDialog({ game, question }) {
       <p id="quiz-verdict" role="alert">
         {wrong && !sending && (
           <span>
-            <Sentence text={_("Not quite. It is {word}. Try again!", { word: rankName(rank, game) })} deck={game} />
+            <span>
+              <Sentence text={_("Not quite. It is {word}. Try again!", { word: rankName(rank, game) })} deck={game} />
+            </span>
+            <HearButton parts={spokenParts(rankName(rank, game), game)} />
           </span>
         )}
       </p>
@@ -122,7 +127,7 @@ function QuizDialog({ game, question }) {
       ) : (
         <div id="quiz-choices" role="group" aria-labelledby="quiz-title" aria-busy={sending}>
           {choicesFor(game, rank).map((each) => {
-            const text = entryFor(each, game)?.[1] ?? "";
+            const text = game.word_deck?.entries[RANKS.indexOf(each)][1] ?? "";
             const verdict = wrong && each === rank ? "right" : text === tried ? "wrong" : null;
             return (
               <button key={each} class="plain" data-verdict={verdict} onClick={() => submit(text)}>

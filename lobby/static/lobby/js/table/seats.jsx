@@ -141,7 +141,7 @@ export function Labelled({ game, facts, children }) {
   return (
     <>
       <span class="visually-hidden">
-        <Sentence text={facts.filter(Boolean).join(", ")} deck={game} />
+        <Sentence text={facts.filter(Boolean).join(", ")} deck={game} unseen />
       </span>
       <span class="picture" aria-hidden="true">
         {children}

@@ -11,7 +11,8 @@ import { useMemo, useState } from "#preact";
 import { Checkbox, Select, TextField, TextInput } from "../../shared/fields.jsx";
 import { _, ngettext } from "../../shared/i18n.js";
 import { Button, IconButton } from "../../shared/parts.jsx";
-import { EntryCards, languageOf } from "../deck-cards.jsx";
+import { languageOf } from "../../cards/cells.js";
+import { EntryCards } from "../deck-cards.jsx";
 import { columnNames, languageChoices, languageName } from "../deck-text.js";
 import * as drafts from "./draft.js";
 
@@ -144,7 +145,7 @@ function Row({ editor, entry, place, languages, accepted }) {
   const row = place + 1;
   // Fitting words to cards is slow enough to be felt, if every row of a long deck did it at every key.
   const cards = useMemo(
-    () => <EntryCards entry={entry} languages={languages} place={place} />,
+    () => <EntryCards entry={entry.map((text) => ({ text }))} languages={languages} place={place} />,
     [entry, languages, place],
   );
 

@@ -9,7 +9,7 @@ import { useState } from "#preact";
 import { Checkbox, Select, numbers } from "../../shared/fields.jsx";
 import { _ } from "../../shared/i18n.js";
 import { Button } from "../../shared/parts.jsx";
-import { languageOf } from "../deck-cards.jsx";
+import { languageOf } from "../../cards/cells.js";
 import { MOST_ENTRIES, range, withChosen } from "./draft.js";
 import { numberOf } from "./source.js";
 
