@@ -17,6 +17,7 @@ from gofish_site.version import running_version
 
 COMMANDS = """commands:
   createsuperuser  make a login for /admin/
+  createaccount    make an account, such as a teacher's
   agent URL        play as a program
   arena BOT ...    play bots against each other at one table
   league BOT ...   rank any number of bots
@@ -25,7 +26,7 @@ COMMANDS = """commands:
   backup, restore  save the database, and bring it back
   worker           run a cluster's worker
   check            look for unsafe settings
-  example FILE     print a systemd unit, settings or a proxy's configuration
+  example FILE     print settings, a systemd unit, a nightly backup or a proxy's configuration
   schema           print the protocol's JSON Schema
 
 `gofish help COMMAND` explains one, and `gofish help --commands` lists Django's too."""
@@ -33,6 +34,7 @@ NEED_THE_DATABASE = (
     "axes_reset",
     "changepassword",
     "clearsessions",
+    "createaccount",
     "createsuperuser",
     "dumpdata",
     "loaddata",

@@ -25,6 +25,7 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict, Settin
 from redis.asyncio.connection import parse_url
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
+from lobby.protocol.settings import ChatMode
 
 PREFIX = "GOFISH_"
 FILE_VARIABLE = "GOFISH_CONFIG"
@@ -99,6 +100,10 @@ def _unless_off(value: object) -> object:
 def _unless_unlimited(value: object) -> object:
     """Doesn't accept "no" or "false", which could mean either to keep everything or to keep nothing."""
     return None if str(value).strip().lower() in _NO_LIMIT else value
+
+
+def _chat_mode(value: object) -> object:
+    return str(_unless_off(value) or "off").strip().lower()
 
 
 def _items(value: object) -> object:
@@ -205,6 +210,10 @@ class Config(BaseSettings):
     max_media_mb_per_person: Number = Field(default=100, ge=0)
     address_limits: bool = True
     sign_up: bool = True
+    guests_can_create: bool = True
+    listed_rooms: bool = True
+    chat: Annotated[ChatMode, BeforeValidator(_chat_mode)] = "free"
+    contact: Annotated[str | None, CanBeOff] = None
     keep_games_days: Annotated[Annotated[Number, Field(gt=0, le=36_500)] | None, BeforeValidator(_unless_unlimited)] = (
         None
     )

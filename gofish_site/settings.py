@@ -37,6 +37,9 @@ GOFISH_POLICY = Policy(
     max_sleeping_rooms=CONFIG.max_sleeping_rooms,
     max_rooms_per_address=CONFIG.max_rooms_per_address,
     address_limits=CONFIG.address_limits,
+    listed_rooms=CONFIG.listed_rooms,
+    chat=CONFIG.chat,
+    guests_can_create=CONFIG.guests_can_create,
 )
 GOFISH_MAX_SOCKETS = CONFIG.max_client_connections
 GOFISH_CLUSTERED = CONFIG.redis_url is not None

@@ -35,6 +35,9 @@ def _problems() -> Iterator[tuple[str, str, str]]:
     if config.public_url and not config.address_limits:
         problem = "address_limits is off on a public server, so room codes can be scanned."
         yield "W004", problem, "Turn it on, and raise max_connections_per_address if you need to."
+    if config.sign_up and not config.guests_can_create:
+        problem = "guests_can_create is off, but anyone can sign up for an account."
+        yield "W006", problem, "Set sign_up = false, and make accounts with gofish createaccount."
     key = config.data_dir / "secret_key"
     if sys.platform != "win32" and key.exists() and key.stat().st_mode & 0o077:
         yield "W005", "Other users of this machine can read the secret key.", f"Run chmod 600 {key}"

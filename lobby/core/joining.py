@@ -1,5 +1,6 @@
 """Handles the commands that put someone in a room: creating, joining and watching."""
 
+from lobby.core import restrictions
 from lobby.core.room import access, play, seating
 from lobby.core.room import settings as room_settings
 from lobby.core.room.state import Room
@@ -74,12 +75,16 @@ def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComp
     settings = session.new_room_settings(state.policy)
     if isinstance(command, PlayComputer):
         settings = room_settings.configured(Settings(), _settings_in(command))
+    else:
+        restrictions.check_creator(state.policy, session.person)
+    settings = restrictions.restricted(state.policy, settings)
     if not (deserted := state.directory.room_to_evict(session.address)):
         state.directory.check_for_space(session.address)
     room = Room(state.directory.unused_code(state.rng), session.address, settings, state.now, state.now)
     with state.transaction(room, commanded=True) as tx:
         seating.join(tx, session.person, session.nickname)
         if isinstance(command, PlayComputer):
+            restrictions.impose(tx)
             seating.settle(tx)
             room_settings.choose_deck(tx, _settings_in(command))
             for _ in range(command.bots):

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from game.bots.simple import SimpleBot
 from lobby.core.rate_limit import Rate
+from lobby.protocol.settings import ChatMode
 
 DAY_MS = 86_400_000
 MAX_WATCHERS = 50
@@ -53,6 +54,9 @@ class Policy:
     max_tournaments_per_address: int = 50
     address_limits: bool = True
     deal_rate: Rate = DEAL_RATE
+    listed_rooms: bool = True
+    chat: ChatMode = "free"
+    guests_can_create: bool = True
 
     @property
     def result_ms(self) -> int:

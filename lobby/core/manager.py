@@ -13,7 +13,7 @@ from contextlib import suppress
 from random import Random
 from typing import cast, get_args
 
-from lobby.core import connections, joining, messages, moderation, quarantine, queries
+from lobby.core import connections, joining, messages, moderation, quarantine, queries, restrictions
 from lobby.core.limits import FRESH_REPLY_MS, Policy
 from lobby.core.mismatch import Mismatch
 from lobby.core.replies import Reply, ReplyCache
@@ -136,10 +136,12 @@ class LobbyManager:
         for tournament in list(state.directory.tournaments.values()):  # First, while the tables' times are as stored.
             with suppress(RoomFailed), rounds.guarded(state, tournament):
                 rounds.refund(state, tournament)
+                rounds.restrict(state, tournament)
         for room in list(state.directory.rooms.values()):
             with suppress(RoomFailed), state.transaction(room) as tx:
                 timers.pause(tx, now - room.updated_at)
                 seating.lose_contact(tx, [m for m in room.people.values() if m.present], by_restart=True)
+                restrictions.impose(tx)  # A sleeping room has nothing else to record.
 
     def shift_rooms(self, rooms: list[Room], ms: int, now: int) -> None:
         """Move their deadlines on, because the server was stuck for this long or its clock jumped this far."""

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
+from lobby.core import restrictions
 from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
 from lobby.core.limits import CHAT_RATE, REWRITE_RATE, Policy
@@ -129,6 +130,7 @@ class LobbyState:
 
     def _finish(self, tx: Transaction, commanded: bool, asker: Socket | None) -> bool:
         """Returns whether the room is now deserted."""
+        restrictions.impose(tx)
         seating.settle(tx)
         play.start_if_due(tx)
         room, match, entry = tx.room, tx.finished_match, tx.finish(commanded=commanded)

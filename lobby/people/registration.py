@@ -30,8 +30,12 @@ def username(name: str) -> str:
 
 
 def sign_up(name: str, password: str, address: str, guest: Person | None = None) -> Account:
-    """A guest becomes the account, and from then on a device needs its password."""
     _count_a_sign_up(address)
+    return create(name, password, guest)
+
+
+def create(name: str, password: str, guest: Person | None = None) -> Account:
+    """A guest becomes the account, and from then on a device needs its password."""
     user = User(username=username(name))
     user.set_password(password)  # Slow, so outside the transaction: on SQLite, every move would wait for it.
     try:

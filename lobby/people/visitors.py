@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
+from django.conf import settings
 from django.db import OperationalError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
@@ -93,6 +94,11 @@ def person_of(request: HttpRequest) -> Person | None:
     """The one that the tab names; or else the account, or whoever played most recently."""
     visitor, named = of(request), request.headers.get(PERSON_HEADER)
     return None if named == "new" else visitor.find(named) or next(iter(visitor.people), None)
+
+
+def can_create(request: HttpRequest) -> bool:
+    """Whether the server's settings let them save a deck, or upload what goes in one."""
+    return settings.GOFISH_POLICY.guests_can_create or logins.of(request) is not None
 
 
 def person_who_saves(request: HttpRequest) -> Person | None:

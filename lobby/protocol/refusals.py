@@ -11,6 +11,10 @@ Code: TypeAlias = Literal[
     "too_many_rooms",
     "too_many_kept",
     "server_error",
+    # Turned off for the whole server
+    "account_needed",
+    "listing_off",
+    "chat_limited",
     # Getting in
     "room_not_found",
     "room_full",

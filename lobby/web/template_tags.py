@@ -24,6 +24,7 @@ _PRESET_WORDS: dict[Preset, tuple[str, str]] = {
 register = template.Library()
 register.simple_tag(assets.url, name="asset")
 register.simple_tag(assets.version, name="asset_version")
+register.filter(visitors.can_create)
 
 
 @register.simple_tag
@@ -44,6 +45,9 @@ def site_script(context: template.RequestContext) -> str:
         "presets": presets(),
         "familiesDeck": pgettext("the id of the starter deck of families in this language", "happy-families"),
         "uploads": settings.CONFIG.uploads,
+        "guestsCanCreate": settings.GOFISH_POLICY.guests_can_create,
+        "listedRooms": settings.GOFISH_POLICY.listed_rooms,
+        "chat": settings.GOFISH_POLICY.chat,
         "door": context.get("door"),
         **_visitor(context),
     }

@@ -41,6 +41,7 @@ class Run:
             "kept_ms",
             "tournament_ms",
             "max_tournaments",
+            *generate.RESTRICTIONS,
         )
         policy = Policy(**generate.policy(self.rng) | {name: getattr(Policy, name) for name in lasting})
         self.server = Server(self.world, self.rng, policy)

@@ -33,7 +33,13 @@ EXAMPLES = {
     "text": ["hi", "Hello!", " ", "x" * 999, "x" * 2001],
     "deck": [*DECKS, "no-such-deck", word_decks.deck_of("aabcde")],
 }
-POLICY_EXAMPLES = {
+RESTRICTIONS = {
+    "listed_rooms": [True] * 7 + [False],
+    "chat": ["free"] * 10 + ["phrases", "off"],
+    "guests_can_create": [True] * 15 + [False],
+}
+"""Rarely on from the start, since much else is then refused."""
+POLICY_EXAMPLES = RESTRICTIONS | {
     "lobby_max_players": [2, 3, 4, 6],
     "thinking_min_ms": [0, 50, 200],
     "thinking_max_ms": [200, 400, 1500],
@@ -59,6 +65,11 @@ WRONG_ANSWER = "no idea"
 def policy(rng):
     """The arguments for a `Policy`."""
     return {field.name: rng.choice(POLICY_EXAMPLES[field.name]) for field in dataclasses.fields(Policy)}
+
+
+def restrictions(rng):
+    """What an operator may change them to before a restart."""
+    return {name: rng.choice(sorted(set(values))) for name, values in RESTRICTIONS.items()}
 
 
 def command(rng, name=None, /, **examples):

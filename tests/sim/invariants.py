@@ -132,10 +132,23 @@ def standing(room):
 
 def check_lobby(state, store):
     check_indexes(state, store)
+    check_restrictions(state)
     for room in state.directory.rooms.values():
         for player, member in room.people.items():
             assert member.present == (player in state.sessions.sockets_by_player), "present means connected"
             assert member.present or member.can_resume, "a classic player is gone at once"
+
+
+def check_restrictions(state):
+    policy, directory = state.policy, state.directory
+    chats = {"free": ("free", "phrases", "off"), "phrases": ("phrases", "off"), "off": ("off",)}[policy.chat]
+    rooms = [(room.settings, [m.person.account for m in room.records if m.person]) for room in directory.rooms.values()]
+    for settings, accounts in rooms + [
+        (each.options.settings, [each.account]) for each in directory.tournaments.values()
+    ]:
+        assert policy.listed_rooms or not settings.listed, "a room is listed on a server that lists none"
+        assert settings.chat in chats, "a room's chat is freer than the server's"
+        assert policy.guests_can_create or any(accounts) or settings.locked, "guests have a room that others can enter"
 
 
 def check_indexes(state, store):

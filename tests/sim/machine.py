@@ -8,6 +8,7 @@ commands are legal for games to be started, played and finished. It picks comman
 import json
 import sys
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 from hypothesis import strategies as st
@@ -194,6 +195,8 @@ class Lobby(RuleBasedStateMachine):
     @rule(down_seconds=st.sampled_from((0, 5, 500)), staying_away=numbers)
     def crash(self, down_seconds, staying_away):
         guests = self.table.guests
+        if self.table.rng.random() < 0.15:
+            self.table.policy = replace(self.table.policy, **generate.restrictions(self.table.rng))
         self.table.restart(down_seconds)
         self.tally["crashes"] += 1
         for number, guest in enumerate(guests):
@@ -371,6 +374,8 @@ class Lobby(RuleBasedStateMachine):
         leads |= client in self._organisers()
         answer = client.do(body, command_id)
         assert answer or leads or split(body)[0] not in LEADERS_ONLY
+        if split(body)[0] in ("CreateLobby", "CreateTournament") and not self.table.policy.guests_can_create:
+            assert answer or client.person.account, "a guest opened a room"
         if answer not in RETRYABLE:
             self.sent.append((self.table.now, (client.player, command_id, body, answer)))
         return answer

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import asdict, replace
 
 from game.rules import abbreviate, expand
-from lobby.core import word_decks
+from lobby.core import restrictions, word_decks
 from lobby.core.limits import LISTED_TURN_SECONDS
 from lobby.core.room import facts, names
 from lobby.core.room.leader import check_power
@@ -27,6 +27,7 @@ IMPLIED = {
 
 def configure(tx: Transaction, leader: Member, command: commands.Configure) -> None:
     room, before, given = tx.room, tx.room.settings, given_in(command)
+    restrictions.check_change(tx.policy, command, has_an_account=restrictions.knows_an_account(room))
     settings = configured(before, command)
     implied = []
     for name, (cause, without, wanted) in IMPLIED.items():
@@ -35,6 +36,7 @@ def configure(tx: Transaction, leader: Member, command: commands.Configure) -> N
         if name not in given and (starts or name in room.implied):
             settings = replace(settings, **{name: wanted if on else without})
             implied += [name] if on else []
+    settings = restrictions.restricted(tx.policy, settings)
 
     # In mid-game the leader can choose between a stand-in and waiting, but not whether a leaver forfeits.
     ends_differently = (settings.on_leave == "end") != (before.on_leave == "end")

@@ -111,7 +111,7 @@ def configure(
     """Tables that are already open keep their settings, so a change applies from the next round."""
     if isinstance(command, commands.Configure):
         command = commands.ConfigureTournament(settings=command)
-    before, chosen = tournament.options, options.amended(tournament.options, command)
+    before, chosen = tournament.options, options.amended(tournament.options, command, state.policy, tournament.account)
     if tournament.ending and chosen.rounds != before.rounds:
         raise Refused("tournament_over")
     if chosen.rounds < len(tournament.rounds):

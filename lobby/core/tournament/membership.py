@@ -4,6 +4,7 @@ from contextlib import suppress
 from hmac import compare_digest
 from typing import Literal
 
+from lobby.core import restrictions
 from lobby.core.limits import MAX_ENTRANTS, MAX_ENTRANTS_A_DEVICE, MAX_STAFF
 from lobby.core.room import facts as room_facts
 from lobby.core.room import seating
@@ -20,7 +21,8 @@ from lobby.protocol.tournament_views import Role
 
 
 def create(state: LobbyState, session: Session, command: commands.CreateTournament) -> None:
-    chosen = options.amended(options.DEFAULTS, command)
+    restrictions.check_creator(state.policy, session.person)
+    chosen = options.amended(options.DEFAULTS, command, state.policy, session.person.account)
     lasts = _make_space(state, session.address, lasting=True) is None
     if not lasts and (why := _make_space(state, session.address, lasting=False)):
         raise Refused(why)

@@ -14,7 +14,7 @@ from msgspec import UNSET
 from msgspec.structs import replace
 
 from game.rules import MAX_PLAYERS, MIN_PLAYERS
-from lobby.core import word_decks
+from lobby.core import restrictions, word_decks
 from lobby.core.messages import TournamentResults
 from lobby.core.room import facts as room_facts
 from lobby.core.room import game_facts, play
@@ -157,6 +157,14 @@ def refund(state: LobbyState, tournament: Tournament, ms: int | None = None) -> 
     in_use = attended or (running and tournament.playing is not None)
     if in_use or (running and tournament.break_until is not None):
         record(state, tournament, facts.Stalled(ms, in_use))
+
+
+def restrict(state: LobbyState, tournament: Tournament) -> None:
+    """At start-up. It may have been made under other settings of the server."""
+    if (
+        allowed := restrictions.restricted_options(state.policy, tournament.options, tournament.account)
+    ) != tournament.options:
+        record(state, tournament, facts.OptionsSet(allowed))
 
 
 def close(state: LobbyState, tournament: Tournament, why: Closure) -> None:

@@ -26,6 +26,7 @@ Reason: TypeAlias = Literal[
     "too_much_work",
     "removed",
     "uploads_off",
+    "account_needed",
     "person_full",
     "address_full",
     "server_full",

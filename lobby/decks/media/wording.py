@@ -20,6 +20,7 @@ _REASONS: dict[Reason, str] = {
     "too_much_work": gettext_noop("This file takes too much work to read. Save it smaller, and try again."),
     "removed": gettext_noop("This server's administrator removed this file, so it can't be used here."),
     "uploads_off": gettext_noop("This server doesn't take new pictures or sounds."),
+    "account_needed": gettext_noop("On this server, only someone with an account can save a deck."),
     "person_full": gettext_noop(
         "You have no room for more pictures or sounds. Those that nothing uses are deleted after a month."
     ),

@@ -29,6 +29,7 @@ NAME_LETTERS = "0123456789abcdefghijklmnopqrstuvwxyz"
 PLAIN_COMMANDS = {"RequestLobbies", "CreateLobby", "JoinLobby", "LeaveLobby", "AddBot", "RemoveBot", "StartGame"}
 _ERRORS: dict[Code | tuple[Code, type[commands.Command]], str] = {
     "already_in_room": "not in pre-lobby state",
+    "account_needed": "only an account can create a lobby on this server: join one instead",
     "room_not_found": "lobby not found",
     "room_full": "lobby is full",
     "room_locked": "lobby is locked",

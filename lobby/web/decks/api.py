@@ -137,6 +137,7 @@ def _accepted(sides: Words) -> list[tuple[str, ...]]:
 @_json
 def decks(request: HttpRequest) -> object:
     if request.method == "POST":
+        _check_can_create(request)
         valid = _valid((new := _body(request, _New)).as_deck())
         row = saved.create(valid, visitors.address_of(request), visitors.person_who_saves(request), new.token)
         return {"id": row.id, "key": row.key, "version": row.version}
@@ -186,6 +187,7 @@ def claim(request: HttpRequest, deck_id: str) -> object:
 
 
 def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
+    _check_can_create(request)
     row = _opened(deck_id, edit.key)
     version = row.version if edit.version is None else edit.version
     stored = row.read_deck()
@@ -198,6 +200,11 @@ def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
         if person := visitors.person_who_saves(request):
             saved.claim(row, person)
     return {"id": row.id, "key": row.key, "version": version + 1}
+
+
+def _check_can_create(request: HttpRequest) -> None:
+    if not visitors.can_create(request):
+        raise _Failure(HTTPStatus.FORBIDDEN, _("On this server, only someone with an account can save a deck."))
 
 
 def _not_found() -> _Failure:

@@ -22,6 +22,7 @@ _STATUSES: dict[Reason, HTTPStatus] = {
     "deck_file_too_large": HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     "removed": HTTPStatus.FORBIDDEN,
     "uploads_off": HTTPStatus.FORBIDDEN,
+    "account_needed": HTTPStatus.FORBIDDEN,
     "person_full": HTTPStatus.TOO_MANY_REQUESTS,
     "address_full": HTTPStatus.TOO_MANY_REQUESTS,
     "server_full": HTTPStatus.TOO_MANY_REQUESTS,
@@ -45,6 +46,8 @@ def _file(request: HttpRequest) -> bytes:
 
 def _uploader(request: HttpRequest) -> store.Uploader:
     """A newcomer who drops many files sends them at once, and must become one person, not one for each."""
+    if not visitors.can_create(request):
+        raise Refused("account_needed")
     if visitors.person_of(request) or not visitors.of(request).has_cookie:
         return store.Uploader(visitors.person_who_saves(request), visitors.address_of(request))
     with visitors.device_locked(request):

@@ -4,6 +4,7 @@ import asyncio
 import re
 from http import HTTPStatus
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -28,7 +29,9 @@ _CODE = re.compile(rf"\W*([0-9a-z]{{{CODE_LENGTH}}})(?![\w:])")
 
 
 async def home(request: HttpRequest) -> HttpResponse:
-    return render(request, "home.html", {"rooms": await _listed_rooms()})
+    return render(
+        request, "home.html", {"listing": settings.GOFISH_POLICY.listed_rooms, "rooms": await _listed_rooms()}
+    )
 
 
 @never_cache

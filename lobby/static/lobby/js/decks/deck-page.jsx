@@ -8,6 +8,7 @@
 import { useState } from "#preact";
 import { typedEntries } from "../cards/cells.js";
 import { OpponentFields, TwoSidedFields } from "../settings/choices.jsx";
+import { canCreate } from "../settings/restrictions.js";
 import { useLoaded, useReloadWhenStale } from "../shared/hooks.js";
 import { _, list } from "../shared/i18n.js";
 import { Button, Link, More, Tag } from "../shared/parts.jsx";
@@ -38,8 +39,8 @@ export function DeckPage({ deck }) {
           </p>
         </div>
         <div class="buttons">
-          {key && <Link words={_("Edit")} to={`/decks/${id}/edit#${key}`} id="edit" />}
-          <Link words={_("Make a copy")} to={`/decks/new?copy=${id}`} />
+          {key && canCreate() && <Link words={_("Edit")} to={`/decks/${id}/edit#${key}`} id="edit" />}
+          {canCreate() && <Link words={_("Make a copy")} to={`/decks/new?copy=${id}`} />}
           <Link words={_("Print")} to={`/decks/${id}/print`} />
           <Link words={_("All decks")} to="/decks" />
         </div>
@@ -85,12 +86,16 @@ function PlayDeck({ deck }) {
         words={_("Play the computer")}
         onClick={() => openRoom({ PlayComputer: { level, bots, ...cards } }, null)}
       />
-      <Button
-        kind="primary"
-        words={_("Play with friends")}
-        onClick={() => openRoom("CreateLobby", { Configure: cards })}
-      />
-      <Button words={_("Class or tournament")} onClick={() => goTo(`/tournament/new?${forTournament}`)} />
+      {canCreate() && (
+        <>
+          <Button
+            kind="primary"
+            words={_("Play with friends")}
+            onClick={() => openRoom("CreateLobby", { Configure: cards })}
+          />
+          <Button words={_("Class or tournament")} onClick={() => goTo(`/tournament/new?${forTournament}`)} />
+        </>
+      )}
       <More label={_("The computer's level")}>
         <div class="inline wrap">
           <OpponentFields level={level} bots={bots} onChange={change} />

@@ -4,6 +4,7 @@ import { useState } from "#preact";
 import { me } from "../people/people.js";
 import { NameField, Who } from "../people/who.jsx";
 import { FOR_A_CHILD, OpponentFields, levelFor } from "../settings/choices.jsx";
+import { allowedChat, canCreate } from "../settings/restrictions.js";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { Button, More } from "../shared/parts.jsx";
@@ -45,7 +46,8 @@ export function Start() {
   function open(command) {
     // Such a room says its moves aloud, unless this browser has turned that off.
     if (child && !preferences.narration.get()) preferences.narration.set(null);
-    openRoom(command, child ? { Configure: { ...(command === "CreateLobby" && FOR_A_CHILD), chat: "phrases" } } : null);
+    const setup = { ...(command === "CreateLobby" && FOR_A_CHILD), chat: allowedChat("phrases") };
+    openRoom(command, child ? { Configure: setup } : null);
   }
   const cards = child ? FOR_A_CHILD : rules === "families" && { deck: site.familiesDeck };
   return (
@@ -58,7 +60,7 @@ export function Start() {
         id="play-computer"
         onClick={() => open({ PlayComputer: { level, bots: saved.bots, rules, ...cards } })}
       />
-      <Button kind="primary" words={_("New room")} id="new-room" onClick={() => open("CreateLobby")} />
+      {canCreate() && <Button kind="primary" words={_("New room")} id="new-room" onClick={() => open("CreateLobby")} />}
       <CodeForm />
       <div class="start-options">
         <Checkbox

@@ -2,6 +2,7 @@
 
 import { playSound } from "../narration/sound.js";
 import { narrationIsOn, setNarration, speak } from "../narration/speech.js";
+import { canInvite } from "../settings/restrictions.js";
 import { RuleLines } from "../settings/rule-lines.jsx";
 import { RoomSettings } from "../settings/settings-dialog.jsx";
 import { Dialog, Opener, closeDialog } from "../shared/dialog.jsx";
@@ -27,7 +28,7 @@ export function Menu({ children }) {
       <div class="menu">
         {running && !game.paused && <MenuItem icon="pause" words={_("Pause the game")} run={() => send("Pause")} />}
         {running && game.paused && <MenuItem icon="play" words={_("Resume the game")} run={() => send("Resume")} />}
-        {!tournament && <Opener words={_("Invite people")} dialog={<InviteDialog code={code} />} />}
+        {!tournament && canInvite(room) && <Opener words={_("Invite people")} dialog={<InviteDialog code={code} />} />}
         <Opener words={_("Players and rules")} dialog={<PlayersDialog />} />
         {hosting && <Opener words={_("Room settings")} dialog={<RoomSettings />} />}
         {running && !game.last_round && (

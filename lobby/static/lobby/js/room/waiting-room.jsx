@@ -5,6 +5,7 @@ import { Sentence } from "../cards/sentence.jsx";
 import { Avatar } from "../people/badges.jsx";
 import { LevelField, levelFor } from "../settings/choices.jsx";
 import { QuickChoices } from "../settings/quick-choices.jsx";
+import { canInvite } from "../settings/restrictions.js";
 import { DeckSample, RuleLines } from "../settings/rule-lines.jsx";
 import { RoomSettings } from "../settings/settings-dialog.jsx";
 import { Opener } from "../shared/dialog.jsx";
@@ -29,11 +30,12 @@ export function WaitingRoom({ bigScreen }) {
   const invitation = <Invitation code={room.code} title={_("Invite people")} />;
   const panels = (
     <div class="room-panels">
-      {isSolo(room) ? (
-        <Opener words={_("Invite people")} kind="plain" dialog={<InviteDialog code={room.code} />} />
-      ) : (
-        invitation
-      )}
+      {canInvite(room) &&
+        (isSolo(room) ? (
+          <Opener words={_("Invite people")} kind="plain" dialog={<InviteDialog code={room.code} />} />
+        ) : (
+          invitation
+        ))}
       {hosting && <QuickChoices />}
       <Players />
       <section class="panel rules-panel">

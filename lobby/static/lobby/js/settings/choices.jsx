@@ -8,6 +8,8 @@
 import { Select, numbers } from "../shared/fields.jsx";
 import { sideNames } from "../decks/deck-text.js";
 import { _ } from "../shared/i18n.js";
+import { site } from "../shared/site.js";
+import { allowedChat } from "./restrictions.js";
 
 export const FOR_A_CHILD = /** @type {const} */ ({ rules: "little", faces: "pictures" });
 
@@ -83,6 +85,12 @@ export function TwoSidedFields({ values, onChange, languages, example }) {
 export function ClockAndChatFields({ values, onChange }) {
   const bind = binder(values, onChange);
   const clocks = numbers([15, 30, 60, 120], (seconds) => _("{seconds} seconds", { seconds }));
+  /** @type {[Settings["chat"], string][]} */
+  const modes = [
+    ["free", _("Anything")],
+    ["phrases", _("Ready-made phrases only")],
+    ["off", _("Nothing: no chat")],
+  ];
   return (
     <>
       <Select
@@ -90,11 +98,13 @@ export function ClockAndChatFields({ values, onChange }) {
         {...bind("turn_seconds")}
         options={[[null, _("As long as you like")], ...clocks]}
       />
-      <Select
-        label={_("What can people say?")}
-        {...bind("chat")}
-        options={{ free: _("Anything"), phrases: _("Ready-made phrases only"), off: _("Nothing: no chat") }}
-      />
+      {site.chat !== "off" && (
+        <Select
+          label={_("What can people say?")}
+          {...bind("chat")}
+          options={modes.filter(([mode]) => allowedChat(mode) === mode)}
+        />
+      )}
     </>
   );
 }

@@ -16,6 +16,7 @@ import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Button, Link, Problem } from "../shared/parts.jsx";
 import { TwoSidedFields } from "./choices.jsx";
+import { canCreate } from "./restrictions.js";
 
 const PREVIEWED_CARDS = 4;
 
@@ -50,7 +51,7 @@ export function DeckChooser({ deck, values, onChange }) {
           options={options}
           onChange={(id) => deck.choose(id)}
         />
-        <Button words={_("New deck")} onClick={() => (deck.editing.value = { slot: "new" })} />
+        {canCreate() && <Button words={_("New deck")} onClick={() => (deck.editing.value = { slot: "new" })} />}
       </div>
       <div class="inline">
         <TextField
@@ -74,7 +75,9 @@ export function DeckChooser({ deck, values, onChange }) {
           {values.listed && <p class="quiet">{NO_MEDIA_WHEN_LISTED}</p>}
           <p class="buttons">
             <b role="status">{sizeText(summary)}</b>
-            {id && <Button kind="link" words={deck.key ? _("Edit") : _("Edit a copy")} onClick={() => deck.edit(id)} />}
+            {id && canCreate() && (
+              <Button kind="link" words={deck.key ? _("Edit") : _("Edit a copy")} onClick={() => deck.edit(id)} />
+            )}
             {id && <Link kind="link" words={_("Links and printing")} to={`/decks/${id}`} target="_blank" />}
           </p>
           {id && !deck.id.value && (

@@ -12,6 +12,7 @@ import { _ } from "../shared/i18n.js";
 import { Art, Button } from "../shared/parts.jsx";
 import { site } from "../shared/site.js";
 import { FOR_A_CHILD } from "./choices.jsx";
+import { allowedChat } from "./restrictions.js";
 import { KeptBox, confirmNotKept } from "./room-fields.jsx";
 import { RoomSettings } from "./settings-dialog.jsx";
 
@@ -28,7 +29,7 @@ export function QuickChoices() {
   };
   async function toggleNonReaders() {
     if (isForNonReaders(room)) return void configure({ rules: "standard", faces: "cards" });
-    if (await configure({ ...FOR_A_CHILD, ...(settings.chat === "off" && { chat: "phrases" }) })) return;
+    if (await configure({ ...FOR_A_CHILD, ...(settings.chat === "off" && { chat: allowedChat("phrases") }) })) return;
     setNarration(null);
     speak(_("Go Fish!"));
   }

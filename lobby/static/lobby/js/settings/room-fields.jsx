@@ -7,6 +7,7 @@
 import { NO_MEDIA_WHEN_LISTED } from "../decks/deck-text.js";
 import { Checkbox, Select, numbers } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
+import { site } from "../shared/site.js";
 import { ClockAndChatFields, binder } from "./choices.jsx";
 
 export function confirmNotKept() {
@@ -63,7 +64,7 @@ export function RoomFields({ room, values, onChange }) {
         />
         <ClockAndChatFields values={values} onChange={onChange} />
         <Checkbox label={_("Lock the room against newcomers")} {...box("locked")} />
-        <Checkbox label={_("List it on the home page for anyone to join")} {...box("listed")} />
+        {site.listedRooms && <Checkbox label={_("List it on the home page for anyone to join")} {...box("listed")} />}
         {values.listed && !room.settings.listed && (
           <p class="quiet">
             {_(

@@ -14,6 +14,9 @@
  * @property {Record<Preset, {title: string, about: string, rules: Rules}>} presets
  * @property {string} familiesDeck The id of the starter deck of families in the page's language.
  * @property {boolean} uploads The server takes new pictures and sounds.
+ * @property {boolean} guestsCanCreate Rooms, tournaments and decks.
+ * @property {boolean} listedRooms
+ * @property {"free" | "phrases" | "off"} chat The freest that a room can have.
  * @property {string} device
  * @property {Person[]} people
  * @property {number | null} holds Null if the server couldn't say who uses this device.

@@ -9,6 +9,7 @@
 import { signal } from "#preact";
 import { fetchOwn } from "../home/own.jsx";
 import { door, ownWay, remember } from "../people/door.js";
+import { allowedChat } from "../settings/restrictions.js";
 import { _ } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
@@ -122,7 +123,7 @@ export class OrganiserEntry extends TournamentPage {
     if (earlier) {
       const { deck, faces, ...rest } = earlier.settings;
       const cards = faces !== "deck" ? { faces } : deck?.id && !this.#deckIsGone && { deck: deck.id };
-      return { ...earlier, settings: { ...rest, ...cards, locked: false } };
+      return { ...earlier, settings: { ...rest, ...cards, locked: false, chat: allowedChat(rest.chat) } };
     }
     const given = new URLSearchParams(location.search);
     const [deck, quiz] = [

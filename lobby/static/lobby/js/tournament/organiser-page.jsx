@@ -14,6 +14,7 @@ import { Opener, showDialog } from "../shared/dialog.jsx";
 import { Form, TextField } from "../shared/fields.jsx";
 import { useEvent } from "../shared/hooks.js";
 import { _, ngettext } from "../shared/i18n.js";
+import { canCreate } from "../settings/restrictions.js";
 import { Languages } from "../shared/locale.jsx";
 import { Art, Button, Link, Problem } from "../shared/parts.jsx";
 import { Board } from "./board.jsx";
@@ -117,16 +118,27 @@ function CreateForm({ page, problem, earlier, earlierIsGone }) {
       )}
       <Who />
       <Problem id="create-error" text={problem} />
-      <Form kind="rows" onSubmit={() => page.create(earlier)}>
-        <TextField
-          id="create-name"
-          label={_("Name (optional)")}
-          maxLength={60}
-          value={page.name.value ?? earlier?.name ?? ""}
-          onChange={(name) => (page.name.value = name)}
-        />
-        <button class="primary">{_("Get a code")}</button>
-      </Form>
+      {canCreate() ? (
+        <Form kind="rows" onSubmit={() => page.create(earlier)}>
+          <TextField
+            id="create-name"
+            label={_("Name (optional)")}
+            maxLength={60}
+            value={page.name.value ?? earlier?.name ?? ""}
+            onChange={(name) => (page.name.value = name)}
+          />
+          <button class="primary">{_("Get a code")}</button>
+        </Form>
+      ) : (
+        <>
+          <p id="account-needed">{_("On this server, only someone with an account can open a room to others.")}</p>
+          <Link
+            kind="primary"
+            words={_("Log in")}
+            to={`/account/log-in?next=${encodeURIComponent(location.pathname + location.search)}`}
+          />
+        </>
+      )}
       <Languages />
     </section>
   );
