@@ -101,6 +101,18 @@ class Recognise(Message, frozen=True):
     people: list[tuple[str, Person]]
 
 
+class GetAttendance(Message, frozen=True):
+    """The `Attendance` of the lesson that has this code."""
+
+    code: str
+
+
+class FindLessons(Message, frozen=True):
+    """By the id of each of these classes that has a lesson under way, its code."""
+
+    classes: list[str]
+
+
 class InspectRooms(Message, frozen=True):
     """A watcher's view of each of these rooms that is open."""
 
@@ -145,7 +157,17 @@ class Erase(Message, frozen=True):
 
 Action: TypeAlias = CloseRoom | Expel | Erase
 Procedure: TypeAlias = (
-    ListRooms | FindRoom | FindSeats | Recognise | InspectRooms | SearchRooms | GetStats | GetMetrics | Action
+    ListRooms
+    | FindRoom
+    | FindSeats
+    | Recognise
+    | GetAttendance
+    | FindLessons
+    | InspectRooms
+    | SearchRooms
+    | GetStats
+    | GetMetrics
+    | Action
 )
 
 
@@ -178,6 +200,16 @@ class Standing(Struct, frozen=True):
     banned: bool = False
     elsewhere: str = ""
     """The code of another room or tournament that this player is in."""
+
+
+class Attendance(Struct, frozen=True):
+    school_class: str = ""
+    """Empty if the code is no lesson's."""
+    screen_key: str = ""
+    pupils: dict[str, int] = {}
+    """The id of each entrant, by the name that they have there."""
+    present: list[int] = []
+    banned: list[str] = []
 
 
 class Stats(Struct, frozen=True):
@@ -258,6 +290,7 @@ class TournamentResults:
     at: int
     closed: bool
     results: Results
+    school_class: str = ""
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,8 @@ def _erase(state: LobbyState, player: PlayerId, code: str, name: str) -> None:
         with rounds.guarded(state, tournament):
             entrant = tournament.entrants[holder := tournament.holder(player)]
             animal, theirs = labels.unused(tournament, name, but_for=entrant.name), tournament.merged_with(holder)
+            if entrant.person.pupil:  # Their alias is an animal's already, and another animal's may be a classmate's.
+                animal = entrant.name
             entrants.set_names(state, tournament, dict.fromkeys(theirs, animal))
             bans = (replace(ban, name=animal) if ban.player in theirs else ban for ban in tournament.bans)
             rounds.record(state, tournament, facts.BansSet(tuple(bans)))

@@ -6,6 +6,7 @@ from lobby.core import messages
 from lobby.core.room import access, projection
 from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.state import LobbyState
+from lobby.core.tournament import lessons
 from lobby.core.tournament.state import Entrant, Tournament
 from lobby.protocol.refusals import Refused
 from lobby.protocol.tournament_views import TournamentListing
@@ -22,13 +23,18 @@ def result_of(state: LobbyState, query: messages.Procedure) -> object:
             except Refused as refusal:
                 return messages.Found(None, refusal.code)
             if isinstance(found, Tournament):
-                listing = TournamentListing(found.code, found.options.name, found.phase, found.options.settings.locked)
+                name, locked = found.options.name, found.options.settings.locked
+                listing = TournamentListing(found.code, name, found.phase, locked, found.school_class)
                 return messages.Found(None, tournament=listing)
             return messages.Found(projection.listing(found))
         case messages.FindSeats(players):
             return [seat for player, code in players.items() for seat in _seats(state, player, code)]
         case messages.Recognise(people):
             return [_standing(state, code, person) for code, person in people]
+        case messages.GetAttendance(code):
+            return lessons.attendance(state, code)
+        case messages.FindLessons(classes):
+            return lessons.under_way(state, set(classes) - {""})
         case messages.InspectRooms(codes):
             return [projection.view(rooms[code], state.policy) for code in codes if code in rooms]
         case messages.SearchRooms(words):
@@ -40,7 +46,7 @@ def _seats(state: LobbyState, player: PlayerId, code: str) -> Iterator[messages.
     tournament = state.tournament_of(player) or state.directory.tournaments.get(code)
     if tournament and player in tournament.entrants and tournament.phase != "finished":
         entrant = tournament.entrants[tournament.holder(player)]
-        if entrant.state in ("entered", "left"):
+        if entrant.state in ("entered", "left") and not tournament.school_class:  # A lesson is offered to its class.
             yield messages.OwnSeat(tournament.code, entrant.name, entrant.avatar, tournament=True)
     for room in state.rooms_knowing(player, code):
         own = room.record_of(player)

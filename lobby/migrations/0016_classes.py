@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('tournament', models.CharField(help_text='Its id.', max_length=32, primary_key=True, serialize=False)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('school_class', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lessons', to='lobby.schoolclass', verbose_name='class')),
+                ('school_class', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='lessons', to='lobby.schoolclass', verbose_name='class')),
             ],
         ),
         migrations.CreateModel(
@@ -96,6 +96,18 @@ class Migration(migrations.Migration):
             options={
                 'indexes': [models.Index(fields=['pupil', 'deck', 'at'], name='answers_by_deck'), models.Index(fields=['homework', 'pupil', 'entry'], name='answers_by_homework')],
             },
+        ),
+        migrations.CreateModel(
+            name='WaitingDevice',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveSmallIntegerField(help_text='Both the device and the teacher are shown it.')),
+                ('address', models.CharField(help_text='A keyed digest.', max_length=16)),
+                ('until', models.DateTimeField(db_index=True)),
+                ('device', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, to='lobby.device')),
+                ('pupil', models.ForeignKey(help_text="The teacher's answer.", null=True, on_delete=django.db.models.deletion.CASCADE, to='lobby.pupil')),
+                ('school_class', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='waiting_devices', to='lobby.schoolclass')),
+            ],
         ),
         migrations.AddConstraint(
             model_name='classdeck',

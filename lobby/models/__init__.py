@@ -1,7 +1,7 @@
 """The database's tables."""
 
 from lobby.models.archive import Contestant, FinishedGame, Tournament
-from lobby.models.classes import Answer, ClassDeck, Homework, Lesson, Pupil, SchoolClass
+from lobby.models.classes import Answer, ClassDeck, Homework, Lesson, Pupil, SchoolClass, WaitingDevice
 from lobby.models.decks import SavedDeck
 from lobby.models.journal import JournalEntry, Lease, OpenRoom, ReplyBatch, SetAsideRoom
 from lobby.models.media import Media, MediaContent
@@ -34,5 +34,6 @@ __all__ = [
     "SetAsideRoom",
     "SignUp",
     "Tournament",
+    "WaitingDevice",
     "unused_id",
 ]

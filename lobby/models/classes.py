@@ -1,4 +1,4 @@
-"""Classes, their pupils and their work. The worker adds answers, and reads none of these tables."""
+"""Classes, their pupils and their work. The worker adds answers and lessons, and reads none of these tables."""
 
 import secrets
 from datetime import date, datetime, time, timedelta
@@ -8,7 +8,7 @@ import msgspec
 from django.db import models
 from django.utils import timezone
 
-from lobby.models.people import Account, Person
+from lobby.models.people import Account, Device, Person
 from lobby.protocol.decks import WordDeck
 
 
@@ -103,14 +103,31 @@ class Homework(models.Model):
 
 
 class Lesson(models.Model):
-    """Says that a tournament is a class's."""
+    """Says that a tournament is a class's. It is written in the commit that makes the tournament."""
 
     tournament = models.CharField(primary_key=True, max_length=32, help_text="Its id.")
-    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons", verbose_name="class")
+    # With a constraint, a class erased during that commit would fail it.
+    school_class = models.ForeignKey(
+        SchoolClass, models.CASCADE, db_constraint=False, related_name="lessons", verbose_name="class"
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
         return f"a lesson of {self.school_class}"
+
+
+class WaitingDevice(models.Model):
+    """A device that has asked a lesson's teacher to say which pupil it is."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="waiting_devices")
+    device = models.ForeignKey(Device, models.CASCADE)
+    number = models.PositiveSmallIntegerField(help_text="Both the device and the teacher are shown it.")
+    address = models.CharField(max_length=16, help_text="A keyed digest.")
+    until = models.DateTimeField(db_index=True)
+    pupil = models.ForeignKey(Pupil, models.CASCADE, null=True, help_text="The teacher's answer.")
+
+    def __str__(self) -> str:
+        return f"number {self.number}"
 
 
 class Answer(models.Model):

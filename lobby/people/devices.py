@@ -1,4 +1,4 @@
-"""A browser's cookie, and its holds on guests. The cookie is a signed id, so renewing it needs no database."""
+"""A browser's cookie, and its holds on guests and pupils. It is a signed id, so renewing it needs no database."""
 
 import secrets
 from contextlib import suppress
@@ -77,7 +77,8 @@ def note_seen(device: str) -> None:
 
 def holds_of(device: str) -> QuerySet[Hold]:
     """Whoever played most recently first."""
-    return Hold.objects.filter(device=device, person__isnull=False).select_related("person").order_by("-used_at")
+    held = Hold.objects.filter(device=device, person__isnull=False)
+    return held.select_related("person__pupil").order_by("-used_at")
 
 
 def hold(device: Device, person: Person, hold_id: int | None = None) -> Hold:

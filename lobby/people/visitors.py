@@ -1,4 +1,4 @@
-"""Who a request is from: its device, the account that is logged in there, and the guests who use it."""
+"""Who a request is from: its device, the account that is logged in there, and the guests and pupils who use it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,7 +10,7 @@ from django.db import OperationalError, transaction
 from django.db.models import Q
 from django.http import HttpRequest
 
-from lobby.models import Device, Hold, Login, Person, Player, unused_id
+from lobby.models import Device, Hold, Login, Person, Player, Pupil, unused_id
 from lobby.people import devices, logins, persons
 from lobby.people.client_address import address_key
 from lobby.people.tokens import Token
@@ -37,15 +37,26 @@ class Visitor:
     acted_as: Person | None = None
 
     @property
-    def guests(self) -> list[Person]:
+    def held(self) -> list[Person]:
         return [hold.person for hold in self.holds if hold.person]
 
     @property
+    def guests(self) -> list[Person]:
+        return [person for person in self.held if not hasattr(person, "pupil")]
+
+    @property
+    def pupils(self) -> list[Pupil]:
+        return [person.pupil for person in self.held if hasattr(person, "pupil")]
+
+    @property
     def people(self) -> list[Person]:
-        return ([self.login.account.person] if self.login else []) + self.guests
+        return ([self.login.account.person] if self.login else []) + self.held
 
     def find(self, person_id: object) -> Person | None:
         return next((each for each in self.people if str(each.id) == str(person_id)), None)
+
+    def pupil_of(self, person: Person) -> Pupil | None:
+        return next((each for each in self.pupils if each.pk == person.id), None)
 
     def account_of(self, person: Person) -> int | None:
         return self.login.account_id if self.login and self.login.account.person_id == person.id else None

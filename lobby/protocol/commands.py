@@ -200,6 +200,8 @@ class TournamentOptions(Body, frozen=True):
     break_seconds: Seconds | UnsetType | None = UNSET
     animal_names: bool | UnsetType = UNSET
     settings: Configure | UnsetType = UNSET
+    school_class: Annotated[str, Meta(pattern="^[0-9a-f]{0,24}$")] | UnsetType = UNSET
+    """The id of a class that the sender teaches. It makes a lesson, and must come with a lesson's new deck."""
 
 
 class CreateTournament(TournamentOptions, frozen=True): ...

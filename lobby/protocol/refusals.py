@@ -50,6 +50,8 @@ Code: TypeAlias = Literal[
     "tournament_over",
     "tournament_unsupported",
     "in_tournament",
+    "not_teacher",
+    "not_in_class",
     # Asking
     "stale_turn",
     "paused",

@@ -86,6 +86,10 @@ class Tournament(Struct, frozen=True):
     """The words that this entrant has got wrong in finished games."""
     lasts: bool = True
     """False if the server had too many tournaments, so this one may be closed while nobody has it open."""
+    school_class: str = ""
+    """The id of the class whose lesson this is. Its entrants' names are then aliases."""
+    screen_key: str = ""
+    """What a lesson's big screen gives in `WatchWithKey`. Only the organiser is sent it."""
 
 
 class LeftTournament(Struct, frozen=True):
@@ -122,6 +126,7 @@ class TournamentListing(Struct, frozen=True):
     name: str
     phase: Phase
     locked: bool
+    school_class: str = ""
 
 
 class Score(Struct, frozen=True, gc=False):

@@ -10,6 +10,9 @@ from lobby.web.decks import views as decks
 from lobby.web.people import api as people_api
 from lobby.web.people import earlier, pairing
 from lobby.web.people import views as people
+from lobby.web.pupils import cards as pupil_cards
+from lobby.web.pupils import lessons
+from lobby.web.pupils import progress as pupil_progress
 from lobby.web.replays import views as replays
 from lobby.web.rooms import invites
 from lobby.web.rooms import views as rooms
@@ -66,6 +69,14 @@ urlpatterns = [
     path("api/pairing", pairing.offer),
     path("api/pairing/link", pairing.link),
     path("api/pairing/step", pairing.step),
+    path("pupil", pupil_cards.page, name="pupil"),
+    path("api/pupils/card", pupil_cards.read),
+    path("api/pupils/use-card", pupil_cards.use),
+    path("api/pupils/homework", pupil_progress.on_this_device),
+    path("api/lessons", lessons.under_way),
+    path("api/lessons/names", lessons.names),
+    path("api/lessons/attendance", lessons.attendance),
+    path("api/lessons/wait", lessons.wait),
     path("account/", accounts.overview, name="account"),
     path("account/sign-up", accounts.sign_up, name="sign_up"),
     path("account/log-in", accounts.log_in, name="log_in"),

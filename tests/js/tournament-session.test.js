@@ -16,12 +16,12 @@ const table = (code, tournament = CODE) => {
 };
 
 /** `calls` lists what the session tells the page, each call with the code or the reason that it was given. */
-function start(entryCommand = { JoinLobby: CODE }) {
+function start(entryCommand = { JoinLobby: CODE }, more = {}) {
   const calls = [];
   const names = ["onTable", "onTableGone", "onRefused", "onGone"];
   const spies = names.map((name) => [name, (value = "") => calls.push(`${name} ${value.code ?? value}`.trim())]);
   let server;
-  new TournamentSession(
+  const session = new TournamentSession(
     { code: CODE, nickname: "Ana", token: null, entryCommand },
     {
       connect: (options) => (server = new ConnectionHarness(options)).connection,
@@ -29,6 +29,7 @@ function start(entryCommand = { JoinLobby: CODE }) {
       onToken() {},
       onTournament() {},
       ...Object.fromEntries(spies),
+      ...more,
     },
   );
   const sent = () => server.socket.named("Command");
@@ -42,7 +43,7 @@ function start(entryCommand = { JoinLobby: CODE }) {
     server.retry();
     server.handshake(...replies);
   };
-  return { server, calls, answer, reconnect, commands: () => sent().map(({ body }) => body) };
+  return { session, server, calls, answer, reconnect, commands: () => sent().map(({ body }) => body) };
 }
 
 test("a table that closed while the phone slept ends nothing, but being out of the tournament does", () => {
@@ -93,4 +94,32 @@ test("labels replace players' names all at once, and nothing else, and an ask is
     ),
     [{ Answer: { target_name: "Ana", text: "Ben" } }, "LeaveLobby", { Kick: "Ben" }],
   );
+});
+
+test("a lesson shows nothing until it has the real names, and its commands go back to aliases", async () => {
+  const [shown, answers] = [[], []];
+  const { session, server, commands } = start(undefined, {
+    fetchNames: () => new Promise((resolve) => answers.push(resolve)),
+    onTournament: ({ name, standings }) => shown.push([name, ...standings.map((row) => row.name)]),
+    onTable: (room) => shown.push(room.you),
+  });
+  const lesson = (...names) => ({
+    Tournament: {
+      ...{ code: CODE, name: "Owl", school_class: "3a", tables: [], banned: [], shared_devices: [] },
+      standings: names.map((name) => ({ name })),
+    },
+  });
+  const alias = table("aaaaa").Update.room.you;
+  server.handshake(welcome({ tournament: CODE, room: "aaaaa" }), table("aaaaa"), lesson(alias, "Owl"));
+  assert.deepEqual(shown, []);
+  answers[0]({ [alias]: "Finn", Owl: "Cat" });
+  await settled();
+  server.socket.receive(lesson("Owl"), lesson("Owl", "Cat"));
+  assert.deepEqual(shown, ["Finn", ["Owl", "Finn", "Cat"], ["Owl", "Cat"]]);
+  answers[1](undefined);
+  await settled();
+  assert.deepEqual(shown.at(-1), ["Owl", "Cat", "Cat 2"], "if the names can't be had, it goes on without");
+  for (const command of [{ Kick: "Cat" }, { Hook: { target_name: "Finn" } }, { Hook: { target_name: "Finn 2" } }])
+    session.send(command);
+  assert.deepEqual(commands(), [{ Kick: "Owl" }, { Hook: { target_name: alias } }, { Hook: { target_name: "Finn" } }]);
 });

@@ -25,6 +25,7 @@ EXAMPLES = {
     "into": ["Nobody"],
     "round": [0, 1, 1, 1, 2, 3],
     "key": ["é"],
+    "school_class": ["", "", "3a", "4b"],
     "to": ["Ana", " ben ", "", "Zoë", "Finn", "Stranger 1"],
     "round_seconds": [None, None, 0, 8, 40.5],
     "break_seconds": [None, None, 0, 2],
@@ -92,7 +93,8 @@ def settings(rng, **examples):
 
 
 def tournament_options(rng, **examples):
-    """A value within range for every option."""
+    """A value within range for every option. It makes no lesson, unless a class is given."""
+    examples = {"school_class": [""]} | examples
     options = Generator(rng, EXAMPLES | {"deck": DECKS} | examples, complete=True).fields(commands.CreateTournament)
     return options | {"settings": _usable(options["settings"])}
 

@@ -25,12 +25,15 @@ from tests.sim.audit import CARD
 from tests.sim.checked_table import CheckedTable
 from tests.sim.crowd import FOR_AN_ORGANISER
 from tests.sim.invariants import view_for
+from tests.sim.tournament_invariants import check_admission
 from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
 NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
 DEVICES = ("", "tablet", "laptop", "tablet", "")
 ACCOUNTS = (None, None, 1, None, 2, 1, None)
+AT_A_LESSON = ((101, "3a"), (102, "3a"), (201, "4b"), (101, "3a"), (103, "3a"), (0, ""), (104, "3a"))
+"""Who comes, in order: the class, a pupil of another, one pupil by a second player id, and someone who is no pupil."""
 MALFORMED = ({"Dance": None}, {"Kick": 7})
 LEADERS_ONLY = (
     *("Configure", "Kick", "Ban", "Unban", "PassLead", "SetHelper", "ResetScore", "AddBot", "RemoveBot"),
@@ -118,11 +121,15 @@ class Lobby(RuleBasedStateMachine):
     @rule(seed=seeds, entrants=st.integers(2, 5))
     def hold_a_tournament(self, seed, entrants):
         organiser = self._newcomer(seed, classic=False)
-        options = generate.tournament_options(Random(seed), locked=[False], rounds=[1, 2, 3])
+        options = generate.tournament_options(
+            Random(seed), locked=[False], rounds=[1, 2, 3], school_class=["", "", "3a"]
+        )
         if self._send(organiser, {"CreateTournament": options}) is None:
             self.tally["tournaments"] += 1
             for number in range(entrants):
-                self._send(self._newcomer(number, classic=False), {"JoinLobby": organiser.tournament["code"]})
+                who = dict(zip(("pupil", "school_class"), AT_A_LESSON[number], strict=True))
+                entrant = self._newcomer(number, classic=False, **(who if options["school_class"] else {}))
+                self._send(entrant, {"JoinLobby": organiser.tournament["code"]})
             self._send(organiser, "StartRound")
 
     @precondition(lambda self: self._organisers())
@@ -338,8 +345,8 @@ class Lobby(RuleBasedStateMachine):
         room = self.table.state.room_of(client.player)
         return pick([*(member.name for member in (room.members if room else ())), "Nobody"], number)
 
-    def _newcomer(self, name, *, classic):
-        who = {"device": pick(DEVICES, name), "account": pick(ACCOUNTS, name)}
+    def _newcomer(self, name, *, classic, **given):
+        who = {"device": pick(DEVICES, name), "account": pick(ACCOUNTS, name)} | given
         client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name), **who)
         (self.table.terminals if classic else self.table.guests).append(client)
         return client
@@ -372,7 +379,10 @@ class Lobby(RuleBasedStateMachine):
         command_id = f"c{next(self.table.numbers)}"
         leads = client.room is not None and client.room["leader"] == client.room["you"]
         leads |= client in self._organisers()
+        was_in = self.table.state.tournament_of(client.player)
         answer = client.do(body, command_id)
+        if not answer and not was_in and (tournament := self.table.state.tournament_of(client.player)):
+            check_admission(tournament, client.person, body)
         assert answer or leads or split(body)[0] not in LEADERS_ONLY
         if split(body)[0] in ("CreateLobby", "CreateTournament") and not self.table.policy.guests_can_create:
             assert answer or client.person.account, "a guest opened a room"

@@ -163,7 +163,9 @@ class Swarm(Lobby):
             return {name: ask | {"text": rng.choice(entries)[-1]}} if name == "Answer" else {sent: ask}
         rooms, tournaments = list(state.directory.rooms.values()), list(state.directory.tournaments.values())
         examples = {"code": [each.code for each in (*rooms, *tournaments)] + ["zzzzz"]}
-        keys = [(each.code, each.key) for each in tournaments] + [(each.code, each.screen_key) for each in rooms]
+        keys = [(each.code, each.key) for each in tournaments] + [
+            (each.code, each.screen_key) for each in (*rooms, *tournaments)
+        ]
         if secrets := {"Organise": keys, "WatchWithKey": keys}.get(name):
             code, secret = rng.choice(secrets)
             examples = {"code": [code], "key": [secret] * 9 + ["é"]}

@@ -22,10 +22,19 @@ def check_tournaments(state, ledger, *, against_the_archive=True):
         assert len(tournament.rounds) <= tournament.options.rounds, "a round is seated twice"
         assert all(each.over for each in tournament.rounds[:-1])
         _check_entrants(tournament)
+        _check_lesson(state, tournament)
         if against_the_archive:
             _check_seating(state, tournament, ledger)
             _check_standings(tournament, ledger)
             _check_labels(state, tournament, ledger)
+
+
+def check_admission(tournament, person, body):
+    """For a command that has just let someone in."""
+    if tournament.school_class and person.school_class != tournament.school_class:
+        ((name, fields),) = body.items()
+        keys = {"Organise": tournament.key, "WatchWithKey": tournament.screen_key}
+        assert name == "CreateTournament" or (name in keys and fields["key"] == keys[name]), "a stranger is in a lesson"
 
 
 def view_of(player, state):
@@ -59,6 +68,19 @@ def _check_entrants(tournament):
     assert len({folded(each.name) for each in holders.values()}) == len(holders), "names are distinct"
     shown = {row.name for row in Projection(tournament, ()).rows()}
     assert shown == {each.name for player, each in holders.items() if player not in banned}, "a row each, unless banned"
+
+
+def _check_lesson(state, tournament):
+    tables, school_class = state.directory.tables.under(tournament.code), tournament.school_class
+    assert all(room.school_class == school_class for room in tables), "a table records answers for the wrong class"
+    if school_class:
+        people = [each.person for each in tournament.entrants.values()]
+        assert all(each.school_class == school_class for each in people), "a stranger plays in a lesson"
+        assert len({each.pupil for each in people}) == len(people), "a pupil is in a lesson twice"
+        assert all(player in tournament.members for room in tables for player in room.people), (
+            "a stranger is at a table"
+        )
+        assert all(each.settings.chat != "free" for each in (tournament.options, *tables)), "a lesson has free chat"
 
 
 def _check_labels(state, tournament, ledger):

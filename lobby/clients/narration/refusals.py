@@ -44,6 +44,8 @@ REFUSALS: dict[Code, str] = {
     "invalid_deck": "That deck can't be played. `gofish deck --check FILE` says why.",
     "tournament_full": "The tournament is full: it can have 1,000 entrants.",
     "too_many_on_device": "Too many of the tournament's entrants are on this device.",
+    "not_teacher": "Only the class's teacher can do that.",
+    "not_in_class": "That is a lesson, which only its class can enter.",
     "tournament_over": "The tournament is over.",
     "tournament_unsupported": "That is a tournament, which this client can't follow from table to table.",
     "in_tournament": "That can't be done in a tournament.",

@@ -64,6 +64,8 @@ def merge(state: LobbyState, tournament: Tournament, session: Session, command: 
     named, into = _named(tournament, command.name), _named(tournament, command.into)
     if named is into:
         raise Refused("cannot_target_yourself")
+    if named.person.pupil or into.person.pupil:
+        raise Refused("name_fixed")
     rounds.charge_for_results(state, tournament)
     connected = state.sessions.sockets_by_player
     both = [each for each in tournament.entrants.values() if each is named or each is into]

@@ -8,7 +8,7 @@ from game.rules import MIN_PLAYERS
 from lobby.core.room import seating as room_seating
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import entrants, facts, labels, membership, options, rounds, seating
+from lobby.core.tournament import entrants, facts, labels, lessons, membership, options, rounds, seating
 from lobby.core.tournament.state import Round, Tournament
 from lobby.protocol import commands
 from lobby.protocol.refusals import Refused
@@ -111,7 +111,11 @@ def configure(
     """Tables that are already open keep their settings, so a change applies from the next round."""
     if isinstance(command, commands.Configure):
         command = commands.ConfigureTournament(settings=command)
-    before, chosen = tournament.options, options.amended(tournament.options, command, state.policy, tournament.account)
+    lessons.check_change(tournament, command)
+    before = tournament.options
+    chosen = lessons.limited(
+        options.amended(before, command, state.policy, tournament.account), tournament.school_class
+    )
     if tournament.ending and chosen.rounds != before.rounds:
         raise Refused("tournament_over")
     if chosen.rounds < len(tournament.rounds):

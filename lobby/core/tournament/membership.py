@@ -11,7 +11,7 @@ from lobby.core.room import seating
 from lobby.core.room.state import Member, Person, PlayerId, Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
-from lobby.core.tournament import facts, labels, options, projection, rounds
+from lobby.core.tournament import facts, labels, lessons, options, projection, rounds
 from lobby.core.tournament.state import Entrant, Tournament
 from lobby.protocol import commands
 from lobby.protocol.framing import frame
@@ -22,13 +22,16 @@ from lobby.protocol.tournament_views import Role
 
 def create(state: LobbyState, session: Session, command: commands.CreateTournament) -> None:
     restrictions.check_creator(state.policy, session.person)
+    school_class = command.school_class or ""
     chosen = options.amended(options.DEFAULTS, command, state.policy, session.person.account)
+    chosen = lessons.limited(chosen, school_class)
     lasts = _make_space(state, session.address, lasting=True) is None
     if not lasts and (why := _make_space(state, session.address, lasting=False)):
         raise Refused(why)
     now, (key, results) = state.now, (f"{state.rng.getrandbits(128):032x}" for _ in range(2))
     code = state.directory.unused_code(state.rng)
     tournament = Tournament(code, session.address, chosen, session.person.account, key, results, now, now, now)
+    tournament.school_class = school_class
     with rounds.guarded(state, tournament):
         state.directory.tournaments[code], tournament.lasts = tournament, lasts
         rounds.record(state, tournament, facts.StaffJoined(session.person.player, "organiser"))
@@ -49,6 +52,8 @@ def enter(state: LobbyState, session: Session, command: commands.Command, tourna
         raise Refused("tournament_unsupported")
     with rounds.guarded(state, tournament):
         watching = isinstance(command, commands.Watch | commands.WatchWithKey)
+        if not isinstance(command, commands.Organise):
+            lessons.check_entry(tournament, person, command)
         if isinstance(command, commands.Organise):
             if not compare_digest(command.key.encode(), tournament.key.encode()):
                 raise Refused("link_expired")
@@ -128,6 +133,7 @@ def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
         else:  # They were merged, and have come back on the other device.
             merge(state, tournament, earlier, entrant, like=earlier)
         return
+    lessons.check_enrolment(tournament, person)
     if len(tournament.entrants) >= MAX_ENTRANTS:
         raise Refused("tournament_full")
     on_device = sum(each.listed and each.person.device == person.device for each in tournament.entrants.values())
@@ -135,6 +141,8 @@ def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
         raise Refused("too_many_on_device")
     avatar = AVATARS[len(tournament.entrants) % len(AVATARS)]
     name = avatar.title() if options.animal_names else session.nickname or avatar.title()
+    if tournament.school_class:
+        avatar, name = person.avatar or avatar, session.nickname or name
     rounds.record(state, tournament, facts.Enrolled(person, labels.unused(tournament, name), avatar))
 
 

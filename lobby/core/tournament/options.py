@@ -20,6 +20,7 @@ _FIXED = {"on_leave": "bot", "listed": False, "auto_start": False, "kept": False
 def amended(options: Options, command: commands.TournamentOptions, policy: Policy, account: int | None) -> Options:
     """`account` is that of whoever made the tournament."""
     given = settings.given_in(command)
+    given.pop("school_class", None)
     if command.name is not UNSET:
         given["name"] = text.clean(command.name[: text.LONGEST_TYPED])
         if not NAME_LENGTH.allows(given["name"]):

@@ -53,6 +53,7 @@ class Projection:
             last_round=playing is not None and playing.last_turns,
             lasts=tournament.lasts,
             uncounted=_uncounted(tournament),
+            school_class=tournament.school_class,
         )
 
     def for_member(self, player: PlayerId) -> views.Tournament:
@@ -60,7 +61,9 @@ class Projection:
         if (role := tournament.staff.get(player)) == "organiser":
             whole = replace(self._whole, role=role, results=tournament.results, key=tournament.key)
             banned = list(dict.fromkeys(ban.name for ban in tournament.bans))
-            return replace(whole, banned=banned, shared_devices=_shared_devices(tournament))
+            return replace(
+                whole, banned=banned, shared_devices=_shared_devices(tournament), screen_key=tournament.screen_key
+            )
         if role:
             return self._whole
         own, table = self._row(player), self._table_by_player.get(player)

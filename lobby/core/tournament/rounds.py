@@ -74,7 +74,9 @@ def store_results(state: LobbyState, tournament: Tournament) -> None:
     owner, times = (tournament.key, tournament.account), (tournament.created_at, state.now)
     results = projection.results(tournament)
     state.outcome.results.append(
-        TournamentResults(tournament.results, tournament.code, *owner, *times, tournament.closed, results)
+        TournamentResults(
+            tournament.results, tournament.code, *owner, *times, tournament.closed, results, tournament.school_class
+        )
     )
 
 
@@ -277,6 +279,7 @@ def _open_table(state: LobbyState, tournament: Tournament, playing: Round, numbe
     settings = replace(tournament.options.settings, max_players=MAX_PLAYERS, locked=True)
     code, now = state.directory.unused_code(state.rng), state.now
     room = Room(code, tournament.address, settings, now, now, tournament=tournament.code)
+    room.school_class = tournament.school_class
     record(state, tournament, facts.TableOpened(number, room.code, gone))
     if state.policy.address_limits:
         state.deals.spend(tournament.address, state.now)

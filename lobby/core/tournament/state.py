@@ -3,6 +3,7 @@
 Who is connected isn't stored, and nor are the standings: they are added up from the tables' scores.
 """
 
+from hashlib import sha256
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -119,6 +120,13 @@ class Tournament(Struct, tag=True, tag_field="kind"):
     tallies: list[WordTally] = []
     lasts: bool = True
     """False if its allowance was full when it was made, so it may be closed to make space for another such."""
+    school_class: str = ""
+    """The id of the class whose lesson this is."""
+
+    @property
+    def screen_key(self) -> str:
+        """The secret that admits a lesson's big screen. The organiser's key can't be worked out from it."""
+        return sha256(f"screen {self.key}".encode()).hexdigest()[:32] if self.school_class else ""
 
     @property
     def playing(self) -> Round | None:

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from lobby import clock
+from lobby.classes import lessons
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
 from lobby.decks import saved
@@ -24,7 +25,7 @@ RATE_LIMITED = framing.error("rate limited")
 
 
 class Decoder:
-    __slots__ = ("_address", "_socket", "credential", "dialect")
+    __slots__ = ("_account", "_address", "_socket", "credential", "dialect")
 
     def __init__(self, socket: Socket, address: str) -> None:
         self.dialect: Literal["classic", "resumable"] | None = None
@@ -32,6 +33,7 @@ class Decoder:
         """None for a token that can't be revoked."""
         self._socket = socket
         self._address = address
+        self._account: int | None = None
 
     async def read(self, text: str) -> Input | str:
         """What to pass to the worker, or a frame to answer with at once. Raises `AuthenticationFailed`."""
@@ -70,6 +72,8 @@ class Decoder:
                 return await self._read_hello(message)
             case _ if self.dialect is None:
                 return HELLO_FIRST
+            case resumable.CommandFrame(command_id, commands.TournamentOptions() as options) if options.school_class:
+                return await self._for_a_lesson(command_id, options)
             case resumable.CommandFrame(command_id, command):
                 if isinstance(link := commands.deck_in(command), str):
                     return await self._with_saved_deck(message, link)
@@ -85,6 +89,15 @@ class Decoder:
             return messages.Decline(self._socket, frame.id, "server_error")
         return messages.Request(self._socket, commands.with_deck(frame.body, deck) if deck else frame.body, frame.id)
 
+    async def _for_a_lesson(self, command_id: str, options: commands.TournamentOptions) -> Input:
+        try:
+            command = await socket_database.read(partial(lessons.prepare, options, self._account))
+        except StoreFailed:
+            return messages.Decline(self._socket, command_id, "server_error")
+        if command is None:
+            return messages.Decline(self._socket, command_id, "not_teacher")
+        return messages.Request(self._socket, command, command_id)
+
     async def _read_hello(self, hello: resumable.Hello) -> Input | str:
         if self.dialect:
             return self._reply_in_order(classic.ALREADY_IDENTIFIED)
@@ -92,6 +105,7 @@ class Decoder:
             return UNSUPPORTED_VERSION
         who = await identify(hello)
         self.dialect, self.credential = "resumable", who.token if who.token.kind else None
+        self._account = who.person.account
         nickname = who.name or clean_nickname(hello.nickname or "")
         person = replace(who.person, device=who.person.device or hello.browser or "")
         return messages.Greet(self._socket, self._address, person, who.token.signed(), nickname, hello.after)

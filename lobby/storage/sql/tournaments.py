@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from lobby.core.messages import TournamentResults
-from lobby.models import Account, Tournament
+from lobby.models import Account, Lesson, Tournament
 
 
 def record(all_results: list[TournamentResults]) -> None:
@@ -14,6 +14,7 @@ def record(all_results: list[TournamentResults]) -> None:
     for each in {each.id: each for each in all_results}.values():
         if each.closed and not each.results.rounds:
             Tournament.objects.filter(pk=each.id).delete()
+            Lesson.objects.filter(pk=each.id).delete()
             continue
         fields = {
             "code": each.code,
@@ -26,6 +27,8 @@ def record(all_results: list[TournamentResults]) -> None:
         }
         if not Tournament.objects.filter(pk=each.id).update(**fields):
             made = Tournament.objects.create(id=each.id, **fields)
+            if each.school_class:
+                Lesson.objects.create(tournament=each.id, school_class_id=each.school_class)
             for account in Account.objects.select_for_update().filter(pk=each.account or 0):
                 made.organisers.add(account.person_id)
 

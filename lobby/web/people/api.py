@@ -149,8 +149,9 @@ def _add_organiser(person: Person, code: str, key: str) -> None:
 def _note_use(request: HttpRequest, person: Person) -> None:
     visitor = visitors.of(request)
     name, avatar = person.name or clean_nickname(request.POST.get("name", "")), request.POST.get("avatar")
-    if (looks := (name, avatar if avatar in AVATARS else person.avatar)) != (person.name, person.avatar):
+    looks = name, avatar if avatar in AVATARS else person.avatar
+    if looks != (person.name, person.avatar) and not visitor.pupil_of(person):  # A pupil's animal is on their card.
         person.name, person.avatar = looks
         Person.objects.filter(pk=person.pk).update(name=person.name, avatar=person.avatar)
-    if person in visitor.guests[1:]:
+    if person in visitor.held[1:]:
         Hold.objects.filter(device=visitor.device, person=person).update(used_at=timezone.now())

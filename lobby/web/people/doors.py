@@ -45,12 +45,17 @@ async def at(request: HttpRequest, code: str) -> dict[str, object]:
 
 
 def describe(visitor: Visitor, person: Person) -> dict[str, object]:
-    """The id is text, because JavaScript's numbers are too short for it."""
+    """The id is text, because JavaScript's numbers are too short for it.
+
+    A pupil's `name` is their alias, so that nothing which a page sends or stores can have the real one by mistake.
+    """
+    pupil = visitor.pupil_of(person)
     return {
         "id": str(person.id),
         "name": person.name,
         "avatar": person.avatar,
         "account": bool(visitor.account_of(person)),
+        **({"realName": pupil.name} if pupil else {}),
     }
 
 

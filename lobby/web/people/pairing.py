@@ -31,8 +31,9 @@ async def link(request: HttpRequest) -> HttpResponse:
 @require_POST
 @json_view
 def offer(request: HttpRequest) -> object:
-    for hold in visitors.of(request).holds:
-        if str(hold.person_id) == request.POST.get("person"):
+    visitor = visitors.of(request)
+    for hold in visitor.holds:
+        if hold.person in visitor.guests and str(hold.person_id) == request.POST.get("person"):
             return {"secret": pairing.offer(hold)}
     raise Failure(HTTPStatus.FORBIDDEN)
 

@@ -14,6 +14,7 @@ from lobby.protocol.text import clean_nickname
 from lobby.realtime.bus.gateway import Unavailable
 from lobby.realtime.revocation import REVOCATION_CHECKER
 from lobby.web.people import seats
+from lobby.web.pupils import progress
 
 
 @never_cache
@@ -21,7 +22,7 @@ def page(request: HttpRequest, person_id: int) -> HttpResponse:
     visitor = visitors.of(request)
     if (person := visitor.find(person_id)) is None:
         return redirect("home")
-    account = visitor.account_of(person)
+    account, pupil = visitor.account_of(person), visitor.pupil_of(person)
     here = str(visitor.token(person, "").id)
     found = logins.valid(account=account) if account else person.holds.select_related("device").order_by("-used_at")
     credentials = {str(each.id): each for each in found}
@@ -29,9 +30,11 @@ def page(request: HttpRequest, person_id: int) -> HttpResponse:
         _end(ended)
         return redirect("home") if str(ended.id) == here else redirect("person", person.id)
     if request.method == "POST":
-        return redirect("person", person.id) if account else _change(request, person)
+        return redirect("person", person.id) if account or pupil else _change(request, person)
     others = [{"id": key, "device": each.device} for key, each in credentials.items() if key != here]
     context = {"person": person, "id": str(person.id), "here": here, "account": account, "others": others}
+    if pupil:
+        return render(request, "people/pupil.html", context | progress.of(pupil))
     return render(request, "people/person.html", context)
 
 

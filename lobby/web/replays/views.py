@@ -6,22 +6,24 @@ from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
 
 from game.rules import expand
+from lobby.classes import real_names
 from lobby.models import Contestant, FinishedGame
+from lobby.people import visitors
 from lobby.web.replays import cache
 
 NO_INDEX = {"X-Robots-Tag": "noindex"}
 
 
 def page(request: HttpRequest, replay: str) -> HttpResponse:
-    return render_page(request, *_find(replay))
+    return render_page(request, *_find(request, replay))
 
 
 def as_json(request: HttpRequest, replay: str) -> HttpResponse:
-    return record_file(*_find(replay))
+    return record_file(*_find(request, replay))
 
 
 def as_text(request: HttpRequest, replay: str) -> HttpResponse:
-    return transcript_file(*_find(replay))
+    return transcript_file(*_find(request, replay))
 
 
 def render_page(request: HttpRequest, game: FinishedGame, seated: list[Contestant]) -> HttpResponse:
@@ -51,9 +53,14 @@ def transcript_file(game: FinishedGame, seated: list[Contestant]) -> HttpRespons
     return _download(game, "txt", "text/plain; charset=utf-8", "\n".join(lines))
 
 
-def _find(replay: str) -> tuple[FinishedGame, list[Contestant]]:
+def _find(request: HttpRequest, replay: str) -> tuple[FinishedGame, list[Contestant]]:
+    """With the names that this visitor may see. The rows are never saved."""
     game = get_object_or_404(FinishedGame, replay=replay)
-    return game, get_list_or_404(game.players.all())  # The game may have just been deleted.
+    seated = get_list_or_404(game.players.all())  # The game may have just been deleted.
+    real = real_names.of_players(visitors.of(request), [each.player for each in seated])
+    for each in seated:
+        each.name = real.get(each.player, each.name)
+    return game, seated
 
 
 def _download(game: FinishedGame, extension: str, content_type: str, text: str) -> HttpResponse:

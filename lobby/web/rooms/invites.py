@@ -38,12 +38,13 @@ def origin(request: HttpRequest) -> str:
 @csrf_exempt  # It changes nothing. It is a POST so that a key is in no URL, and so in no log.
 @require_POST
 async def link(request: HttpRequest, code: str) -> HttpResponse:
-    """The invite; or, given a key, the organiser's link."""
+    """The invite; or, given a key, the organiser's link, or with `screen` that of a lesson's big screen."""
     if (key := request.POST.get("key")) is None:
         return await shareable(request, reverse("room", args=[code]))
     if not _SECRET.fullmatch(key):
         return HttpResponseBadRequest("not a key", content_type="text/plain")
-    return await shareable(request, reverse("organise", args=[code]), f"key={key}")
+    page = "big_screen" if "screen" in request.POST else "organise"
+    return await shareable(request, reverse(page, args=[code]), f"key={key}")
 
 
 async def shareable(request: HttpRequest, path: str, secret: str = "") -> HttpResponse:

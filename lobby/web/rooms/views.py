@@ -12,8 +12,10 @@ from django.utils.translation import get_language, gettext
 from django.views.decorators.cache import never_cache
 from django.views.i18n import set_language
 
+from lobby.classes import codes
 from lobby.core import messages
 from lobby.core.room.names import CODE_LENGTH
+from lobby.people import visitors
 from lobby.people.client_address import address_key
 from lobby.protocol.refusals import Code
 from lobby.protocol.text import read_code
@@ -47,6 +49,8 @@ async def how_to_play(request: HttpRequest) -> HttpResponse:
 async def join(request: HttpRequest) -> HttpResponse:
     """Takes a code as it was typed, or a whole invite link pasted in its place."""
     typed = request.GET.get("code", "")
+    if card := codes.read(typed):  # The home page's script posts these, so that they are in no log.
+        return redirect(f"{reverse('pupil')}#{card}")
     invite = _INVITE.search(typed)
     if code := _CODE.match(read_code(invite[1] if invite else typed)):
         return redirect("room", code[1])
@@ -83,6 +87,8 @@ async def room(request: HttpRequest, code: str, *, big_screen: bool = False) -> 
         return _no_room(request, read_code(code))
     if found.tournament:
         listed = {"tournament": found.tournament, "refusal": _refusal_for_entrant(found.tournament)}
+        if found.tournament.school_class and not big_screen:
+            context["pupils"] = _pupils_in(request, found.tournament.school_class)
         return render(request, "room.html", context | as_tournament | listed)
     if found.room and "tournament" in request.GET:
         return redirect(request.path)
@@ -142,6 +148,10 @@ def _refusal_for_entrant(tournament: TournamentListing) -> Code | None:
     if tournament.phase == "finished":
         return "tournament_over"
     return "room_locked" if tournament.locked else None
+
+
+def _pupils_in(request: HttpRequest, school_class: str) -> list[str]:
+    return [str(each.pk) for each in visitors.of(request).pupils if each.school_class_id == school_class]
 
 
 def _no_room(request: HttpRequest, typed: str) -> HttpResponse:

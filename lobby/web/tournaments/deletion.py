@@ -5,7 +5,7 @@ from time import monotonic, sleep
 from asgiref.sync import async_to_sync
 
 from lobby.core.messages import CloseRoom
-from lobby.models import FinishedGame, Tournament
+from lobby.models import FinishedGame, Lesson, Tournament
 from lobby.people.deletion import PAUSE_FACTOR
 from lobby.realtime.bus.gateway import Gateway
 
@@ -28,3 +28,4 @@ def delete(tournament: Tournament) -> None:
             FinishedGame.objects.filter(replay__in=replays[start : start + GAMES_AT_ONCE]).only("pk").delete()
             sleep(PAUSE_FACTOR * (monotonic() - began))
     row.delete()
+    Lesson.objects.filter(pk=tournament.id).delete()

@@ -17,6 +17,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from lobby.classes import real_names
 from lobby.core.tournament.projection import recounted
 from lobby.models import Account, Tournament
 from lobby.people import visitors
@@ -33,13 +34,14 @@ TOURNAMENTS_PER_PAGE = 20
 @never_cache
 def page(request: HttpRequest, results: str) -> HttpResponse:
     tournament = _find(results)
-    sheet = sheets.html(tournament, request.GET.get("page"))
+    sheet = sheets.html(tournament, request.GET.get("page"), _real_names(request, tournament))
     return _render(request, "tournament/results.html", tournament, {"sheet": sheet})
 
 
 def standings_file(request: HttpRequest, results: str, format: Format) -> HttpResponse:
     tournament = _find(results)
-    return downloads.attachment(_file_name(tournament), format, sheets.standings_file(tournament, format))
+    content = sheets.standings_file(tournament, format, _real_names(request, tournament))
+    return downloads.attachment(_file_name(tournament), format, content)
 
 
 def words_file(request: HttpRequest, results: str, format: Format) -> HttpResponse:
@@ -105,6 +107,12 @@ def of_account(request: HttpRequest, account: Account) -> HttpResponse:
 
 def _find(results: str) -> Tournament:
     return get_object_or_404(Tournament.objects.defer("results"), pk=results)
+
+
+def _real_names(request: HttpRequest, tournament: Tournament) -> sheets.RealNames:
+    aliases = sheets.names(tournament)
+    real = real_names.of_players(visitors.of(request), aliases)
+    return {aliases[player]: name for player, name in real.items()}
 
 
 def _file_name(tournament: Tournament) -> str:

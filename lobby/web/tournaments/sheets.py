@@ -2,12 +2,13 @@
 
 A thousand entrants may all open them when it ends, so each is made once and cached. The caches are keyed by the time of
 the last change, which the caller has just read. So results that have changed or been deleted are never served.
+Those with pupils' real names are made afresh, so that no cached name reaches a stranger or outlasts an erasure.
 """
 
 from datetime import datetime
 from functools import lru_cache
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import msgspec
 from django.core.paginator import Paginator
@@ -15,6 +16,7 @@ from django.shortcuts import get_object_or_404
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from lobby.core.room.names import distinct
 from lobby.models import FinishedGame, Tournament
 from lobby.protocol.tournament_views import Options, Standing, TableResult, WordResult
 from lobby.spreadsheet import WRITERS, Format
@@ -29,6 +31,9 @@ CACHED_TOURNAMENTS = 4
 _one_at_a_time = Lock()
 """First views that come together do the work once, and at most one thread competes with play for the GIL."""
 
+RealNames: TypeAlias = dict[str, str]
+"""By alias."""
+
 
 class _Results(msgspec.Struct):
     """`Results` with its rounds still encoded. Decoding them all in one call would hold the GIL for too long."""
@@ -39,6 +44,7 @@ class _Results(msgspec.Struct):
     rounds: list[msgspec.Raw]
     words: list[WordResult] = []
     uncounted: list[int] = []
+    names: dict[str, str] = {}
 
     def __post_init__(self) -> None:
         """Earlier versions stored a row for each side of a word, and not who missed both."""
@@ -60,7 +66,7 @@ class Sheet(NamedTuple):
     html: str
 
 
-def html(tournament: Tournament, page: str | None) -> Sheet:
+def html(tournament: Tournament, page: str | None, real: RealNames) -> Sheet:
     """The standings are on the first page. A page that doesn't exist gives the nearest one."""
     with _one_at_a_time:
         results = _read(tournament.id, tournament.updated_at)
@@ -69,7 +75,15 @@ def html(tournament: Tournament, page: str | None) -> Sheet:
     # `keep_games_days` deletes games before their tournament, and so does a deletion that was interrupted.
     stored = frozenset(FinishedGame.objects.filter(replay__in=replays).order_by().values_list("replay", flat=True))
     with _one_at_a_time:
+        if real:
+            return Sheet(results.finished, _render(tournament.id, _renamed(results, real), number, stored))
         return Sheet(results.finished, _html(tournament.id, tournament.updated_at, number, stored, get_language()))
+
+
+def names(tournament: Tournament) -> dict[str, str]:
+    """Each entrant's, by player id."""
+    with _one_at_a_time:
+        return _read(tournament.id, tournament.updated_at).names
 
 
 def counted(tournament: Tournament) -> list[tuple[int, bool]]:
@@ -79,8 +93,10 @@ def counted(tournament: Tournament) -> list[tuple[int, bool]]:
     return [(number, number not in results.uncounted) for number in range(1, len(results.rounds) + 1)]
 
 
-def standings_file(tournament: Tournament, format: Format) -> bytes:
+def standings_file(tournament: Tournament, format: Format, real: RealNames) -> bytes:
     with _one_at_a_time:
+        if real:
+            return _write_standings(_renamed(_read(tournament.id, tournament.updated_at), real), format)
         return _standings_file(tournament.id, tournament.updated_at, format)
 
 
@@ -96,6 +112,24 @@ def _read(results_id: str, updated_at: datetime) -> _Results:
     return msgspec.json.decode(get_object_or_404(Tournament, pk=results_id).results, type=_Results)
 
 
+def _renamed(results: _Results, real: RealNames) -> _Results:
+    """Rows are matched by name, so someone else who has a pupil's real name is given a number."""
+    taken = [*results.names.values(), *real.values()]
+    shown = {name: distinct(name, taken) for name in real.values() if name in results.names.values()} | real
+    replace = msgspec.structs.replace
+
+    def of(table: TableResult) -> TableResult:
+        scores = [replace(score, name=shown.get(score.name, score.name)) for score in table.scores]
+        return replace(table, players=[shown.get(name, name) for name in table.players], scores=scores)
+
+    rounds = (list(map(of, results.tables(number))) for number in range(1, len(results.rounds) + 1))
+    return replace(
+        results,
+        standings=[replace(row, name=shown.get(row.name, row.name)) for row in results.standings],
+        rounds=[msgspec.Raw(msgspec.json.encode(tables)) for tables in rounds],
+    )
+
+
 def _pages(results: _Results) -> "Paginator[int]":
     rounds_per_page = max(1, SEATS_PER_PAGE // max(1, len(results.standings)))
     return Paginator(range(1, len(results.rounds) + 1), rounds_per_page)
@@ -109,7 +143,10 @@ def _replays(results_id: str, updated_at: datetime, page: int) -> list[str]:
 
 @lru_cache(CACHED_PAGES)
 def _html(results_id: str, updated_at: datetime, page: int, replays: frozenset[str], language: str) -> str:
-    results = _read(results_id, updated_at)
+    return _render(results_id, _read(results_id, updated_at), page, replays)
+
+
+def _render(results_id: str, results: _Results, page: int, replays: frozenset[str]) -> str:
     pages = _pages(results)
     context = {
         "id": results_id,
@@ -143,8 +180,11 @@ def _points(tables: list[TableResult]) -> dict[str, int]:
 
 @lru_cache(CACHED_TOURNAMENTS)
 def _standings_file(results_id: str, updated_at: datetime, format: Format) -> bytes:
+    return _write_standings(_read(results_id, updated_at), format)
+
+
+def _write_standings(results: _Results, format: Format) -> bytes:
     """A round's cell is empty for someone who had no game that counted in it."""
-    results = _read(results_id, updated_at)
     numbers = range(1, len(results.rounds) + 1)
     rounds = [{} if number in results.uncounted else _points(results.tables(number)) for number in numbers]
     rows = (

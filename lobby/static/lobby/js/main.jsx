@@ -8,12 +8,17 @@ import { EditorPage } from "./decks/editor/editor-page.jsx";
 import { PrintPage } from "./decks/print-page.jsx";
 import { OpenRooms } from "./home/open-rooms.jsx";
 import { LastGame, OwnRecord, OwnSeats, OwnTournaments } from "./home/own.jsx";
-import { CodeForm, Start } from "./home/start.jsx";
+import { Start } from "./home/start.jsx";
+import { StartLesson } from "./lessons/start.jsx";
+import { Avatar } from "./people/badges.jsx";
 import { holds } from "./people/door.js";
 import { handOver, hasEarlierData } from "./people/earlier.js";
 import { PairingAnswer, PairingButton } from "./people/pairing.jsx";
 import { forgetWhoeverHasGone } from "./people/people.js";
 import { StayAtTable } from "./people/stay-at-table.js";
+import { CardPage, CodeForm } from "./pupils/card.jsx";
+import { HomeworkList } from "./pupils/homework.jsx";
+import { Pupils } from "./pupils/pupils.jsx";
 import { ReplayPage } from "./replay/replay-page.jsx";
 import { RoomPage } from "./room/room-page.jsx";
 import { ignoreDoubleTaps } from "./shared/double-tap.js";
@@ -31,6 +36,7 @@ import { OrganiserKey, OrganiserLinks, PrintButton } from "./tournament/results.
 const COMPONENTS = {
   ...{ Languages, LocalTime, Notices, ExampleCards, StayAtTable, PairingButton, PairingAnswer },
   ...{ Start, CodeForm, OwnSeats, OpenRooms, OwnTournaments, OwnRecord },
+  ...{ Avatar, CardPage, HomeworkList, Pupils, StartLesson },
   ...{ RoomPage, LastGame, ReplayPage },
   ...{ DeckList, DeckPage, DeckNotFound, EditorPage, PrintPage },
   ...{ OrganiserPage, EntrantPage, TournamentBigScreen, OrganiserKey, OrganiserLinks, PrintButton },

@@ -3,36 +3,14 @@
 import { useState } from "#preact";
 import { me } from "../people/people.js";
 import { NameField, Who } from "../people/who.jsx";
+import { CodeForm } from "../pupils/card.jsx";
 import { FOR_A_CHILD, OpponentFields, levelFor } from "../settings/choices.jsx";
 import { allowedChat, canCreate } from "../settings/restrictions.js";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { Button, More } from "../shared/parts.jsx";
-import { PREFIX, PRESETS, site } from "../shared/site.js";
+import { PRESETS, site } from "../shared/site.js";
 import { openRoom, preferences } from "../shared/storage.js";
-
-/** @param {{typed?: string}} props */
-export function CodeForm({ typed }) {
-  return (
-    <form class="inline" action={`${PREFIX}/join`}>
-      <label class="field">
-        {_("Room code")}
-        <input
-          class="code"
-          translate={false}
-          name="code"
-          defaultValue={typed}
-          required
-          autocomplete="off"
-          autoCapitalize="characters"
-          autoCorrect="off"
-          spellcheck={false}
-        />
-      </label>
-      <button class="plain">{_("Join")}</button>
-    </form>
-  );
-}
 
 export function Start() {
   const [saved, child] = [preferences.computer.get(), preferences.child.get()];
@@ -52,7 +30,7 @@ export function Start() {
   const cards = child ? FOR_A_CHILD : rules === "families" && { deck: site.familiesDeck };
   return (
     <>
-      <Who />
+      {!me()?.realName && <Who />}
       {!me()?.name && <NameField />}
       <Button
         kind="primary sea"

@@ -6,6 +6,7 @@
  * @typedef {object} Way One person, with their token for this room.
  * @property {string} id Empty for a seat from an earlier release, which is nobody's until it is continued.
  * @property {string} name
+ * @property {string} [realName] A pupil's.
  * @property {string} avatar
  * @property {string} token
  * @property {boolean} banned
@@ -44,12 +45,13 @@ export function ownWay() {
   return door.value.people.find(({ id }) => id === me()?.id);
 }
 
-/** @param {string} typed Someone who types their own name again is that person, and not "Ana 2". */
+/** @param {string} typed Someone who types their own name again is that person, and not "Ana 2". A pupil is never typed. */
 export function wayFor(typed) {
   const { people, newcomer } = door.value;
   const isTyped = (/** @type {string} */ name = "") => typed && name.toLowerCase() === typed.toLowerCase();
   const unnamed = ownWay()?.name === "" ? ownWay() : undefined;
-  const way = people.find(({ name, seat }) => isTyped(name) || isTyped(seat)) ?? unnamed ?? newcomer;
+  const named = people.find(({ name, seat, realName }) => !realName && (isTyped(name) || isTyped(seat)));
+  const way = named ?? unnamed ?? newcomer;
   return { ...way, name: way.name || typed };
 }
 

@@ -7,7 +7,7 @@ import { me } from "./people.js";
 /** What the menu at a table offers a guest. */
 export function GuestItems() {
   const person = me();
-  if (!person || person.account) return null;
+  if (!person || person.account || person.realName) return null;
   return (
     <>
       <Opener words={_("Use another device")} dialog={<PairingDialog person={person.id} />} />

@@ -1,7 +1,8 @@
 /**
  * The people who use this device, and which of them this tab is. The server knows them by the device's cookie.
  *
- * @typedef {{id: string, name: string, avatar: string, account: boolean}} Person
+ * @typedef {{id: string, name: string, avatar: string, account: boolean, realName?: string}} Person Only a pupil has a
+ *   `realName`, which is shown here and never sent. Their `name` is their alias.
  */
 
 import { signal } from "#preact";
@@ -11,7 +12,7 @@ import { forgetInTab, stored } from "../shared/storage.js";
 /** In place of an id, for someone who isn't one of them yet. */
 export const SOMEONE_NEW = "new";
 
-/** The account that is logged in, and then the guests, whoever played last first. */
+/** The account that is logged in, and then the guests and pupils, whoever played last first. */
 export const people = signal(site.people ?? []);
 
 /** Each tab has its own, so that two people can play on one computer. Logging in or out undoes it. */
@@ -28,7 +29,7 @@ export function chosen() {
 }
 
 /** What a tab keeps that is for its person alone: their keys and their cards. */
-const PRIVATE = /^(organiser|results-key:.*|deal|question)$/;
+const PRIVATE = /^(organiser|screen-key|results-key:.*|deal|question)$/;
 const SEAT = /^seat$/;
 
 /** @param {string} id Whom the tab is handed to. They get nothing of the last person's. */
@@ -49,7 +50,7 @@ export function forgetWhoeverHasGone() {
   } else if (was.account !== account()) choose("");
 }
 
-/** Nobody, if the tab is someone new or has yet to say which of several guests it is. */
+/** Nobody, if the tab is someone new or has yet to say which of several people it is. */
 export function me() {
   if (chosen() === SOMEONE_NEW) return undefined;
   const all = people.value;

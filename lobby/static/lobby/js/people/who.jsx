@@ -9,9 +9,9 @@ import { AVATARS } from "./animals.js";
 import { Avatar } from "./badges.jsx";
 import { SOMEONE_NEW, me, people, switchTo } from "./people.js";
 
-/** @param {{name: string, avatar: string}} person Someone who has given no name goes by their animal's. */
-export function nameOf({ name, avatar }) {
-  return name || AVATARS[/** @type {keyof AVATARS} */ (avatar)][1];
+/** @param {{name: string, avatar: string, realName?: string}} person With no name, they go by their animal's. */
+export function nameOf({ name, avatar, realName }) {
+  return realName || name || AVATARS[/** @type {keyof AVATARS} */ (avatar)][1];
 }
 
 export function NotYou() {

@@ -46,8 +46,10 @@ function JoinScreen({ entrance, problem, full, shut, ifBanned = refusalText("ban
   const [{ newcomer, people: all }, own] = [door.value, ownWay()];
   const admitted = (/** @type {Way} */ way) => !way.banned && Boolean(way.seat || !shut);
   if ([newcomer, ...all].every(({ banned }) => banned)) return <GoneScreen name="gone" words={ifBanned} canRetry />;
-  const label = (/** @type {Way} */ way) =>
-    way.seat ? _("Continue as {name}", { name: way.seat }) : _("Join as {name}", { name: nameOf(way) });
+  const label = (/** @type {Way} */ way) => {
+    const name = way.realName ? `${way.realName} (${way.seat ?? way.name})` : (way.seat ?? nameOf(way));
+    return way.seat ? _("Continue as {name}", { name }) : _("Join as {name}", { name });
+  };
   // A parent's login is taken for granted, so it mustn't hide the seats of the children who are playing.
   const inDoubt = !chosen() && !own?.seat;
   const listed = all.filter((way) => way !== own && (!own || !way.id || (inDoubt && way.seat)) && admitted(way));
@@ -90,7 +92,7 @@ function JoinScreen({ entrance, problem, full, shut, ifBanned = refusalText("ban
         </Form>
       )}
       {shut === "for_now" && <Retry />}
-      {!people.value[0]?.account && (
+      {!people.value[0]?.account && !own?.realName && (
         <Link kind="link" words={_("I already have an account")} to={`/account/log-in?next=${location.pathname}`} />
       )}
       <Languages />

@@ -81,8 +81,11 @@ export function TwoSidedFields({ values, onChange, languages, example }) {
   );
 }
 
-/** @param {{values: Pick<Settings, "turn_seconds" | "chat">, onChange: (change: object) => void}} props */
-export function ClockAndChatFields({ values, onChange }) {
+/**
+ * @param {{values: Pick<Settings, "turn_seconds" | "chat">, onChange: (change: object) => void, phrasesAtMost?: boolean}}
+ *   props
+ */
+export function ClockAndChatFields({ values, onChange, phrasesAtMost }) {
   const bind = binder(values, onChange);
   const clocks = numbers([15, 30, 60, 120], (seconds) => _("{seconds} seconds", { seconds }));
   /** @type {[Settings["chat"], string][]} */
@@ -102,7 +105,7 @@ export function ClockAndChatFields({ values, onChange }) {
         <Select
           label={_("What can people say?")}
           {...bind("chat")}
-          options={modes.filter(([mode]) => allowedChat(mode) === mode)}
+          options={modes.filter(([mode]) => allowedChat(mode) === mode && !(phrasesAtMost && mode === "free"))}
         />
       )}
     </>

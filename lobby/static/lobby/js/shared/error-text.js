@@ -43,6 +43,8 @@ export const REFUSALS = {
   invalid_deck: _("That deck can't be played. Open it in the editor to see why."),
   tournament_full: _("This tournament is full: it already has 1,000 players."),
   too_many_on_device: _("Too many players have joined this tournament from this device."),
+  not_teacher: _("Only the class's teacher can do that. Log in first."),
+  not_in_class: _("This lesson is only for its class."),
   tournament_over: _("The tournament is over."),
   tournament_unsupported: _("That client can't play in a tournament."),
   in_tournament: _("That isn't possible in a tournament."),

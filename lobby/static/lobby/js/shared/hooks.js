@@ -86,3 +86,23 @@ export function classes(names) {
     .filter((name) => names[name])
     .join(" ");
 }
+
+/**
+ * Runs `ask` at once, and then after each pause for as long as the component is shown, but not while the tab is hidden.
+ *
+ * @param {number} ms
+ * @param {(wanted: () => boolean) => Promise<unknown>} ask It is told whether its answer is still wanted.
+ * @param {unknown} [key] It starts again when this changes.
+ */
+export function usePolling(ms, ask, key) {
+  useChange(`${key} ${useVisits()}`, () => {
+    let wanted = true;
+    (async () => {
+      while (wanted) {
+        if (!document.hidden) await ask(() => wanted);
+        await new Promise((resolve) => setTimeout(resolve, ms));
+      }
+    })();
+    return () => (wanted = false);
+  });
+}

@@ -9,6 +9,7 @@ import { Dialog, Opener, showDialog } from "../shared/dialog.jsx";
 import { _, ngettext } from "../shared/i18n.js";
 import { Button, Icon, Link } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
+import { isQuiz } from "./tournament-text.js";
 
 /** @param {{tournament: Tournament, send: Send}} props */
 export function Controls({ tournament, send }) {
@@ -20,8 +21,7 @@ export function Controls({ tournament, send }) {
   const seated = new Set(tables.flatMap(({ players }) => players));
   const late = present.filter(({ name }) => !seated.has(name)).length;
   const away = standings.filter((entrant) => !entrant.present && !entrant.withdrawn).length;
-  const { faces, deck, quiz } = tournament.options.settings;
-  const quizzed = round > 0 && faces === "deck" && deck?.kind === "two_sided" && quiz !== "off";
+  const quizzed = round > 0 && isQuiz(tournament);
   const note =
     present.length < 2
       ? _("It takes two players to start.")

@@ -1,11 +1,11 @@
 /**
- * Gets an entrant into a tournament, and back into it. As in a room, only a tap enters. After a reload the page sends
- * `Rejoin`, which only finds out why they are out.
+ * Gets an entrant into a tournament, and back into it. As in a room, only a tap enters, except for a lesson's pupil.
+ * After a reload the page sends `Rejoin`, which only finds out why they are out.
  *
  * @import {Way} from "../people/door.js"
  */
 
-import { HOLD_ENDED, holds, ownWay, remember, takeTappedWay, vacate } from "../people/door.js";
+import { HOLD_ENDED, holds, ownWay, remember, takeTappedWay, tappedSeat, vacate } from "../people/door.js";
 import { _ } from "../shared/i18n.js";
 import { goTo, tabSeat } from "../shared/storage.js";
 import { TournamentPage } from "./page-state.js";
@@ -16,15 +16,19 @@ export class EntrantEntry extends TournamentPage {
   #leaving = false;
   #refusal;
 
-  /** @param {{code: string, refusal: string}} page */
-  constructor({ code, refusal }) {
+  /** @param {{code: string, refusal: string, pupils: string[] | ""}} page For a lesson, its class's on this device. */
+  constructor({ code, refusal, pupils }) {
     super();
     this.code = code;
     this.#refusal = refusal;
     holds.watch(() => remember(this));
+    const own = ownWay();
+    // A lesson's code leads a pupil straight in, unless a classmate who shares the device may have typed it.
+    const isSure = own && pupils && pupils.includes(own.id) && (pupils.length === 1 || tappedSeat.get() === own.name);
     const [tab, tapped] = [tabSeat().get(), takeTappedWay()];
-    if (tapped) this.join(tapped);
+    if (tapped && !pupils) this.join(tapped);
     else if (tab?.code === code) this.resume(tab.token);
+    else if (isSure) this.join(own);
     else this.#askWhoIsJoining(refusal);
   }
 
@@ -101,8 +105,7 @@ export class EntrantEntry extends TournamentPage {
   /** @param {string} words */
   #offerToJoinAgain(words) {
     const name = this.#name;
-    this.showGone(words, {
-      wayBack: { label: _("Join again as {name}", { name }), run: () => this.#join(name, this.session?.token ?? "") },
-    });
+    const run = () => this.#join(ownWay()?.realName ? "" : name, this.session?.token ?? "");
+    this.showGone(words, { wayBack: { label: _("Join again as {name}", { name }), run } });
   }
 }

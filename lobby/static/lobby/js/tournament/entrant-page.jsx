@@ -5,6 +5,7 @@
  */
 
 import { useState } from "#preact";
+import { LessonDoor } from "../lessons/door.jsx";
 import { Avatar } from "../people/badges.jsx";
 import { GuestItems } from "../people/guest-items.jsx";
 import { MenuItem } from "../room/menu.jsx";
@@ -19,7 +20,7 @@ import { TournamentLayout } from "./layout.jsx";
 import { Entrants } from "./standings.jsx";
 import { pointCount } from "./tournament-text.js";
 
-/** @param {{code: string, refusal: string, name: string}} props */
+/** @param {{code: string, refusal: string, name: string, pupils: string[] | ""}} props */
 export function EntrantPage(props) {
   const [page] = useState(() => new EntrantEntry(props));
   const [tournament, { result }] = [page.tournament.value, page.view];
@@ -32,14 +33,21 @@ export function EntrantPage(props) {
           </b>
         </p>
       )}
-      <h1>{_("Join the game")}</h1>
+      <h1>{props.pupils ? _("Join the lesson") : _("Join the game")}</h1>
     </>
   );
+  const screen = page.screen.value;
+  const outside =
+    props.pupils && screen.name === "join-screen" ? (
+      <LessonDoor entrance={page} pupils={props.pupils} heading={heading} {...screen} />
+    ) : (
+      <Outside screen={screen} entrance={page} heading={heading} />
+    );
   const leave = _("Leave the tournament");
   return (
     <TournamentLayout
       page={page}
-      outside={<Outside screen={page.screen.value} entrance={page} heading={heading} />}
+      outside={outside}
       menu={
         <>
           <GuestItems />

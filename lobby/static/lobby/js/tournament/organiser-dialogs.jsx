@@ -19,8 +19,14 @@ import { PREFIX } from "../shared/site.js";
 
 /** @param {{page: TournamentPage}} props */
 export function CardsDialog({ page }) {
-  const settings = page.tournament.value?.options.settings;
-  return settings ? <SettingsDialog title={_("Cards and rules")} settings={settings} send={page.send} /> : null;
+  if (!page.tournament.value) return null;
+  const { options, school_class } = page.tournament.value;
+  /** @type {Send} A lesson's new deck goes with its class, so that the server copies it there. */
+  const send = (command) => {
+    const settings = typeof command === "object" ? command.Configure : null;
+    return page.send(school_class && settings?.deck ? { ConfigureTournament: { settings, school_class } } : command);
+  };
+  return <SettingsDialog title={_("Cards and rules")} settings={options.settings} send={send} />;
 }
 
 /** @param {{page: TournamentPage}} props */
@@ -31,7 +37,7 @@ export function OptionsDialog({ page }) {
   );
   const tournament = page.tournament.value;
   if (!tournament) return null;
-  const { options, round, phase, entrants } = tournament;
+  const { options, round, phase, entrants, school_class: lesson } = tournament;
   const [shown, tables] = [
     { ...options, ...changes },
     { ...options.settings, ...settings },
@@ -76,13 +82,15 @@ export function OptionsDialog({ page }) {
         {...bind("seating")}
         options={{ mix: _("New people each round"), swiss: _("Those with similar scores") }}
       />
-      <ClockAndChatFields values={tables} onChange={changeTables} />
-      <Checkbox
-        name="animal_names"
-        label={_("Give everyone animal names")}
-        checked={shown.animal_names}
-        onChange={bind("animal_names").onChange}
-      />
+      <ClockAndChatFields values={tables} onChange={changeTables} phrasesAtMost={Boolean(lesson)} />
+      {!lesson && (
+        <Checkbox
+          name="animal_names"
+          label={_("Give everyone animal names")}
+          checked={shown.animal_names}
+          onChange={bind("animal_names").onChange}
+        />
+      )}
       <Checkbox
         name="locked"
         label={_("Let nobody else join")}
@@ -149,8 +157,8 @@ export function EntrantDialog({ entrant: { name, withdrawn }, tournament, send }
   }
   return (
     <Dialog name="entrant" title={<Name name={name} />}>
-      <RenameForm name={name} send={send} />
-      {others.length > 0 && <MergeForm others={others.sort()} merge={merge} />}
+      {!tournament.school_class && <RenameForm name={name} send={send} />}
+      {!tournament.school_class && others.length > 0 && <MergeForm others={others.sort()} merge={merge} />}
       <div class="menu">
         {!withdrawn && (
           <MenuItem
@@ -218,6 +226,28 @@ export function PrivateLinkDialog({ tournament: { code, key } }) {
       <p class="warning">{_("Anyone who sees it can run the tournament, so don't show it on a projector.")}</p>
       {shown ? (
         <ShareLink id="private-link" page={`r/${code}`} secret={{ key }} />
+      ) : (
+        <Button words={_("Show the link")} onClick={() => setShown(true)} />
+      )}
+    </Dialog>
+  );
+}
+
+/** @param {{tournament: Tournament}} props A lesson's, whose link has a key. */
+export function BigScreenDialog({ tournament: { code, screen_key: key } }) {
+  const [shown, setShown] = useState(false);
+  return (
+    <Dialog name="big-screen" title={_("Show on a big screen")}>
+      <Button
+        kind="primary"
+        words={_("Open it on this computer")}
+        onClick={() => open(`${PREFIX}/r/${code}/tv#key=${key}`, "_blank", "noopener")}
+      />
+      <p>
+        {_("Another computer needs its link. Anyone who has that can watch the lesson, and see your pupils' names.")}
+      </p>
+      {shown ? (
+        <ShareLink id="screen-link" page={`r/${code}`} secret={{ key, screen: "" }} />
       ) : (
         <Button words={_("Show the link")} onClick={() => setShown(true)} />
       )}

@@ -3,12 +3,14 @@
  *
  * Each tab has a player id of its own, so one can watch a table while another shows them all.
  *
- * @import {CommandBody, Options} from "../net/protocol.js"
+ * @import {CommandBody, CreateTournament, Options} from "../net/protocol.js"
  */
 
 import { signal } from "#preact";
 import { fetchOwn } from "../home/own.jsx";
+import { startTapped } from "../lessons/start.jsx";
 import { door, ownWay, remember } from "../people/door.js";
+import { people, switchTo } from "../people/people.js";
 import { allowedChat } from "../settings/restrictions.js";
 import { _ } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
@@ -28,16 +30,23 @@ export class OrganiserEntry extends TournamentPage {
   own = signal(true);
   #deckIsGone = false;
 
-  /** @param {string} code Empty for a tournament that is yet to be made. */
-  constructor(code) {
+  /**
+   * @param {string} code Empty for a tournament that is yet to be made.
+   * @param {CreateTournament | null} lesson The options that make that one a class's.
+   */
+  constructor(code, lesson) {
     super();
     this.code = code;
+    this.lesson = lesson;
+    this.name.value = lesson?.name ?? null;
     const fromLink = location.hash.match(/[#&]key=(\w+)/)?.[1];
     // The address bar may be on a projector.
     if (fromLink) history.replaceState(history.state, "", location.pathname);
     const own = tab.get().code === code ? tab.get() : null;
     if (code) this.#open(fromLink ?? own?.key, own?.token ?? null);
+    else if (lesson && startTapped.get()) this.create(null);
     else this.creating.value = { problem: "" };
+    startTapped.set(false);
   }
 
   /**
@@ -70,9 +79,12 @@ export class OrganiserEntry extends TournamentPage {
   /** @param {Options | null} earlier The options of a tournament to start from. */
   create(earlier) {
     this.creating.value = null;
+    // The tab may have been handed to a guest or a pupil, and only the account can make its class's lesson.
+    if (this.lesson) switchTo(people.value[0].id);
     tab.set({ code: "", key: "", token: null });
+    const lesson = { ...this.lesson, ...(this.#deckIsGone && { settings: {} }) };
     this.#enter({
-      CreateTournament: { ...this.#startingOptions(earlier), name: this.name.value ?? earlier?.name ?? "" },
+      CreateTournament: { ...lesson, ...this.#startingOptions(earlier), name: this.name.value ?? earlier?.name ?? "" },
     });
   }
 

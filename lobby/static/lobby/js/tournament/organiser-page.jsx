@@ -1,11 +1,12 @@
 /**
  * The organiser's page: makes a tournament, and then runs it.
  *
- * @import {Options, Tournament} from "../net/protocol.js"
+ * @import {CreateTournament, Options, Tournament} from "../net/protocol.js"
  */
 
 import { useState } from "#preact";
 import { quoted } from "../cards/rank-names.js";
+import { Attendance } from "../lessons/attendance.jsx";
 import { me } from "../people/people.js";
 import { Who, nameOf } from "../people/who.jsx";
 import { InviteDialog } from "../room/invitation.jsx";
@@ -22,6 +23,7 @@ import { Controls } from "./controls.jsx";
 import { TournamentLayout } from "./layout.jsx";
 import {
   BansDialog,
+  BigScreenDialog,
   CardsDialog,
   EntrantDialog,
   OptionsDialog,
@@ -30,11 +32,11 @@ import {
 } from "./organiser-dialogs.jsx";
 import { OrganiserEntry } from "./organiser-entry.js";
 import { Entrants } from "./standings.jsx";
-import { roundCount } from "./tournament-text.js";
+import { isQuiz, roundCount } from "./tournament-text.js";
 
-/** @param {{code: string, earlier: Options | null, earlierIsGone: boolean}} props */
-export function OrganiserPage({ code, ...start }) {
-  const [page] = useState(() => new OrganiserEntry(code));
+/** @param {{code: string, earlier: Options | null, earlierIsGone: boolean, lesson: CreateTournament | null}} props */
+export function OrganiserPage({ code, lesson, ...start }) {
+  const [page] = useState(() => new OrganiserEntry(code, lesson));
   // Opening the private link in a tab that is at this address changes only the fragment, and loads nothing.
   useEvent("hashchange", () => location.reload());
   const [tournament, creating, { send }] = [page.tournament.value, page.creating.value, page];
@@ -62,12 +64,30 @@ export function OrganiserPage({ code, ...start }) {
             {!tournament.lasts && tournament.phase !== "finished" && warning}
           </p>
           <Board tournament={tournament} statuses={page.tables.value} watch={(table) => send({ Watch: table })} />
+          {tournament.school_class && tournament.phase !== "finished" && (
+            <Attendance code={tournament.code} present={tournament.standings.filter((row) => row.present).length} />
+          )}
           <section id="set-up" class="panel">
             <p id="set-up-summary">{summary(tournament)}</p>
+            {tournament.school_class && !isQuiz(tournament) && (
+              <p class="quiet">
+                {_(
+                  "For answers to count in the class's progress, choose a two-sided deck and a quiz under “Cards and rules”.",
+                )}
+              </p>
+            )}
             <div class="buttons">
               <Opener words={_("Tables and rounds")} kind="plain" dialog={<OptionsDialog page={page} />} />
               <Opener words={_("Cards and rules")} kind="plain" dialog={<CardsDialog page={page} />} />
-              <Link words={_("Show on a big screen")} to={`/r/${tournament.code}/tv`} target="_blank" />
+              {tournament.school_class ? (
+                <Opener
+                  words={_("Show on a big screen")}
+                  kind="plain"
+                  dialog={<BigScreenDialog tournament={tournament} />}
+                />
+              ) : (
+                <Link words={_("Show on a big screen")} to={`/r/${tournament.code}/tv`} target="_blank" />
+              )}
               <Opener words={_("Private link")} kind="plain" dialog={<PrivateLinkDialog tournament={tournament} />} />
               <Opener words={_("Results")} kind="plain" dialog={<ResultsDialog page={page} />} />
               {!page.own.value && <KeepButton page={page} />}
@@ -98,7 +118,7 @@ function CreateForm({ page, problem, earlier, earlierIsGone }) {
   return (
     <section id="create" class="panel message">
       <Art kind="mascot" symbol="picture-whale" />
-      <h1>{_("Class or tournament")}</h1>
+      <h1>{page.lesson ? _("Start a lesson") : _("Class or tournament")}</h1>
       <p>
         {_(
           "Everyone joins with one code, and is dealt in at small tables. You can choose the cards, the rules and the rounds next.",
@@ -116,7 +136,7 @@ function CreateForm({ page, problem, earlier, earlierIsGone }) {
       {earlierIsGone && (
         <p class="warning">{_("The earlier tournament is gone, so this one starts with the usual set-up.")}</p>
       )}
-      <Who />
+      {!page.lesson && <Who />}
       <Problem id="create-error" text={problem} />
       {canCreate() ? (
         <Form kind="rows" onSubmit={() => page.create(earlier)}>

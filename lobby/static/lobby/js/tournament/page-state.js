@@ -5,8 +5,8 @@
  * @import {Gone, OutsideScreen} from "../room/outside.jsx"
  * @import {Dependencies, Entry} from "./session.js"
  *
- * @typedef {Pick<Dependencies, "onToken" | "onRefused" | "onGone"> & Partial<Pick<Dependencies, "onTournament">>
- *   & {onClosed?: (closeCode: number) => unknown}} Role
+ * @typedef {Pick<Dependencies, "onToken" | "onRefused" | "onGone"> & {onTournament?: (tournament: Tournament) => void,
+ *   onClosed?: (closeCode: number) => unknown, screenKey?: string}} Role
  */
 
 import { signal } from "#preact";
@@ -15,8 +15,12 @@ import { Monitor } from "../net/monitor.js";
 import { RoomView } from "../room/room-view.js";
 import { CLOSE_REASONS } from "../shared/error-text.js";
 import { showNotice } from "../shared/notices.jsx";
+import { request } from "../shared/request.js";
 import { TournamentSession } from "./session.js";
 import { tournamentRefusal } from "./tournament-text.js";
+
+/** A lesson's frames wait this long for its pupils' real names. */
+const NAMES_PATIENCE_MS = 4000;
 
 export class TournamentPage {
   /** What is shown while there is no tournament. */
@@ -46,6 +50,11 @@ export class TournamentPage {
     const session = new TournamentSession(entry, {
       ...role,
       connect,
+      fetchNames: async ({ code, screen_key: own }) => {
+        const form = new URLSearchParams({ code, key: role.screenKey ?? own });
+        const late = new Promise((resolve) => setTimeout(resolve, NAMES_PATIENCE_MS, {}));
+        return (await Promise.race([request("api/lessons/names", form), late])).names;
+      },
       onStatus: (status) => {
         this.monitor.report(status);
         this.view.setLive(status.state === "live");
@@ -56,8 +65,8 @@ export class TournamentPage {
         this.showGone(CLOSE_REASONS[status.closeCode], { canRetry: true });
         role.onClosed?.(status.closeCode);
       },
-      onTournament: (tournament) => {
-        [this.tournament.value, this.tables.value] = [tournament, session.tables];
+      onTournament: (tournament, tables) => {
+        [this.tournament.value, this.tables.value] = [tournament, tables];
         role.onTournament?.(tournament);
       },
       onTable: (room, result, renamed) => {

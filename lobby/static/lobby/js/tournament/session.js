@@ -8,6 +8,7 @@
  * @import {FoldResult} from "../room/room-model.js"
  */
 
+import { RealNames } from "../lessons/real-names.js";
 import { EMPTY, fold, position } from "../room/room-model.js";
 import { labelled, unlabelled } from "./labels.js";
 
@@ -21,8 +22,9 @@ import { labelled, unlabelled } from "./labels.js";
  * @typedef {object} Dependencies What the page provides, and a test replaces.
  * @property {(options: Omit<Options, "url">) => Connection} connect
  * @property {(status: Status) => void} onStatus
+ * @property {(lesson: Tournament) => Promise<Record<string, string> | undefined>} fetchNames Its pupils', by alias.
  * @property {(token: string) => void} onToken
- * @property {(tournament: Tournament) => void} onTournament It has changed, or its tables have.
+ * @property {(tournament: Tournament, tables: TableStatus[]) => void} onTournament It has changed, or its tables have.
  * @property {(room: Room, result: FoldResult, renamed: string[][]) => void} onTable The viewer's table has changed.
  *   `renamed` has the old and the new name of each player whose label has.
  * @property {() => void} onTableGone The viewer is no longer at the table, and may be about to be given another.
@@ -41,6 +43,12 @@ export class TournamentSession {
   #entered = false;
   #entry;
   #page;
+  #names = new RealNames(async () => (this.tournament ? this.#page.fetchNames(this.tournament) : undefined));
+  /** @type {{names: string[], show: () => void}[]} What the page is yet to be told, in order, with the names in each. */
+  #unshown = [];
+  #fetching = false;
+  /** @type {Room["labels"]} Those of the table, as it was last shown. */
+  #labels = {};
 
   /**
    * @param {Entry} entry
@@ -61,7 +69,7 @@ export class TournamentSession {
 
   /** @param {CommandBody} command */
   send(command) {
-    return this.connection.send(unlabelled(command, this.model.room?.labels ?? {}));
+    return this.connection.send(unlabelled(this.#names.withAlias(command), this.#labels));
   }
 
   /** @param {ResumableServerFrame} frame */
@@ -74,7 +82,45 @@ export class TournamentSession {
     }
     this.tables = frame.Tables ?? this.tables;
     if (frame.Welcome || frame.Update) this.#foldTable(frame);
-    else if (this.tournament) this.#page.onTournament(this.tournament);
+    else if (this.tournament) this.#showTournament(this.tournament, this.tables);
+  }
+
+  /**
+   * @param {Tournament} tournament
+   * @param {TableStatus[]} tables
+   */
+  #showTournament(tournament, tables) {
+    const { standings = [], banned = [], tables: seated = [] } = tournament;
+    const names = [...standings.map(({ name }) => name), ...banned, ...seated.flatMap(({ players }) => players)];
+    this.#show(names, () =>
+      this.#page.onTournament(this.#names.inTournament(tournament), this.#names.inTables(tables)),
+    );
+  }
+
+  /**
+   * @param {string[]} names
+   * @param {() => void} show
+   */
+  #show(names, show) {
+    this.#unshown.push({ names, show });
+    this.#catchUp();
+  }
+
+  /** So that no alias flashes up, nothing is shown until it is known whether this is a lesson, and who is in it. */
+  #catchUp() {
+    while (this.tournament && this.#unshown.length && !this.#fetching && this.connection.status.state !== "ended") {
+      const [{ names, show }] = this.#unshown;
+      if (this.tournament.school_class && this.#names.lacks(names)) {
+        this.#fetching = true;
+        this.#names.learn(names).then(() => {
+          this.#fetching = false;
+          this.#catchUp();
+        });
+      } else {
+        this.#unshown.shift();
+        show();
+      }
+    }
   }
 
   /** @param {ResumableServerFrame} frame */
@@ -87,13 +133,26 @@ export class TournamentSession {
     const { room } = result.model;
     if (result.resync) return this.connection.resync();
     if (this.connection.status.state === "ended") return;
-    if (before && before.code !== room?.code) this.#page.onTableGone();
+    if (before && before.code !== room?.code) this.#show([], this.#page.onTableGone);
     if (!room || room === before) return;
-    const [was, now] = [before?.code === room.code ? before : room, room].map(({ labels, game }) =>
-      labelled(game?.players ?? [], labels).map(({ name }) => name),
-    );
+    const names = room.seats.filter(({ kind }) => kind === "human").map(({ name }) => name);
+    this.#show(names, () => this.#showTable(room, result, before?.code === room.code ? before : null));
+  }
+
+  /**
+   * @param {Room} room
+   * @param {FoldResult} result
+   * @param {Room | null} before The same table, as it was last shown.
+   */
+  #showTable(room, result, before) {
+    const labels = { ...this.#names.labels, ...room.labels };
+    const namesAt = (/** @type {Room} */ { game }, /** @type {Room["labels"]} */ shown) =>
+      labelled(game?.players ?? [], shown).map(({ name }) => name);
+    const now = namesAt(room, labels);
+    const was = before ? namesAt(before, this.#labels) : now;
+    this.#labels = labels;
     const renamed = was.map((name, seat) => [name, now[seat]]).filter(([name, to]) => name !== to);
-    const shown = labelled(result, room.labels);
+    const shown = labelled(result, labels);
     this.#page.onTable(shown.model.room ?? room, shown, renamed);
   }
 

@@ -62,7 +62,13 @@ export function Entrants({ tournament, manage, mustFit }) {
       {ranked ? <ol class="ranking">{rows}</ol> : <ul class="roster">{rows}</ul>}
       {!entrants && <p class="quiet">{_("Names appear here as people join.")}</p>}
       {mustFit && entrants > rows.length && <p class="quiet">{moreText(entrants - rows.length)}</p>}
-      {manage && entrants > 0 && <p class="quiet">{_("Pick a name to rename, merge, remove or ban that player.")}</p>}
+      {manage && entrants > 0 && (
+        <p class="quiet">
+          {tournament.school_class
+            ? _("Pick a name to remove or ban that player.")
+            : _("Pick a name to rename, merge, remove or ban that player.")}
+        </p>
+      )}
     </section>
   );
 }

@@ -64,3 +64,8 @@ export function pointCount(count) {
 export function moreText(count) {
   return _("and {count} more", { count });
 }
+
+/** @param {Tournament} tournament */
+export function isQuiz({ options: { settings } }) {
+  return settings.faces === "deck" && settings.deck?.kind === "two_sided" && settings.quiz !== "off";
+}
