@@ -12,5 +12,5 @@ class LobbyConfig(AppConfig):
         import_module("lobby.checks")
         for with_a_receiver in ("people.logins", "classes.class_decks"):
             import_module(f"lobby.{with_a_receiver}")
-        for feature in ("accounts", "decks", "replays", "rooms", "tournaments"):
+        for feature in ("accounts", "classes", "decks", "replays", "rooms", "tournaments"):
             import_module(f"lobby.web.{feature}.admin")

@@ -34,6 +34,10 @@ class History:
         self.game, self.place = game, place
 
     @property
+    def missed(self) -> int:
+        return self.asked - self.right
+
+    @property
     def level(self) -> Level:
         if not self.streak:
             return "missed" if self.asked else "unseen"

@@ -19,6 +19,8 @@ from lobby.protocol.decks import Entry, WordDeck
 
 MAX_HOMEWORK = 1000
 """In a class: several for each day of a school year."""
+USUAL_TIME = timedelta(days=7)
+"""From setting homework to its due date."""
 SHOWN_WHEN_DONE = timedelta(days=3)
 """How long after its due date a pupil still sees homework that they have finished."""
 
@@ -66,6 +68,14 @@ def assign(
     homework = school_class.homework.create(deck=copy, for_everyone=pupils is None, **fields)
     homework.pupils.set(pupils or ())
     return homework
+
+
+def like_the_last(school_class: SchoolClass, deck_id: str) -> Homework:
+    """Unsaved, with what the teacher is likely to want. Which side is in hand carries over only within a deck."""
+    last = school_class.homework.first() or Homework(quiz="pick")
+    of_this_deck = school_class.homework.filter(deck__deck_id=deck_id).first()
+    flipped = bool(of_this_deck and of_this_deck.flipped)
+    return Homework(quiz=last.quiz, games=last.games, flipped=flipped, due_on=school_class.today + USUAL_TIME)
 
 
 def up_to_date(homework: QuerySet[Homework]) -> list[Homework]:

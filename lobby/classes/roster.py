@@ -1,10 +1,12 @@
 """Makes classes and their pupils, within the limits."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
+from datetime import date, timedelta
 
+import regex
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -20,6 +22,8 @@ MAX_PUPILS = 200
 MAX_CLASSES = 50
 NAME_LENGTH = text.Length(60, 400)
 """Of a class or a pupil."""
+KEPT_UNUSED = timedelta(days=550)
+"""The longest that 18 months can be."""
 REPEAT_WINDOW = timedelta(minutes=1)
 """A request for the same class within this time is a double tap, or a retry."""
 
@@ -67,6 +71,21 @@ def _person_for(name: str, classmates: Sequence[Pupil]) -> Person:
     return Person(name=distinct(avatar.title(), [each.person.name for each in classmates]), avatar=avatar)
 
 
+def pupils_of(school_class: SchoolClass) -> list[Pupil]:
+    """In alphabetical order, each with a `label` that no other has."""
+    pupils = list(school_class.pupils.select_related("person"))
+    counts = Counter(text.folded(pupil.name) for pupil in pupils)
+    for pupil in pupils:
+        pupil.has_namesake = counts[text.folded(pupil.name)] > 1
+    return sorted(pupils, key=lambda pupil: _alphabetical(pupil.label))
+
+
+def _alphabetical(name: str) -> tuple[str, str]:
+    """Without case or accents, and with "Pupil 2" before "Pupil 10"."""
+    plain = regex.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text.folded(name)))
+    return regex.sub(r"[0-9]+", lambda number: number[0].zfill(9), plain), name
+
+
 @transaction.atomic
 def replace_code(pupil: Pupil) -> None:
     """Every device that knows them forgets them. Given a pupil whose code has since been replaced, it does nothing."""
@@ -81,3 +100,8 @@ def note_used(school_class: SchoolClass) -> None:
         with suppress(DatabaseError):  # A full disk mustn't stop a page. The next use is noted instead.
             SchoolClass.objects.filter(pk=school_class.pk).update(used_on=today)
             school_class.used_on = today
+
+
+def erased_on(school_class: SchoolClass) -> date:
+    """Unless it is used again."""
+    return school_class.used_on + KEPT_UNUSED

@@ -48,9 +48,21 @@ class Pupil(models.Model):
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="pupils", verbose_name="class")
     name = models.TextField()
     code = models.CharField(max_length=32, unique=True, help_text="The secret on their card.")
+    has_namesake = False
+    """Set by whoever reads the whole class."""
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def looks(self) -> dict[str, str]:
+        """What the script's `Avatar` draws."""
+        return {"avatar": self.person.avatar}
+
+    @property
+    def label(self) -> str:
+        """Tells them from every classmate."""
+        return f"{self.name} ({self.person.name})" if self.has_namesake else self.name
 
 
 class ClassDeck(models.Model):

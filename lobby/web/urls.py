@@ -1,4 +1,4 @@
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
@@ -57,6 +57,7 @@ urlpatterns = [
     path("api/decks/<slug:deck_id>/claim", deck_api.claim, name="api_claim_deck"),
     path("api/media", uploads.media, name="api_media"),
     re_path(r"^media/(?P<media_id>[0-9a-f]{32}\.(?:webp|mp3))$", media.serve, name="media"),
+    path("", include("lobby.web.classes.urls")),
     path("socket-check", status.socket_check, name="socket_check"),
     path("language", rooms.language, name="set_language"),
     path("catalogue.js", _catalogue, name="catalogue"),

@@ -37,7 +37,7 @@ def set_homework(school_class, deck=None, pupils=None, **fields):
 
 def record_game(pupil, work, right=(), missed=(), at=None, lesson=False):
     """As the worker would: the misses, and then the right answers. Words are named by their first sides."""
-    ids = {entry.words[0]: entry.id for entry in work.deck.read_deck().typed().entries}
+    ids = {entry.words[0]: entry.id for entry in work.deck.read_deck().details}
     shared = {"pupil": pupil, "homework": "" if lesson else work.id, "deck": work.deck.deck_id}
     shared |= {"game": secrets.token_hex(8), "at": at or timezone.now()}
     tries = [*((word, False) for word in missed), *((word, True) for word in right)]

@@ -23,7 +23,7 @@ import { ReplayPage } from "./replay/replay-page.jsx";
 import { RoomPage } from "./room/room-page.jsx";
 import { ignoreDoubleTaps } from "./shared/double-tap.js";
 import { prepareForms } from "./shared/forms.js";
-import { Languages, LocalTime } from "./shared/locale.jsx";
+import { Languages, LocalTime, TimeZoneField } from "./shared/locale.jsx";
 import { Notices } from "./shared/notices.jsx";
 import { site } from "./shared/site.js";
 import { reloadOnBack } from "./shared/storage.js";
@@ -34,7 +34,7 @@ import { OrganiserKey, OrganiserLinks, PrintButton } from "./tournament/results.
 
 /** @type {Record<string, (props: any) => any>} */
 const COMPONENTS = {
-  ...{ Languages, LocalTime, Notices, ExampleCards, StayAtTable, PairingButton, PairingAnswer },
+  ...{ Languages, LocalTime, TimeZoneField, Notices, ExampleCards, StayAtTable, PairingButton, PairingAnswer },
   ...{ Start, CodeForm, OwnSeats, OpenRooms, OwnTournaments, OwnRecord },
   ...{ Avatar, CardPage, HomeworkList, Pupils, StartLesson },
   ...{ RoomPage, LastGame, ReplayPage },

@@ -74,7 +74,7 @@ function PlayDeck({ deck }) {
   const change = (/** @type {object} */ more) => setChosen({ ...chosen, ...more });
   const { level, bots, flipped, quiz } = chosen;
   const cards = { deck: deck.id, flipped, quiz };
-  const forTournament = new URLSearchParams({ ...cards, flipped: flipped ? "1" : "" });
+  const carried = new URLSearchParams({ ...cards, flipped: flipped ? "1" : "" });
   return (
     <section class="panel">
       <h2>{_("Play this deck")}</h2>
@@ -93,9 +93,10 @@ function PlayDeck({ deck }) {
             words={_("Play with friends")}
             onClick={() => openRoom("CreateLobby", { Configure: cards })}
           />
-          <Button words={_("Class or tournament")} onClick={() => goTo(`/tournament/new?${forTournament}`)} />
+          <Button words={_("Class or tournament")} onClick={() => goTo(`/tournament/new?${carried}`)} />
         </>
       )}
+      {deck.kind === "two_sided" && <Link words={_("Set as homework")} to={`/classes?${carried}`} />}
       <More label={_("The computer's level")}>
         <div class="inline wrap">
           <OpponentFields level={level} bots={bots} onChange={change} />

@@ -27,6 +27,11 @@ async function keepHistoryEntry(submit) {
   location.reload();
 }
 
+/** Tells the server, with a form, where the reader's days begin and end. */
+export function TimeZoneField() {
+  return <input type="hidden" name="time_zone" value={Intl.DateTimeFormat().resolvedOptions().timeZone} />;
+}
+
 /** @param {{at: string | number, short?: boolean}} props */
 export function LocalTime({ at, short }) {
   /** @type {Intl.DateTimeFormatOptions} */
