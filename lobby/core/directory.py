@@ -3,6 +3,7 @@
 A room sleeps while it is kept for people who are all gone. It then doesn't count as open, and nothing that runs often
 looks at it. A room that has been promised a long life is never closed to make space. Instead each kind of promise has
 an allowance, past which no more are made. A tournament's table is bounded by the limits on tournaments.
+Pupils' rooms of practice are counted apart from all others, and each pupil has one at most.
 """
 
 from collections import ChainMap
@@ -57,6 +58,8 @@ class Directory:
         """Each of these, like `awake`, by its creator's address."""
         self.tables = _Index()
         """By their tournament's code."""
+        self.pupils = _Index()
+        """Their rooms of practice, by the pupil's id."""
         self.listings = Listings()
         self.failed_joins = RateLimiter(FAILED_JOIN_RATE)
         self._policy = policy
@@ -70,6 +73,14 @@ class Directory:
         if self._has_its_share(self.awake, address):
             raise Refused("too_many_rooms")
 
+    def space_for_a_pupil(self) -> list[Room]:
+        """The room to close, if any must be, so that one more pupil can practise. Its answers are already recorded."""
+        if len(self.pupils.rooms) < self._policy.max_rooms:
+            return []
+        if not (deserted := [room for room in self.pupils.rooms.values() if room.humans[0].lapsed]):
+            raise Refused("server_full")
+        return [min(deserted, key=lambda room: room.active_at)]
+
     def unused_code(self, rng: Random) -> str:
         return names.unused(names.CODE_LETTERS, ChainMap[str, Any](self.rooms, self.tournaments), rng)
 
@@ -78,13 +89,14 @@ class Directory:
         if room.closed:
             self.remove(room.code)
             return
-        awake, promise = not (room.tournament or room.asleep), room.promise
+        awake, promise = not (room.tournament or room.pupil or room.asleep), room.promise
         self.rooms[room.code] = room
         self._names[room.code] = "\n".join(map(folded, room.names_in_use()))
         self.awake.file(room, [room.address] if awake else ())
         for kind, index in self.promised.items():
             index.file(room, [room.address] if kind == promise else ())
         self.tables.file(room, [room.tournament] if room.tournament else ())
+        self.pupils.file(room, [str(room.pupil)] if room.pupil else ())
         self._by_former_player.file(room, room.expected_back)
         if awake:
             self.listings.update(room)
@@ -93,7 +105,7 @@ class Directory:
 
     def remove(self, code: str) -> None:
         """It reads no room, and allows for one that is half filed, so it also serves after a bug."""
-        for index in (self.awake, *self.promised.values(), self.tables, self._by_former_player):
+        for index in (self.awake, *self.promised.values(), self.tables, self.pupils, self._by_former_player):
             index.discard(code)
         self.listings.remove(code)
         self.rooms.pop(code, None)
@@ -122,7 +134,7 @@ class Directory:
         if not self.failed_joins.allows(address, now):
             raise Refused("rate_limited")
         room = self.rooms.get(code := read_code(typed)) or self.tournaments.get(code)
-        if room is None:
+        if room is None or (isinstance(room, Room) and room.practice):
             if self._policy.address_limits:
                 self.failed_joins.spend(address, now)
             raise Refused("room_not_found")

@@ -25,11 +25,15 @@ REPLY_LIFE_MS = 3_600_000
 FRESH_REPLY_MS = 60_000
 """A client may have many commands unanswered, so replies this new are kept beyond a player's share."""
 LISTED_TURN_SECONDS = 60
+PUPILS_GAME_MS = DAY_MS
+"""How long a pupil's unfinished game of practice waits for them."""
 CHAT_RATE = Rate(burst=8, per_second=0.5)
 FAILED_JOIN_RATE = Rate(burst=300, per_second=1 / 3)
 """Wrong room codes from one address. A hall of 300 can each mistype once."""
 DEAL_RATE = Rate(burst=5000, per_second=0.1)
 """Bounds what one address can add to the archive. A class of 35 can play the computer all day within it."""
+PUPIL_DEAL_RATE = Rate(burst=200, per_second=1 / 60)
+"""Games of practice, which bounds the answers that one pupil can add. The largest homework takes 75 perfect games."""
 REWRITE_RATE = Rate(burst=100_000, per_second=5000)
 """Rows of one tournament's results. Each change of a name or an option writes them all again."""
 WELCOME_RATE = Rate(burst=2 * MAX_STAFF * MAX_ENTRANTS, per_second=MAX_ENTRANTS / 2)

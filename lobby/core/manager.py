@@ -13,7 +13,7 @@ from contextlib import suppress
 from random import Random
 from typing import cast, get_args
 
-from lobby.core import connections, joining, messages, moderation, quarantine, queries, restrictions
+from lobby.core import connections, joining, messages, moderation, practising, quarantine, queries, restrictions
 from lobby.core.limits import FRESH_REPLY_MS, Policy
 from lobby.core.mismatch import Mismatch
 from lobby.core.replies import Reply, ReplyCache
@@ -35,6 +35,7 @@ MAX_TIMERS_AT_ONCE = 32
 MAX_TOURNAMENTS_AT_ONCE = 2
 # Sets, because every ask is looked for in each, and `isinstance` would try their members one by one.
 ENTERING = frozenset(get_args(commands.Entering))
+PRACTISING = frozenset(get_args(commands.Practising))
 CHATTER = {commands.Say, commands.SetAvatar, commands.Rename}
 """The commands with which even a watcher can make the server send to the whole room."""
 DEALING = {
@@ -180,13 +181,16 @@ class LobbyManager:
                 self._execute(session, message.command)  # It changes nothing, and the first list may have been lost.
         else:
             first_entry = len(state.outcome.entries)
-            code = message.code if isinstance(message, messages.Decline) else self._execute(session, message.command)
+            if isinstance(message, messages.Decline):
+                code = message.code
+            else:
+                code = self._execute(session, message.command, message.checked)
             if code not in RETRYABLE:
                 state.outcome.replies.append(self.replies.add(player, message.id, code, state.now))
                 state.outcome.entries_by_reply.append(range(first_entry, len(state.outcome.entries)))
         state.send(session.socket, resumable.reply(message.id, code))
 
-    def _execute(self, session: Session, command: commands.Command) -> Code | None:
+    def _execute(self, session: Session, command: commands.Command, checked: messages.Checked = None) -> Code | None:
         """Returns why the command was refused, if it was."""
         state, player = self.state, session.person.player
         state.commands[type(command).__name__] += 1
@@ -201,6 +205,8 @@ class LobbyManager:
                 tournament_handlers.run(state, tournament, session, command)
             elif type(command) in ENTERING:
                 joining.enter(state, session, cast(commands.Entering, command))
+            elif type(command) in PRACTISING:
+                practising.start(state, session, cast(commands.Practising, command), checked)
             elif room := state.room_of(player):
                 # An `Answer` isn't refunded, since it can be wrong any number of times.
                 asker = session.socket if isinstance(command, commands.Hook) else None
@@ -231,7 +237,9 @@ class LobbyManager:
         if type(command) in CHATTER:
             state.chatter.spend(session.person.player, state.now)
         elif state.policy.address_limits and (deals := _deals_in(command)):
-            state.deals.spend(session.address, state.now, deals)
+            room = state.room_of(session.person.player)
+            if not (room and room.practice):  # Its asks add nothing to the archive.
+                state.deals.spend(session.address, state.now, deals)
 
 
 def _deals_in(command: commands.Command) -> float:

@@ -6,14 +6,16 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from lobby.core.replies import Reply
+from lobby.core.room.quiz import FirstTry
 from lobby.core.room.state import Match, Person, PlayerId, Room
 from lobby.core.room.transaction import RoomEntry
 from lobby.core.tournament.facts import TournamentEntry
 from lobby.core.tournament.state import Tournament
 from lobby.protocol.commands import Command
+from lobby.protocol.decks import Deck
 from lobby.protocol.refusals import Close, Code
 from lobby.protocol.resumable import Position
-from lobby.protocol.settings import Settings
+from lobby.protocol.settings import Quiz, Settings
 from lobby.protocol.tournament_views import Results, TournamentListing
 from lobby.protocol.views import Listing
 
@@ -50,10 +52,26 @@ class Greet(SocketMessage, frozen=True):
     after: Position | None = None
 
 
+class Assignment(Struct, frozen=True):
+    """What to deal in a game of practice."""
+
+    homework: str
+    deck: Deck
+    ranks: int
+    """So many of the deck's first entries are dealt."""
+    quiz: Quiz
+
+
+Checked: TypeAlias = Assignment | PlayerId | None
+"""What a web process found for a command: the game of a `PlayHomework`, or the player behind a `Practise`'s token."""
+
+
 class Request(SocketMessage, frozen=True):
     command: Command
     id: str | None = None
     """The idempotency key. Only a resumable client gives one."""
+    checked: Checked = None
+    """Beside the command and not in it, so that no client can send it."""
 
 
 class Decline(SocketMessage, frozen=True):
@@ -317,6 +335,7 @@ class Outcome:
     finished: list[Finished] = field(default_factory=list)
     results: list[TournamentResults] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
+    answers: list[tuple[Room, FirstTry]] = field(default_factory=list)
     failed: dict[int, tuple[Aggregate, Exception]] = field(default_factory=dict)
     """Closed by a bug, by their `id`. None of their entries is stored."""
     bugs: list[Exception] = field(default_factory=list)

@@ -50,7 +50,7 @@ def _seats(state: LobbyState, player: PlayerId, code: str) -> Iterator[messages.
             yield messages.OwnSeat(tournament.code, entrant.name, entrant.avatar, tournament=True)
     for room in state.rooms_knowing(player, code):
         own = room.record_of(player)
-        if room.tournament or own is None or not _worth_returning(room, own, player):
+        if room.tournament or room.practice or own is None or not _worth_returning(room, own, player):
             continue
         turn = room.running is not None and room.running.game.active == own.seat and not room.paused
         others = [each.name for each in room.humans if each is not own]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from lobby.core import restrictions
 from lobby.core.alarms import Alarms
 from lobby.core.directory import Directory
-from lobby.core.limits import CHAT_RATE, REWRITE_RATE, Policy
+from lobby.core.limits import CHAT_RATE, PUPIL_DEAL_RATE, REWRITE_RATE, Policy
 from lobby.core.messages import Finished, Outcome, Send, Socket, Stats
 from lobby.core.rate_limit import RateLimiter
 from lobby.core.room import play, seating, timers
@@ -48,6 +48,7 @@ class LobbyState:
         self.recovered_at = 0
         self.chatter = RateLimiter(CHAT_RATE)
         self.deals = RateLimiter(policy.deal_rate)
+        self.pupil_deals = RateLimiter(PUPIL_DEAL_RATE)
         self.rewrites = RateLimiter(REWRITE_RATE)
         self.outcome = Outcome()
         self.commands: Counter[str] = Counter()
@@ -96,6 +97,8 @@ class LobbyState:
                 self._finish_asks(tx, audience, commanded, asker)
             else:
                 deserted = self._finish(tx, commanded, asker)
+            for answer in tx.answers:
+                self.outcome.answers.append((room, answer))
         except Exception as error:
             if isinstance(error, Refused) and tx and not tx.facts:
                 raise

@@ -43,6 +43,11 @@ def new_player() -> str:
     return secrets.token_hex(12)
 
 
+def practice_player(person: int) -> str:
+    """The same on all their devices, so that each comes back to their game of homework or practice."""
+    return player_for(person, "practice")
+
+
 def player_for(person: int, code: str) -> str:
     """Derived, so that two of a person's devices that are at one door at once are the same player."""
     return salted_hmac("gofish.seat", f"{person} {code}", algorithm="sha256").hexdigest()[:24] if code else new_player()

@@ -41,6 +41,19 @@ class PlayComputer(Body, frozen=True):
     quiz: Quiz = "off"
 
 
+class PlayHomework(Unwrapped, frozen=True):
+    """A pupil's next game of this homework, unless they have one that is unfinished."""
+
+    homework: Annotated[str, Meta(max_length=64)]
+
+
+class Practise(Body, frozen=True):
+    """A game like one of homework, of the words that a player has missed in their room or tournament."""
+
+    seat: Annotated[str, Meta(max_length=512)] = ""
+    """That player's token, since they stay where they are. Without it, the sender's own game of practice is used."""
+
+
 class JoinLobby(Unwrapped, frozen=True):
     code: str
 
@@ -168,7 +181,10 @@ class Hook(Asking, frozen=True):
 
 
 class Answer(Asking, frozen=True):
-    """An ask in a quiz, with the other side of its card. If that is wrong, no ask is made and the turn stays."""
+    """An ask in a quiz, with the other side of its card. If that is wrong, no ask is made and the turn stays.
+
+    After a game of practice it answers the first of its `questions`, and `target_name` is ignored.
+    """
 
     text: str
 
@@ -252,10 +268,13 @@ class MergeEntrants(Body, frozen=True):
 
 EnteringByCode: TypeAlias = JoinLobby | AskForSeat | Rejoin | Watch | WatchWithKey | Organise
 Entering: TypeAlias = CreateLobby | PlayComputer | CreateTournament | EnteringByCode
+Practising: TypeAlias = PlayHomework | Practise
 Command: TypeAlias = (
     RequestLobbies
     | CreateLobby
     | PlayComputer
+    | PlayHomework
+    | Practise
     | JoinLobby
     | Watch
     | WatchWithKey

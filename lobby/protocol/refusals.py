@@ -52,6 +52,10 @@ Code: TypeAlias = Literal[
     "in_tournament",
     "not_teacher",
     "not_in_class",
+    # Practice
+    "homework_not_found",
+    "nothing_to_practise",
+    "in_practice",
     # Asking
     "stale_turn",
     "paused",

@@ -36,6 +36,7 @@ class LastingRoom(Struct, gc=False):
     absent: list[views.Regular]
     keep_pending: bool
     labels: dict[str, str]
+    practice: views.Practice | None
 
 
 class LastingGame(Struct, gc=False):

@@ -131,12 +131,19 @@ class Game(Struct, frozen=True):
     """For a rank in a quiz, the others whose second side must not be offered as a wrong choice."""
 
 
+class Practice(Struct, frozen=True):
+    homework: str
+    """Its id. Empty for `Practise`."""
+    questions: list[Rank]
+    """Once the game is over, the ranks that are still to be answered, in order."""
+
+
 class Room(Struct, frozen=True):
     code: str
     seq: int
     you: str
     leader: str
-    """Empty at a tournament's table, and in a kept room in which nobody has a seat."""
+    """Empty at a tournament's table, in practice, and in a kept room in which nobody has a seat."""
     phase: Literal["waiting", "playing"]
     settings: Settings
     rules: Rules
@@ -160,6 +167,7 @@ class Room(Struct, frozen=True):
     """`settings.kept` takes effect only with the room's first ask."""
     labels: dict[str, str] = {}
     """At a tournament's table, what to show in place of a dealt name. Frames and commands keep the dealt names."""
+    practice: Practice | None = None
 
 
 class Listing(Struct, frozen=True):

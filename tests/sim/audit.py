@@ -15,6 +15,7 @@ from lobby.protocol.framing import parse
 from lobby.protocol.refusals import RETRYABLE, Close
 from lobby.protocol.resumable import Position
 from lobby.realtime.bus import envelopes
+from tests.sim.audit_answers import AnswerAudit
 from tests.sim.audit_classic import ClassicViewer
 from tests.sim.ledger import Ledger, common
 
@@ -50,6 +51,8 @@ class Auditor:
     def __init__(self):
         self.ledger = Ledger()
         self.commands = {}
+        self._answers = AnswerAudit(self.ledger)
+        self._people = {}
         self._viewers = {}
         self._classic_viewers = {}
         self._gone = set()
@@ -59,6 +62,7 @@ class Auditor:
         match message:
             case messages.Greet():
                 self._viewers[message.socket] = Viewer(message.person.player, message.after)
+                self._people[message.socket] = message.person
             case messages.Identify():
                 self._classic_viewers[message.socket] = ClassicViewer(self.ledger)
             case messages.Disconnect():
@@ -66,6 +70,7 @@ class Auditor:
             case messages.Request(socket, command, command_id) if socket in self._viewers:
                 self.commands.setdefault((self._viewers[socket].player, command_id), command)
                 self._owed[socket].append(command_id)
+                self._answers.heard(self._people[socket], command_id, command)
 
     def restarted(self):
         self._viewers.clear()
@@ -74,6 +79,7 @@ class Auditor:
 
     def published(self, deliveries):
         assert not any(isinstance(each, messages.HangUp) and each.code == Close.RECONNECT for each in deliveries)
+        self._answers.check()
         for socket, text in frames_in(deliveries):
             if socket in self._classic_viewers:
                 self._classic_viewers[socket].receive(*parse(text))
@@ -102,6 +108,11 @@ class Auditor:
         if not (room or events):  # The table that they were to be moved to never opened.
             viewer.position, viewer.following = None, False
             return []
+        if room:
+            self._answers.shown(viewer.player, room)
+        if room and room["practice"]:
+            own = (event for event in events if event["type"] == "asked" and event["asker"] == room["you"])
+            assert not any(event["automatic"] for event in own), "the server asked for someone who is practising"
         code = room["code"] if room else viewer.position.room
         viewer.name = room["you"] if room else viewer.name
         last = room["seq"] if room else events[-1]["seq"]

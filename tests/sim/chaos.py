@@ -15,6 +15,7 @@ from tests.sim import generate, invariants
 from tests.sim.classroom import Classroom
 from tests.sim.client import Client
 from tests.sim.crowd import Crowd
+from tests.sim.homework_club import HomeworkClub
 from tests.sim.ledger import common
 from tests.sim.network import Server
 from tests.sim.party import GAMES_EACH, REMARK, Party
@@ -47,8 +48,9 @@ class Run:
         self.server = Server(self.world, self.rng, policy)
         self.ledger, self.tally = self.server.auditor.ledger, self.server.tally
         self.parties = [Party(self.server) for _ in range(rooms)]
-        self.classroom, self.crowd = Classroom(self.server), Crowd(self.server)
-        self.clients = [client for group in (*self.parties, self.classroom, self.crowd) for client in group.clients]
+        self.classroom, self.club, self.crowd = Classroom(self.server), HomeworkClub(self.server), Crowd(self.server)
+        groups = (*self.parties, self.classroom, self.club, self.crowd)
+        self.clients = [client for group in groups for client in group.clients]
         self._stormy = True
 
     def play(self):
@@ -86,7 +88,7 @@ class Run:
         raise AssertionError(f"never finished: {[party.code for party in self.parties if not party.done]}")
 
     def _at_rest(self):
-        finished = all(group.done for group in (*self.parties, self.classroom))
+        finished = all(group.done for group in (*self.parties, self.classroom, self.club))
         return finished and all(client.settled for client in self.clients) and self.server.quiet
 
     def _every(self, least_ms, most_ms, trouble):
@@ -166,6 +168,7 @@ class Run:
         assert acknowledged == played
         asks = [event for events in self.ledger.events.values() for event in events if event["type"] == "asked"]
         self.tally.update(f"asks by {ask['automatic'] or 'people'}" for ask in asks)
+        self.tally.update(f"answers in {'homework' if each.homework else 'a lesson'}" for each in self.ledger.answers)
         self.tally.update(f"accepted {type(command).__name__}" for _, command in self._accepted(Body))
 
     def _check_chat(self):

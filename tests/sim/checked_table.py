@@ -1,6 +1,7 @@
 """A `Table` that checks every invariant after every input and every timer."""
 
 from lobby.core import messages
+from lobby.protocol.commands import Practising
 from lobby.protocol.text import read_code
 from lobby.storage.journal import formats
 from tests.sim import invariants
@@ -50,6 +51,10 @@ class CheckedTable(Table):
         in_a_tournament = bool(self.state.directory.tournaments)
         command = getattr(message, "command", None)
         session = command and self.state.sessions.by_socket.get(message.socket)
+        if session and isinstance(command, Practising):  # It takes the place of their last game of practice.
+            pupil, player = session.person.pupil, session.person.player
+            own = (room for room in self.rooms.values() if room.practice)
+            deserted |= {room.code for room in own if player in room.people or room.pupil == pupil != 0}
         super().submit(message)
         told, changed = self._told, self._check_rooms(session and session.person.player, command)
         opened = self.rooms.keys() - open_before

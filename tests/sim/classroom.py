@@ -10,9 +10,9 @@ class Classroom:
     def __init__(self, server):
         rng = server.rng
         self.code = None
-        self.options = generate.tournament_options(rng, locked=[False], rounds=[2, 3])
+        self.options = generate.tournament_options(rng, locked=[False], rounds=[2, 3], **generate.maybe_a_lesson(rng))
         self.organiser = Organiser(server, self, "Teacher")
-        self.clients = [self.organiser, *(Pupil(server, self, f"Pupil {n}") for n in range(rng.randint(2, 9)))]
+        self.clients = [self.organiser, *(Pupil(server, self, n) for n in range(rng.randint(2, 9)))]
 
     @property
     def done(self):
@@ -20,9 +20,9 @@ class Classroom:
 
 
 class Member(Client):
-    def __init__(self, server, classroom, nickname):
+    def __init__(self, server, classroom, nickname, token=None):
         self.classroom = classroom
-        super().__init__(server, nickname, "school")
+        super().__init__(server, nickname, "school", token)
         self.world.after(self.rng.choice((0, 0, 0, 10_000)), self._act)
 
     def _act(self):
@@ -54,6 +54,12 @@ class Organiser(Member):
 
 
 class Pupil(Member):
+    def __init__(self, server, classroom, number):
+        token = f"entrant-{number}"
+        if school_class := classroom.options["school_class"]:
+            server.pupils[token] = {"pupil": 100 + number, "school_class": school_class}
+        super().__init__(server, classroom, f"Pupil {number}", token)
+
     def decide(self):
         if self.tournament is None:
             return self.classroom.code and {"JoinLobby": self.classroom.code}

@@ -14,7 +14,7 @@ from lobby.core.rate_limit import Rate
 from lobby.protocol import commands
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import COMMANDS
-from tests.support import word_decks
+from tests.support import homework, word_decks
 
 DECKS = [None, word_decks.ANIMALS, word_decks.TEXTBOOK, word_decks.SUMS, word_decks.WORDS, word_decks.FAMILIES]
 DECKS += [word_decks.WITH_MEDIA]
@@ -24,6 +24,8 @@ EXAMPLES = {
     "target_name": ["Nobody"],
     "into": ["Nobody"],
     "round": [0, 1, 1, 1, 2, 3],
+    "homework": [*homework.HOMEWORK, "not-set"],
+    "seat": ["", "nobody"],
     "key": ["é"],
     "school_class": ["", "", "3a", "4b"],
     "to": ["Ana", " ben ", "", "Zoë", "Finn", "Stranger 1"],
@@ -99,6 +101,12 @@ def tournament_options(rng, **examples):
     return options | {"settings": _usable(options["settings"])}
 
 
+def maybe_a_lesson(rng):
+    """Examples for `tournament_options`. One time in three they make a class's quiz, whose answers are recorded."""
+    quiz = {"faces": ["deck"], "deck": [word_decks.ANIMALS, word_decks.TEXTBOOK], "quiz": ["pick", "type"]}
+    return {"school_class": [homework.CLASS], **quiz} if rng.random() < 1 / 3 else {}
+
+
 def _usable(settings):
     return settings | {"deck": word_decks.ANIMALS} if settings["faces"] == "deck" and not settings["deck"] else settings
 
@@ -108,8 +116,16 @@ def legal_ask(rng, game):
     body = command(rng, "Hook", game=[game["number"]], turn=[game["turn"]], **legal)
     if game["quiz"] == "off":
         return body
-    right = rng.choice(word_decks.right_answers(game, body["Hook"]["rank"]))
-    return {"Answer": body["Hook"] | {"text": rng.choice((right, right, right.upper(), f" {right}", WRONG_ANSWER))}}
+    return {"Answer": body["Hook"] | {"text": _answer_for(rng, game, body["Hook"]["rank"])}}
+
+
+def closing_answer(rng, room):
+    return homework.question(room, _answer_for(rng, room["game"], room["practice"]["questions"][0]))
+
+
+def _answer_for(rng, game, wanted):
+    right = rng.choice(word_decks.right_answers(game, wanted))
+    return rng.choice((right, right, right.upper(), f" {right}", WRONG_ANSWER))
 
 
 class Generator:

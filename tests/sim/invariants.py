@@ -64,7 +64,10 @@ def check_room(room):
     assert len(room.members) - len(room.seats) <= MAX_WATCHERS
     assert len({member.colour for member in room.seats}) == len(room.seats), "no two seats have one colour"
     _check_records(room)
-    if room.tournament:
+    if room.practice:
+        assert [bool(each.person) for each in room.records] == [True, False], "nobody else is in a room of practice"
+        assert (room.promise, room.match.quiz != "off") == (None, True)
+    if room.tournament or room.practice:
         assert room.leader == ""
     elif room.humans:
         leader = room[room.leader]
@@ -164,7 +167,11 @@ def check_indexes(state, store):
     for promise, index in directory.promised.items():
         assert index.rooms == {code: room for code, room in rooms.items() if room.promise == promise}
     assert directory.tables.rooms == {code: room for code, room in rooms.items() if room.tournament}
-    assert directory.awake.rooms == {code: room for code, room in rooms.items() if not (room.asleep or room.tournament)}
+    assert directory.pupils.rooms == {code: room for code, room in rooms.items() if room.pupil}
+    assert len({room.pupil for room in directory.pupils.rooms.values()}) == len(directory.pupils.rooms), "one each"
+    assert len(directory.pupils.rooms) <= state.policy.max_rooms
+    ordinary = {code: room for code, room in rooms.items() if not (room.tournament or room.pupil)}
+    assert directory.awake.rooms == {code: room for code, room in ordinary.items() if not room.asleep}
     assert all(room in directory.expecting(player) for room in rooms.values() for player in room.expected_back)
     listable = [room for room in reversed(directory.awake.rooms.values()) if is_listable(room)]
     assert directory.listings.newest() == list(map(projection.listing, listable))[:MAX_LISTED]

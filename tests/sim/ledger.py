@@ -27,7 +27,7 @@ class Deal:
     """One game, with every seat's hand at every turn."""
 
     def __init__(self, match):
-        self.names = match.names
+        self.names, self.replay = match.names, match.replay
         self.game = Game(
             match.game.rules, len(self.names), match.game.deck, match.game.first, reserve=match.game.reserve
         )
@@ -85,10 +85,13 @@ class Ledger(MemoryStore):
             self._note(room)
         for code in batch.closed:
             if deal := self.deals.get((code, self._latest_game.get(code))):
-                at_a_table = self._replayed[code].tournament
-                assert deal.archived == bool(deal.a_person_asked or at_a_table), (
+                room = self._replayed[code]
+                assert deal.archived == bool((deal.a_person_asked and not room.practice) or room.tournament), (
                     "a closed room's last game isn't stored"
                 )
+
+    def class_at(self, code):
+        return self._replayed[code].school_class
 
     def entered(self, code, name, by):
         """The number of the event that brought in whoever had this name at event `by`."""
@@ -118,12 +121,12 @@ class Ledger(MemoryStore):
                 self._check_archived(room.code, event)
 
     def _check_archived(self, code, ended):
-        """A game is stored in the commit that ends it, if a person asked in it or it is a tournament's."""
+        """A game is stored in the commit that ends it, if it is a tournament's, or a person's other than practice."""
         events, asked = self.events[code], bool(self._replayed[code].tournament)
         for event in reversed(events):
             if event["type"] == "started":
                 break
-            asked |= event["type"] == "asked" and not event["automatic"]
+            asked |= event["type"] == "asked" and not event["automatic"] and not self._replayed[code].practice
         deal = self.deals.get((code, self._latest_game[code]))
         assert bool(deal and deal.archived) == asked, f"game {self._latest_game[code]} of {code} is stored wrongly"
         assert not asked or deal.winners == ended["winners"], "a game is stored with other winners"

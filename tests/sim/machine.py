@@ -26,6 +26,7 @@ from tests.sim.checked_table import CheckedTable
 from tests.sim.crowd import FOR_AN_ORGANISER
 from tests.sim.invariants import view_for
 from tests.sim.tournament_invariants import check_admission
+from tests.support.homework import CLASS, HOMEWORK
 from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
@@ -34,6 +35,7 @@ DEVICES = ("", "tablet", "laptop", "tablet", "")
 ACCOUNTS = (None, None, 1, None, 2, 1, None)
 AT_A_LESSON = ((101, "3a"), (102, "3a"), (201, "4b"), (101, "3a"), (103, "3a"), (0, ""), (104, "3a"))
 """Who comes, in order: the class, a pupil of another, one pupil by a second player id, and someone who is no pupil."""
+PUPILS = (0, 1, 0, 0, 2, 0, 0, 1, 0, 3, 0)
 MALFORMED = ({"Dance": None}, {"Kick": 7})
 LEADERS_ONLY = (
     *("Configure", "Kick", "Ban", "Unban", "PassLead", "SetHelper", "ResetScore", "AddBot", "RemoveBot"),
@@ -121,9 +123,8 @@ class Lobby(RuleBasedStateMachine):
     @rule(seed=seeds, entrants=st.integers(2, 5))
     def hold_a_tournament(self, seed, entrants):
         organiser = self._newcomer(seed, classic=False)
-        options = generate.tournament_options(
-            Random(seed), locked=[False], rounds=[1, 2, 3], school_class=["", "", "3a"]
-        )
+        rng = Random(seed)
+        options = generate.tournament_options(rng, locked=[False], rounds=[1, 2, 3], **generate.maybe_a_lesson(rng))
         if self._send(organiser, {"CreateTournament": options}) is None:
             self.tally["tournaments"] += 1
             for number in range(entrants):
@@ -139,6 +140,30 @@ class Lobby(RuleBasedStateMachine):
         names = [each.name for each in self.table.state.tournament_of(organiser.player).entrants.values()]
         examples = dict.fromkeys(("name", "into"), names or ["Nobody"])
         self._send(organiser, generate.command(Random(seed), name, code=[self._code(seed)], **examples))
+
+    @rule(seed=seeds)
+    def do_homework(self, seed):
+        """Go on with a game of practice, perhaps to its closing questions; or start one."""
+        rng = Random(seed)
+        practising = [guest for guest in self.table.guests if guest.room and guest.room["practice"]]
+        if not practising or rng.random() < 0.2:
+            if len(self._clients) < MOST_CLIENTS:
+                pupil = self._newcomer(seed, classic=False, pupil=rng.randint(1, 2), school_class=CLASS)
+                self._send(pupil, {"PlayHomework": rng.choice(list(HOMEWORK))})
+            return
+        guest = rng.choice(practising)
+        for _ in range(rng.choice((2, 30))):
+            if not (room := guest.room):
+                return
+            if room["practice"]["questions"]:
+                assert self._send(guest, generate.closing_answer(rng, room)) is None
+            elif not guest.playing:
+                self._send(guest, "Practise")
+                return
+            elif guest.to_move:
+                assert self._send(guest, generate.legal_ask(rng, guest.game)) is None
+            else:
+                self.table.wait(self.table.policy.thinking_max_ms / 2000)
 
     @rule(room=numbers)
     def get_a_game_started(self, room):
@@ -175,7 +200,7 @@ class Lobby(RuleBasedStateMachine):
             rank += suit if isinstance(client, Guest) else ""
             target, view = self._name(client, whom), view_for(client.player, self.table.state)
             legal = view["game"]["legal"] if view and view["game"] else {"targets": [], "ranks": []}
-            allowed = target in legal["targets"] and rank in legal["ranks"]
+            allowed = target in legal["targets"] and rank in legal["ranks"] and not view["practice"]
             in_time = not lateness or isinstance(client, Terminal)
             assert self._ask(client, target, rank, lateness) == (allowed and in_time), "only what is offered is played"
 
@@ -256,7 +281,7 @@ class Lobby(RuleBasedStateMachine):
         table.fire_all_that_is_due()
         found = table.call(messages.FindRoom, code := self._code(which), "elsewhere")
         if found["refusal"] != "rate_limited":
-            assert bool(found["room"]) == (code in table.rooms)
+            assert bool(found["room"]) == (code in table.rooms and not table.rooms[code].practice)
             assert bool(found["tournament"]) == (code in table.state.directory.tournaments)
         assert table.call(messages.GetStats)["rooms"] == len(table.rooms)
         assert sorted(table.call(messages.SearchRooms, ["BEN"])) == sorted(
@@ -269,7 +294,7 @@ class Lobby(RuleBasedStateMachine):
             if tournament and guest.player in tournament.entrants:
                 assert (tournament.code in offered) == (tournament.phase != "finished")
             elif not tournament:
-                theirs = [room for room in theirs if not room.tournament]
+                theirs = [room for room in theirs if not (room.tournament or room.practice)]
                 assert {room.code for room in theirs if room.running or room.settings.kept} <= offered
                 assert offered <= {room.code for room in theirs}
             for code, room in table.rooms.items():
@@ -336,7 +361,14 @@ class Lobby(RuleBasedStateMachine):
 
     def _command(self, rng, guest, name=None):
         names = [self._name(guest, rng.randrange(60))]
-        return generate.command(rng, name, code=[self._code(rng.randrange(60))], name=names, target_name=names)
+        return generate.command(
+            rng, name, code=[self._code(rng.randrange(60))], name=names, target_name=names, seat=self._seats()
+        )
+
+    def _seats(self):
+        """Tokens for `Practise`, mostly of those who have missed a word."""
+        missing = [each.player for each in self.table.guests if each.room and each.game and each.game["missed"]]
+        return ["", *missing * 5, *(guest.player for guest in self.table.guests)]
 
     def _code(self, number):
         return pick([*self.table.rooms, *self.table.rooms, *self.table.state.directory.tournaments, "zzzzz"], number)
@@ -347,6 +379,8 @@ class Lobby(RuleBasedStateMachine):
 
     def _newcomer(self, name, *, classic, **given):
         who = {"device": pick(DEVICES, name), "account": pick(ACCOUNTS, name)} | given
+        if not given and (pupil := pick(PUPILS, name)):
+            who |= {"account": None, "pupil": pupil, "school_class": CLASS if pupil < 3 else "4b"}
         client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name), **who)
         (self.table.terminals if classic else self.table.guests).append(client)
         return client

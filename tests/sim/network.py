@@ -17,6 +17,7 @@ from lobby.protocol.classic import codec as classic
 from lobby.storage.journal.commit_delay import CommitDelay
 from tests.sim.audit import Auditor, frames_in
 from tests.sim.process import Disk, Process
+from tests.support import homework
 from tests.support.table import socket_name
 
 
@@ -30,6 +31,8 @@ class Server:
         self.digest = sha256()
         """Of every frame sent, with its time and its socket."""
         self.links = {}
+        self.pupils = {}
+        """By token, what the database would say of each."""
         self._numbers = count(1)
         self.start()
 
@@ -64,12 +67,13 @@ class Server:
             return
         socket, client = link.socket, link.client
         match (resumable if client.resumes else classic).decode(*framing.parse(text)):
-            case resumable.Hello(_, nickname, token, after) if not link.greeted:
-                link.greeted, player = True, token or f"player-{next(self._numbers)}"
-                self._offer(messages.Greet(socket, client.address, Person(player), player, nickname, after))
-            case resumable.CommandFrame(command_id, command) if link.greeted:
-                self._offer(messages.Request(socket, command, command_id))
-            case resumable.Rejected(command_id, code) if link.greeted:
+            case resumable.Hello(_, nickname, token, after) if not link.person:
+                player = token or f"player-{next(self._numbers)}"
+                link.person = Person(player, **self.pupils.get(player, {}))
+                self._offer(messages.Greet(socket, client.address, link.person, player, nickname, after))
+            case resumable.CommandFrame(command_id, command) if link.person:
+                self._offer(homework.request(socket, link.person, command, command_id))
+            case resumable.Rejected(command_id, code) if link.person:
                 self._offer(messages.Decline(socket, command_id, code))
             case classic.Identity():
                 self._offer(messages.Identify(socket, client.address))
@@ -97,7 +101,7 @@ class Server:
 
 class Link:
     def __init__(self, server, socket, client):
-        self.socket, self.greeted, self.doomed = socket, False, False
+        self.socket, self.person, self.doomed = socket, None, False
         self._server, self.client = server, client
         self._world, self._rng = server.world, server.rng
         self._alive = True

@@ -10,7 +10,7 @@ from random import Random
 from unittest.mock import patch
 
 from lobby.core.rate_limit import Rate
-from lobby.protocol.commands import Entering
+from lobby.protocol.commands import Entering, Practising
 from lobby.protocol.framing import COMMANDS
 from tests.sim import generate
 from tests.sim.crowd import FOR_AN_ORGANISER
@@ -31,6 +31,7 @@ PREREQUISITES = {
     "WatchWithKey": ["Configure", "LeaveLobby"],
     "SeatLatecomers": ["StartRound", "JoinLobby"],
     "EndRound": ["StartRound"],
+    "Practise": ["Answer"],
     "Forfeit": ["StartRound"],
     "CountRound": ["StartRound", "EndRound"],
     "MergeEntrants": ["StartRound", "EndRound", "JoinLobby"],
@@ -53,6 +54,7 @@ TINY_LIMITS = {
     "lobby.core.tournament.feed.MEMBERS_AT_ONCE": 2,
     "lobby.core.directory.FAILED_JOIN_RATE": Rate(2, 1),
     "lobby.core.tournament.feed.WELCOME_RATE": Rate(2, 1),
+    "lobby.core.state.PUPIL_DEAL_RATE": Rate(2, 1),
     "lobby.core.state.REWRITE_RATE": Rate(10, 1),
 }
 DISTURBANCES = {
@@ -67,6 +69,7 @@ DISTURBANCES = {
     "open_a_page": lambda rng: (rng.randrange(60), rng.randrange(60)),
     "ask_anyhow": lambda rng: (rng.randrange(60), rng.randrange(60), rng.choice("2345"), "", rng.choice((0, 0, 1))),
     "get_a_game_started": lambda rng: (rng.randrange(60),),
+    "do_homework": lambda rng: (rng.randrange(2**32),),
     "ask_legally": lambda rng: (rng.randrange(60), rng.choice((1, 1, 4, 40))),
 }
 """Rules of the state machine, each with what makes its arguments."""
@@ -85,6 +88,7 @@ class Swarm(Lobby):
         self.disturbances += ["ask_legally"] * ("SkipToEnd" in self.commands) + ["arrive"] * (
             "SeatLatecomers" in chosen
         )
+        self.disturbances += ["do_homework"] * bool({"PlayHomework", "Practise"} & {*chosen})
         self.disturbances += rng.choice(([], [], ["drop", "wait"]))  # It takes both for a grace to run out.
         self.limits = {name: value for name, value in TINY_LIMITS.items() if rng.random() < 0.4}
 
@@ -144,6 +148,8 @@ class Swarm(Lobby):
         if issubclass(COMMANDS[name], Entering):
             return self._outsiders() + (self._organisers() if name == "Watch" else self._watchers())
         inside = [guest for guest in self.table.guests if guest.room]
+        if issubclass(COMMANDS[name], Practising):
+            return self._outsiders() + [guest for guest in inside if guest.room["practice"]]
         if name in LEADERS_ONLY or name in FOR_AN_ORGANISER:
             return self._organisers() + [guest for guest in inside if guest.room["leader"] == guest.room["you"]]
         return inside
@@ -187,7 +193,7 @@ class Swarm(Lobby):
                 "into": names,
                 "to": to,
             }
-        return generate.command(rng, name, **examples)
+        return generate.command(rng, name, seat=self._seats(), **examples)
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ TROUBLES = {
     *("crashes", "store outages", "commits stored but reported failed", "commits delayed"),
     *("asks by people", "asks by bot", "asks by clock", "asks by stand_in", "remarks"),
     *("classic GameResult", "classic LobbyLeft", "tournament rounds"),
+    *("answers in homework", "answers in a lesson"),
 }
 
 

@@ -12,6 +12,7 @@ class MemoryStore:
         self.replies = []
         self.quarantined = {}
         self.finished = []
+        self.answers = []
         self.results = {}
         self.labels = {}
         self._last_batch = 0
@@ -38,6 +39,7 @@ class MemoryStore:
             self.rooms[row.code].entries.append((row.number, row.text))
         self.replies += batch.replies
         self.finished += batch.finished
+        self.answers += batch.answers
         self.results |= {each.id: each for each in batch.results}
         self.labels |= {(each.replay, each.seat): each.name for each in batch.labels}
 

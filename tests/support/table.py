@@ -13,6 +13,7 @@ from lobby.core.room.state import Person
 from lobby.protocol import framing, resumable
 from lobby.protocol.classic import codec as classic
 from lobby.storage.journal.commit_loop import CommitLoop
+from tests.support import homework
 from tests.support.decks import stacked
 from tests.support.memory_store import MemoryStore
 
@@ -186,7 +187,7 @@ class Guest(Player):
         order = resumable.decode(*framing.parse(text))
         if isinstance(order, resumable.Rejected):
             return messages.Decline(self.socket, order.id, order.code)
-        return messages.Request(self.socket, order.body, order.id)
+        return homework.request(self.socket, self.person, order.body, order.id)
 
     def do(self, body, command_id=None):
         """The refusal's code, or None."""

@@ -30,7 +30,7 @@ class Dealt(Fact, frozen=True):
             raise Mismatch("the deal doesn't match its seal")
         for seat, member in enumerate(seats):
             member.seat, member.has_played = seat, member.person is not None
-        number = room.match.number + 1 if room.match else 1
+        number = room.match.number + 1 if room.match else room.practice.game if room.practice else 1
         match = Match(number, tuple(map(Contestant.of, seats)), game, self.salt, self.seal, self.replay, at, at)
         match.faces, match.waits = room.settings.faces, self.waits
         if self.entries and room.word_deck:
@@ -68,7 +68,7 @@ class Answered(Fact, frozen=True):
     answer: Graded
 
     def apply(self, room: Room, at: int) -> None:
-        match = _running(room)
+        match = room.match if room.match and room.questions else _running(room)
         earlier = match.scorecards.get(self.seat)
         if earlier is None or earlier.latest.turn != self.answer.turn:
             match.turn_since = at  # So that being wrong costs no time. Only once, or a turn could last for ever.

@@ -43,11 +43,15 @@ HANDLERS: dict[type[commands.Command], Handler] = {
     commands.Resume:     Handler("leader", "playing", play.resume),
 }
 # fmt: on
+IN_PRACTICE = frozenset({commands.Answer, commands.SkipToEnd, commands.LeaveLobby})
+"""`Hook` isn't among them, since it asks without answering."""
 
 
 def run(tx: Transaction, member: Member, command: commands.Command) -> None:
     if (handler := HANDLERS.get(type(command))) is None:  # It is for the organiser of a tournament.
         raise Refused("not_leader")
+    if tx.room.practice and type(command) not in IN_PRACTICE:
+        raise Refused("in_practice")
     if handler.when == "waiting" and tx.room.running:
         raise Refused("in_game")
     if handler.when == "playing" and not tx.room.running:

@@ -66,14 +66,30 @@ def hook(tx: Transaction, member: Member, command: commands.Hook) -> None:
 
 
 def answer(tx: Transaction, member: Member, command: commands.Answer) -> None:
-    move, match = _move(tx, member, command), tx.room.match
-    if match and match.word_deck and match.quiz != "off":
-        rank, cards = move.rank[0], match.words
-        verdict = quiz.grade(command.text, cards[RANKS.index(rank)], cards, tx.room.entries_as_shown)
-        tx.record(game_facts.Answered(move.asker, Graded(rank, verdict, command.turn)))
-        if verdict == "wrong":
-            return
-    tx.record(game_facts.Played(move))
+    match = tx.room.match
+    if match and (questions := tx.room.questions):
+        if (command.game, command.turn, command.rank) != (match.number, len(match.game.moves), questions[0]):
+            raise Refused("stale_turn")
+        _grade(tx, match, member, command)
+        return
+    move = _move(tx, member, command)
+    if not match or match.quiz == "off" or _grade(tx, match, member, command):
+        tx.record(game_facts.Played(move))
+
+
+def _grade(tx: Transaction, match: Match, member: Member, command: commands.Answer) -> bool:
+    """Records an answer, and returns whether it is right. One that lacks only an accent is."""
+    assert match.word_deck
+    assert member.seat is not None
+    room, person, cards, place = tx.room, member.person, match.words, RANKS.index(command.rank[0])
+    graded = Graded(RANKS[place], quiz.grade(command.text, cards[place], cards, room.entries_as_shown), command.turn)
+    right, earlier, deck = graded.verdict != "wrong", match.scorecards.get(member.seat), match.word_deck
+    first_try = earlier is None or earlier.is_first_try(graded)
+    tx.record(game_facts.Answered(member.seat, graded))
+    if first_try and deck.id and person and person.pupil and person.school_class == room.school_class:
+        homework, entry = room.practice.homework if room.practice else "", deck.entries[place].id
+        tx.answers.append(quiz.FirstTry(room.code, person.pupil, homework, deck.id, entry, match.replay, right, tx.now))
+    return right
 
 
 def _move(tx: Transaction, member: Member, command: commands.Asking) -> Move:
@@ -147,5 +163,5 @@ def deal(tx: Transaction) -> None:
     salt = tx.secret()
     entries = word_decks.next_entries(room.word_deck, room.settings)
     cards, sealed, replay = " ".join(deck), seal(salt, deck), tx.secret()
-    waits = bool(room.tournament) or tx.can_promise("waiting_game")
+    waits = bool(room.tournament) or (not room.practice and tx.can_promise("waiting_game"))
     tx.record(game_facts.Dealt(cards, first, salt, sealed, replay, reserve=True, entries=entries, waits=waits))

@@ -78,6 +78,7 @@ def lasting_room(room: Room, policy: Policy) -> update_parts.LastingRoom:
         tournament=room.tournament or None,
         keep_pending=room.keep_pending,
         labels=room.labels,
+        practice=views.Practice(room.practice.homework, room.questions) if room.practice else None,
         absent=[views.Regular(each.name, each.avatar, each.wins) for each in room.absent_regulars],
     )
 
@@ -109,7 +110,7 @@ def lasting_game(room: Room) -> update_parts.LastingGame | None:
         word_deck=word_decks.as_shown(deck, room.settings).on_the_wire(compact=True) if deck else None,
         quiz=match.quiz,
         also_right=match.also_right,
-        waits=match.waits or room.settings.kept,
+        waits=match.waits or room.settings.kept or room.practice is not None,
     )
 
 

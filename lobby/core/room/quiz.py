@@ -34,15 +34,32 @@ class Scorecard(Struct):
     asked: dict[Rank, int] = {}
     missed: dict[Rank, int] = {}
 
+    def is_first_try(self, answer: Graded) -> bool:
+        return answer.turn != self.latest.turn or answer.rank not in self.this_turn
+
     def add(self, answer: Graded) -> None:
         if answer.turn != self.latest.turn:
             self.this_turn = []
-        if answer.rank not in self.this_turn:
+        if self.is_first_try(answer):
             self.this_turn.append(answer.rank)
             self.asked[answer.rank] = self.asked.get(answer.rank, 0) + 1
             if answer.verdict == "wrong":
                 self.missed[answer.rank] = self.missed.get(answer.rank, 0) + 1
         self.latest = answer
+
+
+class FirstTry(Struct, frozen=True):
+    """For a class's record: a pupil's first answer for a word in a turn."""
+
+    code: str
+    """Its room's."""
+    pupil: int
+    homework: str
+    deck: str
+    entry: str
+    game: str
+    right: bool
+    at: int
 
 
 def right_answers(card: Words, deck: Sequence[Words]) -> set[str]:

@@ -156,7 +156,8 @@ def settle(tx: Transaction) -> None:
         for member in [member for member in room.humans if member.lapsed]:
             tx.record(facts.WentAway(member.name))
     if room.humans:
-        _choose_leader(tx)
+        if not room.practice:
+            _choose_leader(tx)
     elif room.kept:
         if room.leader:
             tx.record(facts.Led(""))

@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from msgspec.structs import replace
 
 from game.bots import Level
-from game.cards import Rank
+from game.cards import RANKS, Rank
 from game.engine import Game
 from game.rules import Rules
 from game.seal import seal
@@ -196,6 +196,15 @@ class Match(Struct):
         return replace(self, contestants=tuple(each))
 
 
+class Practice(Struct, frozen=True):
+    pupil: int
+    """0 if its player isn't one."""
+    homework: str
+    """Its id. Empty for `Practise`."""
+    game: int
+    """Its game's number. It follows that of the room which this replaced, so that a late answer for that is stale."""
+
+
 class Room(Struct, tag=True, tag_field="kind"):
     code: str
     address: str
@@ -230,6 +239,8 @@ class Room(Struct, tag=True, tag_field="kind"):
     """By the name that they were dealt in with, what to call a table's players who have since been renamed."""
     school_class: str = ""
     """The id of the class whose pupils' answers are recorded here."""
+    practice: Practice | None = None
+    """It is for one person's one quiz against the computer. It has no leader, can't be found, and isn't archived."""
 
     @property
     def running(self) -> Match | None:
@@ -244,6 +255,27 @@ class Room(Struct, tag=True, tag_field="kind"):
         """All those of a two-sided deck, with the side that hands show first."""
         entries = self.word_deck.entries if self.word_deck else ()
         return [entry.words[::-1] if self.settings.flipped else entry.words for entry in entries]
+
+    @property
+    def questions(self) -> list[Rank]:
+        """After a game of practice, the ranks that its player never asked for. A missed one stays until it is right."""
+        if not (self.practice and self.match and self.match.game.ending):
+            return []
+        game, scorecard = self.match.game, self.match.scorecards.get(0)
+        if scorecard is None:
+            return list(RANKS[: game.rules.ranks])
+        latest = scorecard.latest
+        again = [latest.rank] if (latest.turn, latest.verdict) == (len(game.moves), "wrong") else []
+        return again + [rank for rank in RANKS[: game.rules.ranks] if rank not in scorecard.asked]
+
+    @property
+    def unfinished(self) -> bool:
+        return bool(self.running or self.questions)
+
+    @property
+    def pupil(self) -> int:
+        """The pupil whose room of practice this is, if it is one."""
+        return self.practice.pupil if self.practice else 0
 
     @property
     def members(self) -> list[Member]:
@@ -312,7 +344,7 @@ class Room(Struct, tag=True, tag_field="kind"):
         return host is not None and (host.inside or host.state in transitions.AWAY or self.settings.kept)
 
     def archives(self, match: Match) -> bool:
-        return match.a_person_asked or bool(self.tournament)
+        return (match.a_person_asked and not self.practice) or bool(self.tournament)
 
     def is_host(self, member: Member) -> bool:
         return member.person is not None and member.person.player == self.host

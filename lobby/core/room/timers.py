@@ -6,7 +6,7 @@ that the room needs looking at. So an alarm for a turn that has since been playe
 
 from zlib import crc32
 
-from lobby.core.limits import Policy
+from lobby.core.limits import PUPILS_GAME_MS, Policy
 from lobby.core.room import facts, game_facts, play, seating
 from lobby.core.room.state import Member, Room
 from lobby.core.room.transaction import Transaction
@@ -33,12 +33,15 @@ def ask_deadline(room: Room, policy: Policy) -> int | None:
         return match.turn_since
     # A hash and not a random number, so that the deadline is the same each time that it is worked out.
     jitter = crc32(f"{match.seal} {len(match.game.moves)}".encode())
-    return match.turn_since + policy.thinking_min_ms + jitter % (policy.thinking_max_ms - policy.thinking_min_ms + 1)
+    thinking = policy.thinking_min_ms + jitter % (policy.thinking_max_ms - policy.thinking_min_ms + 1)
+    return match.turn_since + (thinking // 2 if room.practice else thinking)
 
 
 def close_deadline(room: Room, policy: Policy) -> int:
     if room.running and room.tournament:  # Its tournament is waiting for it, and ends it if need be.
         return room.active_at + max(policy.tournament_ms, policy.idle_ms) + 1
+    if room.pupil and room.unfinished:
+        return room.active_at + max(min(PUPILS_GAME_MS, policy.game_wait_ms), policy.idle_ms)
     lasting = policy.kept_ms if room.kept else policy.game_wait_ms if room.promise else 0
     return room.active_at + max(lasting, policy.idle_ms)
 

@@ -10,6 +10,7 @@ from lobby.core.limits import Policy
 from lobby.core.mismatch import Mismatch
 from lobby.core.room.facts import Fact
 from lobby.core.room.game_facts import Dealt
+from lobby.core.room.quiz import FirstTry
 from lobby.core.room.state import Match, PlayerId, Promise, Room
 
 if TYPE_CHECKING:
@@ -56,6 +57,8 @@ class Transaction:
         self.policy = policy
         self._can_promise = can_promise
         self.facts: list[Fact] = []
+        self.answers: list[FirstTry] = []
+        """Not facts, so that replaying the journal never records them again."""
         self.moving: frozenset[PlayerId] = frozenset()
         """Those who aren't told that they have left, because their next frame will show them another table."""
         self.seq_before = room.history.seq

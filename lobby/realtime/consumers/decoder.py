@@ -6,26 +6,30 @@ from typing import Literal
 from msgspec.structs import replace
 
 from lobby import clock
-from lobby.classes import lessons
+from lobby.classes import assignments, lessons
 from lobby.core import messages
 from lobby.core.messages import Input, Socket
 from lobby.decks import saved
-from lobby.people.identity import identify
+from lobby.people.identity import AuthenticationFailed, identify
 from lobby.people.tokens import Token
 from lobby.protocol import commands, framing, resumable
 from lobby.protocol.classic import codec as classic
 from lobby.protocol.framing import Malformed
+from lobby.protocol.refusals import Close
 from lobby.protocol.text import clean_nickname
 from lobby.storage.journal.batch import StoreFailed
-from lobby.storage.sql.database_thread import socket_database
+from lobby.storage.sql.database_thread import DatabaseThread, socket_database
 
 HELLO_FIRST = framing.error("must send Hello first")
 UNSUPPORTED_VERSION = framing.error("unsupported version")
 RATE_LIMITED = framing.error("rate limited")
 
+_homework_database = DatabaseThread()
+"""Choosing a pupil's words takes several queries, and a school that starts at once mustn't hold up others' `Hello`s."""
+
 
 class Decoder:
-    __slots__ = ("_account", "_address", "_socket", "credential", "dialect")
+    __slots__ = ("_account", "_address", "_pupil", "_socket", "credential", "dialect")
 
     def __init__(self, socket: Socket, address: str) -> None:
         self.dialect: Literal["classic", "resumable"] | None = None
@@ -34,6 +38,7 @@ class Decoder:
         self._socket = socket
         self._address = address
         self._account: int | None = None
+        self._pupil = 0
 
     async def read(self, text: str) -> Input | str:
         """What to pass to the worker, or a frame to answer with at once. Raises `AuthenticationFailed`."""
@@ -74,6 +79,10 @@ class Decoder:
                 return HELLO_FIRST
             case resumable.CommandFrame(command_id, commands.TournamentOptions() as options) if options.school_class:
                 return await self._for_a_lesson(command_id, options)
+            case resumable.CommandFrame(_, commands.PlayHomework(homework)) if self._pupil:
+                return await self._with_homework(message, homework)
+            case resumable.CommandFrame(_, commands.Practise(seat)) if seat:
+                return await self._with_player(message, seat)
             case resumable.CommandFrame(command_id, command):
                 if isinstance(link := commands.deck_in(command), str):
                     return await self._with_saved_deck(message, link)
@@ -98,6 +107,21 @@ class Decoder:
             return messages.Decline(self._socket, command_id, "not_teacher")
         return messages.Request(self._socket, command, command_id)
 
+    async def _with_homework(self, frame: resumable.CommandFrame, homework: str) -> Input:
+        try:
+            assignment = await _homework_database.read(partial(assignments.next_game, self._pupil, homework))
+        except StoreFailed:  # Usually the queue was too long. This refusal isn't kept, so a retry can succeed.
+            return messages.Decline(self._socket, frame.id, "server_full")
+        return messages.Request(self._socket, frame.body, frame.id, assignment)
+
+    async def _with_player(self, frame: resumable.CommandFrame, token: str) -> Input:
+        try:
+            who = await identify(resumable.Hello(resumable.VERSION, token=token))
+        except AuthenticationFailed as failure:
+            ended = failure.code == Close.CREDENTIAL_REVOKED
+            return messages.Decline(self._socket, frame.id, "nothing_to_practise" if ended else "server_error")
+        return messages.Request(self._socket, frame.body, frame.id, who.person.player)
+
     async def _read_hello(self, hello: resumable.Hello) -> Input | str:
         if self.dialect:
             return self._reply_in_order(classic.ALREADY_IDENTIFIED)
@@ -105,7 +129,7 @@ class Decoder:
             return UNSUPPORTED_VERSION
         who = await identify(hello)
         self.dialect, self.credential = "resumable", who.token if who.token.kind else None
-        self._account = who.person.account
+        self._account, self._pupil = who.person.account, who.person.pupil
         nickname = who.name or clean_nickname(hello.nickname or "")
         person = replace(who.person, device=who.person.device or hello.browser or "")
         return messages.Greet(self._socket, self._address, person, who.token.signed(), nickname, hello.after)

@@ -13,5 +13,7 @@ FRAME_RATE = Rate(burst=200, per_second=20)
 """Past this, frames are refused. A socket that goes over it by another whole burst is closed."""
 BYTES_PER_FRAME = 256
 """A command counts as one more frame for each of these: cleaning long text is slow, and every room waits."""
+PRACTICE_FRAMES = 20
+"""Starting a game of practice counts as so many more, since it reads the database and a whole deck."""
 ASK_REFUND = 2
 """Frames given back for an accepted ask: itself, and one more to cover the commands between games."""

@@ -115,6 +115,8 @@ class PlayerConsumer(AsyncWebsocketConsumer):
                 self._asked_at = time.perf_counter()
             elif isinstance(result, Request) and isinstance(deck := commands.deck_in(result.command), WordDeck):
                 size = max(size, deck.bytes)  # A short link makes the worker store a whole deck.
+            elif isinstance(result, Request) and isinstance(result.command, commands.Practising):
+                size = max(size, limits.PRACTICE_FRAMES * limits.BYTES_PER_FRAME)
             elif isinstance(result, Greet) and self._decoder.credential:
                 REVOCATION_CHECKER.watch(self, self._decoder.credential)
             if size >= limits.BYTES_PER_FRAME and not isinstance(result, str):

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from lobby.core.messages import Aggregate, Finished, JournalEntry, Label, Outcome, TournamentResults
 from lobby.core.replies import Reply
+from lobby.core.room.quiz import FirstTry
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
 from lobby.core.tournament.state import Tournament
@@ -56,6 +57,7 @@ class Batch:
     entries: list[Row] = field(default_factory=list)
     replies: list[Reply] = field(default_factory=list)
     finished: list[Finished] = field(default_factory=list)
+    answers: list[FirstTry] = field(default_factory=list)
     results: list[TournamentResults] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
 
@@ -93,6 +95,8 @@ def batch_for(outcome: Outcome, number: int) -> Batch:
     batch = Batch(
         number, replies=outcome.replies, finished=outcome.finished, results=outcome.results, labels=outcome.labels
     )
+    # A quarantined room's commands are refused after all.
+    batch.answers = [answer for room, answer in outcome.answers if id(room) not in outcome.failed]
     for aggregate, error in outcome.failed.values():
         batch.quarantined[aggregate.code] = str(error) if type(error) is RowsRefused else f"A bug closed it: {error!r}"
     done = set(outcome.failed)  # By identity, since a room can close and another take its code within one batch.

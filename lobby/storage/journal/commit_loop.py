@@ -134,7 +134,8 @@ class CommitLoop:
         self._stepped_at, self._store_was_down = now, False
         if (outage and not self._pauses_in_a_row) or not 0 <= gap <= STALL_MS << self._pauses_in_a_row:
             self._pauses_in_a_row += 1
-            rooms = list(self.manager.state.directory.awake.rooms.values())
+            directory = self.manager.state.directory
+            rooms = [*directory.awake.rooms.values(), *directory.pupils.rooms.values()]
             while len(rooms) > MAX_BATCH:  # In one go, thousands would keep the worker from renewing its lease.
                 self.manager.shift_rooms(rooms[:MAX_BATCH], gap, now)
                 del rooms[:MAX_BATCH]

@@ -5,7 +5,6 @@ PostgreSQL logs if it fails, and a game whose end isn't stored is still running.
 """
 
 from collections.abc import Container
-from datetime import UTC, datetime
 from typing import get_args
 
 import msgspec
@@ -16,7 +15,7 @@ from game.record import record_of, result_of
 from lobby.core.messages import Finished, Label
 from lobby.core.room.state import Match
 from lobby.models import Account, FinishedGame
-from lobby.storage.sql.script import Script, Subquery
+from lobby.storage.sql.script import Script, Subquery, timestamp
 
 OPPOSITIONS = (*get_args(Level), "people")
 """In rising order. A player's game is counted against the highest of these among their opponents."""
@@ -53,18 +52,14 @@ def _game(finished: Finished) -> dict[str, object]:
         "number": match.number,
         "rules": written.rules if isinstance(written.rules, str) else FinishedGame.Preset.HOUSE.value,
         "ending": str(match.game.ending),
-        "started_at": _timestamp(match.started_at),
-        "ended_at": _timestamp(finished.at),
+        "started_at": timestamp(match.started_at),
+        "ended_at": timestamp(finished.at),
         "record": _json(written),
         "automatic": match.automatic,
         "faces": settings.faces,
         "word_deck": _json(match.word_deck.on_the_wire(compact=True)) if match.word_deck else "",
         "restored": match.restored,
     }
-
-
-def _timestamp(ms: int) -> str:
-    return str(connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(ms / 1000, UTC)))
 
 
 def _json(value: object) -> str:

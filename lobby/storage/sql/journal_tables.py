@@ -8,7 +8,7 @@ from lobby.models import JournalEntry, OpenRoom, SetAsideRoom
 from lobby.storage.journal import formats
 from lobby.storage.journal.batch import Batch
 from lobby.storage.journal.formats import Stored
-from lobby.storage.sql import archive, lease, reply_log, tournaments
+from lobby.storage.sql import answers, archive, lease, reply_log, tournaments
 from lobby.storage.sql.script import Script
 
 
@@ -42,6 +42,7 @@ def write(batch: Batch) -> None:
     script.insert("lobby_journalentry", batch.entries)
     reply_log.append(script, batch.replies)
     archive.record(script, batch.finished)
+    answers.record(script, batch.answers)
     script.run()
     archive.relabel(batch.labels)
     tournaments.record(batch.results)

@@ -42,6 +42,7 @@ def _share(batch: Batch, code: str) -> Batch:
         snapshots=[row for row in batch.snapshots if row.code == code],
         entries=[row for row in batch.entries if row.code == code],
         finished=[game for game in batch.finished if game.code == code],
+        answers=[each for each in batch.answers if each.code == code],
         results=[each for each in batch.results if each.code == code],
         labels=[each for each in batch.labels if each.code == code],
     )

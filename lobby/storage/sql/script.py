@@ -4,6 +4,7 @@ A statement's rows are passed as one JSON value, so no Python runs for each row.
 """
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
@@ -12,6 +13,11 @@ from msgspec import Struct
 
 if TYPE_CHECKING:
     import psycopg
+
+
+def timestamp(ms: int) -> str:
+    """As a row's value for a `DateTimeField`."""
+    return str(connection.ops.adapt_datetimefield_value(datetime.fromtimestamp(ms / 1000, UTC)))
 
 
 class Subquery(NamedTuple):
@@ -42,11 +48,12 @@ class Script:
         if not rows:
             return
         fields = rows[0].__struct_fields__ if isinstance(rows[0], Struct) else tuple(rows[0])
+        quoted = [f'"{field}"' for field in fields]  # One may be a reserved word, such as "right".
         if self._on_postgresql:
-            own, source = list(fields), f"json_populate_recordset(NULL::{table}, %s::json)"
+            own, source = quoted, f"json_populate_recordset(NULL::{table}, %s::json)"
         else:
             own, source = [f"json_extract(value, '$.{field}')" for field in fields], "json_each(%s)"
-        columns, values = [*fields, *shared], [*own, *(f"({each.sql})" for each in shared.values())]
+        columns, values = [*quoted, *shared], [*own, *(f"({each.sql})" for each in shared.values())]
         sql = f"INSERT INTO {table} ({', '.join(columns)}) SELECT {', '.join(values)} FROM {source}"
         self.add(sql, *(each.parameter for each in shared.values()), msgspec.json.encode(rows).decode())
 

@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 from lobby.core import messages
 from lobby.core.room import state
 from lobby.models import Person
-from lobby.people import deletion, players
+from lobby.people import deletion, players, tokens
 from lobby.realtime.bus.gateway import Gateway, Unavailable
 
 
@@ -37,7 +37,7 @@ def known(person: Person, also_in: set[str]) -> dict[str, str]:
 
 def delete(person: Person) -> None:
     """Call outside a transaction. If the worker doesn't answer, nothing is deleted."""
-    erase = messages.Erase(players.rooms_of(person), person.avatar.title())
+    erase = messages.Erase(players.rooms_of(person) | {tokens.practice_player(person.id): ""}, person.avatar.title())
     async_to_sync(Gateway.current.call)(erase, bool)
     deletion.delete(person)
     with suppress(Unavailable):  # Again, since one of their tabs may have gone back in meanwhile.
