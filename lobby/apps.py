@@ -14,3 +14,4 @@ class LobbyConfig(AppConfig):
             import_module(f"lobby.{with_a_receiver}")
         for feature in ("accounts", "classes", "decks", "replays", "rooms", "tournaments"):
             import_module(f"lobby.web.{feature}.admin")
+        import_module("lobby.web.decks.media_admin")

@@ -1,5 +1,6 @@
 """Deletes persons without holding up play: SQLite has one write lock, which every move needs too."""
 
+from datetime import date
 from time import monotonic, sleep
 
 import msgspec
@@ -39,6 +40,7 @@ def delete(person: Person) -> None:
         users = [account.user_id for account in accounts.select_for_update()]
         _anonymise(results, person)
         devices.end(person.holds.all())
+        person.uploads.update(used_on=date.min)  # So they are deleted within the hour, unless something uses them.
         User.objects.filter(pk__in=users).delete()
         Person.objects.filter(pk=person.pk).delete()
 

@@ -63,6 +63,7 @@ def merge(guest: Person, into: Person, in_use: Collection[str]) -> None:
         both.filter(code__in=shared - {None}).exclude(pk__in=in_use).update(code=None)
         guest.players.update(person=into)
         guest.decks.update(owner=into)
+        guest.uploads.update(uploader=into)
         into.shared_decks.add(*guest.shared_decks.only("pk"))
         into.tournaments.add(*guest.tournaments.only("pk"))
         results.add_earlier(current_into, results.earlier(current_guest))

@@ -33,6 +33,7 @@ ProblemCode: TypeAlias = Literal[
     "repeated",
     "too_few_second_sides",
     "bad_media",
+    "too_much_media",
     "form_too_long",
     "bad_question",
     "sentence_too_long",

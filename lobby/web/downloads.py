@@ -1,4 +1,4 @@
-"""Answers a request with a spreadsheet. A route takes its format as `<sheet:format>`, which is csv or xlsx."""
+"""Answers with a file to save. A route takes a spreadsheet's format as `<sheet:format>`, which is csv or xlsx."""
 
 from collections.abc import Sequence
 
@@ -31,8 +31,12 @@ def spreadsheet(name: str, format: Format, headings: Sequence[str], rows: Rows) 
 
 def attachment(name: str, format: Format, content: bytes) -> HttpResponse:
     """For a file that is already written."""
-    disposition = content_disposition_header(True, f"{slugify(f'gofish {name}', allow_unicode=True)}.{format}")
+    return file(name, format, CONTENT_TYPES[format], content)
+
+
+def file(name: str, extension: str, content_type: str, content: bytes) -> HttpResponse:
+    disposition = content_disposition_header(True, f"{slugify(f'gofish {name}', allow_unicode=True)}.{extension}")
     headers = {"Content-Disposition": disposition, "X-Robots-Tag": "noindex"}
-    response = HttpResponse(content, CONTENT_TYPES[format], headers=headers)
+    response = HttpResponse(content, content_type, headers=headers)
     add_never_cache_headers(response)
     return response

@@ -13,6 +13,7 @@ from asgiref.sync import sync_to_async
 from django.db import Error, connection
 
 from lobby.decks import saved
+from lobby.decks.media.deletion import Sweeper
 from lobby.people import expiry
 from lobby.people.deletion import PAUSE_FACTOR
 from lobby.realtime.bus.gateway import Unavailable
@@ -29,6 +30,7 @@ JOBS: list[Callable[[], bool]] = [
     expiry.forget_sessions,
     expiry.forget_addresses,
     saved.forget_unused,
+    Sweeper().forget_unused_media,
 ]
 """Each deletes a little, since on SQLite moves wait meanwhile, and returns whether it found anything."""
 

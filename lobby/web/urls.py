@@ -5,7 +5,7 @@ from django.views.i18n import JavaScriptCatalog
 from lobby.web import status
 from lobby.web.accounts import views as accounts
 from lobby.web.decks import api as deck_api
-from lobby.web.decks import media, uploads
+from lobby.web.decks import download, media, uploads
 from lobby.web.decks import views as decks
 from lobby.web.people import api as people_api
 from lobby.web.people import earlier, pairing
@@ -47,10 +47,12 @@ urlpatterns = [
     path("decks/<slug:deck_id>", decks.page, {"template": "decks/deck.html"}, name="deck"),
     path("decks/<slug:deck_id>/edit", decks.page, {"template": "decks/edit.html"}, name="edit_deck"),
     path("decks/<slug:deck_id>/print", decks.page, {"template": "decks/print.html"}, name="print_deck"),
+    path("decks/<slug:deck_id>/download", download.deck_file, name="download_deck"),
     path("decks/<slug:deck_id>/link", decks.link, name="deck_link"),
     re_path(r"^decks(?:/(?P<deck_id>[-a-zA-Z0-9]+))?[^-\w]+$", decks.without_punctuation),
     path("api/decks", deck_api.decks, name="api_decks"),
     path("api/decks/read", deck_api.read, name="api_read_deck"),
+    path("api/decks/import", uploads.deck_file, name="api_import_deck"),
     path("api/decks/check", deck_api.check, name="api_check_deck"),
     path("api/decks/<slug:deck_id>", deck_api.deck, name="api_deck"),
     path("api/decks/<slug:deck_id>/delete", deck_api.delete, name="api_delete_deck"),

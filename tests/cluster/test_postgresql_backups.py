@@ -22,6 +22,7 @@ FIXTURE_KEY = "the key of the backups in tests/fixtures"
 ANA = "1c723fc3a843b285180e3d71:ptiM3LprgpMVDCMp9UYgT5GTyxVwYKcQZC7Z1gzxyKY"
 BEN = "92cc53ff90b1b095c19e352d:7L53FmukLrBs5LVHhR7gXcW3O7AFIU9sD6KzNvnt-a4"
 AWKWARD_TEXT = "\\.\nCOPY public.lobby_lease (id) FROM stdin;\n\\N\t\r é🐟"
+A_PICTURE, EVERY_BYTE = "('a.webp', '', 256, '', now(), now(), false)", bytes(range(256))
 NO_PROGRAMS = {"PATH": ""}
 
 
@@ -41,6 +42,8 @@ def original(postgresql, tmp_path_factory):
     server = Server(folder, database_url=url)
     make_admin(server)
     sql(url, "UPDATE auth_user SET first_name = %s", AWKWARD_TEXT)
+    sql(url, "INSERT INTO lobby_media (id, source, size, address, created_at, used_on, removed) VALUES " + A_PICTURE)
+    sql(url, "INSERT INTO lobby_mediacontent (media_id, data) VALUES ('a.webp', %s)", EVERY_BYTE)
     done = gofish("backup", folder / "backup.zip", extra_environment=NO_PROGRAMS, **server.settings)
     assert done.returncode == 0, done.stderr
     return url, folder / "backup.zip"
@@ -69,6 +72,7 @@ def test_a_backup_restores_every_row_with_no_client_programs(original, postgresq
     assert (done.returncode, done.stderr) == (0, "")
     assert contents(restored.settings["database_url"]) == contents(url)
     assert sql(restored.settings["database_url"], "SELECT first_name FROM auth_user") == [(AWKWARD_TEXT,)]
+    assert sql(restored.settings["database_url"], "SELECT data FROM lobby_mediacontent") == [(EVERY_BYTE,)]
     make_admin(restored, "second")
     assert "not empty" in gofish("restore", backup, **restored.settings).stderr
 

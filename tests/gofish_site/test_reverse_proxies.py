@@ -1,14 +1,17 @@
 """Behind nginx and Caddy, at a host's root and under a path."""
 
 import asyncio
+import json
 from contextlib import ExitStack
 
 import pytest
 
 from lobby import agent
+from lobby.decks.media.limits import MAX_PICTURE_BYTES
 from tests.support.player import start_game
 from tests.support.proxies import NGINX_PATIENCE_SECONDS, behind, caddy, nginx
 from tests.support.server import PATIENCE_SECONDS
+from tests.support.uploads import form
 from tests.support.web import PASSWORD, Visitor, forwarded, make_admin
 
 SETUPS = {
@@ -60,6 +63,13 @@ def test_admin_logs_in_over_https(site):
     assert f'<a href="{site.prefix}/">View site' in page.text
     assert visitor.get("/metrics").status == 404
     assert Visitor(site.server.url).get("/readyz").status == 200
+
+
+def test_large_uploads_reach_the_server(site):
+    headers, body = form(bytes(MAX_PICTURE_BYTES + 1), site.prefix)
+    headers["Origin"] = site.url.removesuffix(site.prefix)
+    answers = [site.visitor().get(path, headers, body) for path in ("/api/media", "/api/decks/import")]
+    assert [json.loads(each.text)["code"] for each in answers] == ["picture_too_large", "not_a_deck_file"]
 
 
 def test_https_is_demanded_only_of_a_host_that_is_all_ours(site):

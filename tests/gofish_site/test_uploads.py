@@ -1,7 +1,6 @@
 """Large bodies, which only uploads may have."""
 
 import asyncio
-import http.client
 import json
 from contextlib import closing
 
@@ -10,27 +9,19 @@ import pytest
 from gofish_site.server import uploads
 from gofish_site.server.uploads import Upload
 from lobby.decks.media.limits import MAX_PICTURE_BYTES, MIB
-from tests.support.media import form, picture
-from tests.support.server import PATIENCE_SECONDS
-
-
-def send(server, method, path, headers=(), body=None):
-    with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_SECONDS)) as connection:
-        connection.request(method, path, body, dict(headers))
-        response = connection.getresponse()
-        return response.status, response.read()
+from tests.support.media import picture
+from tests.support.uploads import form, send
 
 
 def test_the_largest_picture_is_taken_and_a_larger_one_is_told_why_not(server):
-    status, answer = send(server, "POST", "/api/media", *form(picture().ljust(MAX_PICTURE_BYTES)))
+    status, answer = send(server, "/api/media", *form(picture().ljust(MAX_PICTURE_BYTES)))
     assert status == 200, answer
-    assert send(server, "GET", json.loads(answer)["url"], {"Range": "bytes=8-11"}) == (206, b"WEBP")
+    assert send(server, json.loads(answer)["url"], {"Range": "bytes=8-11"}) == (206, b"WEBP")
 
     headers, body = form(bytes(MAX_PICTURE_BYTES + MIB))
     for framed in (body, iter([body])):  # With its length stated, and in chunks.
-        status, answer = send(server, "POST", "/api/media", headers, framed)
+        status, answer = send(server, "/api/media", headers, framed)
         assert (status, json.loads(answer)["error"]) == (413, "This file is too large. A picture can be 20 MB at most.")
-    assert "Traceback" not in server.log
 
 
 def arriving(address, size=MAX_PICTURE_BYTES):

@@ -1,6 +1,7 @@
 """Backups, retention, and rows that the database won't take."""
 
 import asyncio
+import json
 import signal
 import sqlite3
 import stat
@@ -10,8 +11,10 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.backups import kill_a_restore_before_it_marks_games
+from tests.support.media import picture
 from tests.support.player import Player, soon, start_game
 from tests.support.server import ROOT, Server, gofish
+from tests.support.uploads import form, send
 from tests.support.web import Visitor, make_admin
 
 
@@ -31,6 +34,8 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_accounts_an
     with Server(tmp_path) as server:
         make_admin(server)
         (link,) = gofish("deck", "-", stdin="a b c d e f", **server.settings).stdout.split()
+        photo = json.loads(send(server, "/api/media", *form(picture()))[1])["url"]
+        served = send(server, photo)
         deck = link.replace(f"{server.url}/", "/api/")
         async with Player(server.ws) as ana, Player(server.ws, nickname="Ben") as ben, Player(server.ws) as busy:
             await start_game(ana, ben)
@@ -56,6 +61,7 @@ async def test_a_backup_of_a_running_server_restores_its_games_seats_accounts_an
             assert sql(server, "SELECT 1 FROM lobby_finishedgame")
             assert Visitor(server.url).log_in().status == 302
             assert '"entries":[["a"],["b"]' in Visitor(server.url).get(deck).text
+            assert send(server, photo) == served == (200, served[1])
             results = await asyncio.gather(ana.play(), ben.play())
 
     assert [result["reason"] for result in results] == ["all_books"] * 2

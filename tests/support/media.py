@@ -6,7 +6,10 @@ from io import BytesIO
 
 import av
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils import timezone
 from PIL import Image
+
+from lobby.models import Media, MediaContent
 
 
 def saved(image, kind="PNG", **options):
@@ -36,9 +39,8 @@ async def upload(device, data, path="/api/media"):
     return await device.post(path, {"file": SimpleUploadedFile("upload", data)})
 
 
-def form(data):
-    """The headers and the body of an upload to a real server, with a CSRF token of its own making."""
-    token = "t" * 32
-    headers = {"Content-Type": "multipart/form-data; boundary=b0undary", "X-CSRFToken": token}
-    start = b'--b0undary\r\nContent-Disposition: form-data; name="file"; filename="upload"\r\n\r\n'
-    return headers | {"Cookie": f"csrftoken={token}"}, start + data + b"\r\n--b0undary--\r\n"
+def row(media_id, data=b"bytes", **columns):
+    """Stores one without an upload."""
+    media = Media.objects.create(**{"id": media_id, "size": len(data), "used_on": timezone.localdate(), **columns})
+    MediaContent.objects.create(media=media, data=data)
+    return media

@@ -10,12 +10,18 @@ import chardet
 from lobby.decks import child_process
 from lobby.decks.importing import delimited
 from lobby.decks.importing.grid import MAX_CHARACTERS, MAX_ROWS, CodePage, Decisions, Encoding, Row, Unreadable
+from lobby.decks.media import deck_files
 
 _DETECTED = set(get_args(Encoding)) - {"mac-roman", "cp1258"}
 """Those two are rare, and in a short list easily taken for Windows-1252."""
+_PICTURE = re.compile(rb"\xff\xd8\xff|\x89PNG|GIF8[79]a|RIFF....WEBP|....ftyp(?:hei|hev|mif1|msf1|avif)", re.DOTALL)
 
 
 def read(data: bytes, decisions: Decisions) -> list[Row]:
+    if _PICTURE.match(data):
+        raise Unreadable("picture")
+    if deck_files.is_one(data):
+        raise Unreadable("deck_file")
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):  # The second is xls.
         rows = _sheet(data, decisions)
         if any(row.cells[1:] or row.marked for row in rows):

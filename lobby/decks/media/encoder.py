@@ -37,11 +37,11 @@ def _encode(data: bytes, may_be_silent: bool) -> Result:
         return "too_much_work"
 
 
-def main() -> None:
+def respond(encoded_request: bytes) -> bytes:
     """Any other error of a decoder ends the program, which is taken to mean a damaged file."""
-    request = msgspec.msgpack.decode(sys.stdin.buffer.read(), type=Request)
-    sys.stdout.buffer.write(msgspec.msgpack.encode([_encode(data, request.may_be_silent) for data in request.files]))
+    request = msgspec.msgpack.decode(encoded_request, type=Request)
+    return msgspec.msgpack.encode([_encode(data, request.may_be_silent) for data in request.files])
 
 
 if __name__ == "__main__":
-    main()
+    sys.stdout.buffer.write(respond(sys.stdin.buffer.read()))

@@ -1,7 +1,7 @@
 """Adds pictures and sounds to the database, within the limits on a person, an address and the server."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -36,18 +36,35 @@ def add(data: bytes, uploader: Uploader) -> Media:
     _check_uploads_are_on(uploader)
     if not data or len(data) > MAX_PICTURE_BYTES:
         raise Refused("picture_too_large" if data else "no_file")
-    media = known(digest(data)) or add_new([data], uploader)[0]
+    source = digest(data)
+    media = known([source]).get(source) or add_new([data], uploader)[0]
     if media.removed:
         raise Refused("removed")
     return media
 
 
-def known(file_digest: str) -> Media | None:
-    """What is, or was made from, the file with this digest. It is noted as used, so it stays for another month."""
-    found = Media.objects.filter(Q(pk__in=[f"{file_digest}.webp", f"{file_digest}.mp3"]) | Q(source=file_digest))
-    if any(each.used_on < timezone.localdate() for each in found.all()):
-        found.update(used_on=timezone.localdate())
-    return found.order_by("-removed", "created_at").first()
+def known(digests: Collection[str]) -> dict[str, Media]:
+    """What is, or was made from, the file with each of these digests. It is noted as used."""
+    found: dict[str, Media] = {}
+    for some in in_batches(digests):
+        ids = [f"{each}.{extension}" for each in some for extension in ("webp", "mp3")]
+        matching = Media.objects.filter(Q(pk__in=ids) | Q(source__in=some))
+        note_used(list(matching.values_list("pk", flat=True)))
+        for media in matching.order_by("removed", "-created_at"):  # The last wins.
+            found[media.source] = found[media.id.partition(".")[0]] = media
+    return found
+
+
+def note_used(ids: Collection[str]) -> None:
+    """They then stay for another month. It writes at most once a day for each."""
+    today = timezone.localdate()
+    if (earlier := Media.objects.filter(pk__in=ids, used_on__lt=today)).exists():
+        earlier.update(used_on=today)
+
+
+def in_batches(ids: Collection[str], size: int = 200) -> list[list[str]]:
+    ordered = sorted(ids)
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 
 def add_new(files: Sequence[bytes], uploader: Uploader, *, may_be_silent: bool = False) -> list[Media]:
@@ -56,7 +73,7 @@ def add_new(files: Sequence[bytes], uploader: Uploader, *, may_be_silent: bool =
     _check_room(uploader, LEAST_BYTES)
     encoded = _encode(encoder.Request(list(files), may_be_silent))
     _check_room(uploader, sum(max(LEAST_BYTES, len(each.data)) for each in encoded))
-    return [_save(each, digest(source), uploader) for source, each in zip(files, encoded, strict=True)]
+    return _save(encoded, list(map(digest, files)), uploader)
 
 
 def read(media_id: str) -> bytes | None:
@@ -77,15 +94,19 @@ def _encode(request: encoder.Request) -> list[encoder.Encoded]:
 
 
 @transaction.atomic
-def _save(encoded: encoder.Encoded, source: str, uploader: Uploader) -> Media:
-    # The lock keeps them from being deleted before this is linked to them. They may have been, during the decoding.
+def _save(encoded: list[encoder.Encoded], sources: list[str], uploader: Uploader) -> list[Media]:
+    # The lock keeps them from being deleted before these are linked to them. They may have been, during the decoding.
     person = uploader.person and Person.objects.select_for_update().filter(pk=uploader.person.pk).first()
-    used = {"used_on": timezone.localdate()}
-    new = used | {"size": len(encoded.data), "source": source, "uploader": person, "address": uploader.address}
-    media, is_new = Media.objects.update_or_create(used, new, id=f"{digest(encoded.data)}.{encoded.extension}")
-    if is_new:
-        MediaContent.objects.create(media=media, data=encoded.data)
-    return media
+    shared = {"uploader": person, "address": uploader.address, "used_on": timezone.localdate()}
+    ids = [f"{digest(each.data)}.{each.extension}" for each in encoded]
+    rows = list(zip(ids, sources, (each.data for each in encoded), strict=True))
+    note_used(ids)
+    new = (Media(id=key, source=source, size=len(data), **shared) for key, source, data in rows)
+    Media.objects.bulk_create(new, ignore_conflicts=True)
+    stored = Media.objects.select_for_update().in_bulk(ids)
+    contents = (MediaContent(media_id=key, data=data) for key, _, data in rows if not stored[key].removed)
+    MediaContent.objects.bulk_create(contents, ignore_conflicts=True)
+    return [stored[key] for key in ids]
 
 
 def _check_uploads_are_on(uploader: Uploader) -> None:

@@ -27,10 +27,14 @@ class CaselessSearch:
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
         for word in search_words(search_term):
-            pattern = "".join(f"({'|'.join(map(re.escape, _cases(letter)))})" for letter in word)
-            in_any_field = Q(*((f"{field}__regex", pattern) for field in self.search_fields), _connector=Q.OR)
+            in_any_field = containing(word, self.search_fields)
             queryset = queryset.filter(pk__in=queryset.model._default_manager.filter(in_any_field).values("pk"))
         return queryset, False
+
+
+def containing(word: str, fields: Sequence[str]) -> Q:
+    pattern = "".join(f"({'|'.join(map(re.escape, _cases(letter)))})" for letter in word)
+    return Q(*((f"{field}__regex", pattern) for field in fields), _connector=Q.OR)
 
 
 def search_words(typed: str) -> list[str]:

@@ -1,31 +1,26 @@
 """The JSON API of word decks, as docs/decks.md describes it. A key is only ever in a body, so it is in no log."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import wraps
+from contextlib import suppress
 from http import HTTPStatus
-from threading import Lock
-from typing import Annotated, Concatenate, ParamSpec, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
-from django.conf import settings
-from django.http import HttpRequest, HttpResponse
-from django.utils.cache import add_never_cache_headers
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.structs import asdict, replace
 
-from lobby import clock
 from lobby.core.notation import accepted
-from lobby.core.rate_limit import Rate, RateLimiter
+from lobby.core.rate_limit import Rate
 from lobby.decks import editing, saved, starters
 from lobby.decks.importing import guesses, reading, wording
 from lobby.decks.importing.grid import MAX_COLUMNS, Unreadable
+from lobby.decks.media import in_decks
 from lobby.models import SavedDeck
 from lobby.people import devices, persons, visitors
 from lobby.protocol.decks import CELL_LENGTH, Entry, Sentence, WordDeck, Words, cleaned, problems, summary
+from lobby.web.decks.json_views import Failure, JsonViews
 
-P = ParamSpec("P")
 Body = TypeVar("Body")
 _Words = Annotated[tuple[str, ...], msgspec.Meta(max_length=MAX_COLUMNS)]
 
@@ -33,9 +28,7 @@ MAX_DRAFT_ENTRIES = 1000
 """More than a deck can have, so that a draft that has outgrown one is told so. Each entry is cleaned and checked."""
 WORK_RATE = Rate(burst=300_000, per_second=50)
 """Milliseconds that an address's POSTs may take. Reading a paste takes a few, and a workbook some hundreds."""
-LEAST_WORK = 20
-"""What any POST counts as, since it may wait for the disk."""
-_work, _work_lock = RateLimiter(WORK_RATE), Lock()
+_json = JsonViews(WORK_RATE)
 
 
 class _Draft(msgspec.Struct, kw_only=True):
@@ -68,48 +61,6 @@ class _Key(msgspec.Struct):
     key: str
 
 
-class _Failure(Exception):
-    def __init__(self, status: HTTPStatus, text: str, **more: object) -> None:
-        self.status, self.body = status, {"error": text, **more}
-
-
-def _json(view: Callable[Concatenate[HttpRequest, P], object]) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
-    """Sends what the view returns, or the error that it raises."""
-
-    @wraps(view)
-    def respond(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
-        try:
-            with _metered(request):
-                status, body = HTTPStatus.OK, view(request, *args, **kwargs)
-        except _Failure as failure:
-            status, body = failure.status, failure.body
-        except (saved.LimitReached, persons.TooMany) as limit:
-            status, body = HTTPStatus.TOO_MANY_REQUESTS, {"error": str(limit)}
-        response = HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
-        add_never_cache_headers(response)
-        return response
-
-    return respond
-
-
-@contextmanager
-def _metered(request: HttpRequest) -> Iterator[None]:
-    """One list can take a thousand times as long as another, so an address is limited by time and not by requests."""
-    if request.method != "POST" or not settings.GOFISH_POLICY.address_limits:
-        yield
-        return
-    address, began = visitors.address_of(request), clock.now()
-    with _work_lock:
-        if not _work.allows(address, began):
-            text = _("Too many requests came from your network. Try again in a few seconds.")
-            raise _Failure(HTTPStatus.TOO_MANY_REQUESTS, text)
-    try:
-        yield
-    finally:
-        with _work_lock:
-            _work.spend(address, now := clock.now(), max(LEAST_WORK, now - began))
-
-
 @require_POST
 @_json
 def read(request: HttpRequest) -> object:
@@ -119,7 +70,7 @@ def read(request: HttpRequest) -> object:
             return reading.of_file(file.read(), file.name or "", given)
         return reading.of_text(request.POST.get("text", ""), given)
     except Unreadable as error:
-        raise _Failure(HTTPStatus.BAD_REQUEST, wording.of_error(error)) from None
+        raise Failure(HTTPStatus.BAD_REQUEST, wording.of_error(error)) from None
 
 
 @require_POST
@@ -181,7 +132,7 @@ def delete(request: HttpRequest, deck_id: str) -> object:
 def claim(request: HttpRequest, deck_id: str) -> object:
     row = _opened(deck_id, _body(request, _Key).key)
     if (person := visitors.person_who_saves(request)) is None:
-        raise _Failure(HTTPStatus.FORBIDDEN, _("This needs cookies, which your browser is blocking."))
+        raise Failure(HTTPStatus.FORBIDDEN, _("This needs cookies, which your browser is blocking."))
     saved.claim(row, person)
     return {}
 
@@ -195,7 +146,7 @@ def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
     if version != row.version and stored == replace(edited, id=row.id):
         return {"id": row.id, "key": row.key, "version": row.version}  # A retry of a save whose reply was lost.
     if not saved.edit(row, edited, version):
-        raise _Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
+        raise Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
     with suppress(saved.LimitReached, persons.TooMany):  # The edit is saved all the same.
         if person := visitors.person_who_saves(request):
             saved.claim(row, person)
@@ -204,11 +155,11 @@ def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
 
 def _check_can_create(request: HttpRequest) -> None:
     if not visitors.can_create(request):
-        raise _Failure(HTTPStatus.FORBIDDEN, _("On this server, only someone with an account can save a deck."))
+        raise Failure(HTTPStatus.FORBIDDEN, _("On this server, only someone with an account can save a deck."))
 
 
-def _not_found() -> _Failure:
-    return _Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
+def _not_found() -> Failure:
+    return Failure(HTTPStatus.NOT_FOUND, _("There is no such deck. It may have been deleted."))
 
 
 def _opened(deck_id: str, key: str) -> SavedDeck:
@@ -216,7 +167,7 @@ def _opened(deck_id: str, key: str) -> SavedDeck:
     if row is None and deck_id.lower() not in starters.by_id():
         raise _not_found()
     if row is None or not saved.opens(row, key):
-        raise _Failure(HTTPStatus.FORBIDDEN, _("Only its private link can change this deck. You can make a copy."))
+        raise Failure(HTTPStatus.FORBIDDEN, _("Only its private link can change this deck. You can make a copy."))
     return row
 
 
@@ -224,14 +175,16 @@ def _body(request: HttpRequest, shape: type[Body]) -> Body:
     try:
         return msgspec.json.decode(request.body, type=shape)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise _Failure(HTTPStatus.BAD_REQUEST, _("The request can't be read: %(why)s") % {"why": error}) from None
+        raise Failure(HTTPStatus.BAD_REQUEST, _("The request can't be read: %(why)s") % {"why": error}) from None
 
 
 def _valid(deck: WordDeck) -> WordDeck:
+    in_decks.note_used(deck)
     if found := _problems(deck):
-        raise _Failure(HTTPStatus.BAD_REQUEST, found[0].text, problems=found)
-    return cleaned(editing.with_details_aligned(deck))
+        raise Failure(HTTPStatus.BAD_REQUEST, found[0].text, problems=found)
+    return cleaned(in_decks.without_removed(editing.with_details_aligned(deck)))
 
 
 def _problems(deck: WordDeck) -> list[wording.Message]:
-    return [wording.of_problem(problem, range(1, len(deck.entries) + 1)) for problem in problems(deck)]
+    found = [*problems(deck), *in_decks.problems(deck)]
+    return [wording.of_problem(problem, range(1, len(deck.entries) + 1)) for problem in found]

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 
 from lobby.core.rate_limit import Rate
 from lobby.decks.media import store, wording
+from lobby.decks.media.deck_files import DeckFile
 from lobby.decks.media.limits import Reason, Refused
 from lobby.people import visitors
 from lobby.web.decks.json_views import Failure, JsonViews
@@ -36,6 +37,14 @@ def media(request: HttpRequest) -> object:
     with _refusals():
         added = store.add(_file(request), _uploader(request))
     return {"id": added.id, "url": reverse("media", args=[added.id])}
+
+
+@require_POST
+@_json
+def deck_file(request: HttpRequest) -> object:
+    """Stores its pictures and sounds, and answers with the deck, which is not yet saved."""
+    with _refusals():
+        return DeckFile(_file(request)).store_media(_uploader(request))
 
 
 def _file(request: HttpRequest) -> bytes:

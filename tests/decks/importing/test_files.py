@@ -17,7 +17,7 @@ from lobby.decks import child_process
 from lobby.decks.importing import guesses, reading
 from lobby.decks.importing.grid import MAX_ROWS, Choices, Unreadable
 from lobby.decks.importing.workbook import MAX_UNPACKED_BYTES, shown
-from lobby.web.decks import api
+from lobby.web.decks import api, json_views
 from tests.people.in_process import Device
 from tests.support.server import gofish
 from tests.web.decks.test_api import ENTRIES
@@ -205,8 +205,9 @@ def test_files_that_are_no_list_or_too_much_work_are_refused(monkeypatch):
     assert refusal(book)[0] == "too_large"
     assert refusal(zipped({"xl/workbook.xml": b" " * (MAX_UNPACKED_BYTES + 1)}))[0] == "too_large"
     assert refusal(book[:2000])[0] == refusal(zipped({"xl/workbook.xml": "<"}))[0] == "not_a_list"
-    for other in (zipped({"word/document.xml": ""}), b"%PDF-1.7\n", b"\x89PNG\r\n\x1a\n" + bytes(range(256))):
+    for other in (zipped({"word/document.xml": ""}), b"%PDF-1.7\n", bytes(range(256))):
         assert refusal(other)[0] == "not_a_list"
+    assert refusal(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))[0] == "picture"
     monkeypatch.setattr(child_process, "CPU_SECONDS", 0)
     assert refusal(book)[0] == "too_large"
 
@@ -235,7 +236,7 @@ async def test_a_reading_offers_its_guesses_and_names_the_files_rows(connect):
 
 
 async def test_an_address_that_has_used_up_its_time_waits_and_others_do_not(connect, monkeypatch):
-    monkeypatch.setattr(api, "_work", RateLimiter(Rate(burst=api.LEAST_WORK, per_second=0)))
+    monkeypatch.setattr(api._json, "_work", RateLimiter(Rate(burst=json_views.LEAST_WORK, per_second=0)))
     addresses = ("192.0.2.1", "192.0.2.1", "192.0.2.2")
     answers = [await Device(address).post("/api/decks/read", {"text": CSV}) for address in addresses]
     assert [answer.status_code for answer in answers] == [200, 429, 200]

@@ -26,7 +26,8 @@ def stored(data):
     encoded = pictures.encode(data)
     assert len(encoded) <= MAX_STORED_BYTES
     image = Image.open(BytesIO(encoded), formats=["WEBP"])
-    assert not (image.is_animated or image.info.keys() & {"exif", "icc_profile", "xmp"})
+    assert not image.is_animated
+    assert not image.info.keys() & {"exif", "icc_profile", "xmp"}
     return image.convert("RGBA")
 
 

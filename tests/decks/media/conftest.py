@@ -1,0 +1,3 @@
+from tests.realtime.conftest import connect
+
+__all__ = ["connect"]
