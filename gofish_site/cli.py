@@ -22,7 +22,7 @@ COMMANDS = """commands:
   arena BOT ...    play bots against each other at one table
   league BOT ...   rank any number of bots
   replay FILE      check game records, or open one in a browser
-  deck FILE        save a word list as a deck
+  deck FILE        save a word list or a deck file as a deck
   backup, restore  save the database, and bring it back
   worker           run a cluster's worker
   check            look for unsafe settings

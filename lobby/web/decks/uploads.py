@@ -44,7 +44,8 @@ def media(request: HttpRequest) -> object:
 def deck_file(request: HttpRequest) -> object:
     """Stores its pictures and sounds, and answers with the deck, which is not yet saved."""
     with _refusals():
-        return DeckFile(_file(request)).store_media(_uploader(request))
+        uploader = _uploader(request)
+        return DeckFile(_file(request)).store_media(uploader)
 
 
 def _file(request: HttpRequest) -> bytes:
