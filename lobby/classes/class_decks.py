@@ -32,6 +32,7 @@ def copy(school_class: SchoolClass, deck: WordDeck) -> ClassDeck | None:
     """
     if deck.kind != "two_sided":
         return None
+    deck = deck.typed().on_the_wire()
     deck = replace(deck, id=deck.id or hashlib.sha256(_encoded(deck).encode()).hexdigest()[:32])
     row, _ = school_class.decks.get_or_create(deck_id=deck.id, defaults={"content": _encoded(deck)})
     refresh([row])
@@ -96,7 +97,7 @@ def _swapped(before: dict[str, tuple[str, str]], after: dict[str, tuple[str, str
 
 
 def _sides(deck: WordDeck) -> dict[str, tuple[str, str]]:
-    return {entry.id: (entry.words[0], entry.words[1]) for entry in deck.typed().entries}
+    return {entry.id: (entry.words[0], entry.words[1]) for entry in deck.details}
 
 
 def _encoded(deck: WordDeck) -> str:

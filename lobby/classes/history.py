@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from lobby.models import Answer
 
-Level: TypeAlias = Literal["unseen", "missed", "learning", "known"]
+Level: TypeAlias = Literal["known", "learning", "missed", "unseen"]
 KNOWN_AFTER = 2
 """Games in a row without a miss."""
 

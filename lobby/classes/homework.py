@@ -1,13 +1,14 @@
 """Sets homework, counts how far each pupil is with it, and chooses the words of their next game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cached_property, partial
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Max, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -37,8 +38,7 @@ class Standing:
     """A step is one word right in one game."""
     asked: int
     right: int
-    late: bool
-    """It is done, but wasn't by the end of its due date."""
+    last_at: datetime | None
 
     @property
     def steps(self) -> int:
@@ -47,6 +47,15 @@ class Standing:
     @property
     def done(self) -> bool:
         return self.words_done == self.words
+
+    @cached_property
+    def late(self) -> bool:
+        """It is done, but wasn't by the end of its due date."""
+        work = self.homework
+        if not (self.done and self.last_at and self.last_at >= work.deadline):
+            return False
+        in_time = _games_right(_answers([work], [self.pupil]).filter(at__lt=work.deadline))[work.id, self.pupil.pk]
+        return any(in_time[word.id] < work.games for word in words(work))
 
     @property
     def percent(self) -> int:
@@ -119,42 +128,30 @@ def of_pupil(pupil: Pupil) -> list[Standing]:
 def all_of_pupil(pupil: Pupil) -> list[Standing]:
     """The latest first."""
     homework = up_to_date(Homework.objects.filter(school_class=pupil.school_class_id))
-    return [standing for each in homework for standing in standings(each, [pupil])]
+    return standings(homework, [pupil])
 
 
 def standing(homework: Homework, pupil: Pupil) -> Standing:
     """For a pupil whom it is for."""
-    return standings(homework, [pupil])[0]
+    return standings([homework], [pupil])[0]
 
 
-def standings(homework: Homework, pupils: Sequence[Pupil]) -> list[Standing]:
-    """Of those of these pupils whom it is for, in the same order."""
-    pupils = [pupil for pupil in pupils if is_for(homework, pupil)]
-    owed, goal = {word.id for word in words(homework)}, homework.games
-    counts = _answers_by_word(homework, pupils).annotate(
-        in_time=Count("game", distinct=True, filter=Q(right=True, at__lt=homework.deadline)),
-        asked=Count("pk"),
-        times_right=Count("pk", filter=Q(right=True)),
+def standings(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> list[Standing]:
+    """For each homework in turn, those of the pupils whom it is for."""
+    answers = _answers(homework, pupils)
+    games_right = _games_right(answers)
+    counts = answers.values_list("homework", "pupil").annotate(
+        asked=Count("*"), times_right=Count("at", filter=Q(right=True)), last_at=Max("at")
     )
-    rows = defaultdict(list)
-    for row in counts:
-        rows[row["pupil_id"]].append(row)
+    totals = {row[:2]: row[2:] for row in counts}
     found = []
-    for pupil in pupils:
-        counted = [row for row in rows[pupil.pk] if row["entry"] in owed]
-        done = sum(row["games"] >= goal for row in counted)
-        found.append(
-            Standing(
-                homework,
-                pupil,
-                words=len(owed),
-                words_done=done,
-                steps_done=sum(min(row["games"], goal) for row in counted),
-                asked=sum(row["asked"] for row in rows[pupil.pk]),
-                right=sum(row["times_right"] for row in rows[pupil.pk]),
-                late=done == len(owed) and any(row["in_time"] < goal for row in counted),
-            )
-        )
+    for work in homework:
+        owed = words(work)
+        for pupil in filter(partial(is_for, work), pupils):
+            games = games_right[work.id, pupil.pk]
+            steps = [min(games[word.id], work.games) for word in owed]
+            answered = totals.get((work.id, pupil.pk), (0, 0, None))
+            found.append(Standing(work, pupil, len(owed), steps.count(work.games), sum(steps), *answered))
     return found
 
 
@@ -165,7 +162,8 @@ def most_needed(homework: Homework, pupil: Pupil, count: int) -> tuple[Entry, ..
     finished words, and then the rest of the deck. In each group the order is missed, unseen, longest ago.
     """
     owed = {word.id for word in words(homework)}
-    done = {row["entry"] for row in _answers_by_word(homework, [pupil]) if row["games"] >= homework.games}
+    games_right = _games_right(_answers([homework], [pupil]))[homework.id, pupil.pk]
+    done = {entry for entry, games in games_right.items() if games >= homework.games}
     past = history.by_pupil(Answer.objects.filter(pupil=pupil, deck=homework.deck.deck_id))[pupil.pk]
 
     def need(entry: Entry) -> tuple[bool, bool, bool, bool, int]:
@@ -173,13 +171,20 @@ def most_needed(homework: Homework, pupil: Pupil, count: int) -> tuple[Entry, ..
         return entry.id not in owed, entry.id in done, so_far.level != "missed", so_far.level != "unseen", so_far.place
 
     chosen: dict[str, Entry] = {}
-    for entry in sorted(homework.deck.read_deck().typed().entries, key=need):
+    for entry in sorted(homework.deck.read_deck().details, key=need):
         if len(chosen) < (max(count, decks.ENTRY_COUNTS.start) if entry.id in owed else decks.ENTRY_COUNTS.start):
             chosen.setdefault(decks.asked_side(entry.words[::-1] if homework.flipped else entry.words), entry)
     return tuple(chosen.values())
 
 
-def _answers_by_word(homework: Homework, pupils: Sequence[Pupil]) -> QuerySet[Any, dict[str, Any]]:
-    """With the number of `games` in which each pupil had each word right."""
-    answers = Answer.objects.filter(homework=homework.id, pupil__in=pupils).values("pupil_id", "entry")
-    return answers.annotate(games=Count("game", distinct=True, filter=Q(right=True)))
+def _answers(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> QuerySet[Answer]:
+    return Answer.objects.filter(homework__in=[each.id for each in homework], pupil__in=pupils)
+
+
+def _games_right(answers: QuerySet[Answer]) -> defaultdict[tuple[str, int], Counter[str]]:
+    """By a homework's id and a pupil's: in how many games each entry was right."""
+    found = defaultdict[tuple[str, int], Counter[str]](Counter)
+    by_word = answers.filter(right=True).values_list("homework", "pupil", "entry")
+    for homework, pupil, entry, games in by_word.annotate(Count("game", distinct=True)):
+        found[homework, pupil][entry] = games
+    return found

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from copy import copy
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, F, Max, OuterRef, Q, Subquery
 
 from lobby.classes import class_decks, history
 from lobby.classes.class_decks import Word
@@ -22,12 +22,8 @@ STRUGGLING_MISSES = 2
 class DeckProgress(NamedTuple):
     """One pupil's, with the words that are in one deck now."""
 
-    deck: ClassDeck
-    words: list[tuple[Word, History]]
-
-    @property
-    def counts(self) -> Counter[Level]:
-        return Counter(so_far.level for _, so_far in self.words)
+    name: str
+    words: dict[Level, list[Word]]
 
 
 class Grid(NamedTuple):
@@ -62,16 +58,24 @@ def of_pupil(pupil: Pupil) -> list[DeckProgress]:
     found = []
     for deck in decks_answered(pupil.school_class, [pupil]):
         past = history.by_pupil(Answer.objects.filter(pupil=pupil, deck=deck.deck_id))[pupil.pk]
-        found.append(DeckProgress(deck, [(w, past[w.id]) for w in class_decks.words(deck) if not w.removed]))
+        by_level: dict[Level, list[Word]] = {level: [] for level in get_args(Level)}
+        for word in class_decks.words(deck):
+            if not word.removed:
+                by_level[past[word.id].level].append(word)
+        found.append(DeckProgress(deck.read_deck().name, by_level))
     return found
 
 
 def decks_answered(school_class: SchoolClass, pupils: Sequence[Pupil]) -> list[ClassDeck]:
     """Up to date, and the one with the latest answer first."""
-    latest = dict(Answer.objects.filter(pupil__in=pupils).values_list("deck").annotate(Max("at")))
-    decks = list(school_class.decks.filter(deck_id__in=latest))
-    class_decks.refresh(decks)
-    return sorted(decks, key=lambda deck: latest[deck.deck_id], reverse=True)
+    # A look-up for each pupil and deck, since grouping by deck would read the whole year's answers.
+    answers = Answer.objects.filter(pupil=OuterRef("pk"), deck=OuterRef(OuterRef("deck_id"))).order_by("-at")
+    by_pupil = Pupil.objects.filter(pk__in=[each.pk for each in pupils]).annotate(at=Subquery(answers.values("at")[:1]))
+    latest = Subquery(by_pupil.order_by(F("at").desc(nulls_last=True)).values("at")[:1])
+    found = sorted((at, pk) for at, pk in school_class.decks.values_list(latest, "pk") if at)
+    rows = school_class.decks.in_bulk([pk for _, pk in found])
+    class_decks.refresh(rows.values())
+    return [rows[pk] for _, pk in reversed(found) if pk in rows]
 
 
 def grid(deck: ClassDeck, pupils: Sequence[Pupil]) -> Grid:

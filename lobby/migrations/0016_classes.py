@@ -94,7 +94,7 @@ class Migration(migrations.Migration):
                 ('pupil', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='lobby.pupil')),
             ],
             options={
-                'indexes': [models.Index(fields=['pupil', 'deck', 'at'], name='answers_by_deck'), models.Index(fields=['homework', 'pupil', 'entry'], name='answers_by_homework')],
+                'indexes': [models.Index(fields=['pupil', 'deck', 'at'], name='answers_by_deck'), models.Index(fields=['homework', 'pupil', 'entry', 'right', 'game', 'at'], name='answers_by_homework')],
             },
         ),
         migrations.CreateModel(

@@ -157,7 +157,8 @@ class Answer(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["pupil", "deck", "at"], name="answers_by_deck"),
-            models.Index(fields=["homework", "pupil", "entry"], name="answers_by_homework"),
+            # With every column that counting homework reads, so that it needn't visit the table.
+            models.Index(fields=["homework", "pupil", "entry", "right", "game", "at"], name="answers_by_homework"),
         ]
 
     def __str__(self) -> str:

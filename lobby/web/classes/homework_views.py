@@ -34,7 +34,7 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, work: Homework, pupils: Sequence[Pupil]) -> "Summary":
-        return cls(work, work.deck.read_deck().name, len(homework.words(work)), homework.standings(work, pupils))
+        return cls(work, work.deck.read_deck().name, len(homework.words(work)), homework.standings([work], pupils))
 
     @property
     def done(self) -> list[Standing]:

@@ -2,9 +2,8 @@
 
 from django.http import HttpRequest
 
-from lobby.classes import class_decks, history, homework
-from lobby.classes.class_decks import Word
-from lobby.models import ClassDeck, Pupil
+from lobby.classes import homework, progress
+from lobby.models import Pupil
 from lobby.people import visitors
 from lobby.web.people.api import json_view
 
@@ -17,12 +16,8 @@ def on_this_device(request: HttpRequest) -> object:
 
 def of(pupil: Pupil) -> dict[str, object]:
     """For their own page. The deck that they last answered from comes first."""
-    work = _homework(pupil)
-    answered = list(dict.fromkeys(pupil.answers.order_by("-at").values_list("deck", flat=True)))
-    copies = list(ClassDeck.objects.filter(school_class=pupil.school_class_id, deck_id__in=answered))
-    class_decks.refresh(copies)
-    decks = [_words(pupil, copy) for copy in sorted(copies, key=lambda copy: answered.index(copy.deck_id))]
-    return {"real_name": pupil.name, "looks": {"avatar": pupil.person.avatar}, "homework": work, "decks": decks}
+    work, decks = _homework(pupil), progress.of_pupil(pupil)
+    return {"real_name": pupil.name, "looks": pupil.looks, "homework": work, "decks": decks}
 
 
 def _homework(pupil: Pupil) -> list[dict[str, object]]:
@@ -37,12 +32,3 @@ def _homework(pupil: Pupil) -> list[dict[str, object]]:
         }
         for each in homework.of_pupil(pupil)
     ]
-
-
-def _words(pupil: Pupil, copy: ClassDeck) -> dict[str, object]:
-    past = history.by_pupil(pupil.answers.filter(deck=copy.deck_id))[pupil.pk]
-    by_level: dict[history.Level, list[Word]] = {"known": [], "learning": [], "missed": [], "unseen": []}
-    for word in class_decks.words(copy):
-        if not word.removed:
-            by_level[past[word.id].level].append(word)
-    return {"name": copy.read_deck().name, "words": by_level}
