@@ -10,6 +10,7 @@ from lobby.web.decks import views as decks
 from lobby.web.people import api as people_api
 from lobby.web.people import earlier, pairing
 from lobby.web.people import views as people
+from lobby.web.practice import views as practice
 from lobby.web.pupils import cards as pupil_cards
 from lobby.web.pupils import lessons
 from lobby.web.pupils import progress as pupil_progress
@@ -34,6 +35,9 @@ urlpatterns = [
     re_path(r"^r/(?P<code>[^/]+)/(?:tv)?[^\w/]+$", rooms.without_punctuation),
     path("r/<str:code>/tv", rooms.room, {"big_screen": True}, name="big_screen"),
     re_path(r"^r/(?P<code>[0-9a-z]{5})/link$", invites.link, name="link"),
+    path("homework/<slug:homework_id>", practice.homework_page, name="homework"),
+    path("api/homework/<slug:homework_id>", practice.progress),
+    path("practise", practice.practise_page, name="practise"),
     path("g/<slug:replay>", replays.page, name="replay"),
     path("g/<slug:replay>.json", replays.as_json, name="replay_json"),
     path("g/<slug:replay>.txt", replays.as_text, name="replay_text"),

@@ -58,8 +58,11 @@ def right_answers(game, wanted):
 
 
 def answer(guest, text=None, wanted=None):
+    return answer_in(guest.game, text, wanted)
+
+
+def answer_in(game, text=None, wanted=None):
     """The command that asks the first legal target for `wanted`, by default with the right answer."""
-    game = guest.game
     wanted = wanted or game["legal"]["ranks"][0]
-    ask = guest.hook(game["legal"]["targets"][0], wanted)["Hook"]
+    ask = {"target_name": game["legal"]["targets"][0], "rank": wanted, "game": game["number"], "turn": game["turn"]}
     return {"Answer": ask | {"text": other_side(game, wanted) if text is None else text}}

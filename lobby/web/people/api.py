@@ -32,16 +32,16 @@ class Failure(Exception):
         self.status, self.text = status, text
 
 
-def json_view(view: Callable[[HttpRequest], object]) -> Callable[[HttpRequest], HttpResponse]:
+def json_view(view: Callable[..., object]) -> Callable[..., HttpResponse]:
     """Sends what the view returns, or the error that it raises. A POST needs the device's cookie."""
 
     @sensitive_post_parameters()
     @wraps(view)
-    def respond(request: HttpRequest) -> HttpResponse:
+    def respond(request: HttpRequest, **parts: str) -> HttpResponse:
         try:
             if request.method == "POST" and not visitors.of(request).has_cookie:
                 raise Failure(HTTPStatus.FORBIDDEN, gettext("This needs cookies, which your browser is blocking."))
-            status, body = HTTPStatus.OK, view(request)
+            status, body = HTTPStatus.OK, view(request, **parts)
         except Failure as failure:
             status, body = failure.status, {"error": failure.text} if failure.text else {}
         except persons.TooMany as limit:

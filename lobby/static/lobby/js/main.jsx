@@ -19,6 +19,7 @@ import { StayAtTable } from "./people/stay-at-table.js";
 import { CardPage, CodeForm } from "./pupils/card.jsx";
 import { HomeworkList } from "./pupils/homework.jsx";
 import { Pupils } from "./pupils/pupils.jsx";
+import { PracticePage } from "./practice/practice-page.jsx";
 import { ReplayPage } from "./replay/replay-page.jsx";
 import { RoomPage } from "./room/room-page.jsx";
 import { ignoreDoubleTaps } from "./shared/double-tap.js";
@@ -37,7 +38,7 @@ const COMPONENTS = {
   ...{ Languages, LocalTime, TimeZoneField, Notices, ExampleCards, StayAtTable, PairingButton, PairingAnswer },
   ...{ Start, CodeForm, OwnSeats, OpenRooms, OwnTournaments, OwnRecord },
   ...{ Avatar, CardPage, HomeworkList, Pupils, StartLesson },
-  ...{ RoomPage, LastGame, ReplayPage },
+  ...{ RoomPage, PracticePage, LastGame, ReplayPage },
   ...{ DeckList, DeckPage, DeckNotFound, EditorPage, PrintPage },
   ...{ OrganiserPage, EntrantPage, TournamentBigScreen, OrganiserKey, OrganiserLinks, PrintButton },
 };

@@ -30,7 +30,7 @@ export function chosen() {
 
 /** What a tab keeps that is for its person alone: their keys and their cards. */
 const PRIVATE = /^(organiser|screen-key|results-key:.*|deal|question)$/;
-const SEAT = /^seat$/;
+const SEAT = /^(practice-)?seat$/;
 
 /** @param {string} id Whom the tab is handed to. They get nothing of the last person's. */
 export function switchTo(id) {

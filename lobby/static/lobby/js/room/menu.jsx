@@ -20,7 +20,8 @@ import { playsByHand, useRoom } from "./room-view.js";
 /** @param {{children: ComponentChildren}} props */
 export function Menu({ children }) {
   const { room, send } = useRoom();
-  const { code, game, tournament, screen_key: key } = room;
+  const { code, game, tournament, practice, screen_key: key } = room;
+  const invites = !tournament && !practice;
   const hosting = room.you === room.leader;
   const running = hosting && room.phase === "playing" && game;
   return (
@@ -28,8 +29,8 @@ export function Menu({ children }) {
       <div class="menu">
         {running && !game.paused && <MenuItem icon="pause" words={_("Pause the game")} run={() => send("Pause")} />}
         {running && game.paused && <MenuItem icon="play" words={_("Resume the game")} run={() => send("Resume")} />}
-        {!tournament && canInvite(room) && <Opener words={_("Invite people")} dialog={<InviteDialog code={code} />} />}
-        <Opener words={_("Players and rules")} dialog={<PlayersDialog />} />
+        {invites && canInvite(room) && <Opener words={_("Invite people")} dialog={<InviteDialog code={code} />} />}
+        {!practice && <Opener words={_("Players and rules")} dialog={<PlayersDialog />} />}
         {hosting && <Opener words={_("Room settings")} dialog={<RoomSettings />} />}
         {running && !game.last_round && (
           <MenuItem
@@ -68,7 +69,7 @@ export function Menu({ children }) {
             {_("How to play")}
           </a>
           {/* Only the host has the key that lets a big screen into a locked room. */}
-          {!tournament && (key || !room.settings.locked) && (
+          {invites && (key || !room.settings.locked) && (
             <a id="big-screen-link" href={`${PREFIX}/r/${code}/tv${key ? `#key=${key}` : ""}`} target="_blank">
               {_("Show on a big screen")}
             </a>

@@ -12,6 +12,7 @@ import { Word } from "../cards/word-tiles.jsx";
 import { RESTORED, bookCount, endingText, winnerText } from "../narration/event-text.js";
 import { HearButton } from "../narration/hear-button.jsx";
 import { Avatar } from "../people/badges.jsx";
+import { PractiseButton } from "../practice/seats.jsx";
 import { Opener } from "../shared/dialog.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
@@ -127,6 +128,7 @@ export function MissedWords({ id, words }) {
           );
         })}
       </dl>
+      <PractiseButton />
     </section>
   );
 }

@@ -17,7 +17,7 @@ import { EMPTY, fold, position, seatOf } from "./room-model.js";
  * @property {string} code Empty for a room that is yet to be made.
  * @property {string} nickname
  * @property {string | null} token
- * @property {CommandBody} entryCommand What to send if the token isn't in a room already.
+ * @property {CommandBody} [entryCommand] What to send if the token isn't in a room already.
  * @property {boolean} [fresh] The token was in no room when the page was served.
  * @property {boolean} [bigScreen]
  *
@@ -90,7 +90,8 @@ export class Session {
     const { firstAnswer } = this.connection;
     if ((code && !firstAnswer) || this.#entrySent) return;
     this.#entrySent = true;
-    const refusal = await (firstAnswer ?? this.connection.send(this.#entry.entryCommand));
+    const { entryCommand } = this.#entry;
+    const refusal = await (firstAnswer ?? (entryCommand && this.connection.send(entryCommand)));
     if (this.connection.status.state === "ended") return;
     // Another of their tabs may have come in first.
     if (refusal && !this.model.room) {

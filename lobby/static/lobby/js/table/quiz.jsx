@@ -7,6 +7,7 @@
  * @import {Answer, Game} from "../net/protocol.js"
  *
  * @typedef {{turn: string, rank: string, target: string, typed?: string}} Question `rank` is a card, where the ask is for one.
+ *   One that follows a game of practice has no `target`.
  */
 
 import { useRef, useState } from "#preact";
@@ -32,7 +33,8 @@ export const openQuestion = stored("sessionStorage", "question", /** @type {Ques
 export function Quiz() {
   const { view, room } = useRoom();
   const [{ game }, question] = [room, openQuestion.get()];
-  const stands = game?.legal.ranks.length && question?.turn === turnKey(room);
+  const canAnswer = game?.legal.ranks.length || (question && room.practice?.questions[0] === question.rank);
+  const stands = game && canAnswer && question?.turn === turnKey(room);
   useChange(room, () => {
     if (!question || stands || game?.paused) return;
     openQuestion.set(null);
@@ -122,7 +124,7 @@ function QuizDialog({ game, question }) {
             aria-labelledby="quiz-title"
             aria-describedby="quiz-card"
           />
-          <button class="plain">{_("Ask")}</button>
+          <button class="plain">{question.target ? _("Ask") : _("Check")}</button>
         </Form>
       ) : (
         <div id="quiz-choices" role="group" aria-labelledby="quiz-title" aria-busy={sending}>

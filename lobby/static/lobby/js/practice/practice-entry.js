@@ -1,0 +1,133 @@
+/**
+ * Starts or resumes this tab's game of homework or of Practise.
+ *
+ * @import {CommandBody, Send} from "../net/protocol.js"
+ * @import {Person} from "../people/people.js"
+ * @import {OutsideScreen} from "../room/outside.jsx"
+ *
+ * @typedef {Person & {token: string}} Player Someone on this device who may play here.
+ * @typedef {{id: string, name: string}} Homework
+ * @typedef {{name: string, percent: number, done: boolean}} Progress
+ */
+
+import { signal } from "#preact";
+import { connect } from "../net/connect.js";
+import { Monitor } from "../net/monitor.js";
+import { me, switchTo } from "../people/people.js";
+import { RoomView } from "../room/room-view.js";
+import { Session } from "../room/session.js";
+import { CLOSE_REASONS, EXIT_REASONS, refusalText } from "../shared/error-text.js";
+import { _ } from "../shared/i18n.js";
+import { showNotice } from "../shared/notices.jsx";
+import { request } from "../shared/request.js";
+import { PREFIX } from "../shared/site.js";
+import { tabSeat } from "../shared/storage.js";
+import { goBack, keepSeat, practiceSeat } from "./seats.jsx";
+
+/** The refusals that trying again won't change. */
+const FINAL = new Set(["homework_not_found", "nothing_to_practise"]);
+
+export class PracticeEntry {
+  /** What is shown in place of the room, if anything. */
+  screen = signal(/** @type {OutsideScreen | {name: "who"} | null} */ ({ name: "connecting" }));
+  /** The homework's percent when it was last shown, which its bar moves on from. */
+  percent = /** @type {number | undefined} */ (undefined);
+  /** @type {Session | undefined} */
+  #session;
+
+  /** @type {Send} */
+  send = async (command, { quiet = false } = {}) => {
+    const refused = this.#session ? await this.#session.connection.send(command) : "not_in_room";
+    if (refused && !quiet && this.#session?.model.room) showNotice(refusalText(refused), "problem");
+    return refused;
+  };
+
+  view = new RoomView(this.send);
+  monitor = new Monitor();
+
+  /** @param {{homework: Homework | null, players: Player[]}} page */
+  constructor({ homework, players }) {
+    this.homework = homework;
+    const [own, seat, tab] = [players.find(({ id }) => id === me()?.id), tabSeat().get(), practiceSeat.get()];
+    if (homework) {
+      // A tablet may have changed hands since, so only a reload goes back in without asking.
+      if (own && tab?.token === own.token && !wasOpenedAnew()) this.#enter(own);
+      else this.screen.value = { name: "who" };
+    } else if (seat) {
+      keepSeat(seat.token);
+      if (tab) this.#enter({ ...own, token: tab.token });
+      else this.#enter({ ...own }, { Practise: { seat: seat.token } });
+    } else location.replace(`${PREFIX}/`);
+  }
+
+  /** @param {Player} pupil */
+  async startAs(pupil) {
+    const id = this.homework?.id ?? "";
+    if (me()?.id !== pupil.id) switchTo(pupil.id);
+    this.percent = undefined;
+    this.#enter(pupil, { PlayHomework: id });
+    this.notePercent((await this.progress(id)).percent);
+  }
+
+  /** @param {number} [percent] Missing if the server didn't answer. */
+  notePercent(percent) {
+    this.percent = percent ?? this.percent;
+  }
+
+  /**
+   * @param {string} homework Its id.
+   * @returns {Promise<Partial<Progress> & {gone?: boolean}>}
+   */
+  progress(homework) {
+    return request(`api/homework/${homework}`, undefined, { person: me()?.id });
+  }
+
+  /**
+   * @param {{token?: string, name?: string}} player
+   * @param {CommandBody} [entryCommand] Without one, only a game that is under way is entered.
+   */
+  async #enter(player, entryCommand) {
+    const { view } = this;
+    const entry = { code: "", nickname: player.name ?? "", token: player.token ?? null, entryCommand, fresh: true };
+    this.#session?.connection.end();
+    this.screen.value = { name: "connecting" };
+    const { connection } = (this.#session = new Session(entry, {
+      ...{ connect, view, tab: practiceSeat, onEntered() {}, onRefused() {}, onTournament() {} },
+      onRoom: () => entryCommand || (this.screen.value = null),
+      onRoomCode: () => view.clear(),
+      onStatus: (status) => this.monitor.report(status),
+      onGone: (why) => this.#gone(why),
+      onClosed: (closeCode) => this.#showGone(CLOSE_REASONS[closeCode]),
+    }));
+    this.monitor.watch(connection);
+    if (!entryCommand) return;
+    // Until this is answered, any room that comes is that of their last game.
+    const refusal = await connection.firstAnswer;
+    if (!refusal) this.screen.value = null;
+    else if (refusal !== "not_in_room") {
+      connection.end();
+      view.clear();
+      this.#showGone(refusalText(refusal), FINAL.has(refusal) ? undefined : () => this.#enter(player, entryCommand));
+    }
+  }
+
+  /** @param {string} why */
+  #gone(why) {
+    if (this.homework) this.screen.value = { name: "who" };
+    else this.#showGone(EXIT_REASONS[why]);
+  }
+
+  /**
+   * @param {string} words
+   * @param {() => void} [retry]
+   */
+  #showGone(words, retry) {
+    const back = this.homework ? undefined : { label: _("Back to the game"), run: goBack };
+    this.screen.value = { name: "gone", words, wayBack: retry ? { label: _("Try again"), run: retry } : back };
+  }
+}
+
+function wasOpenedAnew() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return visit?.type !== "reload";
+}

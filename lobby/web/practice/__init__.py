@@ -1,0 +1,1 @@
+"""The pages on which homework and practice are played."""
