@@ -109,7 +109,7 @@ async def test_a_quiz_of_pictures_is_asked_in_the_decks_sentence_and_heard_in_it
         await expect(ana["#hand .label:visible"]).to_have_text(["renard"])
 
 
-async def test_printing_waits_for_the_pictures_and_says_if_one_is_missing(arrive, server):
+async def test_printing_waits_for_the_pictures_and_a_listed_room_previews_none(arrive, server):
     headers, _ = media.form(b"")
     picture = post(server, "/api/media", *media.form(media.picture()))["id"]
     deck = deck_with("")
@@ -135,3 +135,13 @@ async def test_printing_waits_for_the_pictures_and_says_if_one_is_missing(arrive
     await expect(ana.button("Print")).to_be_enabled()
     await expect(ana["#sheets image"]).to_have_count(4 * len(PICTURES))
     await expect(ana["#print-problem"]).to_be_empty()
+
+    await ana.open_room("Ana")
+    await ana.menu("Room settings")
+    await ana["#settings [name=faces][value=deck]"].check()
+    await ana["#deck-link"].fill(saved["id"])
+    await ana.button("Use it").click()
+    await expect(ana["#deck-preview image"]).to_have_count(2)
+    await ana["#settings [name=listed]"].check()
+    await expect(ana["#deck-preview image"]).to_have_count(0)
+    await ana.sees("A listed room shows no uploaded pictures", "#chosen-deck")

@@ -20,7 +20,7 @@ globalThis.AudioContext = class {
   state = "running";
   async resume() {}
   async decodeAudioData(bytes) {
-    return { text: new TextDecoder().decode(bytes), duration: 0.01 };
+    return { text: new TextDecoder().decode(bytes), duration: 0.5 };
   }
 };
 globalThis.AudioBufferSourceNode = class {
