@@ -1,21 +1,15 @@
 """Games and results hold only a pupil's alias. This finds the real names that a visitor may see in their place."""
 
-from collections import Counter
 from collections.abc import Collection
 
+from lobby.classes import roster
 from lobby.models import Player, Pupil, SchoolClass
 from lobby.people.visitors import Visitor
-from lobby.protocol.text import folded
 
 
 def of_class(school_class: str) -> dict[Pupil, str]:
     """In the order of the alphabet. Namesakes are told apart by their aliases, as in "Ana (Fox)"."""
-    pupils = Pupil.objects.filter(school_class=school_class).select_related("person")
-    count = Counter(folded(each.name) for each in pupils)
-    return {
-        each: each.name if count[folded(each.name)] == 1 else f"{each.name} ({each.person.name})"
-        for each in sorted(pupils, key=lambda each: folded(each.name))
-    }
+    return {pupil: pupil.label for pupil in roster.pupils_of(SchoolClass(pk=school_class))}
 
 
 def teaches(visitor: Visitor, school_class: str) -> bool:

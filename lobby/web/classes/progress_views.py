@@ -8,7 +8,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from lobby.classes import class_decks, codes, homework, progress, revision, roster
+from lobby.classes import class_decks, codes, homework, lessons, progress, revision, roster
 from lobby.classes.history import History
 from lobby.decks import saved
 from lobby.models import ClassDeck, Homework, Pupil, SchoolClass
@@ -30,11 +30,14 @@ PROGRESS_COLUMNS = ["pupil", "deck", "word", "answer", "asked", "right", "last_a
 def class_page(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     pupils = roster.pupils_of(school_class)
     summaries = [Summary.of(each, pupils) for each in _current_homework(school_class)]
+    held = lessons.latest(school_class)
     context = {
         "class": school_class,
         "pupils": pupils,
         "summaries": summaries,
         "more_homework": school_class.homework.count() > len(summaries),
+        "lessons": held,
+        "unfinished_lesson": lessons.unfinished(held),
         "erased_on": roster.erased_on(school_class),
     }
     deck, choice = _chosen_deck(request, school_class, pupils)

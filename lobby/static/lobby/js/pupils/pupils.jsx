@@ -43,7 +43,7 @@ function Work({ pupils }) {
   });
   if (!own && !others.length && !answer?.error) return null;
   return (
-    <section id="pupils" class="panel" aria-busy={!answer}>
+    <section id="own-work" class="panel" aria-busy={!answer}>
       {own && <NotYou />}
       {own && lessons[own.id] && (
         <a id="join-lesson" class="button primary sea" {...lessonOf(own)}>
