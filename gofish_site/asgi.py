@@ -14,6 +14,7 @@ _django = get_asgi_application()
 from gofish_site.server import data_folder, prepare_database, request_limits
 from gofish_site.server.connection import transport_of
 from gofish_site.server.lifecycle import Lifecycle, preload
+from gofish_site.server.media_shortcut import MediaShortcut
 from gofish_site.server.request_limits import BodyLimit, ConcurrencyLimit, RateLimit
 from gofish_site.server.static_cache import StaticCache
 from gofish_site.server.trusted_proxies import TrustedProxies
@@ -32,9 +33,10 @@ if "daphne.server" in sys.modules:
 
     patch_daphne(lifecycle.start_or_exit, lifecycle.stop)
 
+_site = MediaShortcut(StaticCache(_django))
 application = ProtocolTypeRouter(
     {
-        "http": TrustedProxies(ReceiveUploads(RateLimit(BodyLimit(ConcurrencyLimit(StaticCache(_django)))))),
+        "http": TrustedProxies(ReceiveUploads(RateLimit(BodyLimit(ConcurrencyLimit(_site))))),
         "websocket": TrustedProxies(PlayerConsumer.as_asgi(transport_of=transport_of)),
         "lifespan": lifecycle.lifespan,
     }

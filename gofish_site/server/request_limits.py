@@ -29,6 +29,7 @@ from django.utils import translation
 from django.utils.translation import gettext_noop
 
 from gofish_site.server import ASGIApp, uploads
+from gofish_site.server.media_shortcut import media_id
 from lobby import clock
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.people.client_address import address_key
@@ -71,7 +72,7 @@ class RateLimit:
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         path = scope["path"]
         if settings.GOFISH_POLICY.address_limits and not _is_health_check(path):
-            limiter = self._static if _is_static(path) else self._media if _is_media(path) else self._pages
+            limiter = self._static if _is_static(path) else self._media if media_id(path) else self._pages
             address, now = _address(scope), clock.now()
             if not limiter.allows(address, now):
                 return await _refuse(scope, send, HTTPStatus.TOO_MANY_REQUESTS)
@@ -173,13 +174,9 @@ def _is_static(path: str) -> bool:
     return path.startswith(settings.STATIC_URL)
 
 
-def _is_media(path: str) -> bool:
-    return path.startswith(f"{settings.GOFISH_PATH_PREFIX}/media/")
-
-
 def _is_synchronous(path: str) -> bool:
     try:
-        return not _is_static(path) and not iscoroutinefunction(resolve(path).func)
+        return not (_is_static(path) or media_id(path)) and not iscoroutinefunction(resolve(path).func)
     except Resolver404:
         return False
 

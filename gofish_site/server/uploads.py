@@ -36,6 +36,8 @@ LEAST_BYTES = 4 * MIB
 """What any upload counts as while it is held, since it takes a connection and a file."""
 RATE = Rate(burst=4096 * MIB, per_second=MIB)
 """Bytes from an address. The burst is some 800 photos."""
+IDLE_SECONDS = 60
+"""As in daphne. uvicorn would keep the room of a phone that fell asleep for ever."""
 DRAIN_SECONDS = 30
 """For so long the rest of a refused body is read and dropped. A client that is cut off may never see the answer."""
 RETRY_SECONDS = 5
@@ -100,7 +102,13 @@ class Upload:
         """False if the client has gone, or has been sent a refusal."""
         more = True
         while more and self.refusal is None:
-            if (message := await receive())["type"] != "http.request":
+            try:
+                async with asyncio.timeout(IDLE_SECONDS):
+                    message = await receive()
+            except TimeoutError:
+                self._refuse(HTTPStatus.SERVICE_UNAVAILABLE)
+                break
+            if message["type"] != "http.request":
                 return False
             self.write(message.get("body", b""))
             more = message.get("more_body", False)

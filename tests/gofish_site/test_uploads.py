@@ -54,3 +54,11 @@ async def test_the_application_is_given_the_whole_body_and_its_room_is_freed(siz
     await uploads.ReceiveUploads(application)(scope, incoming.get, None)
     assert b"".join(part["body"] for part in parts) == body
     assert not Upload._held
+
+
+async def test_an_upload_that_stalls_gives_up_its_room(monkeypatch):
+    monkeypatch.setattr(uploads, "IDLE_SECONDS", 0)
+    monkeypatch.setattr(uploads, "DRAIN_SECONDS", 0)
+    scope, sent = {"method": "POST", "path": "/api/media", "headers": []}, asyncio.Queue()
+    await uploads.ReceiveUploads(None)(scope, asyncio.Queue().get, sent.put)
+    assert (sent.get_nowait()["status"], Upload._held) == (503, {})

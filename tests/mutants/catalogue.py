@@ -23,7 +23,7 @@ LAYERS = {
 _ALONE = {
     "People": ("lobby/people/", "lobby/web/people/"),
     "Chaos": "tests/sim/",
-    "Reader": "lobby/decks/importing/",
+    "Reader": ("lobby/decks/importing/", "lobby/decks/media/"),
     "Modules": "lobby/static/",
 }
 
