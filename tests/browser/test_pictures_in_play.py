@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from urllib.request import Request, urlopen
 
 from playwright.async_api import expect
 
@@ -10,7 +9,7 @@ from game.cards import RANKS
 from tests.browser.tables import playing, rewriting
 from tests.browser.test_accessibility import NARROW, check
 from tests.browser.test_layout import all_in_sight
-from tests.support import media
+from tests.support import media, uploads
 
 __all__ = ["check"]
 WORDS = "chien chat lapin cheval cochon canard poisson mouton singe lion ours loup renard"
@@ -35,8 +34,7 @@ SMALLEST = "pictures => Math.min(...pictures.map((each) => each.naturalWidth && 
 
 
 def post(server, path, headers, body):
-    with urlopen(Request(f"http://127.0.0.1:{server.port}{path}", body, headers)) as response:
-        return json.load(response)
+    return json.loads(uploads.send(server, path, headers, body)[1])
 
 
 def deck_with(sound):
@@ -67,7 +65,7 @@ async def serve_pictures(person, removed):
 
 
 async def test_a_quiz_of_pictures_is_asked_in_the_decks_sentence_and_heard_in_its_recordings(arrive, server, check):
-    sound = post(server, "/api/media", *media.form(media.sound(0.2)))["id"]
+    sound = post(server, "/api/media", *uploads.form(media.sound(0.2)))["id"]
     ana = await arrive(viewport=NARROW)
     await ana.page.add_init_script(RECORD_SPEECH)
     asked = await serve_pictures(ana, removed=PICTURES["renard"])
@@ -76,7 +74,7 @@ async def test_a_quiz_of_pictures_is_asked_in_the_decks_sentence_and_heard_in_it
     async with playing(ana, server, deck=deck_with(sound), quiz="pick", rules="classic") as ben:
         # Ben asks first. With no French voice, his question is only the recording.
         await ana.sees("This device has no voice for French. You will still hear", "#notices")
-        await ana.has_the_turn()
+        await ana.page.wait_for_function("() => heard.at(-1).endsWith('Your turn!')")
         assert asked == set(PICTURES.values())
         heard = await ana.page.evaluate("heard")
         assert heard[heard.index("recording") - 1].endswith("Ben asks you:")
@@ -110,8 +108,8 @@ async def test_a_quiz_of_pictures_is_asked_in_the_decks_sentence_and_heard_in_it
 
 
 async def test_printing_waits_for_the_pictures_and_a_listed_room_previews_none(arrive, server):
-    headers, _ = media.form(b"")
-    picture = post(server, "/api/media", *media.form(media.picture()))["id"]
+    headers, _ = uploads.form(b"")
+    picture = post(server, "/api/media", *uploads.form(media.picture()))["id"]
     deck = deck_with("")
     for entry in deck["details"]:
         entry["cells"][0]["picture"] = picture
