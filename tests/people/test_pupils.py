@@ -3,10 +3,11 @@
 import pytest
 from asgiref.sync import sync_to_async
 
+from game.cards import RANKS
 from lobby.classes import codes, guesses, roster
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.models import ClassDeck, Hold, JournalEntry, Lesson, OpenRoom, Person, Pupil, Tournament
-from tests.people.in_process import REVOKED, browser, close_code, enter, logged_in, signed_up, words
+from tests.people.in_process import REVOKED, browser, close_code, enter, logged_in, room_when, signed_up, words
 from tests.support import classes
 from tests.support.web import props
 from tests.support.word_decks import ANIMALS
@@ -152,6 +153,20 @@ async def test_only_its_teacher_makes_a_lesson_and_its_decks_are_copied_into_the
     lesson = await Lesson.objects.aget(school_class=school_class)
     again = await teacher.get("/tournament/new", {"like": lesson.tournament})
     assert props(again.text, "OrganiserPage")["lesson"] == {"school_class": school_class.id}
+
+
+async def test_a_lessons_answers_reach_the_pupils_own_words(connect, year_3):
+    school_class, pupils = year_3
+    _, organiser, code = await start_lesson(connect, school_class, deck=ANIMALS, quiz="type")
+    devices = [await device_of(each) for each in pupils[:2]]
+    sockets = [await come_in(connect, device, code) for device in devices]
+    assert not await order(organiser, "StartRound")
+    games = [(await room_when(socket, bool))["game"] for socket in sockets]
+    ((mover, game),) = [(place, game) for place, game in enumerate(games) if game["legal"]["ranks"]]
+    ask = {"target_name": game["legal"]["targets"][0], "rank": game["legal"]["ranks"][0], "game": 1, "turn": 0}
+    assert not await order(sockets[mover], {"Answer": ask | {"text": "no idea"}})
+    word = game["word_deck"]["entries"][RANKS.index(ask["rank"])][0]
+    assert f"Keep trying these {word} " in words(await devices[mover].get(f"/people/{pupils[mover].pk}"))
 
 
 async def test_real_names_reach_the_teacher_the_class_and_the_screen_and_are_never_stored(connect, year_3):

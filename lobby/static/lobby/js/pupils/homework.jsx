@@ -32,7 +32,7 @@ export function linkAs(person, path, before) {
 function dueText(due) {
   /** @type {Intl.DateTimeFormatOptions} */
   const style = { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" };
-  return _("For {day}", { day: new Date(due).toLocaleDateString(document.documentElement.lang, style) });
+  return _("Homework for {day}", { day: new Date(due).toLocaleDateString(document.documentElement.lang, style) });
 }
 
 /** @param {{person: string, homework: Homework[]}} props */

@@ -8,6 +8,7 @@ import { useState } from "#preact";
 import { LessonDoor } from "../lessons/door.jsx";
 import { Avatar } from "../people/badges.jsx";
 import { GuestItems } from "../people/guest-items.jsx";
+import { SOMEONE_NEW, switchTo } from "../people/people.js";
 import { MenuItem } from "../room/menu.jsx";
 import { Outside } from "../room/outside.jsx";
 import { MissedWords, Result, ResultLinks } from "../room/result.jsx";
@@ -100,9 +101,16 @@ function OwnPlace({ tournament, announce }) {
         </p>
       )}
       <p>{next}</p>
+      {tournament.school_class && !own.games && <Button kind="link" words={_("Not you?")} onClick={backToTheDoor} />}
       {results && <Link words={_("See the results")} to={`/t/${results}`} />}
     </section>
   );
+}
+
+/** A lesson lets in the pupil whom the device knows, who may not be the child who is holding it. */
+function backToTheDoor() {
+  switchTo(SOMEONE_NEW);
+  location.reload();
 }
 
 /** @param {Tournament} tournament */
