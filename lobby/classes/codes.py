@@ -7,14 +7,15 @@ from lobby.models import Pupil
 from lobby.protocol.text import read_code
 
 LENGTH = 12
-"""57 bits. A room's code has five of the same letters."""
+"""55 bits. A room's code has five letters."""
 _GROUP = 4
-_PUNCTUATION = str.maketrans("", "", "._,/")
-"""What is typed in place of a dash, or added by a phone's keyboard after two spaces."""
+_MISREAD = str.maketrans("bgsz", "8652", "._,/")
+"""The capitals that look like digits; and what is typed for a dash, or added by a phone's keyboard after two spaces."""
+_LETTERS = "".join(dict.fromkeys(CODE_LETTERS.translate(_MISREAD)))
 
 
 def new() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(LENGTH))
+    return "".join(secrets.choice(_LETTERS) for _ in range(LENGTH))
 
 
 def written(code: str) -> str:
@@ -24,8 +25,8 @@ def written(code: str) -> str:
 
 def read(typed: str) -> str:
     """The code in what was typed, or in a card's link. Empty if it hasn't a code's length and letters."""
-    code = read_code(typed.rpartition("#")[2]).translate(_PUNCTUATION)
-    return code if len(code) == LENGTH and set(code) <= set(CODE_LETTERS) else ""
+    code = read_code(typed.rpartition("#")[2]).translate(_MISREAD)
+    return code if len(code) == LENGTH and set(code) <= set(_LETTERS) else ""
 
 
 def pupil_with(typed: str) -> Pupil | None:

@@ -74,6 +74,7 @@ def assign(
         problem = _("A class can have %(most)d homeworks. Delete an old one first.")
         raise roster.LimitReached(problem % {"most": MAX_HOMEWORK})
     copy = class_decks.copy(school_class, deck)
+    assert copy, "the deck has no second side"
     homework = school_class.homework.create(deck=copy, for_everyone=pupils is None, **fields)
     homework.pupils.set(pupils or ())
     return homework

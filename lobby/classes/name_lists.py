@@ -7,9 +7,12 @@ from statistics import mode
 import regex
 
 from lobby.decks.importing import delimited, numbering
-from lobby.decks.importing.grid import Choices, Decisions, Separator
+from lobby.decks.importing.grid import Choices, Decisions, Separator, Unreadable
 from lobby.protocol import text
 
+MOST_CHARACTERS = 100_000
+MOST_CELLS = 10_000
+"""Those of the largest class's register, with fifty columns."""
 MOST_TITLES = 4
 MOST_WORDS_IN_A_NAME = 5
 
@@ -40,9 +43,13 @@ _SUFFIX = regex.compile(r"(?:[JS]r|II|III|IV)\.?")
 
 def read(pasted: str) -> list[str]:
     """Clean names, in the list's order. Raises `Unreadable` if it is far too long."""
+    if len(pasted) > MOST_CHARACTERS:
+        raise Unreadable("too_large")
     pasted = _NEXT_NUMBER.sub("\n", _LABEL.sub("", _ADDRESS.sub("", regex.sub("[，、،]", ", ", pasted))))
-    separator = next((name for name, sign in _SEPARATORS.items() if sign in pasted), "comma")
+    separator: Separator = next((name for name, sign in _SEPARATORS.items() if sign in pasted), "comma")
     grid = delimited.read(pasted, Decisions(Choices(entry_separator="line", separator=separator)))
+    if len(grid) * max((len(row.cells) for row in grid), default=0) > MOST_CELLS or pasted.count(",") > MOST_CELLS:
+        raise Unreadable("too_large")
     rows = [[text.clean(cell[: text.LONGEST_TYPED]) for cell in row.cells] for row in grid]
     rows = [row for row in rows if any(row) and not _NOT_A_PUPIL.search(" ".join(filter(None, row)))]
     heading, rows = _below_titles(rows)

@@ -14,9 +14,7 @@ from lobby.classes.history import History, Level
 from lobby.models import Answer, ClassDeck, Pupil, SchoolClass
 
 STRUGGLING_SHARE = 0.25
-"""Of the words that a pupil has tried, how many they missed last time."""
-STRUGGLING_MISSES = 2
-"""Or how often they have missed one word, which they still miss."""
+"""Of the words that a pupil has tried, how many they missed last time; or of their answers, how many were wrong."""
 
 
 class DeckProgress(NamedTuple):
@@ -91,10 +89,20 @@ def struggling(grid: Grid) -> list[tuple[Pupil, list[Word]]]:
     for pupil, histories in grid.rows:
         tried = [(word, each) for word, each in zip(grid.words, histories, strict=True) if each.asked]
         misses = Counter({word: each.missed for word, each in tried if each.level == "missed" and not word.removed})
-        if misses and (len(misses) >= STRUGGLING_SHARE * len(tried) or max(misses.values()) >= STRUGGLING_MISSES):
+        if misses and _needs_help([each for _, each in tried]):
             found.append((pupil, misses))
     found.sort(key=lambda each: -each[1].total())
     return [(pupil, [word for word, _ in misses.most_common()]) for pupil, misses in found]
+
+
+def _needs_help(tried: Sequence[History]) -> bool:
+    """They miss many words, or keep missing one."""
+    still_missed = [each for each in tried if each.level == "missed"]
+    return (
+        len(still_missed) >= STRUGGLING_SHARE * len(tried)
+        or sum(each.missed for each in tried) >= STRUGGLING_SHARE * sum(each.asked for each in tried)
+        or any(each.missed > 1 and each.missed >= each.right for each in still_missed)
+    )
 
 
 def hardest_in(deck: ClassDeck, grid: Grid) -> list[HardWord]:

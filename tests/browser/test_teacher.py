@@ -57,7 +57,9 @@ async def test_from_a_deck_to_cards_homework_and_progress(arrive, check, server,
     card = reed["#pupil-cards li"].filter(has_text="Zoe Quill")
     await card.screenshot(path=tmp_path / "card.png")
     read = await to_thread(subprocess.run, [require("zbarimg"), "-q", tmp_path / "card.png"], capture_output=True)
-    assert read.stdout.decode().strip() == f"QR-Code:{server.url}/pupil#{await card.locator('.pupil-code').inner_text()}"
+    assert (
+        read.stdout.decode().strip() == f"QR-Code:{server.url}/pupil#{await card.locator('.pupil-code').inner_text()}"
+    )
 
     answer_every_word(server, "Zoe Quill", right=True)
     answer_every_word(server, "Yan Quill", right=False)

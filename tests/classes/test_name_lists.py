@@ -1,6 +1,9 @@
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lobby.classes import name_lists
+from lobby.protocol import text
 
 FIRST = ["Ana", "Ben", "Cleo"]
 FULL = ["Ana Smith", "Ben O'Neil", "Cleo de la Cruz"]
@@ -58,3 +61,11 @@ FULL = ["Ana Smith", "Ben O'Neil", "Cleo de la Cruz"]
 )
 def test_a_list_is_read_as_its_writer_meant_it(pasted, names):
     assert name_lists.read(pasted) == names
+
+
+PIECES = ["Ana", "Ben", "Name", "Surname", "Class 3", "Jr.", "1.", "7", " and ", *' \n\n,,;\t|"-:\0']
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=20).map("".join))
+def test_any_paste_gives_clean_names(pasted):
+    assert all(name and name == text.clean(name) for name in name_lists.read(pasted))

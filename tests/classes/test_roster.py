@@ -35,6 +35,7 @@ def test_a_code_is_found_however_it_is_typed():
     card = codes.written(ana.code)
     for typed in (card, ana.code, f" {card.replace('-', ' ').title()}. ", card.replace("-", "–"), f"a.b/pupil#{card}"):
         assert codes.pupil_with(typed) == ana
+    assert codes.read("BGSZ-2345-CDFH") == "86522345cdfh"
     assert not any(map(codes.pupil_with, ("", card[:-1], card + "B", "\0" * 12)))
 
 

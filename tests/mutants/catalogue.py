@@ -17,11 +17,13 @@ LAYERS = {
     "Property": ["tests/sim/test_property.py"],
     "Chaos": ["tests/sim/test_chaos.py"],
     "People": ["tests/people/test_random_lives.py", "tests/people/test_devices.py"],
+    "Classes": ["tests/classes", "tests/web/classes"],
     "Reader": ["tests/decks"],
     "Modules": ["tests/browser/test_js_modules.py"],
 }
 _ALONE = {
     "People": ("lobby/people/", "lobby/web/people/"),
+    "Classes": ("lobby/classes/", "lobby/web/classes/"),
     "Chaos": "tests/sim/",
     "Reader": ("lobby/decks/importing/", "lobby/decks/media/"),
     "Modules": "lobby/static/",
@@ -45,7 +47,7 @@ class Bug(NamedTuple):
     def layers(self):
         """Those that load its file."""
         own = [layer for layer, folder in _ALONE.items() if self.file.startswith(folder)]
-        return own or [layer for layer in LAYERS if layer not in ("People", "Reader", "Modules")]
+        return own or [layer for layer in LAYERS if layer not in ("People", "Classes", "Reader", "Modules")]
 
     def patched(self, root):
         source = (root / self.file).read_text("utf-8")

@@ -15,7 +15,7 @@ from django.utils.translation import gettext_lazy as _
 from lobby.classes import name_lists, roster
 from lobby.decks.importing.grid import Unreadable
 from lobby.models import Homework, Pupil, SchoolClass
-from lobby.protocol.decks import WordDeck
+from lobby.protocol.decks import Cell, WordDeck, without_picture
 from lobby.web.accounts.forms import CleanTextField
 
 LONGEST_TIME = timedelta(days=366)
@@ -109,7 +109,7 @@ class HomeworkForm(PageForm):
             pupils=[pupil.pk for pupil in like.pupils.all()] if self._saved else [],
         )
         self._pupils = roster.pupils_of(school_class)
-        first, second = deck.entries[0]
+        first, second = map(_as_shown, deck.details[0].cells)
         sides = gettext("They see “%(shown)s”, and give “%(answer)s”")
         self._offer(
             "flipped",
@@ -133,6 +133,16 @@ class HomeworkForm(PageForm):
         field = self.fields[name]
         assert isinstance(field, forms.ChoiceField)
         field.choices = choices
+
+
+def _as_shown(cell: Cell) -> str:
+    if not cell.hide_word:
+        return cell.text
+    return (
+        f"🖼️ {without_picture(cell.text)}"
+        if cell.picture
+        else cell.text.removesuffix(without_picture(cell.text)).strip()
+    )
 
 
 def new_token() -> str:

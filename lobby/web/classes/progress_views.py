@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.template.loader import render_to_string
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
@@ -44,7 +45,7 @@ def class_page(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if deck:
         grid = progress.grid(deck, pupils)
         context |= choice | {
-            "words": grid.words,
+            "grid_headings": render_to_string("classes/grid_headings.html", {"words": grid.words}),
             "rows": [(pupil, _percent_right(histories), grids.cells(histories)) for pupil, histories in grid.rows],
             "struggling": progress.struggling(grid),
             "hardest": progress.hardest_in(deck, grid)[:HARDEST_IN_A_DECK],

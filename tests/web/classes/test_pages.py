@@ -54,8 +54,13 @@ def test_a_pasted_list_makes_one_class_whose_downloads_and_cards_have_working_co
 
 @pytest.mark.parametrize(
     ("pupils", "problem"),
-    [(" ", "at least one name"), ("Ana\n" * 201, "would have 201"), ("x" * 61, "too long for a name")],
-    ids=["none", "too many", "too long"],
+    [
+        (" ", "at least one name"),
+        ("Ana\n" * 201, "would have 201"),
+        ("x" * 61, "too long for a name"),
+        ("a," * 200 + "\nb" * 200, "list is too long"),
+    ],
+    ids=["none", "too many", "too long", "too large"],
 )
 def test_a_refused_list_is_still_in_the_form(reed, pupils, problem):
     response = reed.post("/classes/new", {"name": "3B", "pupils": pupils})
@@ -119,6 +124,15 @@ def test_the_page_and_the_downloads_agree_with_a_tally(reed):
     ]
     sheet = openpyxl.load_workbook(io.BytesIO(reed.get(f"{page}/progress.xlsx").content)).active
     assert [list(map(str, row[:6])) for row in sheet.values] == [row[:6] for row in table]
+
+
+def test_one_slip_is_not_struggling_but_missing_a_word_again_and_again_is(reed):
+    school_class, (ana, ben, _) = make_class()
+    work = set_homework(school_class)
+    record_game(ana, work, right=ENGLISH[1:], missed=["dog"])
+    for _ in range(2):
+        record_game(ben, work, right=ENGLISH, missed=["dog"])
+    assert "Who needs help Ben dog The hardest" in words(reed.get(f"/classes/{school_class.id}"))
 
 
 def test_one_tap_makes_two_hard_words_into_homework_or_a_playable_deck(reed):
