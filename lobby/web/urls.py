@@ -57,6 +57,7 @@ urlpatterns = [
     path("api/decks", deck_api.decks, name="api_decks"),
     path("api/decks/read", deck_api.read, name="api_read_deck"),
     path("api/decks/import", uploads.deck_file, name="api_import_deck"),
+    path("api/decks/emoji", deck_api.emoji, name="api_deck_emoji"),
     path("api/decks/check", deck_api.check, name="api_check_deck"),
     path("api/decks/<slug:deck_id>", deck_api.deck, name="api_deck"),
     path("api/decks/<slug:deck_id>/delete", deck_api.delete, name="api_delete_deck"),

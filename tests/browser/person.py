@@ -47,7 +47,7 @@ class Person:
         page.on("dialog", lambda dialog: dialog.accept())
         page.on("pageerror", lambda error: problems.append(error.stack))
         page.on("console", lambda line: "Content Security Policy" in line.text and problems.append(line.text))
-        page.on("request", lambda asked: asked.url.startswith((url, "data:")) or problems.append(asked.url))
+        page.on("request", lambda asked: asked.url.startswith((url, "data:", "blob:")) or problems.append(asked.url))
         page.on("websocket", self._listen)
 
     @classmethod

@@ -8,12 +8,13 @@ const rows = (text) => text.split(" ").map((row) => row.split("="));
 const reading = (text, more) => ({ name: "", languages: [], entries: rows(text), guesses: [], notes: [], ...more });
 const read = (draft, result, before = []) => sources.withReading(draft, { list: "", overrides: {}, before }, result);
 const add = (draft, result) => sources.withReading(draft, { list: "", ...sources.addedTo(draft) }, result);
+const words = (draft) => draft.entries.map(drafts.wordsOf);
 const deck = (text, ...languages) => drafts.draftOf({ name: "", languages, entries: rows(text) });
 const numbered = (count) => Array.from({ length: count }, (_unused, place) => `a${place}=b${place}`).join(" ");
 
 test("a list that is added to rows of another width loses no cell", () => {
-  assert.deepEqual(read(drafts.draftOf(), reading("cat=gato"), rows("dog")).entries, rows("dog= cat=gato"));
-  assert.deepEqual(read(drafts.draftOf(), reading("cat"), rows("dog=perro")).entries, rows("dog=perro cat="));
+  assert.deepEqual(words(read(drafts.draftOf(), reading("cat=gato"), rows("dog"))), rows("dog= cat=gato"));
+  assert.deepEqual(words(read(drafts.draftOf(), reading("cat"), rows("dog=perro"))), rows("dog=perro cat="));
 });
 
 test("a reading's name and languages replace earlier suggestions, but not what the user chose", () => {
@@ -54,7 +55,7 @@ test("a list's sides are swapped only if its languages are the deck's the other 
     ["en es", " ", "a=b"],
   ]) {
     const draft = add(deck("x=y", ...own.split(" ")), reading("a=b", { languages: its.split(" ") }));
-    assert.deepEqual(draft.entries, rows(`x=y ${expected}`), `${its} added to ${own}`);
+    assert.deepEqual(words(draft), rows(`x=y ${expected}`), `${its} added to ${own}`);
     assert.equal(draft.source.swapped, expected === "b=a");
   }
 });
@@ -62,7 +63,7 @@ test("a list's sides are swapped only if its languages are the deck's the other 
 test("reading a list again keeps each word under its language", () => {
   const list = reading("gato=cat", { languages: ["es", "en"] });
   const again = (draft) => sources.withReading(draft, draft.source, list);
-  const shown = ({ languages, entries }) => [languages, ...entries];
+  const shown = (draft) => [draft.languages, ...words(draft)];
   const own = deck("dog=perro", "en", "es");
   assert.deepEqual(shown(again(read(own, list))), rows("en=es cat=gato"));
   assert.deepEqual(shown(again(drafts.withSidesSwapped(add(own, list)))), rows("es=en perro=dog gato=cat"));
@@ -86,4 +87,38 @@ test("the table of a long list has its chosen rows, and a row that leaves it kee
 test("a list that overfills a deck leaves the deck's own rows chosen", () => {
   const { chosen, choosing, entries } = add(deck("x=y z=w"), reading(numbered(199)));
   assert.deepEqual([chosen, choosing, entries.length], [[0, 1], true, 201]);
+});
+
+const give = (draft, row, column, details) => drafts.withDetails(draft, { row, column }, details);
+const marks = (draft, field) =>
+  draft.entries.map((cells) => cells.map((cell) => cell[field] ?? "").join("=")).join(" ");
+
+test("a word keeps its own media when a list is read again, wherever it has moved to", () => {
+  const languages = ["en", "es"];
+  let draft = read(drafts.draftOf(), reading("bank=banco bank=orilla piano=piano", { languages }));
+  draft = give(give(draft, 1, 0, { picture: "river" }), 2, 1, { sound: "es" });
+  draft = give(draft, 0, 1, { text: "🏦 banco", hide_word: true, form: "un banco" });
+  draft = read(draft, reading("piano=piano orilla=Bank banco=bank", { languages: ["es", "en"] }));
+  assert.equal(marks(draft, "picture"), "= =river =");
+  assert.equal(marks(draft, "sound"), "es= = =");
+  assert.deepEqual(draft.entries[2][0], { text: "🏦 banco", hide_word: true, form: "un banco" });
+});
+
+test("a column that is left out and then read again gets its media and its sentence back", () => {
+  const [both, sentence] = [reading("dog=perro cat=gato"), { question: "¿Tienes {}?" }];
+  const draft = drafts.withSentence(give(read(drafts.draftOf(), both), 1, 0, { picture: "cat" }), 1, sentence);
+  const narrow = read(draft, reading("perro gato"));
+  assert.deepEqual([marks(narrow, "picture"), narrow.sentences[0]], [" ", sentence]);
+  const wide = read(narrow, both);
+  assert.deepEqual([marks(wide, "picture"), wide.sentences], ["= cat=", [null, sentence]]);
+  assert.deepEqual(drafts.withSidesSwapped(wide).sentences, [sentence, null]);
+  assert.deepEqual(read(drafts.withSidesSwapped(wide), both).sentences, [null, sentence]);
+});
+
+test("pictures with no name stay in their rows when a list is added, and are sent to be named", () => {
+  const draft = give(give(deck("a=b = = ="), 1, 0, { picture: "one" }), 2, 0, { awaits: { picture: "key" } });
+  assert.equal(drafts.contentsOf(draft).entries.length, 3);
+  const longer = add(draft, reading("c= a=b"));
+  assert.equal(marks(longer, "picture"), "= one= = = =");
+  assert.deepEqual(longer.entries[2][0].awaits, { picture: "key" });
 });

@@ -6,13 +6,14 @@ from typing import Annotated, TypeVar
 
 import msgspec
 from django.http import HttpRequest
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 from msgspec.structs import asdict, replace
 
 from lobby.core.notation import accepted
 from lobby.core.rate_limit import Rate
-from lobby.decks import editing, saved, starters
+from lobby.decks import editing, saved, starters, suggested_emoji
 from lobby.decks.importing import guesses, reading, wording
 from lobby.decks.importing.grid import MAX_COLUMNS, Unreadable
 from lobby.decks.media import in_decks
@@ -82,6 +83,14 @@ def check(request: HttpRequest) -> object:
 
 def _accepted(sides: Words) -> list[tuple[str, ...]]:
     return [accepted(*sides), accepted(*sides[::-1])] if all(map(CELL_LENGTH.allows, sides)) else [sides[:1], sides[1:]]
+
+
+@require_POST
+@_json
+def emoji(request: HttpRequest) -> object:
+    draft = _body(request, _Draft).as_deck()
+    languages = [tag or get_language() or "" for tag in (*draft.languages, "")]
+    return {"emoji": [suggested_emoji.for_entry(words, languages) for words in draft.entries]}
 
 
 @require_http_methods(["GET", "HEAD", "POST"])

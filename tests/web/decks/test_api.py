@@ -35,6 +35,13 @@ async def own(device):
     return (await device.get("/api/decks")).json()["own"]
 
 
+async def test_emoji_are_suggested_in_each_sides_language_or_else_the_visitors():
+    ragged = [["the dog"], ["apple", "si"], ["if", "un chien"], []]
+    assert (await post(Device(), "/emoji", entries=ragged)).json() == {"emoji": [["🐕"], ["🍎", "🍎"], ["", ""], []]}
+    two_sided = await post(Device(), "/emoji", languages=["", "FR_ca"], entries=ragged[1:3])
+    assert two_sided.json() == {"emoji": [["🍎", "🍎"], ["🐕", "🐕"]]}
+
+
 async def test_a_saved_deck_is_cleaned_and_its_link_shows_all_but_the_key():
     made = await save(Device(), name=" Sky\0 ", languages=["EN", "es_MX"])
     found = (await Device().get(f"/api/decks/{made['id']}")).json()

@@ -1,9 +1,10 @@
 /**
  * The HTTP API of saved decks, which docs/decks.md describes.
  *
- * @import {DeckSummary} from "../net/protocol.js"
+ * @import {Cell, DeckSummary, Sentence} from "../net/protocol.js"
  *
- * @typedef {{name: string, languages: string[], entries: string[][]}} Contents
+ * @typedef {{name: string, languages: string[], entries: string[][]}} Words
+ * @typedef {Words & {details: {cells: Cell[]}[], sentences: (Sentence | null)[]}} Contents
  * @typedef {Contents & {id: string, kind: DeckSummary["kind"], starter: boolean, version: number}} SavedDeck
  * @typedef {Pick<DeckSummary, "id" | "name" | "kind" | "size">} Listed
  * @typedef {Listed & {key: string}} OwnDeck
@@ -11,11 +12,12 @@
  * @typedef {{value: string, label: string}} Choice
  * @typedef {{name: string, label: string, value: string, multiple: boolean, options: Choice[]}} Guess
  * @typedef {{name: string, text: string, options: Choice[]}} Question
- * @typedef {Contents & {rows: number[], guesses: Guess[], questions: Question[], notes: {text: string}[]}} Reading
+ * @typedef {Words & {rows: number[], guesses: Guess[], questions: Question[], notes: {text: string}[]}} Reading
  * @typedef {{id: string, key: string, version: number}} Saved
  * @typedef {import("../shared/request.js").Failure & {problems?: Problem[]}} Failure
  */
 
+import { _ } from "../shared/i18n.js";
 import { request } from "../shared/request.js";
 
 /** @returns {Promise<{starters: Listed[], own: OwnDeck[]} | Failure>} */
@@ -41,6 +43,40 @@ export function readList(list, overrides) {
   form.set(typeof list === "string" ? "text" : "file", list);
   for (const [name, value] of Object.entries(overrides)) form.set(name, value);
   return request("api/decks/read", form);
+}
+
+/**
+ * @param {File} file One that a deck's page downloaded.
+ * @returns {Promise<Contents | Failure>} The deck, which isn't saved yet.
+ */
+export function readDeckFile(file) {
+  return upload("api/decks/import", file);
+}
+
+/**
+ * @param {File} file A picture or a sound.
+ * @returns {Promise<{id: string} | Failure>}
+ */
+export function uploadMedia(file) {
+  return upload("api/media", file);
+}
+
+/**
+ * @param {string} path
+ * @param {File} file
+ */
+function upload(path, file) {
+  const form = new FormData();
+  form.set("file", file);
+  return request(path, form, { failures: { 413: _("That file is too large for this server.") } });
+}
+
+/**
+ * @param {Omit<Words, "name">} words
+ * @returns {Promise<{emoji: string[][]} | Failure>} An emoji or "" for each cell.
+ */
+export function suggestEmoji(words) {
+  return request("api/decks/emoji", words);
 }
 
 /**

@@ -11,11 +11,6 @@ import { HearButton } from "../narration/hear-button.jsx";
 import { _ } from "../shared/i18n.js";
 
 /** @param {{entry: Cell[], languages: string[], place: number}} props A word's card, one for each side, or a family's four. */
-export function EntryCards(props) {
-  return cardsOf(props);
-}
-
-/** @param {Parameters<typeof EntryCards>[0]} props */
 function cardsOf(props) {
   if (isFamily(props.entry)) return SUITS.map((suit) => <EntryCard {...props} suit={suit} />);
   return props.entry.map((_cell, side) => <EntryCard {...props} side={side} />);

@@ -42,6 +42,7 @@ export function DeckPage({ deck }) {
           {key && canCreate() && <Link words={_("Edit")} to={`/decks/${id}/edit#${key}`} id="edit" />}
           {canCreate() && <Link words={_("Make a copy")} to={`/decks/new?copy=${id}`} />}
           <Link words={_("Print")} to={`/decks/${id}/print`} />
+          <Link words={_("Download")} to={`/decks/${id}/download`} id="download" />
           <Link words={_("All decks")} to="/decks" />
         </div>
       </section>

@@ -19,9 +19,10 @@ const FAILURES = {
  *
  * @param {string} path From the site's root, with no slash before it.
  * @param {object} [content] Makes it a POST. A plain object is sent as JSON.
- * @param {{person?: string, keepalive?: boolean}} [options] With `keepalive` it outlasts the page.
+ * @param {{person?: string, keepalive?: boolean, failures?: Record<number, string>}} [options] With `keepalive` it
+ *   outlasts the page. `failures` replaces the usual texts.
  */
-export async function request(path, content, { person = chosen(), keepalive = false } = {}) {
+export async function request(path, content, { person = chosen(), keepalive = false, failures = {} } = {}) {
   const isForm = content instanceof FormData || content instanceof URLSearchParams;
   const headers = {
     "X-CSRFToken": csrfToken() ?? "",
@@ -37,5 +38,5 @@ export async function request(path, content, { person = chosen(), keepalive = fa
   const status = response?.status ?? 0;
   // A proxy's own 404 isn't JSON, and doesn't mean that the thing is gone.
   const gone = status === 404 && Boolean(answer);
-  return { error: FAILURES[status] ?? refusalText("server_error"), ...answer, status, gone };
+  return { error: failures[status] ?? FAILURES[status] ?? refusalText("server_error"), ...answer, status, gone };
 }

@@ -3,18 +3,23 @@
  *
  * The table's roles are spelt out because Safari drops its own once its rows are laid out as grids.
  *
- * @import {Option} from "../../shared/fields.jsx"
+ * @import {Cell} from "./draft.js"
  * @import {EditorState} from "./editor-state.js"
  */
 
 import { useMemo, useState } from "#preact";
+import { languageOf } from "../../cards/cells.js";
 import { Checkbox, Select, TextField, TextInput } from "../../shared/fields.jsx";
 import { _, ngettext } from "../../shared/i18n.js";
-import { Button, IconButton } from "../../shared/parts.jsx";
-import { languageOf } from "../../cards/cells.js";
-import { EntryCards } from "../deck-cards.jsx";
-import { columnNames, languageChoices, languageName } from "../deck-text.js";
+import { Button, Icon, IconButton, More } from "../../shared/parts.jsx";
+import { site } from "../../shared/site.js";
+import { columnNames } from "../deck-text.js";
+import { CellCard } from "./cell-card.jsx";
 import * as drafts from "./draft.js";
+import { LanguageField } from "./language-field.jsx";
+import { FileButton } from "./media/file-button.jsx";
+import { PICTURES, SOUNDS } from "./media/file-kinds.js";
+import { pastedFiles, takeFiles } from "./media/take-files.js";
 
 /** @param {{editor: EditorState}} props */
 export function DeckTable({ editor }) {
@@ -24,7 +29,7 @@ export function DeckTable({ editor }) {
   const [withAccepted, setWithAccepted] = useState(false);
   /** @param {number} wanted */
   function changeWidth(wanted) {
-    const losesText = entries.some((entry) => drafts.hasText(entry.slice(wanted)));
+    const losesText = entries.some((entry) => drafts.isFilled(entry.slice(wanted)));
     if (!losesText || confirm(_("That has fewer columns. Remove the words in the others?")))
       editor.change(drafts.withWidth(draft, wanted));
   }
@@ -32,7 +37,6 @@ export function DeckTable({ editor }) {
     editor.change({ ...draft, chosen: chosen ?? drafts.range(0, entries.length), choosing: true });
     editor.goTo("long");
   }
-  const labels = width === 2 ? [_("First side's language"), _("Second side's language")] : [_("Language")];
   return (
     <section id="editor-deck" class="panel">
       <div id="editor-about">
@@ -55,10 +59,11 @@ export function DeckTable({ editor }) {
             [5, _("A family of four")],
           ]}
         />
-        {labels.map((label, side) => (
-          <LanguageField editor={editor} label={label} side={side} />
+        {drafts.sidesOf(draft).map((side) => (
+          <LanguageField editor={editor} side={side} attributes={editor.attributesOf(`language ${side}`)} />
         ))}
       </div>
+      <Extras editor={editor} />
       <header>
         <h2 id="editor-count" tabIndex={-1} {...editor.attributesOf("count")}>
           {chosen
@@ -118,34 +123,82 @@ export function DeckTable({ editor }) {
   );
 }
 
-/** @param {{editor: EditorState, label: string, side: number}} props */
-function LanguageField({ editor, label, side }) {
-  const [first = "", second = ""] = editor.draft.languages;
-  const tag = side ? second : first;
-  const options = useMemo(() => {
-    /** @type {Option<string>[]} */
-    const known = [["", _("Not set")], ...languageChoices()];
-    return known.some(([each]) => each === tag) ? known : known.concat([[tag, languageName(tag)]]);
-  }, [tag]);
-  const change = (/** @type {string} */ wanted) =>
-    editor.type({ ...editor.draft, languages: side ? [first, wanted] : [wanted, second] });
+/** @param {{editor: EditorState}} props */
+function Extras({ editor }) {
+  const disabled = editor.saving.value;
+  const pictured = drafts
+    .tableOf(editor.draft)
+    .flat()
+    .filter((cell) => drafts.has(cell, "picture"));
+  const hidden = pictured.filter((cell) => cell.hide_word).length;
+  const hideAll = (/** @type {boolean} */ on) =>
+    editor.change(
+      drafts.withEachCell(editor.draft, (cell) => (pictured.includes(cell) ? { ...cell, hide_word: on } : cell)),
+    );
+  /** A two-sided deck's asks say its second side. */
+  function record() {
+    const table = drafts.tableOf(editor.draft);
+    const column = drafts.sidesOf(editor.draft).length - 1;
+    const row = table.findIndex((cells) => !drafts.has(cells[column], "sound"));
+    editor.dialog.value = { name: "voice", at: { row: Math.max(row, 0), column } };
+  }
   return (
-    <Select
-      label={label}
-      {...editor.attributesOf(`language ${side}`)}
-      value={tag}
-      options={options}
-      onChange={change}
-    />
+    <More id="editor-extras" label={site.uploads ? _("Pictures, voice and sentence") : _("Emoji and sentence")}>
+      <div class="buttons">
+        {site.uploads && (
+          <FileButton
+            id="editor-pictures"
+            words={_("Add pictures")}
+            accept={`${PICTURES},${SOUNDS}`}
+            multiple
+            disabled={disabled}
+            onFiles={(files) => takeFiles(editor, files)}
+          />
+        )}
+        <Button
+          words={_("Suggest emoji")}
+          disabled={disabled}
+          onClick={() => (editor.dialog.value = { name: "emoji" })}
+        />
+        {site.uploads && (
+          <Button
+            words={_("Record the words")}
+            disabled={disabled || !drafts.tableOf(editor.draft).length}
+            onClick={record}
+          />
+        )}
+        <Button
+          words={_("Question and replies")}
+          disabled={disabled}
+          onClick={() => (editor.dialog.value = { name: "sentence" })}
+        />
+      </div>
+      {site.uploads && (
+        <p class="quiet">
+          {_(
+            "Files go to the words that they are named after, such as dog.jpg or dog.mp3. For one word, tap its card.",
+          )}
+        </p>
+      )}
+      {pictured.length > 0 && (
+        <Checkbox
+          label={_("Hide every word that has a picture")}
+          checked={hidden === pictured.length}
+          indeterminate={hidden > 0 && hidden < pictured.length}
+          disabled={disabled}
+          onChange={hideAll}
+        />
+      )}
+    </More>
   );
 }
 
-/** @param {{editor: EditorState, entry: string[], place: number, languages: string[], accepted?: string[][]}} props */
+/** @param {{editor: EditorState, entry: Cell[], place: number, languages: string[], accepted?: string[][]}} props */
 function Row({ editor, entry, place, languages, accepted }) {
   const row = place + 1;
   // Fitting words to cards is slow enough to be felt, if every row of a long deck did it at every key.
   const cards = useMemo(
-    () => <EntryCards entry={entry.map((text) => ({ text }))} languages={languages} place={place} />,
+    () => entry.map((_cell, column) => <CellCard entry={entry} languages={languages} row={place} column={column} />),
     [entry, languages, place],
   );
 
@@ -158,7 +211,7 @@ function Row({ editor, entry, place, languages, accepted }) {
   /** @param {ClipboardEvent} paste A text field would run a list's rows and columns together. */
   function divertList(paste) {
     const text = paste.clipboardData?.getData("text/plain") ?? "";
-    if (!/[\t\n\r]/.test(text.trim())) return;
+    if (!/[\t\n\r]/.test(text.trim()) || pastedFiles(paste).length) return;
     paste.preventDefault();
     editor.reader.paste(text);
   }
@@ -174,16 +227,16 @@ function Row({ editor, entry, place, languages, accepted }) {
       {columnNames(entry.length).map((name, column) => {
         const [lang, others] = [languageOf(entry, languages, column), accepted?.[column]?.slice(1) ?? []];
         return (
-          <td class="cell" role="cell">
+          <td class="cell" role="cell" data-position={`${place} ${column}`}>
             <TextInput
               {...editor.attributesOf(`cell ${place} ${column}`)}
               aria-label={_("Row {row}: {column}", { row, column: name })}
-              placeholder={name}
+              placeholder={drafts.needsName(entry[column]) ? _("Name this picture") : name}
               lang={lang}
               autoCapitalize="off"
               enterKeyHint="next"
               readOnly={editor.saving.value}
-              value={entry[column]}
+              value={entry[column].text}
               onChange={(text) => editor.type(drafts.withCell(editor.draft, place, column, text))}
               onKeyDown={(key) => moveOnEnter(key, column)}
               onPaste={divertList}
@@ -203,7 +256,23 @@ function Row({ editor, entry, place, languages, accepted }) {
         );
       })}
       <td class="entry-cards" role="cell">
-        {cards}
+        {columnNames(entry.length).map((name, column) => (
+          <button
+            type="button"
+            data-position={`${place} ${column}`}
+            aria-haspopup="dialog"
+            disabled={editor.saving.value}
+            onClick={() => (editor.dialog.value = { name: "cell", at: { row: place, column } })}
+          >
+            <span class="visually-hidden">{_("Card of row {row}: {column}", { row, column: name })}</span>
+            {cards[column]}
+            {editor.uploads.waitsFor(entry[column]) ? (
+              <Icon name="more" />
+            ) : (
+              entry[column].sound && <Icon name="speaker" />
+            )}
+          </button>
+        ))}
       </td>
       <td class="remove" role="cell">
         <IconButton

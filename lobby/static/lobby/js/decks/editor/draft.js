@@ -1,9 +1,16 @@
 /**
  * A deck that is being edited, and the changes that can be made to it. Each change returns a new draft.
  *
+ * @import {Cell as SavedCell, Sentence} from "../../net/protocol.js"
  * @import {Contents} from "../deck-api.js"
+ * @import {Placed} from "./carry-over.js"
  * @import {Saving} from "./saving.js"
  * @import {Source} from "./source.js"
+ *
+ * @typedef {"picture" | "sound"} Medium
+ * @typedef {SavedCell & {awaits?: Partial<Record<Medium, string>>}} Cell `awaits` has the keys of its unfinished
+ *   uploads, so that each finds its cell wherever that has moved to.
+ * @typedef {{row: number, column: number}} Position In the table.
  *
  * @typedef {object} Progress
  * @property {string} text What is in the box for pasting.
@@ -13,16 +20,27 @@
  *   make the deck, in order. The table has only these, and a `row` is a place in the table.
  * @property {boolean} choosing The whole list is shown in place of the table.
  *
- * @typedef {Contents & Progress & Saving} Draft
+ * @typedef {object} Deck
+ * @property {string} name
+ * @property {string[]} languages
+ * @property {Cell[][]} entries
+ * @property {(Sentence | null)[]} sentences
+ * @property {Placed[]} [spare] Cells that reading a list took out of the table, in case another reading has their words.
+ *
+ * @typedef {Deck & Progress & Saving} Draft
  */
+
+import { typedEntries } from "../../cards/cells.js";
 
 /** By the number of cells in an entry. */
 const KINDS = /** @type {const} */ ({ 1: "words", 2: "two_sided", 5: "families" });
 export const FEWEST_ENTRIES = 6;
 export const MOST_ENTRIES = 200;
+/** @type {Cell} */
+export const BLANK = { text: "" };
 
 /**
- * @param {string[][]} entries
+ * @param {unknown[][]} entries
  * @returns {KINDS[keyof KINDS] | undefined}
  */
 export function kindOf(entries) {
@@ -30,13 +48,20 @@ export function kindOf(entries) {
 }
 
 /**
- * @param {Contents & {version?: number}} [deck]
+ * @param {Partial<Contents> & {version?: number}} [deck]
  * @returns {Draft}
  */
-export function draftOf({ name, languages, entries, version = 0 } = { name: "", languages: [], entries: [] }) {
-  const edited = entries.length > 0;
-  return { name, languages, entries, version, text: "", source: null, edited, chosen: null, choosing: false };
+export function draftOf({ name = "", languages = [], entries = [], details = [], sentences = [], version = 0 } = {}) {
+  const rows = typedEntries({ entries, details });
+  const progress = { text: "", source: null, edited: rows.length > 0, chosen: null, choosing: false };
+  return { name, languages, entries: rows, sentences, version, ...progress };
 }
+
+/** @type {(words: string[]) => Cell[]} */
+export const cellsOf = (words) => words.map((text) => ({ text }));
+
+/** @type {(cells: Cell[]) => string[]} */
+export const wordsOf = (cells) => cells.map(({ text }) => text);
 
 /**
  * What is checked and saved. Only blank rows at the end are left off, so a problem's row number is the table's.
@@ -45,7 +70,9 @@ export function draftOf({ name, languages, entries, version = 0 } = { name: "", 
  * @returns {Contents}
  */
 export function contentsOf(draft) {
-  return { name: draft.name, languages: draft.languages, entries: withoutLastBlanks(tableOf(draft)) };
+  const [{ name, languages, sentences }, rows] = [draft, withoutLastBlanks(tableOf(draft))];
+  const details = rows.map((cells) => ({ cells: cells.map((cell) => ({ ...cell, awaits: undefined })) }));
+  return { name, languages, entries: rows.map(wordsOf), details, sentences };
 }
 
 /** @param {Draft} draft */
@@ -53,19 +80,33 @@ export function tableOf({ entries, chosen }) {
   return chosen?.map((place) => entries[place]) ?? entries;
 }
 
-/** @param {string[][]} entries */
-export function withoutLastBlanks(entries) {
-  return entries.slice(0, entries.findLastIndex(hasText) + 1);
+/** @param {Draft} draft Only a two-sided deck has a second language, and a second sentence. */
+export function sidesOf({ entries }) {
+  return entries[0]?.length === 2 ? [0, 1] : [0];
 }
 
-/** @param {string[]} cells */
-export function hasText(cells) {
-  return cells.some((cell) => cell.trim());
+/** @param {Cell[][]} entries */
+export function withoutLastBlanks(entries) {
+  return entries.slice(0, entries.findLastIndex(isFilled) + 1);
 }
+
+/** @param {Cell[]} cells */
+export function isFilled(cells) {
+  return cells.some((cell) => cell.text.trim() || hasMedia(cell));
+}
+
+/** @type {(cell: Cell, medium: Medium) => boolean} Counts one that is being uploaded. */
+export const has = (cell, medium) => Boolean(cell[medium] || cell.awaits?.[medium]);
+
+/** @type {(cell: Cell) => boolean} */
+export const hasMedia = (cell) => has(cell, "picture") || has(cell, "sound");
+
+/** @type {(cell: Cell) => boolean} */
+export const needsName = (cell) => has(cell, "picture") && !cell.text.trim();
 
 /**
  * @param {Draft} draft
- * @param {string[][]} entries
+ * @param {Cell[][]} entries
  * @returns {Draft}
  */
 function withEntries(draft, entries) {
@@ -79,10 +120,50 @@ function withEntries(draft, entries) {
  * @param {string} text
  */
 export function withCell(draft, row, column, text) {
+  return { ...withDetails(draft, { row, column }, { text }), edited: true };
+}
+
+/**
+ * For what a cell has besides its word. That outlasts reading the list again, so the draft doesn't count as edited.
+ *
+ * @param {Draft} draft
+ * @param {Position} position
+ * @param {Partial<Cell>} details
+ * @returns {Draft}
+ */
+export function withDetails(draft, { row, column }, details) {
   const entries = [...draft.entries];
   const place = draft.chosen?.[row] ?? row;
-  entries[place] = entries[place].map((cell, at) => (at === column ? text : cell));
-  return withEntries(draft, entries);
+  entries[place] = entries[place].map((cell, at) => (at === column ? { ...cell, ...details } : cell));
+  return { ...draft, entries };
+}
+
+/** @type {(draft: Draft, position: Position) => Cell} */
+export const cellAt = (draft, { row, column }) => tableOf(draft)[row][column];
+
+/**
+ * Changes cells wherever they are. Whatever is unchanged stays the same object, so its cards aren't drawn again.
+ *
+ * @param {Draft} draft
+ * @param {(cell: Cell) => Cell} change
+ * @returns {Draft}
+ */
+export function withEachCell(draft, change) {
+  const entries = draft.entries.map((cells) => {
+    const changed = cells.map(change);
+    return changed.some((cell, column) => cell !== cells[column]) ? changed : cells;
+  });
+  return { ...draft, entries, spare: draft.spare?.map((placed) => ({ ...placed, cell: change(placed.cell) })) };
+}
+
+/**
+ * @param {Draft} draft
+ * @param {number} side
+ * @param {Sentence | null} sentence
+ * @returns {Draft}
+ */
+export function withSentence(draft, side, sentence) {
+  return { ...draft, sentences: [0, 1].map((each) => (each === side ? sentence : (draft.sentences[each] ?? null))) };
 }
 
 /**
@@ -141,20 +222,26 @@ export function withWidth(draft, width) {
  * @param {Draft} draft
  */
 export function withSidesSwapped(draft) {
-  const [first = "", second = ""] = draft.languages;
-  const source = draft.source && { ...draft.source, before: draft.source.before.map(swapped), swapped: false };
-  return withEntries({ ...draft, source, languages: [second, first] }, draft.entries.map(swapped));
-}
-
-/** @param {string[]} sides */
-export function swapped([first = "", second = "", ...rest]) {
-  return [second, first, ...rest];
+  const before = draft.source?.before.map((words) => swapped(words, "")) ?? [];
+  const source = draft.source && { ...draft.source, before, swapped: false };
+  const [languages, sentences] = [swapped(draft.languages, ""), swapped(draft.sentences, null)];
+  const entries = draft.entries.map((cells) => swapped(cells, BLANK));
+  return withEntries({ ...draft, source, languages, sentences }, entries);
 }
 
 /**
- * @param {string[][]} entries
+ * @template T
+ * @param {T[]} sides
+ * @param {T} blank Stands for a side that is missing.
+ */
+export function swapped(sides, blank) {
+  return [sides[1] ?? blank, sides[0] ?? blank, ...sides.slice(2)];
+}
+
+/**
+ * @param {Cell[][]} entries
  * @param {number} width
  */
 export function resized(entries, width) {
-  return entries.map((entry) => Array.from({ length: width }, (_unused, column) => entry[column] ?? ""));
+  return entries.map((entry) => Array.from({ length: width }, (_unused, column) => entry[column] ?? BLANK));
 }

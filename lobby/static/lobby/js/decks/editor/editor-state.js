@@ -2,7 +2,7 @@
  * The deck editor's state. It holds the draft, stores it at every change, has the server check it, and saves it.
  *
  * @import {Contents, Failure, Problem} from "../deck-api.js"
- * @import {Draft} from "./draft.js"
+ * @import {Cell, Draft, Position} from "./draft.js"
  * @import {Saving} from "./saving.js"
  *
  * @typedef {object} Subject What is being edited.
@@ -11,22 +11,32 @@
  * @property {{id: string, key: string}} [replaces] The deck to save over. Without one a new deck is made.
  *
  * @typedef {"text" | "read" | "status" | "question" | "sides" | "how" | "long" | "name" | "width" | "count" | "add" | "undo"
- *   | "save" | `language ${number}` | `cell ${number} ${number}` | `remove ${number}`} Control One that can be gone to.
+ *   | "save" | "uploads" | `${"language" | "remove"} ${number}` | `${"cell" | "card" | "form"} ${number} ${number}`
+ *   | `sentence ${number} ${string}`} Control One that can be gone to.
+ *
+ * @typedef {{name: "emoji" | "sentence"} | {name: "cell" | "voice", at: Position}} OpenDialog
  */
 
 import { signal } from "#preact";
 import { afterDrawing } from "../../shared/hooks.js";
+import { _ } from "../../shared/i18n.js";
 import { checkDeck } from "../deck-api.js";
 import { copyName } from "../deck-text.js";
 import { ownNames } from "../own-decks.js";
 import * as drafts from "./draft.js";
 import { ListReader } from "./list-reader.js";
+import { Uploads } from "./media/uploads.js";
 import { saveDeck } from "./saving.js";
+import { withGap } from "./sentence/phrases.js";
 import { storedDraft } from "./stored-drafts.js";
 
 const CHECK_DELAY_MS = 600;
 
+/** @type {Map<string, EditorState>} The latest in each slot. */
+const opened = new Map();
+
 export class EditorState {
+  dialog = signal(/** @type {OpenDialog | null} */ (null));
   /** The drafts before each change that Undo can take back. */
   earlier = signal(/** @type {Draft[]} */ ([]));
   problems = signal(/** @type {(Problem & {control: Control})[]} */ ([]));
@@ -52,7 +62,22 @@ export class EditorState {
     this.#onSaved = onSaved;
     this.#draft = signal(unsaved ?? drafts.draftOf(subject.deck));
     this.reader = new ListReader(this);
+    this.uploads = new Uploads(this);
+    opened.set(subject.slot, this);
     this.#check();
+  }
+
+  /**
+   * An editor that was closed goes on uploading into its draft. A second one in its slot would be written over.
+   *
+   * @param {Subject} subject
+   * @param {(id: string) => unknown} onSaved
+   */
+  static open(subject, onSaved) {
+    const earlier = opened.get(subject.slot);
+    if (!earlier?.uploads.busy) return new EditorState(subject, onSaved);
+    [earlier.#onSaved, earlier.dialog.value] = [onSaved, null];
+    return earlier;
   }
 
   get draft() {
@@ -70,9 +95,18 @@ export class EditorState {
   goTo(...controls) {
     afterDrawing(() => {
       const element = controls.map((control) => this.#controls.get(control)).find(Boolean);
+      if (element?.matches("input")) element.closest("details")?.setAttribute("open", "");
       element?.focus({ preventScroll: true });
       element?.scrollIntoView({ block: element.matches("input, select, button") ? "nearest" : "start" });
     });
+  }
+
+  /** @param {Control} control One with a problem, which may be in a dialog. */
+  goToProblem(control) {
+    const [kind, row, column] = control.split(" ");
+    if (kind === "sentence" || kind === "form") this.dialog.value = { name: "sentence" };
+    if (kind === "card") this.dialog.value = { name: "cell", at: { row: Number(row), column: Number(column) } };
+    else this.goTo(control);
   }
 
   /** @param {Draft} draft After typing. Undo would lose what was typed, so it is no longer offered. */
@@ -83,6 +117,12 @@ export class EditorState {
   /** @param {Draft} draft After a change that Undo can take back. */
   change(draft) {
     this.#keep(draft, [...this.earlier.value, this.draft], 0);
+  }
+
+  /** @param {(cell: Cell) => Cell} change Completes an earlier change, so it is made in what Undo brings back too. */
+  amend(change) {
+    const amended = (/** @type {Draft} */ draft) => drafts.withEachCell(draft, change);
+    this.#keep(amended(this.draft), this.earlier.value.map(amended), CHECK_DELAY_MS);
   }
 
   undo() {
@@ -111,20 +151,26 @@ export class EditorState {
   /** @param {Subject["replaces"]} replaces */
   async save(replaces) {
     if (this.saving.value || !this.reader.confirm()) return;
+    this.saving.value = true;
+    if (await this.uploads.confirm()) await this.#send(replaces);
+    this.saving.value = false;
+  }
+
+  /** @param {Subject["replaces"]} replaces */
+  async #send(replaces) {
     const [contents, stored] = [drafts.contentsOf(this.draft), storedDraft(this.subject.slot)];
     // In place, since a new draft would make a check that is under way drop its answer.
     const remember = (/** @type {Partial<Saving>} */ change) => stored.set(Object.assign(this.draft, change));
-    this.#triedToSave = this.saving.value = true;
+    this.#triedToSave = true;
     const saved = await saveDeck(contents, this.draft, remember, replaces);
     if ("error" in saved) {
       this.failure.value = saved.problems ? null : saved;
       this.#showProblems(saved.problems ?? []);
-      if (saved.problems) this.goTo(this.problems.value[0].control);
+      if (saved.problems) this.goToProblem(this.problems.value[0].control);
     } else {
       stored.set(null);
       await this.#onSaved(saved.id);
     }
-    this.saving.value = false;
   }
 
   /**
@@ -151,7 +197,14 @@ export class EditorState {
 
   /** @param {Problem[]} problems */
   #showProblems(problems) {
-    this.problems.value = problems.map((problem) => ({ ...problem, control: controlOf(problem, this.draft) }));
+    const table = drafts.tableOf(this.draft);
+    this.problems.value = problems.map((problem) => {
+      const row = problem.row ?? 0;
+      const unnamed = problem.code === "empty_cell" ? (table[row - 1]?.findIndex(drafts.needsName) ?? -1) : -1;
+      if (unnamed < 0) return { ...problem, control: controlOf(problem, this.draft) };
+      const text = _("Row {row}: its picture needs a name, which is said aloud and can be hidden.", { row });
+      return { ...problem, text, control: `cell ${row - 1} ${unnamed}` };
+    });
   }
 }
 
@@ -164,10 +217,26 @@ function controlOf({ code, row, word }, draft) {
   if (code === "no_name" || code === "name_too_long") return "name";
   if (code === "bad_language") return `language ${draft.languages.indexOf(word)}`;
   if (code === "bad_columns") return "width";
+  if (code === "bad_question" || code === "sentence_too_long") return sentenceControl(code, word, draft);
   const [table, filled] = [drafts.tableOf(draft), drafts.contentsOf(draft).entries.length];
   if (!row) return filled < table.length ? `cell ${filled} 0` : "add";
-  const cells = table[row - 1]?.map((cell) => cell.trim().replace(/\s+/g, " ").normalize()) ?? [];
+  const cells = table[row - 1]?.map(({ text }) => tidied(text)) ?? [];
   const repeatsMember = code === "repeated" && cells.slice(1).filter((cell) => cell === word).length > 1;
   const column = repeatsMember ? cells.lastIndexOf(word) : cells.indexOf(code === "empty_cell" ? "" : word);
-  return `cell ${row - 1} ${Math.max(column, 0)}`;
+  const kind = code === "form_too_long" ? "form" : code === "bad_media" ? "card" : "cell";
+  return `${kind} ${row - 1} ${Math.max(column, 0)}`;
+}
+
+/** @type {(code: string, word: string, draft: Draft) => Control} */
+function sentenceControl(code, word, { sentences }) {
+  const parts = /** @type {const} */ (["question", "yes", "no"]).slice(0, code === "bad_question" ? 1 : 3);
+  for (const [side, sentence] of sentences.entries())
+    for (const part of parts)
+      if (sentence && withGap(tidied(sentence[part] ?? "")) === withGap(word)) return `sentence ${side} ${part}`;
+  return "sentence 0 question";
+}
+
+/** @param {string} text As the server names it in a problem. */
+function tidied(text) {
+  return text.trim().replace(/\s+/g, " ").normalize();
 }

@@ -6,13 +6,19 @@
  */
 
 import { useState } from "#preact";
+import { useEvent } from "../../shared/hooks.js";
 import { _, ngettext } from "../../shared/i18n.js";
 import { Button, Problem } from "../../shared/parts.jsx";
 import { DeckTable } from "./deck-table.jsx";
-import { FEWEST_ENTRIES, MOST_ENTRIES } from "./draft.js";
+import { FEWEST_ENTRIES, MOST_ENTRIES, tableOf } from "./draft.js";
 import { EditorState } from "./editor-state.js";
+import { EmojiDialog } from "./emoji-dialog.jsx";
 import { ListPanel, Reading } from "./list-panels.jsx";
 import { LongList } from "./long-list.jsx";
+import { CellDialog } from "./media/cell-dialog.jsx";
+import { pastedFiles, takeFiles } from "./media/take-files.js";
+import { UploadProgress, UploadReport } from "./media/upload-report.jsx";
+import { SentenceDialog } from "./sentence/sentence-dialog.jsx";
 import { storedDraft } from "./stored-drafts.js";
 
 const MOST_PROBLEMS_LISTED = 50;
@@ -22,11 +28,12 @@ const UNAVAILABLE = 503;
 
 /** @param {{subject: Subject, onSaved: (id: string) => unknown}} props */
 export function Editor({ subject, onSaved }) {
-  const [editor, setEditor] = useState(() => new EditorState(subject, onSaved));
+  const [editor, setEditor] = useState(() => EditorState.open(subject, onSaved));
   const [dropping, setDropping] = useState(false);
   const { entries, choosing } = editor.draft;
   function discard() {
     if (!confirm(_("Discard what you haven't saved?"))) return;
+    editor.uploads.stop();
     storedDraft(subject.slot).set(null);
     const fresh = new EditorState(subject, onSaved);
     setEditor(fresh);
@@ -38,9 +45,18 @@ export function Editor({ subject, onSaved }) {
     if (!types.includes("Files")) return;
     drag.preventDefault();
     setDropping(drag.type === "dragover");
-    if (files.length > 1) editor.reader.showProblem(_("Drop one file at a time."));
-    else if (drag.type === "drop") editor.reader.readNew(files[0]);
+    cellAround(drag.target)?.toggleAttribute("data-dropping", drag.type === "dragover");
+    if (drag.type === "drop") takeFiles(editor, [...files], positionOf(drag.target));
   }
+  // On the window, since a paste goes to the page's body while nothing has the focus.
+  useEvent("paste", (paste) => {
+    const files = pastedFiles(/** @type {ClipboardEvent} */ (paste));
+    if (!files.length) return;
+    paste.preventDefault();
+    takeFiles(editor, files, positionOf(paste.target));
+  });
+  useEvent("beforeunload", (leaving) => editor.uploads.busy && leaving.preventDefault());
+  const dialog = editor.dialog.value;
   return (
     <div id="editor" class={dropping ? "dropping" : ""} onDragOver={follow} onDragLeave={follow} onDrop={follow}>
       {editor.restored && (
@@ -51,10 +67,28 @@ export function Editor({ subject, onSaved }) {
       )}
       <ListPanel editor={editor} />
       <Reading editor={editor} />
+      <UploadReport editor={editor} />
       {choosing ? <LongList editor={editor} /> : entries.length > 0 && <DeckTable editor={editor} />}
       {(entries.length > 0 || editor.earlier.value.length > 0) && <Actions editor={editor} />}
+      {dialog?.name === "emoji" && <EmojiDialog editor={editor} />}
+      {dialog?.name === "sentence" && <SentenceDialog editor={editor} />}
+      {/* A list that was still being read may have replaced the cell. */}
+      {dialog && "at" in dialog && tableOf(editor.draft)[dialog.at.row]?.[dialog.at.column] && (
+        <CellDialog editor={editor} {...dialog} />
+      )}
     </div>
   );
+}
+
+/** @param {EventTarget | null} target */
+function cellAround(target) {
+  return target instanceof Element ? target.closest("[data-position]") : null;
+}
+
+/** @param {EventTarget | null} target */
+function positionOf(target) {
+  const [row, column] = cellAround(target)?.getAttribute("data-position")?.split(" ").map(Number) ?? [];
+  return row === undefined ? undefined : { row, column };
 }
 
 /** @param {{editor: EditorState}} props */
@@ -77,7 +111,7 @@ function Actions({ editor }) {
       <ul id="editor-problems" aria-labelledby="editor-tally">
         {problems.slice(0, MOST_PROBLEMS_LISTED).map(({ text, control }, place) => (
           <li>
-            <button id={`editor-problem-${place}`} onClick={() => editor.goTo(control)}>
+            <button id={`editor-problem-${place}`} onClick={() => editor.goToProblem(control)}>
               {text}
             </button>
           </li>
@@ -87,6 +121,7 @@ function Actions({ editor }) {
         id="editor-failure"
         text={failure?.status === UNAVAILABLE ? `${trouble} ${_("Your draft is still here.")}` : trouble}
       />
+      <UploadProgress editor={editor} />
       <div class="buttons">
         <b
           id="editor-tally"

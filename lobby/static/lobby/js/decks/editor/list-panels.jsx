@@ -5,12 +5,15 @@
  * @import {EditorState} from "./editor-state.js"
  */
 
-import { useMemo, useRef } from "#preact";
+import { useMemo } from "#preact";
 import { Checkbox, Select } from "../../shared/fields.jsx";
 import { _, ngettext } from "../../shared/i18n.js";
 import { Button, Problem } from "../../shared/parts.jsx";
+import { site } from "../../shared/site.js";
 import { preferences } from "../../shared/storage.js";
 import { FEWEST_ENTRIES } from "./draft.js";
+import { FileButton } from "./media/file-button.jsx";
+import { pastedFiles, takeFiles } from "./media/take-files.js";
 import { mayBeBackwards, questionOf, withAddedRowsSwapped } from "./source.js";
 
 const MOST_NOTES_UNFOLDED = 3;
@@ -18,13 +21,7 @@ const MOST_NOTES_UNFOLDED = 3;
 /** @param {{editor: EditorState}} props */
 export function ListPanel({ editor }) {
   const { reader, draft } = editor;
-  const file = useRef(/** @type {HTMLInputElement | null} */ (null));
   const empty = !draft.entries.length;
-  /** @param {HTMLInputElement} input */
-  function readFile(input) {
-    if (input.files?.length) reader.readNew(input.files[0]);
-    input.value = ""; // Or choosing the same file again would do nothing.
-  }
   function startBlank() {
     reader.open.value = false;
     editor.addRows(FEWEST_ENTRIES);
@@ -54,13 +51,14 @@ export function ListPanel({ editor }) {
             value={draft.text}
             onInput={({ currentTarget }) => editor.type({ ...draft, text: currentTarget.value })}
             // The box has the pasted text only after the event.
-            onPaste={() => reader.hasRows || setTimeout(() => reader.readText())}
+            onPaste={(paste) => reader.hasRows || pastedFiles(paste).length || setTimeout(() => reader.readText())}
           />
         </label>
         <p id="editor-help" class="quiet">
           {_(
             "6 to 200 rows. A row is a word; or two sides, such as a word and its translation; or a family and its four members. A file can be CSV, TSV, text, xlsx, xls or ods, and can be dropped here.",
-          )}
+          )}{" "}
+          {site.uploads && _("So can pictures, or a deck that you downloaded.")}
         </p>
         {reader.hasRows && (
           <Checkbox
@@ -77,7 +75,12 @@ export function ListPanel({ editor }) {
             {...editor.attributesOf("read")}
             onClick={() => reader.readText()}
           />
-          <Button words={_("Choose a file")} onClick={() => file.current?.click()} />
+          <FileButton
+            id="editor-file"
+            words={_("Choose a file")}
+            multiple
+            onFiles={(files) => takeFiles(editor, files)}
+          />
           {empty && <Button words={_("Start with empty rows")} onClick={startBlank} />}
           {empty && preferences.words.get() && (
             <Button
@@ -87,13 +90,6 @@ export function ListPanel({ editor }) {
             />
           )}
         </div>
-        <input
-          ref={file}
-          id="editor-file"
-          type="file"
-          hidden
-          onChange={({ currentTarget }) => readFile(currentTarget)}
-        />
       </div>
     </details>
   );

@@ -1,6 +1,6 @@
 /**
  * The deck editor's way in for a list: a paste or a file, which is read again when a question is answered or a guess
- * is changed.
+ * is changed. A deck file is read here too.
  *
  * @import {Question} from "../deck-api.js"
  * @import {EditorState} from "./editor-state.js"
@@ -9,8 +9,8 @@
 
 import { signal } from "#preact";
 import { _, ngettext } from "../../shared/i18n.js";
-import { readList } from "../deck-api.js";
-import { hasText } from "./draft.js";
+import { readDeckFile, readList } from "../deck-api.js";
+import { draftOf, hasMedia, isFilled, wordsOf } from "./draft.js";
 import * as sources from "./source.js";
 
 export class ListReader {
@@ -37,7 +37,7 @@ export class ListReader {
   }
 
   get hasRows() {
-    return this.#editor.draft.entries.some(hasText);
+    return this.#editor.draft.entries.some(isFilled);
   }
 
   /** @returns {boolean} Whether the list is in the table, with no question left. If not, the reader says why. */
@@ -71,7 +71,8 @@ export class ListReader {
     const adding = request.before.length > 0;
     // Only the latest list can be read again, so its question could never be answered afterwards.
     if (adding && sources.questionOf(draft)) return this.#insist(_("Answer this before you add another list."));
-    const losesWork = this.hasRows && !adding && (draft.edited || draft.source?.before.length);
+    const hasDetails = draft.entries.flat().some((cell) => hasMedia(cell) || cell.form);
+    const losesWork = this.hasRows && !adding && (draft.edited || draft.source?.before.length || hasDetails);
     if (
       (losesWork && !confirm(_("Replace the rows in the table with this list?"))) ||
       !(await this.#read(list, request))
@@ -79,6 +80,20 @@ export class ListReader {
       return;
     this.adding.value = this.open.value = false;
     this.showOutcome();
+  }
+
+  /** @param {File} file A whole deck, which takes the draft's place. */
+  async readDeck(file) {
+    if (this.hasRows && !confirm(_("Replace what is in the editor with the deck in this file?"))) return;
+    const request = this.#begin(_("Reading…"));
+    const deck = await readDeckFile(file);
+    if (request !== this.#request) return;
+    if ("error" in deck) return this.showProblem(deck.error);
+    const { version, token, unconfirmed, text } = this.#editor.draft;
+    this.open.value = this.#unread;
+    this.#editor.change({ ...draftOf(deck), version, token, unconfirmed, text: this.#unread ? text : "" });
+    this.status.value = ngettext("{count} row was read.", "{count} rows were read.", deck.entries.length);
+    this.#editor.goTo("count");
   }
 
   /**
@@ -138,19 +153,27 @@ export class ListReader {
    * @returns {Promise<boolean>} Whether it is now in the table.
    */
   async #read(list, how) {
-    const [request, { entries }] = [this.#begin(_("Reading…")), this.#editor.draft];
+    const words = () => JSON.stringify(this.#editor.draft.entries.map(wordsOf));
+    const [request, wordsBefore] = [this.#begin(_("Reading…")), words()];
     const reading = await readList(list, how.overrides);
     const kept = "error" in reading ? "" : await packed(list);
     const { draft } = this.#editor;
     if (request !== this.#request) return false;
-    if ("error" in reading || entries !== draft.entries) {
+    if ("error" in reading || words() !== wordsBefore) {
       this.showProblem("error" in reading ? reading.error : _("The table changed meanwhile. Try again."));
       return false;
     }
     // The box is emptied of a list that a file has replaced, which would otherwise count as unread.
     const text = typeof list === "string" || this.#unread ? draft.text : "";
     this.#editor.change(sources.withReading({ ...draft, text }, { ...how, list: kept }, reading));
-    this.status.value = ngettext("{count} row was read.", "{count} rows were read.", reading.entries.length);
+    const [before, after] = [draft, this.#editor.draft].map(({ entries }) => entries.flat().filter(hasMedia).length);
+    const lost = ngettext(
+      "{count} word with a picture or a sound is no longer in the table. Undo brings it back.",
+      "{count} words with a picture or a sound are no longer in the table. Undo brings them back.",
+      before - after,
+    );
+    const read = ngettext("{count} row was read.", "{count} rows were read.", reading.entries.length);
+    this.status.value = before > after ? `${read} ${lost}` : read;
     return true;
   }
 }

@@ -28,7 +28,7 @@ export function LongList({ editor }) {
     range(page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, entries.length));
   const number = (/** @type {number} */ place) => numberOf(draft, place);
   const pageName = (/** @type {number} */ page) =>
-    `${number(page * PAGE_ROWS)}–${number(placesOn(page).at(-1) ?? 0)}: ${entries[page * PAGE_ROWS][0]}…`;
+    `${number(page * PAGE_ROWS)}–${number(placesOn(page).at(-1) ?? 0)}: ${entries[page * PAGE_ROWS][0].text}…`;
   /** @type {(places: number[], wanted: boolean) => void} */
   function choose(places, wanted) {
     setStart(wanted && places.length === 1 ? places[0] : Infinity);
@@ -70,8 +70,8 @@ export function LongList({ editor }) {
       </header>
       <ul id="editor-long-rows" aria-labelledby="editor-long-title" translate={false}>
         {places.map((place) => {
-          const cells = entries[place].map((cell, column) => (
-            <bdi lang={languageOf(entries[place], languages, column)}>{cell} </bdi>
+          const cells = entries[place].map(({ text }, column) => (
+            <bdi lang={languageOf(entries[place], languages, column)}>{text} </bdi>
           ));
           const toHere = (/** @type {{currentTarget: Element}} */ { currentTarget }) => [
             currentTarget.parentElement?.querySelector("input")?.focus(),

@@ -34,6 +34,6 @@ export async function saveDeck(contents, { version, token = newToken(), unconfir
 }
 
 /** Not `randomUUID`, which doesn't exist on a plain-HTTP home network. */
-function newToken() {
+export function newToken() {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -8,7 +8,7 @@
  *
  * @typedef {object} Request How a list is to be read, and what it is added to.
  * @property {Record<string, string>} overrides The guesses that the user has changed, and the answers to questions.
- * @property {string[][]} before The rows that the list is added to.
+ * @property {string[][]} before The words of the rows that the list is added to.
  * @property {number[] | null} [chosenBefore] Which of them were chosen.
  * @property {boolean} [unlabelled] They had no languages.
  *
@@ -22,16 +22,17 @@
  * @typedef {Request & Outcome} Source
  */
 
-import { hasText, MOST_ENTRIES, range, resized, swapped, withoutLastBlanks } from "./draft.js";
+import { carriedOver } from "./carry-over.js";
+import { BLANK, cellsOf, MOST_ENTRIES, range, resized, swapped, withoutLastBlanks, wordsOf } from "./draft.js";
 
 /**
  * @param {Draft} draft
  * @returns {Request}
  */
 export function addedTo({ entries, chosen, languages }) {
-  const before = withoutLastBlanks(entries);
+  const before = withoutLastBlanks(entries).map(wordsOf);
   const chosenBefore = chosen && chosen.filter((place) => place < before.length);
-  return { overrides: {}, before, chosenBefore, unlabelled: before.length > 0 && !hasText(languages) };
+  return { overrides: {}, before, chosenBefore, unlabelled: before.length > 0 && !languages.some(Boolean) };
 }
 
 /**
@@ -47,19 +48,19 @@ export function withReading(draft, request, { name, languages, entries, rows: nu
   const adding = request.before.length > 0;
   const ownName = draft.name && (adding || draft.name !== earlier?.name);
   const suggested = !adding && !draft.source?.swapped && samePair(draft.languages, earlier?.languages ?? []);
-  const ownLanguages = hasText(draft.languages) && !suggested;
+  const ownLanguages = draft.languages.some(Boolean) && !suggested;
   const backwards =
     ownLanguages &&
     entries[0]?.length === 2 &&
-    likeness(swapped(languages), draft.languages) > likeness(languages, draft.languages);
-  const rows = [...request.before, ...(backwards ? entries.map(swapped) : entries)];
+    likeness(swapped(languages, ""), draft.languages) > likeness(languages, draft.languages);
+  const rows = [...request.before, ...(backwards ? entries.map((words) => swapped(words, "")) : entries)];
   const widest = rows.reduce((most, row) => Math.max(most, row.length), 0);
+  const table = { languages: ownLanguages ? draft.languages : languages, entries: resized(rows.map(cellsOf), widest) };
   return {
     ...draft,
+    ...carriedOver(draft, table),
     ...choiceAfter(request, rows.length),
     name: ownName ? draft.name : name,
-    languages: ownLanguages ? draft.languages : languages,
-    entries: resized(rows, widest),
     source: { ...request, numbers, swapped: backwards, reading: { name, languages, guesses, questions, notes } },
     edited: false,
   };
@@ -72,7 +73,7 @@ export function withReading(draft, request, { name, languages, entries, rows: nu
  */
 export function mayBeBackwards({ source, entries, edited }) {
   if (!source?.unlabelled || source.swapped || edited) return false;
-  return entries[0]?.length === 2 && hasText(source.reading.languages);
+  return entries[0]?.length === 2 && source.reading.languages.some(Boolean);
 }
 
 /**
@@ -82,8 +83,8 @@ export function mayBeBackwards({ source, entries, edited }) {
 export function withAddedRowsSwapped(draft) {
   const { source } = draft;
   if (!source) return draft;
-  const entries = draft.entries.map((entry, place) => (place < source.before.length ? entry : swapped(entry)));
-  return { ...draft, entries, languages: swapped(draft.languages), source: { ...source, swapped: true } };
+  const entries = draft.entries.map((entry, place) => (place < source.before.length ? entry : swapped(entry, BLANK)));
+  return { ...draft, entries, languages: swapped(draft.languages, ""), source: { ...source, swapped: true } };
 }
 
 /**

@@ -4,7 +4,7 @@
  * @import {Draft} from "./draft.js"
  */
 
-import { MOST_ENTRIES } from "./draft.js";
+import { cellsOf, MOST_ENTRIES } from "./draft.js";
 import { stored } from "../../shared/storage.js";
 
 /** Writing thousands of rows at every key press would make typing slow, so a long draft waits for a pause. */
@@ -51,15 +51,18 @@ function flush() {
 }
 
 /**
- * A draft that an earlier release stored has no `chosen`, however long its list.
+ * A draft that an earlier release stored has words for cells and no sentences. It may have no `chosen` either, however
+ * long its list.
  *
  * @param {Draft} draft
  * @returns {Draft}
  */
 function upgraded(draft) {
-  if (draft.chosen !== undefined) return draft;
+  if (draft.sentences) return draft;
+  const entries = /** @type {string[][]} */ (/** @type {unknown} */ (draft.entries)).map(cellsOf);
   const tooLong = draft.entries.length > MOST_ENTRIES;
-  return { ...draft, chosen: tooLong ? [] : null, choosing: tooLong };
+  const choice = draft.chosen === undefined && { chosen: tooLong ? [] : null, choosing: tooLong };
+  return { ...draft, ...choice, entries, sentences: [] };
 }
 
 // A phone may end a hidden tab without a `pagehide`.
