@@ -70,4 +70,4 @@ def _supervise(child: psutil.Popen) -> int:
             if seconds >= CPU_SECONDS or memory > MAX_MEMORY_BYTES or monotonic() > deadline:
                 raise OverLimit
         with suppress(psutil.TimeoutExpired):
-            return child.wait(_POLL_SECONDS)
+            return child.wait(_POLL_SECONDS) or 0
