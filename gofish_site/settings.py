@@ -154,6 +154,7 @@ if _database["ENGINE"].endswith("sqlite3"):
     # Without IMMEDIATE, a second writer fails at once instead of waiting. Without FULL, a power cut can undo a commit.
     # On macOS it still can without fullfsync, because a plain fsync there leaves the data in the drive's cache.
     _pragmas = "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
+    _pragmas += "; PRAGMA secure_delete=ON"  # Or an erased name would stay in the file's free pages.
     _database["OPTIONS"] = {"transaction_mode": "IMMEDIATE", "timeout": 5, "init_command": _pragmas}
     # Each cached statement holds memory, and the default would keep 128.
     _database["OPTIONS"]["cached_statements"] = 16

@@ -10,7 +10,7 @@ class LobbyConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("lobby.checks")
-        for with_a_receiver in ("people.logins", "classes.class_decks"):
+        for with_a_receiver in ("people.logins", "classes.class_decks", "classes.roster"):
             import_module(f"lobby.{with_a_receiver}")
         for feature in ("accounts", "classes", "decks", "replays", "rooms", "tournaments"):
             import_module(f"lobby.web.{feature}.admin")

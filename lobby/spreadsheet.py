@@ -3,9 +3,10 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell, WriteOnlyCell
@@ -25,6 +26,11 @@ _NEEDS_ESCAPING = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]|_(?
 """What XML can't hold is written as `_xHHHH_`, and so is an underscore that might be read as beginning one."""
 
 
+class Sheet(NamedTuple):
+    headings: Sequence[str]
+    rows: Rows
+
+
 def csv_file(headings: Sequence[str], rows: Rows) -> bytes:
     file = io.StringIO()
     csv.writer(file).writerow(map(_csv_value, headings))
@@ -33,8 +39,29 @@ def csv_file(headings: Sequence[str], rows: Rows) -> bytes:
 
 
 def xlsx_file(headings: Sequence[str], rows: Rows) -> bytes:
+    return workbook({"Sheet": Sheet(headings, rows)})
+
+
+def workbook(sheets: Mapping[str, Sheet]) -> bytes:
     book = Workbook(write_only=True)
-    sheet = book.create_sheet()
+    for title, sheet in sheets.items():
+        _add_sheet(book, title, *sheet)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def zip_of_csv_files(sheets: Mapping[str, Sheet]) -> bytes:
+    with ZipFile(file := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
+        for title, sheet in sheets.items():
+            archive.writestr(f"{title}.csv", csv_file(*sheet))
+    return file.getvalue()
+
+
+WRITERS: dict[Format, Callable[[Sequence[str], Rows], bytes]] = {"csv": csv_file, "xlsx": xlsx_file}
+
+
+def _add_sheet(book: Workbook, title: str, headings: Sequence[str], rows: Rows) -> None:
+    sheet = book.create_sheet(title)
 
     def cell(value: Value, font: Font | None = None) -> Cell | Value:
         if not isinstance(value, str):
@@ -54,11 +81,6 @@ def xlsx_file(headings: Sequence[str], rows: Rows) -> bytes:
     sheet.append([cell(heading, Font(bold=True)) for heading in headings])
     for row in table:
         sheet.append([cell(value) for value in row])
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-WRITERS: dict[Format, Callable[[Sequence[str], Rows], bytes]] = {"csv": csv_file, "xlsx": xlsx_file}
 
 
 def _csv_value(value: Value) -> Value:

@@ -8,6 +8,8 @@ from datetime import date, timedelta
 
 import regex
 from django.db import DatabaseError, transaction
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -105,3 +107,9 @@ def note_used(school_class: SchoolClass) -> None:
 def erased_on(school_class: SchoolClass) -> date:
     """Unless it is used again."""
     return school_class.used_on + KEPT_UNUSED
+
+
+@receiver(post_delete, sender=Pupil)
+def _delete_their_person(instance: Pupil, **_: object) -> None:
+    """For a pupil who goes in a cascade, such as one added while their teacher's account was being deleted."""
+    Person.objects.filter(pk=instance.pk).delete()

@@ -171,6 +171,8 @@ class Erase(Message, frozen=True):
     players: dict[PlayerId, str]
     """As for `FindSeats`."""
     name: str
+    pupil: int = 0
+    """Their id, if they are one. Every player with that id is then erased too, and so is what they typed in chat."""
 
 
 Action: TypeAlias = CloseRoom | Expel | Erase

@@ -1,10 +1,12 @@
 """Closes a room or a tournament from a page, expels a player whose credential is revoked, or erases one."""
 
 from contextlib import suppress
+from itertools import chain
 
 from msgspec.structs import replace
 
 from lobby.core import messages
+from lobby.core.room import facts as room_facts
 from lobby.core.room import seating
 from lobby.core.room.state import PlayerId
 from lobby.core.state import LobbyState, RoomFailed
@@ -28,10 +30,26 @@ def act(state: LobbyState, action: messages.Action) -> bool:
     if isinstance(action, messages.Expel):
         _expel(state, action.player)
     else:
-        for player, code in action.players.items():
+        found = _places_of(state, action.pupil) if action.pupil else []
+        for player, code in dict.fromkeys((*action.players.items(), *found)):
             with suppress(RoomFailed):
                 _erase(state, player, code, action.name)
+        for _, code in found:
+            if (room := state.directory.rooms.get(code)) and room.history.has_leavers_chat():
+                with suppress(RoomFailed), state.transaction(room) as tx:
+                    tx.record(room_facts.ChatErased())
     return True
+
+
+def _places_of(state: LobbyState, pupil: int) -> list[tuple[PlayerId, str]]:
+    """Each player id of theirs, with a code that knows it. A web process knows only those that a page has reported."""
+    rooms, tournaments = state.directory.rooms.items(), state.directory.tournaments.items()
+    known = chain(
+        ((record.person, code) for code, room in rooms for record in room.records),
+        ((entrant.person, code) for code, tournament in tournaments for entrant in tournament.entrants.values()),
+        ((session.person, "") for session in state.sessions.by_socket.values()),
+    )
+    return [(person.player, code) for person, code in known if person and person.pupil == pupil]
 
 
 def _erase(state: LobbyState, player: PlayerId, code: str, name: str) -> None:

@@ -53,7 +53,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('tournament', models.CharField(help_text='Its id.', max_length=32, primary_key=True, serialize=False)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('school_class', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.CASCADE, related_name='lessons', to='lobby.schoolclass', verbose_name='class')),
+                ('school_class', models.ForeignKey(db_constraint=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='lessons', to='lobby.schoolclass', verbose_name='class')),
             ],
         ),
         migrations.CreateModel(
@@ -91,7 +91,7 @@ class Migration(migrations.Migration):
                 ('game', models.CharField(help_text='The id of its replay.', max_length=32)),
                 ('right', models.BooleanField()),
                 ('at', models.DateTimeField()),
-                ('pupil', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='answers', to='lobby.pupil')),
+                ('pupil', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.DO_NOTHING, related_name='answers', to='lobby.pupil')),
             ],
             options={
                 'indexes': [models.Index(fields=['pupil', 'deck', 'at'], name='answers_by_deck'), models.Index(fields=['homework', 'pupil', 'entry', 'right', 'game', 'at'], name='answers_by_homework')],

@@ -118,9 +118,10 @@ class Lesson(models.Model):
     """Says that a tournament is a class's. It is written in the commit that makes the tournament."""
 
     tournament = models.CharField(primary_key=True, max_length=32, help_text="Its id.")
-    # With a constraint, a class erased during that commit would fail it.
+    # With a constraint, a class erased during that commit would fail it. `lobby.web.erasure` deletes these, with
+    # their tournaments.
     school_class = models.ForeignKey(
-        SchoolClass, models.CASCADE, db_constraint=False, related_name="lessons", verbose_name="class"
+        SchoolClass, models.DO_NOTHING, db_constraint=False, related_name="lessons", verbose_name="class"
     )
     created_at = models.DateTimeField(auto_now_add=True)
 
@@ -145,8 +146,9 @@ class WaitingDevice(models.Model):
 class Answer(models.Model):
     """A pupil's first try at a word in a turn, written in the commit that accepted it."""
 
-    # With a constraint, a pupil erased during that commit would fail it.
-    pupil = models.ForeignKey(Pupil, models.CASCADE, db_constraint=False, db_index=False, related_name="answers")
+    # With a constraint, a pupil erased during that commit would fail it. A cascade would be one long write, so
+    # `lobby.web.erasure` deletes these.
+    pupil = models.ForeignKey(Pupil, models.DO_NOTHING, db_constraint=False, db_index=False, related_name="answers")
     homework = models.CharField(max_length=24, blank=True, help_text="Its id. Empty in a lesson.")
     deck = models.CharField(max_length=32, help_text="Its id.")
     entry = models.CharField(max_length=16, help_text="Its id in that deck.")

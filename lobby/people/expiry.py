@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from lobby.models import Device, Hold, Pairing, Person, SignUp
+from lobby.models import Device, Hold, Pairing, Person, SignUp, WaitingDevice
 from lobby.people import devices, persons, registration
 
 AT_ONCE = 100
@@ -38,7 +38,8 @@ def forget_addresses() -> bool:
         Person.objects.filter(pk__in=ids).update(address="")
     sign_ups = SignUp.objects.filter(at__lt=now - registration.SIGN_UP_PERIOD)
     wrong_passwords = AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME)
-    return bool(ids) | _delete_some(sign_ups) | _delete_some(wrong_passwords)
+    waiting = WaitingDevice.objects.filter(until__lt=now)
+    return bool(ids) | _delete_some(sign_ups) | _delete_some(wrong_passwords) | _delete_some(waiting)
 
 
 def _some(rows: QuerySet[Any]) -> list[object]:

@@ -17,7 +17,9 @@ from lobby.decks.media.deletion import Sweeper
 from lobby.people import expiry
 from lobby.people.deletion import PAUSE_FACTOR
 from lobby.realtime.bus.gateway import Unavailable
+from lobby.storage.sql import write_ahead_log
 from lobby.storage.sql.database_thread import summary
+from lobby.web import erasure
 
 log = logging.getLogger(__name__)
 
@@ -29,8 +31,11 @@ JOBS: list[Callable[[], bool]] = [
     expiry.forget_devices,
     expiry.forget_sessions,
     expiry.forget_addresses,
+    erasure.erase_unused_classes,
+    erasure.erase_leftovers,
     saved.forget_unused,
     Sweeper().forget_unused_media,
+    write_ahead_log.empty,
 ]
 """Each deletes a little, since on SQLite moves wait meanwhile, and returns whether it found anything."""
 

@@ -2,7 +2,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from lobby.web import status
+from lobby.web import privacy, status
 from lobby.web.accounts import views as accounts
 from lobby.web.decks import api as deck_api
 from lobby.web.decks import download, media, uploads
@@ -26,6 +26,7 @@ urlpatterns = [
     path("", rooms.home, name="home"),
     path("rooms", rooms.open_rooms, name="open_rooms"),
     path("how-to-play", rooms.how_to_play, name="how_to_play"),
+    path("privacy", privacy.page, name="privacy"),
     path("join", rooms.join, name="join"),
     path("new", rooms.new_room, name="new_room"),
     path("tournament/new", organiser.page, name="new_tournament"),

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from game.cards import SUITS, ranks_in
 from lobby.core import messages
 from lobby.core.limits import KEPT_EVENTS
+from lobby.core.room.history import ERASED
 from lobby.protocol.framing import parse
 from lobby.protocol.refusals import RETRYABLE, Close
 from lobby.protocol.resumable import Position
@@ -134,7 +135,8 @@ class Auditor:
 
         stored = self.ledger.events[code]
         assert last <= len(stored), f"event {last} was told before it was stored"
-        assert all(common(event) == stored[event["seq"] - 1] for event in events), "told is not what was stored"
+        unerased = (event for event in events if event.get("text") != ERASED)
+        assert all(common(event) == stored[event["seq"] - 1] for event in unerased), "told is not what was stored"
         entered = self.ledger.entered(code, viewer.name, last)
         owed = list(range(max(seen + 1, entered), last + 1))
         numbers = [event["seq"] for event in events]

@@ -43,6 +43,9 @@ class CheckedTable(Table):
         if isinstance(message, messages.Call) and isinstance(message.procedure, messages.CloseRoom):
             self._promised_until.pop(message.procedure.code, None)
         concerned, members_before = self._rooms_concerned(message), dict(self.state.sessions.room_by_player)
+        erases_a_pupil = isinstance(message, messages.Call) and getattr(message.procedure, "pupil", 0)
+        for code in concerned if erases_a_pupil else ():
+            self._promised_until.pop(code, None)
         refusals, open_before = self.state.refusals.total(), set(self._dumps)
         unpromised = (room for room in self.rooms.values() if not (room.promise or room.tournament))
         deserted = {room.code for room in unpromised if all(member.lapsed for member in room.humans)}
@@ -61,7 +64,7 @@ class CheckedTable(Table):
         evicted = deserted - self.rooms.keys() if opened else set()  # By an address that was at its limit.
         changed -= tables | self.state.directory.tables.rooms.keys() if in_a_tournament else set()
         assert changed <= concerned | opened | evicted, "a command changes no other room"
-        assert len(changed - evicted) <= 1 >= len(evicted)
+        assert erases_a_pupil or len(changed - evicted) <= 1 >= len(evicted)
         if self.state.refusals.total() > refusals:
             assert not changed, "a refused command changes nothing"
         room_by_player = [*members_before.items(), *self.state.sessions.room_by_player.items()]
@@ -140,6 +143,9 @@ class CheckedTable(Table):
                 return {read_code(command.code)}
             case messages.Call(_, messages.CloseRoom(code)):
                 return {code}
+            case messages.Call(_, messages.Erase(pupil=pupil)) if pupil:
+                rooms = self.rooms.values()
+                return {room.code for room in rooms if any(m.person and m.person.pupil == pupil for m in room.records)}
             case messages.Call(_, messages.Erase(players)):
                 return {room.code for each in players.items() for room in self.state.rooms_knowing(*each)}
             case messages.Greet(person=person):

@@ -17,7 +17,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from game.cards import RANK_NAMES, RANKS, SUITS
 from lobby.core import messages
 from lobby.core.limits import REPLY_LIFE_MS
+from lobby.core.room.history import ERASED
 from lobby.core.room.state import Person
+from lobby.protocol.events import Said
 from lobby.protocol.framing import split
 from lobby.protocol.refusals import RETRYABLE
 from tests.sim import generate
@@ -245,12 +247,16 @@ class Lobby(RuleBasedStateMachine):
             assert not table.call(messages.CloseRoom, code, "another tournament's results")
             table.call(messages.CloseRoom, code)
         elif what >= 7 and (expelled := pick(table.guests, which)):
+            gone = {expelled.player}
             if what == 7:
                 table.call(messages.Expel, expelled.player)
+            elif pupil := expelled.person.pupil:
+                gone = {guest.player for guest in (*table.guests, *self.away) if guest.person.pupil == pupil}
+                self._erase_pupil(pupil, gone)
             else:
                 self._erase(expelled.player)
-            table.guests = [guest for guest in table.guests if guest.player != expelled.player]
-            self.away = [guest for guest in self.away if guest.player != expelled.player]
+            table.guests = [guest for guest in table.guests if guest.player not in gone]
+            self.away = [guest for guest in self.away if guest.player not in gone]
         else:
             listed = [room for room in table.rooms.values() if room.settings.listed]
             for listing in table.call(messages.ListRooms):
@@ -262,6 +268,17 @@ class Lobby(RuleBasedStateMachine):
             for view, room in zip(views, table.rooms.values(), strict=True):
                 assert [seat["name"] for seat in view["seats"]] == [member.name for member in room.seats]
                 assert not (room.running and CARD.findall(json.dumps(view))), "admin is shown a hidden card"
+
+    def _erase_pupil(self, pupil, players):
+        """By their id alone."""
+        table = self.table
+        theirs = [room for room in table.rooms.values() if any(map(room.record_of, players))]
+        table.call(messages.Erase, {}, "Fox", pupil)
+        assert players.isdisjoint(table.state.sessions.sockets_by_player), "an erased pupil still has a socket"
+        assert players.isdisjoint(table.state.sessions.room_by_player), "an erased pupil is still in a room"
+        for room in (room for room in theirs if not room.closed):
+            said = (line.event for line in room.history.after(0) if isinstance(line.event, Said))
+            assert all(each.name or each.phrase or each.text == ERASED for each in said), "their chat is still there"
 
     def _erase(self, player):
         table = self.table

@@ -143,11 +143,11 @@ def test_its_rooms_play_on_and_its_commands_keep_their_answers(stored_meaning, s
 
 
 def test_the_fixtures_hold_every_kind_of_fact():
-    """All but the closing of a room, which prunes its journal instead of joining it."""
+    """All but those that prune a journal instead of joining it."""
     entries = [line for path in FIXTURES for line in path.read_text("utf-8").splitlines() if "journalentry" in line]
     missing = [
         kind
         for kind in (*facts.Fact.__subclasses__(), *tournament_facts.Fact.__subclasses__())
         if not any(f'"type":"{kind.__name__}"' in line for line in entries)
     ]
-    assert missing == [facts.Closed, tournament_facts.TournamentClosed]
+    assert missing == [facts.ChatErased, facts.Closed, tournament_facts.TournamentClosed]

@@ -374,6 +374,13 @@ class Paused(Fact, frozen=True):
                 member.away_since += self.ms
 
 
+class ChatErased(Fact, frozen=True):
+    """A pupil was erased. Their lines can't be told from other leavers', so all those go. A snapshot follows this."""
+
+    def apply(self, room: Room, at: int) -> None:
+        room.history.erase_leavers_chat()
+
+
 class Closed(Fact, frozen=True):
     why: events.Closure
 

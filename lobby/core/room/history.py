@@ -5,6 +5,7 @@ compressed JSON, which also makes a snapshot a third of the size.
 """
 
 import zlib
+from collections.abc import Callable
 
 import msgspec
 from msgspec import Struct
@@ -17,6 +18,8 @@ from lobby.protocol.events import Event, Said
 
 BLOCK = 16
 """So many events are encoded together."""
+ERASED = "…"
+"""In place of a line of chat."""
 
 
 class Logged(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
@@ -77,17 +80,24 @@ class History(Struct):
 
     def anonymize_chat(self, author: int) -> None:
         """Take a leaver's name off their chat."""
-        self.older_chat, self.recent = _anonymized(self.older_chat, author), _anonymized(self.recent, author)
-        self.blocks = [
-            _encode(_anonymized(_decode(block), author)) if _may_hold_chat(block) else block for block in self.blocks
-        ]
-        self.checksum = self._checksum_of_blocks()
+        self._edit_chat(lambda lines: _anonymized(lines, author))
+
+    def has_leavers_chat(self) -> bool:
+        return any(map(_typed_by_a_leaver, self.older_chat + self._without_gaps()))
+
+    def erase_leavers_chat(self) -> None:
+        self._edit_chat(_erased)
 
     def verify(self) -> None:
         if [line.event.seq for line in self.recent] != list(range(self.next - len(self.recent), self.next)):
             raise Mismatch("the events aren't numbered in order")
         if self.checksum != self._checksum_of_blocks():
             raise Mismatch("the older events are damaged")
+
+    def _edit_chat(self, edit: Callable[[list[Logged]], list[Logged]]) -> None:
+        self.older_chat, self.recent = edit(self.older_chat), edit(self.recent)
+        self.blocks = [_encode(edit(_decode(block))) if _may_hold_chat(block) else block for block in self.blocks]
+        self.checksum = self._checksum_of_blocks()
 
     def _checksum_of_blocks(self) -> int:
         """It starts from the number of their last event, so it also shows a gap between them and `recent`."""
@@ -120,3 +130,12 @@ def _anonymized(lines: list[Logged], author: int) -> list[Logged]:
         else line
         for line in lines
     ]
+
+
+def _typed_by_a_leaver(line: Logged) -> bool:
+    said = line.event
+    return isinstance(said, Said) and said.name is None and said.phrase is None and said.text != ERASED
+
+
+def _erased(lines: list[Logged]) -> list[Logged]:
+    return [Logged(replace(line.event, text=ERASED)) if _typed_by_a_leaver(line) else line for line in lines]

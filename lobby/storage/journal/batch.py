@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from lobby.core.messages import Aggregate, Finished, JournalEntry, Label, Outcome, TournamentResults
 from lobby.core.replies import Reply
+from lobby.core.room.facts import ChatErased
 from lobby.core.room.quiz import FirstTry
 from lobby.core.room.state import Room
 from lobby.core.room.transaction import RoomEntry
@@ -84,7 +85,9 @@ def snapshot_of(aggregate: Aggregate) -> Row:
 
 
 def _is_due_a_snapshot(aggregate: Aggregate, number: int, entry: JournalEntry) -> bool:
-    """Also at a rematch, so that recovery never replays the game before it."""
+    """Also at a rematch, so that recovery never replays the game before it, and to drop entries with erased chat."""
+    if isinstance(entry, RoomEntry) and isinstance(entry.facts[0], ChatErased):
+        return True
     dealt = isinstance(entry, RoomEntry) and entry.deals
     rematch = dealt and isinstance(aggregate, Room) and aggregate.match is not None and aggregate.match.number > 1
     return rematch or number % SNAPSHOT_EVERY[type(aggregate)] == 1

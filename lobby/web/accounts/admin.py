@@ -12,12 +12,12 @@ from django.db.models import QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest
 
-from lobby.models import Account
+from lobby.models import Account, SchoolClass
 from lobby.people import players
 from lobby.realtime.bus.gateway import Unavailable
 from lobby.realtime.revocation import REVOCATION_CHECKER
+from lobby.web import erasure
 from lobby.web.admin.search import CaselessSearch
-from lobby.web.people import seats
 
 SEAT_NOT_FREED = "The worker doesn't answer. They can no longer play, but a seat of theirs may stay taken for a while."
 ONLY_DEACTIVATED = "The worker doesn't answer, so %s is only deactivated, and a seat may stay taken. Delete them again."
@@ -52,6 +52,13 @@ class UserAdmin(CaselessSearch, auth_admin.UserAdmin[User]):
         super().save_model(request, obj, form, change)
         _disconnect_and_unseat(request, Account.objects.filter(user=obj, user__is_active=False))
 
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """The page of classes has an action of its own in place of deletion, which Django takes for a refusal."""
+        listed, counts, lacking, protected = super().get_deleted_objects(objs, request)
+        if request.user.has_perm("lobby.delete_schoolclass"):
+            lacking.discard(str(SchoolClass._meta.verbose_name))
+        return listed, counts, lacking, protected
+
     def delete_model(self, request: HttpRequest, obj: User) -> None:
         self.delete_queryset(request, User.objects.filter(pk=obj.pk))
 
@@ -60,7 +67,7 @@ class UserAdmin(CaselessSearch, auth_admin.UserAdmin[User]):
             for user in users:
                 try:
                     for account in Account.objects.filter(user=user):
-                        seats.delete(account.person)
+                        erasure.erase_person(account.person)
                 except Unavailable:
                     User.objects.filter(pk=user.pk).update(is_active=False)
                     messages.warning(request, ONLY_DEACTIVATED % user)

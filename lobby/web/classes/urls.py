@@ -2,7 +2,7 @@
 
 from django.urls import include, path
 
-from lobby.web.classes import homework_views, progress_views, roster_views
+from lobby.web.classes import homework_views, privacy_views, progress_views, roster_views
 
 _of_a_class = [
     path("rename", roster_views.rename, name="rename_class"),
@@ -12,6 +12,10 @@ _of_a_class = [
     path("pupils/<int:pupil_id>", progress_views.pupil_page, name="class_pupil"),
     path("pupils/<int:pupil_id>/rename", roster_views.rename_pupil, name="rename_pupil"),
     path("pupils/<int:pupil_id>/code", roster_views.replace_code, name="replace_code"),
+    path("pupils/<int:pupil_id>/export.xlsx", privacy_views.export_pupil, name="export_pupil"),
+    path("pupils/<int:pupil_id>/erase", privacy_views.erase_pupil, name="erase_pupil"),
+    path("export.zip", privacy_views.export_class, name="export_class"),
+    path("erase", privacy_views.erase_class, name="erase_class"),
     path("homework", homework_views.index, name="all_homework"),
     path("homework/new", homework_views.new, name="new_homework"),
     path("homework/<slug:homework_id>", homework_views.page, name="class_homework"),

@@ -1,13 +1,12 @@
 """Asks the worker about a person's seats, for synchronous views. All but `find` may raise `Unavailable`."""
 
-from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 
 from lobby.core import messages
 from lobby.core.room import state
 from lobby.models import Person
-from lobby.people import deletion, players, tokens
+from lobby.people import players
 from lobby.realtime.bus.gateway import Gateway, Unavailable
 
 
@@ -33,12 +32,3 @@ def known(person: Person, also_in: set[str]) -> dict[str, str]:
     rooms = players.rooms_of(person).items()
     seats = [(player, each) for player, code in rooms for each in ([code] if code else also_in)]
     return {code: player for (player, code), standing in zip(seats, recognise(seats), strict=True) if standing.name}
-
-
-def delete(person: Person) -> None:
-    """Call outside a transaction. If the worker doesn't answer, nothing is deleted."""
-    erase = messages.Erase(players.rooms_of(person) | {tokens.practice_player(person.id): ""}, person.avatar.title())
-    async_to_sync(Gateway.current.call)(erase, bool)
-    deletion.delete(person)
-    with suppress(Unavailable):  # Again, since one of their tabs may have gone back in meanwhile.
-        async_to_sync(Gateway.current.call)(erase, bool)

@@ -13,7 +13,7 @@ from lobby.people import devices, logins, visitors
 from lobby.protocol.text import clean_nickname
 from lobby.realtime.bus.gateway import Unavailable
 from lobby.realtime.revocation import REVOCATION_CHECKER
-from lobby.web.people import seats
+from lobby.web import erasure
 from lobby.web.pupils import progress
 
 
@@ -39,9 +39,9 @@ def page(request: HttpRequest, person_id: int) -> HttpResponse:
 
 
 def delete(request: HttpRequest, person: Person) -> bool:
-    """False, with a message, if nothing could be deleted."""
+    """False, with a message, if they are still there."""
     try:
-        seats.delete(person)
+        erasure.erase_person(person)
     except Unavailable:
         messages.warning(request, gettext("The game server isn't answering, so nothing was deleted. Try again later."))
         return False

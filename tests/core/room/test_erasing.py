@@ -60,3 +60,22 @@ def test_a_ban_stays_under_their_animal(table):
     table.restart(), ana.connect()
     assert ana.room["banned"] == ["Fox"]
     assert "Ben" not in str(table.state.directory.rooms[ana.code].records)
+
+
+def test_a_pupil_is_found_by_their_id_in_every_room_and_what_they_typed_is_in_no_stored_row(table):
+    (ben,), (cy,) = table.room(1), table.room(1)
+    for host in (ben, cy):
+        (ana := table.guest("Fox", pupil=5)).must({"JoinLobby": host.code})
+        ana.must({"Say": {"text": "I am Zebedee"}}), ana.must({"Say": {"phrase": "hello"}})
+        host.must({"Say": {"text": "welcome"}})
+        for _ in range(40 if host is ben else 0):  # Until the line is in a snapshot's compressed history.
+            host.must({"SetReady": True})
+    ana.must("LeaveLobby")
+    table.call(messages.Erase, {}, "Fox", 5)
+
+    assert "Zebedee" not in str(table.store.rooms)
+    assert ana.frames[-1] == {"HangUp": 4006}
+    table.restart()
+    for host in (ben, cy):
+        host.connect()
+        assert ([each["text"] for each in host.told("said")], len(host.names)) == (["…", "Hello!", "welcome"], 1)

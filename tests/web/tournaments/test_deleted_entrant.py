@@ -5,7 +5,7 @@ import pytest
 
 from lobby.core.messages import CloseRoom
 from lobby.models import Contestant, FinishedGame, Person, Player, Tournament
-from lobby.web.people import seats
+from lobby.web import erasure
 from tests.support.tournament import Lesson
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db(transaction=True)
 def delete(lesson, guest):
     person = Person.objects.create(name=guest.nickname, avatar="fox")
     Player.objects.create(pk=guest.player, person=person, code=lesson.code)
-    seats.delete(person)
+    erasure.erase_person(person)
 
 
 def stored():

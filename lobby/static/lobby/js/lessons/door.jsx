@@ -14,7 +14,7 @@ import { CodeForm, Hello, become } from "../pupils/card.jsx";
 import { usePolling } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { Art, Button, More, Problem } from "../shared/parts.jsx";
+import { Art, Button, More, PrivacyLink, Problem } from "../shared/parts.jsx";
 import { request } from "../shared/request.js";
 
 const POLL_MS = 1500;
@@ -90,6 +90,7 @@ export function LessonDoor({ entrance, pupils, heading, problem, shut }) {
         </>
       )}
       <Languages />
+      <PrivacyLink />
     </section>
   );
 }

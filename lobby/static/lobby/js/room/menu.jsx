@@ -9,7 +9,7 @@ import { Dialog, Opener, closeDialog } from "../shared/dialog.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { Icon, More } from "../shared/parts.jsx";
+import { Icon, More, PrivacyLink } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 import { DealDialog } from "./deal-dialog.jsx";
@@ -89,6 +89,7 @@ export function Menu({ children }) {
           ]}
         />
         <Languages />
+        <PrivacyLink />
       </More>
     </Dialog>
   );

@@ -23,7 +23,7 @@ import { Form } from "../shared/fields.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { Art, Button, Link, Problem } from "../shared/parts.jsx";
+import { Art, Button, Link, PrivacyLink, Problem } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
 import { preferences } from "../shared/storage.js";
 
@@ -96,6 +96,7 @@ function JoinScreen({ entrance, problem, full, shut, ifBanned = refusalText("ban
         <Link kind="link" words={_("I already have an account")} to={`/account/log-in?next=${location.pathname}`} />
       )}
       <Languages />
+      <PrivacyLink />
     </section>
   );
 }

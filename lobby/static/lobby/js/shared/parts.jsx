@@ -92,3 +92,12 @@ export function More({ id, label = _("More"), children }) {
     </details>
   );
 }
+
+/** For a screen that has no page's foot. It opens a new tab, so that nobody loses their seat. */
+export function PrivacyLink() {
+  return (
+    <a class="button link privacy-link" href={`${PREFIX}/privacy`} target="_blank">
+      {_("Privacy")}
+    </a>
+  );
+}

@@ -15,7 +15,7 @@ import { MissedWords, Result, ResultLinks } from "../room/result.jsx";
 import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Languages } from "../shared/locale.jsx";
-import { Button, Link, More, Name } from "../shared/parts.jsx";
+import { Button, Link, More, Name, PrivacyLink } from "../shared/parts.jsx";
 import { EntrantEntry } from "./entrant-entry.js";
 import { TournamentLayout } from "./layout.jsx";
 import { Entrants } from "./standings.jsx";
@@ -69,6 +69,7 @@ export function EntrantPage(props) {
             </div>
             <Button kind="link" words={leave} onClick={() => page.leave()} />
             <Languages />
+            <PrivacyLink />
           </More>
         </>
       )}

@@ -17,7 +17,7 @@ import { useEvent } from "../shared/hooks.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { canCreate } from "../settings/restrictions.js";
 import { Languages } from "../shared/locale.jsx";
-import { Art, Button, Link, Problem } from "../shared/parts.jsx";
+import { Art, Button, Link, PrivacyLink, Problem } from "../shared/parts.jsx";
 import { Board } from "./board.jsx";
 import { Controls } from "./controls.jsx";
 import { TournamentLayout } from "./layout.jsx";
@@ -105,6 +105,7 @@ export function OrganiserPage({ code, lesson, ...start }) {
             manage={(entrant) => showDialog(<EntrantDialog entrant={entrant} tournament={tournament} send={send} />)}
           />
           <Languages />
+          <PrivacyLink />
           <Controls tournament={tournament} send={send} />
         </>
       )}
@@ -160,6 +161,7 @@ function CreateForm({ page, problem, earlier, earlierIsGone }) {
         </>
       )}
       <Languages />
+      <PrivacyLink />
     </section>
   );
 }
