@@ -27,7 +27,9 @@ def unfinished(lessons: list[Tournament]) -> Tournament | None:
     return None
 
 
-def prepare(command: commands.TournamentOptions, account: int | None) -> commands.Command | None:
+def prepare(
+    command: commands.CreateTournament | commands.ConfigureTournament, account: int | None
+) -> commands.Command | None:
     """None unless this account teaches the command's class. Its deck is copied there, for the answers' words."""
     school_class = SchoolClass.objects.filter(pk=command.school_class, teacher=account or 0).first()
     if school_class is None:

@@ -300,6 +300,8 @@ class Lobby(RuleBasedStateMachine):
         if found["refusal"] != "rate_limited":
             assert bool(found["room"]) == (code in table.rooms and not table.rooms[code].practice)
             assert bool(found["tournament"]) == (code in table.state.directory.tournaments)
+        for school_class, lesson in table.call(messages.FindLessons, ["3a", "4b", ""]).items():
+            assert table.call(messages.GetAttendance, lesson)["school_class"] == school_class != ""
         assert table.call(messages.GetStats)["rooms"] == len(table.rooms)
         assert sorted(table.call(messages.SearchRooms, ["BEN"])) == sorted(
             code for code, room in table.rooms.items() if "ben" in " ".join(room.names_in_use()).lower()
@@ -309,7 +311,7 @@ class Lobby(RuleBasedStateMachine):
             offered, tournament = {seat["code"] for seat in seats}, table.state.tournament_of(guest.player)
             theirs = [room for room in table.rooms.values() if guest.player in {*room.people, *room.expected_back}]
             if tournament and guest.player in tournament.entrants:
-                assert (tournament.code in offered) == (tournament.phase != "finished")
+                assert (tournament.code in offered) == (tournament.phase != "finished" and not tournament.school_class)
             elif not tournament:
                 theirs = [room for room in theirs if not (room.tournament or room.practice)]
                 assert {room.code for room in theirs if room.running or room.settings.kept} <= offered

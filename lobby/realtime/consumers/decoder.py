@@ -98,7 +98,9 @@ class Decoder:
             return messages.Decline(self._socket, frame.id, "server_error")
         return messages.Request(self._socket, commands.with_deck(frame.body, deck) if deck else frame.body, frame.id)
 
-    async def _for_a_lesson(self, command_id: str, options: commands.TournamentOptions) -> Input:
+    async def _for_a_lesson(
+        self, command_id: str, options: commands.CreateTournament | commands.ConfigureTournament
+    ) -> Input:
         try:
             command = await socket_database.read(partial(lessons.prepare, options, self._account))
         except StoreFailed:
