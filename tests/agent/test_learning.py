@@ -1,4 +1,4 @@
-"""The PettingZoo environment, its adapter, and the example in docs/learning.md."""
+"""The PettingZoo environment, its adapter, and the examples in docs/learning.md."""
 
 import re
 import shlex
@@ -9,6 +9,7 @@ from random import Random
 import msgspec
 import numpy as np
 import pytest
+from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 from game.record import replay
@@ -33,6 +34,10 @@ TABLES = [
     {"players": 3, "ask_for": "card", "ranks": 6},
 ]
 every_table = pytest.mark.parametrize("options", TABLES, ids=str)
+
+
+def examples(language):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / "docs/learning.md").read_text(), re.DOTALL)
 
 
 def turns(table, seed, most=120):
@@ -156,11 +161,10 @@ def test_bad_options_get_a_clear_error(options, complaint):
 
 
 def test_the_example_trains_and_then_plays_in_the_league_and_on_a_server(server, tmp_path):
-    page = (ROOT / "docs/learning.md").read_text().replace("http://127.0.0.1:9001", server.url)
-    (tmp_path / "learner.py").write_text(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1])
+    (tmp_path / "learner.py").write_text(examples("python")[0])
     programs = {"python": [sys.executable], "gofish": [sys.executable, ROOT / "manage.py"]}
     printed = []
-    for line in re.findall(r"```sh\n(.*?)```", page, re.DOTALL)[1].splitlines():
+    for line in examples("sh")[1].replace("http://127.0.0.1:9001", server.url).splitlines():
         program, *arguments = shlex.split(re.sub(r" \d000\b", " 20", line))
         options = {"cwd": tmp_path, "env": environment(data_dir=tmp_path / "data"), "timeout": PATIENCE_SECONDS}
         printed.append(subprocess.check_output([*programs[program], *arguments], text=True, **options))
@@ -168,3 +172,39 @@ def test_the_example_trains_and_then_plays_in_the_league_and_on_a_server(server,
     assert np.load(tmp_path / "weights.npy").all()
     assert re.search(r"learner .* 20 +0\n", printed[1])
     assert re.search(r"You have won [01] of 1\.\n$", printed[2])
+
+
+@pytest.fixture
+def one_seat():
+    names = {}
+    exec(examples("python")[1], names)
+    return names["OneSeat"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_gymnasium_wrapper_passes_gymnasium_s_checker_and_forfeits_an_illegal_ask(one_seat):
+    seat = one_seat(players=2)
+    check_env(seat, skip_render_check=True)
+    seat.reset(seed=0)
+    assert seat.step(seat.action_masks().argmin())[1:3] == (-1, True)
+
+
+def test_the_gymnasium_wrapper_plays_whole_games_and_rewards_the_learner_s_result(one_seat):
+    seat, rewards = one_seat(ranks=7), set()
+    for seed in range(12):
+        seat.reset(seed=seed)
+        over = False
+        while not over:
+            _, reward, over, _, _ = seat.step(seat.action_masks().argmax())
+        game = replay(seat.table.record())
+        assert game.active is None
+        assert reward == (1 if game.winners() == [0] else -1)
+        rewards.add(reward)
+    assert rewards == {1, -1}
+
+
+def test_the_gymnasium_wrapper_deals_again_if_a_game_ends_before_the_learner_s_turn(one_seat):
+    seat = one_seat(players=6, ranks=6, ends="first_out")
+    for seed in 0, *[None] * 12:
+        seat.reset(seed=seed)
+        assert seat.action_masks().any()
