@@ -183,7 +183,8 @@ class BoundedSocket(ws_protocol.WebSocketProtocol):  # type: ignore[misc]
 
     def connectionLost(self, reason: Any) -> None:
         super().connectionLost(reason)
-        self.is_closed.addCallback(lambda _: None)  # Its result was this socket.
+        # Its result was this socket: a reference cycle, which only a full garbage collection would free.
+        self.is_closed.addCallback(lambda _: None)
 
 
 def run_daphne(application: Any, host: str, port: int) -> bool:

@@ -12,6 +12,7 @@ from lobby.storage.sql.database_thread import DatabaseThread, summary
 log = logging.getLogger(__name__)
 
 ROOMS_A_PAGE = 1000
+"""Recovery reads this many rooms at a time, so that it never holds every room twice: as rows and as objects."""
 
 
 class JournalStore:
