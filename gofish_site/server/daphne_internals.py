@@ -133,7 +133,8 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
     def handleContentChunk(self, data: bytes) -> None:
         if self.upload:
             if not self.upload.refusal:
-                self.upload.write(data)
+                self.channel.transport.pauseProducing()
+                reactor.callLater(self.upload.write(data), self.channel.transport.resumeProducing)
                 self._send_any_refusal(self.upload)
             return
         self._size += len(data)

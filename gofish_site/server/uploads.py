@@ -11,6 +11,7 @@ from contextlib import closing, suppress
 from http import HTTPStatus
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
+from time import monotonic
 from typing import Any, ClassVar
 
 from django.conf import settings
@@ -36,6 +37,8 @@ LEAST_BYTES = 4 * MIB
 """What any upload counts as while it is held, since it takes a connection and a file."""
 RATE = Rate(burst=4096 * MIB, per_second=MIB)
 """Bytes from an address. The burst is some 800 photos."""
+BYTES_A_SECOND = 100 * MIB
+"""Of all uploads together. At full speed, thirty from a proxy would make every turn of the event loop slow."""
 IDLE_SECONDS = 60
 """As in daphne. uvicorn would keep the room of a phone that fell asleep for ever."""
 DRAIN_SECONDS = 30
@@ -74,6 +77,7 @@ class Upload:
     """Takes room until it is closed."""
 
     _held: ClassVar[Counter[str]] = Counter()
+    _paced_until: ClassVar[float] = 0
     _sent: ClassVar[RateLimiter] = RateLimiter(RATE)
 
     def __init__(self, scope: Any) -> None:
@@ -85,8 +89,8 @@ class Upload:
         length = dict(scope["headers"]).get(b"content-length", b"")
         self._take_room(int(length) if length.isdigit() and len(length) < 20 else 0)
 
-    def write(self, data: bytes) -> None:
-        """Does nothing once there is a refusal."""
+    def write(self, data: bytes) -> float:
+        """Returns the seconds to wait before reading more. Once there is a refusal, nothing is kept."""
         self._size += len(data)
         if self.refusal is None:
             self._take_room(self._size)
@@ -97,6 +101,9 @@ class Upload:
                 self._file.write(data)
             except OSError:  # The disk is full.
                 self._refuse(HTTPStatus.SERVICE_UNAVAILABLE)
+        now = monotonic()
+        Upload._paced_until = max(Upload._paced_until, now) + len(data) / BYTES_A_SECOND
+        return Upload._paced_until - now
 
     async def read_from(self, receive: Any, send: Any) -> bool:
         """False if the client has gone, or has been sent a refusal."""
@@ -110,7 +117,7 @@ class Upload:
                 break
             if message["type"] != "http.request":
                 return False
-            self.write(message.get("body", b""))
+            await asyncio.sleep(self.write(message.get("body", b"")))
             more = message.get("more_body", False)
         if self.refusal is None:
             return True
