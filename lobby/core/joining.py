@@ -77,14 +77,14 @@ def _create(state: LobbyState, session: Session, command: CreateLobby | PlayComp
         settings = room_settings.configured(Settings(), _settings_in(command))
     else:
         restrictions.check_creator(state.policy, session.person)
-    settings = restrictions.restricted(state.policy, settings)
+    settings = restrictions.restricted(state.policy, settings, has_an_account=session.person.account is not None)
     if not (deserted := state.directory.room_to_evict(session.address)):
         state.directory.check_for_space(session.address)
     room = Room(state.directory.unused_code(state.rng), session.address, settings, state.now, state.now)
+    room.host = session.person.player  # Before they come in, since it may be locked.
     with state.transaction(room, commanded=True) as tx:
         seating.join(tx, session.person, session.nickname)
         if isinstance(command, PlayComputer):
-            restrictions.impose(tx)
             seating.settle(tx)
             room_settings.choose_deck(tx, _settings_in(command))
             for _ in range(command.bots):

@@ -44,7 +44,7 @@ def check():
 
 async def test_the_pages_around_the_game(arrive, check):
     ana = await arrive(viewport=NARROW)
-    for path in ("/", "/how-to-play", "/r/aaaaa", "/nowhere"):
+    for path in ("/", "/how-to-play", "/privacy", "/r/aaaaa", "/nowhere"):
         await ana.visit(path)
         await check(ana, path)
 

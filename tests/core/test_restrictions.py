@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from lobby.core import messages
+from tests.support import homework
 from tests.support.table import Table
 
 SCHOOL = {"listed_rooms": False, "chat": "phrases", "guests_can_create": False}
@@ -66,6 +67,7 @@ def test_a_guest_can_play_the_computer_and_nobody_else_can_come_in():
     table = Table(**SCHOOL)
     ana, ben = table.guest("Ana"), table.guest("Ben")
     ana.must({"PlayComputer": {}})
+    assert not ana.told("configured")
     assert ana.do({"Configure": {"locked": False}}) == "account_needed"
     assert [ben.do({way: ana.code}) for way in ("JoinLobby", "AskForSeat", "Watch")] == ["room_locked"] * 3
     table.play_out(ana)
@@ -107,3 +109,12 @@ def test_so_do_tournaments_and_their_tables(account, refusal):
     assert organiser.tournament["options"]["settings"]["chat"] == "phrases"
     assert table.guest().do({"JoinLobby": organiser.tournament["code"]}) == refusal
     assert (organiser.do({"Configure": {"locked": False}}) == "account_needed") == (account is None)
+
+
+def test_a_pupil_still_does_homework_and_comes_to_a_lesson():
+    table = Table(**SCHOOL)
+    (ana := homework.pupil(table)).must({"PlayHomework": "animals"})
+    homework.play_it_all(ana, missing=1)
+    ana.must({"Practise": {}})
+    (teacher := table.guest(account=7)).must({"CreateTournament": {"school_class": homework.CLASS}})
+    homework.pupil(table, 2).must({"JoinLobby": teacher.tournament["code"]})

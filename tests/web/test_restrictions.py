@@ -26,7 +26,7 @@ async def test_only_an_account_saves_a_deck_and_a_guest_can_still_use_or_delete_
     assert (upload.status_code, upload.json()["code"]) == (403, "account_needed")
     for page in ("/decks/new", f"/decks/{earlier['id']}/edit"):
         assert "only someone with an account" in words(await guest.get(page))
-        assert "EditorPage" in (await teacher.get(page)).text
+        assert "only someone with an account" not in words(await teacher.get(page))
     assert ["/decks/new" in (await each.get("/decks")).text for each in (guest, teacher)] == [False, True]
     assert 'id="open-rooms"' not in (await guest.get("/")).text
 

@@ -1,6 +1,5 @@
 """Asks the worker about a person's seats, for synchronous views. All but `find` may raise `Unavailable`."""
 
-
 from asgiref.sync import async_to_sync
 
 from lobby.core import messages

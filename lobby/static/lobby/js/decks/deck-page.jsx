@@ -39,7 +39,7 @@ export function DeckPage({ deck }) {
           </p>
         </div>
         <div class="buttons">
-          {key && canCreate() && <Link words={_("Edit")} to={`/decks/${id}/edit#${key}`} id="edit" />}
+          {key && <Link words={_("Edit")} to={`/decks/${id}/edit#${key}`} id="edit" />}
           {canCreate() && <Link words={_("Make a copy")} to={`/decks/new?copy=${id}`} />}
           <Link words={_("Print")} to={`/decks/${id}/print`} />
           <Link words={_("Download")} to={`/decks/${id}/download`} id="download" />
