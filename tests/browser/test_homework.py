@@ -67,6 +67,7 @@ async def test_homework_from_who_is_playing_to_done(arrive, server, check):
     while await answer(tablet):
         pass
     await expect(tablet.page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "87")
+    await tablet.sees("Ana", "#standings")
     await check(tablet, "result")
     await tablet["#next-game"].click()
     await tablet.at("table")

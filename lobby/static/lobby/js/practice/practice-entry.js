@@ -1,7 +1,7 @@
 /**
  * Starts or resumes this tab's game of homework or of Practise.
  *
- * @import {CommandBody, Send} from "../net/protocol.js"
+ * @import {CommandBody, ResumableServerFrame, Send} from "../net/protocol.js"
  * @import {Person} from "../people/people.js"
  * @import {OutsideScreen} from "../room/outside.jsx"
  *
@@ -22,6 +22,7 @@ import { showNotice } from "../shared/notices.jsx";
 import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
 import { tabSeat } from "../shared/storage.js";
+import { labelled } from "../tournament/labels.js";
 import { goBack, keepSeat, practiceSeat } from "./seats.jsx";
 
 /** The refusals that trying again won't change. */
@@ -83,7 +84,7 @@ export class PracticeEntry {
   }
 
   /**
-   * @param {{token?: string, name?: string}} player
+   * @param {Partial<Player>} player
    * @param {CommandBody} [entryCommand] Without one, only a game that is under way is entered.
    */
   async #enter(player, entryCommand) {
@@ -92,7 +93,8 @@ export class PracticeEntry {
     this.#session?.connection.end();
     this.screen.value = { name: "connecting" };
     const { connection } = (this.#session = new Session(entry, {
-      ...{ connect, view, tab: practiceSeat, onEntered() {}, onRefused() {}, onTournament() {} },
+      ...{ view, tab: practiceSeat, onEntered() {}, onRefused() {}, onTournament() {} },
+      connect: (options) => connect({ ...options, onFrame: (frame) => options.onFrame(withRealName(frame, player)) }),
       onRoom: () => entryCommand || (this.screen.value = null),
       onRoomCode: () => view.clear(),
       onStatus: (status) => this.monitor.report(status),
@@ -125,6 +127,17 @@ export class PracticeEntry {
     const back = this.homework ? undefined : { label: _("Back to the game"), run: goBack };
     this.screen.value = { name: "gone", words, wayBack: retry ? { label: _("Try again"), run: retry } : back };
   }
+}
+
+/**
+ * The server knows a pupil only by their alias. It stays if the computer player happens to have their name.
+ *
+ * @param {ResumableServerFrame} frame
+ * @param {Partial<Player>} player
+ */
+function withRealName(frame, { name: alias = "", realName }) {
+  const taken = frame.Update?.room?.seats.some(({ name }) => name === realName);
+  return realName && !taken ? labelled(frame, { [alias]: realName }) : frame;
 }
 
 function wasOpenedAnew() {
