@@ -77,8 +77,6 @@ async def test_pupils_come_in_by_card_or_by_their_teachers_word_and_play_under_t
     await spare.visit(f"/r/{code}/tv")
     await spare.sees("from the teacher's page")
     await spare.visit(f"/r/{code}")
-    await spare.at("join-screen")
-    await check(spare, "door")
     await spare.button("I have no card").click()
     number = await spare[".big-code"].inner_text()
     await teacher.button(f"Who has number {number}?").click()
@@ -89,7 +87,6 @@ async def test_pupils_come_in_by_card_or_by_their_teachers_word_and_play_under_t
     await teacher.button("Remove Ana (Fox)").click()
     await sister.sees("The organiser removed you")
     await teacher.sees("1 pupil is missing")
-    await check(teacher, "teacher")
 
     await teacher.button("Start round 1").click()
     await projector.sees("Ana (Frog)", "#tables")

@@ -18,10 +18,12 @@ import { goTo } from "../shared/storage.js";
 
 /** A card's code has twelve letters and a room's five, so even a mistyped one is kept out of the address. */
 const SHORTEST_CARD_CODE = 8;
+/** An invite link, or a room's code with whatever was copied along after it. */
+const PASTED_ROOM = /\/r\/|^\W*\w{5}\s*[?#!(]/i;
 
 /** @param {string} typed */
 function isForACard(typed) {
-  if (/\/r\/|[?=]/i.test(typed) && !typed.includes("/pupil")) return false;
+  if (PASTED_ROOM.test(typed) && !typed.includes("/pupil")) return false;
   return typed.replace(/[^\p{L}\p{N}]/gu, "").length >= SHORTEST_CARD_CODE;
 }
 
