@@ -29,7 +29,7 @@ def sheets(school_class: SchoolClass, pupils: Sequence[Pupil], site: str) -> dic
             ["pupil", "time_utc", "in", "deck", "word", "answer", "right"], _answers(school_class, pupils)
         ),
         "games": Sheet(["pupil", "ended_utc", "books", "won", "link"], _games(pupils, site)),
-        "devices": Sheet(["pupil", "device", "last_used_utc"], [(labels[who], *rest) for who, *rest in holds]),
+        "devices": Sheet(["pupil", "device", "last_used_utc"], [(labels[who], kind, at) for who, kind, at in holds]),
         "decks": Sheet(
             ["pupil", "deck", "saved_utc", "link"],
             [(labels[who or 0], name, at, f"{site}decks/{key}") for who, name, at, key in decks],

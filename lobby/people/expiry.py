@@ -42,7 +42,7 @@ def forget_addresses() -> bool:
     return bool(ids) | _delete_some(sign_ups) | _delete_some(wrong_passwords) | _delete_some(waiting)
 
 
-def _some(rows: QuerySet[Any]) -> list[object]:
+def _some(rows: QuerySet[Any]) -> list[Any]:
     return list(rows.order_by().values_list("pk", flat=True)[:AT_ONCE])
 
 

@@ -75,7 +75,7 @@ class ClassAdmin(ReadOnly, CaselessSearch, admin.ModelAdmin[SchoolClass]):
             for school_class, pupils in listed:
                 if school_class.pk in request.POST.getlist("class"):
                     erasure.erase_class(school_class)
-                    self.log_deletions(request, [SchoolClass(school_class.pk, name="An erased class")])
+                    self.log_change(request, SchoolClass(school_class.pk, name="A class"), "Erased.")
                     erased.update(classes=1, pupils=len(pupils))
                     continue
                 for pupil in (each for each in pupils if str(each.pk) in request.POST.getlist("pupil")):

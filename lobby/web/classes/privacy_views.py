@@ -1,6 +1,6 @@
 """Exports or erases one pupil, or the class. No message names a pupil, since a message is stored in a cookie."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from http import HTTPStatus
 
 from asgiref.sync import async_to_sync
@@ -58,7 +58,9 @@ def erase_class(request: HttpRequest, school_class: SchoolClass) -> HttpResponse
     return redirect("classes")
 
 
-def _unless_erased(request: HttpRequest, context: dict[str, object], erase: Callable[[], None]) -> HttpResponse | None:
+def _unless_erased(
+    request: HttpRequest, context: Mapping[str, object], erase: Callable[[], None]
+) -> HttpResponse | None:
     """The page that asks first, or that says why it wasn't done."""
     if request.method != "POST" or "sure" not in request.POST:
         return render(request, "classes/erase.html", context)
