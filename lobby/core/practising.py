@@ -75,11 +75,12 @@ def _making_way(state: LobbyState, session: Session, own: Room | None) -> list[R
 
 
 def _missed_by(state: LobbyState, player: PlayerId) -> Assignment:
+    found = None
     if tournament := state.tournament_of(player):
         found = _missed_in_a_tournament(tournament, player)
-    else:
-        found = (room := state.room_of(player)) and _missed_in_a_room(room, player)
-    if not found:
+    elif room := state.room_of(player):
+        found = _missed_in_a_room(room, player)
+    if found is None:
         raise Refused("nothing_to_practise")
     deck, missed, quiz = found
     return Assignment("", *practice.narrowed(deck, missed), "type" if quiz == "type" else "pick")

@@ -16,7 +16,7 @@ from tests.storage.real_store import RealStore
 from tests.support import classes
 from tests.support.homework import question
 from tests.support.table import Table
-from tests.support.word_decks import SPANISH, answer
+from tests.support.word_decks import answer
 
 
 @pytest.fixture
@@ -63,7 +63,7 @@ def test_through_crashes_resends_and_two_tabs_the_grid_equals_a_count_of_what_pu
             shown[pupil.name, word.first, False] = history.asked - history.right
     assert shown == told
     assert {right for _, _, right in told} == {True, False}
-    assert len({word for name, word, _ in told if name == "Ana"}) > 8 < len(SPANISH)
+    assert len({word for name, word, _ in told if name == "Ana"}) > 8, "her second game dealt the same words"
 
 
 def test_a_worker_that_was_replaced_records_nothing_and_its_successor_records_the_resend(store, work):

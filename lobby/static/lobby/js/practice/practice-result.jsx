@@ -55,7 +55,7 @@ export function PracticeResult({ page }) {
 function HomeworkBar({ name, to, from = to, done }) {
   return (
     <section id="homework-progress" class="panel">
-      <h2 role="status">
+      <h2>
         {done && <Icon name="tick" />}
         {done ? _("Your homework is finished. Well done!") : <Name name={name} />}
       </h2>
