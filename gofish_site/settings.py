@@ -143,7 +143,16 @@ SERVESTATIC_MAX_AGE = 0  # Browsers revalidate, so an upgrade never mixes old mo
 TIME_ZONE = "UTC"
 FORMAT_MODULE_PATH = "gofish_site.formats"
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("es", "Español")]
+LANGUAGES = [
+    ("de", "Deutsch"),
+    ("en", "English"),
+    ("es", "Español"),
+    ("fr", "Français"),
+    ("pt-br", "Português"),
+    ("ar", "العربية"),
+    ("zh-hans", "简体中文"),
+    ("ja", "日本語"),
+]
 
 _database: dict[str, Any] = (
     dict(dj_database_url.parse(CONFIG.database_url))

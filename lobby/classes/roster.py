@@ -70,7 +70,9 @@ def _person_for(name: str, classmates: Sequence[Pupil]) -> Person:
     """Namesakes get different animals, since that is how they and their teacher tell their cards apart."""
     of_namesakes = [each.person.avatar for each in classmates if text.folded(each.name) == text.folded(name)]
     avatar = least_used(least_used(AVATARS, of_namesakes), [each.person.avatar for each in classmates])[0]
-    return Person(name=distinct(avatar.title(), [each.person.name for each in classmates]), avatar=avatar)
+    return Person(
+        name=distinct(Person(avatar=avatar).animal_name, [each.person.name for each in classmates]), avatar=avatar
+    )
 
 
 def pupils_of(school_class: SchoolClass) -> list[Pupil]:

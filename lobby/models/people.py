@@ -1,11 +1,16 @@
 """People, their devices and their accounts. The worker never reads these."""
 
 import secrets
+from typing import cast
 
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import get_language
+
+from lobby.core import given_names
+from lobby.protocol.settings import Avatar
 
 
 def unused_id() -> int:
@@ -27,7 +32,12 @@ class Person(models.Model):
         indexes = [models.Index(fields=["address", "made_at"], name="people_by_address")]
 
     def __str__(self) -> str:
-        return self.name or self.avatar.title()
+        return self.name or self.animal_name
+
+    @property
+    def animal_name(self) -> str:
+        """In the language of the page that is being served."""
+        return given_names.animal(cast(Avatar, self.avatar), get_language())
 
 
 class Device(models.Model):

@@ -53,7 +53,7 @@ def _anonymise_closed_tournaments(results: QuerySet[Contestant], person: Person)
     meanwhile = own.filter(game__ended_at__range=(OuterRef("created_at"), OuterRef("updated_at")))
     may_be_theirs = Q(code__in=person.players.values("code")) | Exists(meanwhile)
     for key in Tournament.objects.filter(may_be_theirs, closed=True).values_list("pk", flat=True):
-        _rename_entrant(key, players, name_in, person.avatar.title())
+        _rename_entrant(key, players, name_in, person.animal_name)
 
 
 @transaction.atomic
@@ -81,7 +81,7 @@ def _anonymise(results: QuerySet[Contestant], person: Person) -> int:
             record = game.read_record()
             shown = game.players.exclude(pk=row.pk).values_list("name", flat=True)
             others = [name for seat, name in enumerate(record.players) if seat != row.seat]
-            row.name = record.players[row.seat] = distinct(person.avatar.title(), [*others, *shown])
+            row.name = record.players[row.seat] = distinct(person.animal_name, [*others, *shown])
             games.update(record=msgspec.json.encode(record).decode())
         Contestant.objects.filter(pk=row.pk).update(name=row.name, account=None, player="")
     return len(rows)

@@ -30,6 +30,8 @@ class Hello(Struct, frozen=True):
     key: str | None = None
     browser: Annotated[str, Meta(max_length=64)] | None = None
     """A random id that all the tabs of one browser share, so that a ban can cover them. It is never shown."""
+    language: Annotated[str, Meta(max_length=64)] | None = None
+    """A BCP 47 tag, for the names that the server gives to animals and computers."""
 
 
 class Ping(Struct, frozen=True):

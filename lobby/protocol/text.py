@@ -1,5 +1,6 @@
 """Cleans what people type: nicknames, chat, words and room codes."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
@@ -53,7 +54,9 @@ _STRAY_MARKS = regex.compile(
     r"(?<=^|\s)[\p{M}\p{Default_Ignorable_Code_Point}]+"  # with no character to be drawn on
     rf"|(?<=\p{{M}}{{{MOST_MARKS}}})\p{{M}}+|(?<=\p{{Inherited}}{{{MOST_ACCENTS}}})\p{{Inherited}}+"
 )
-_CODE_SEPARATOR = regex.compile(r"[\s\p{Pd}\p{Cf}]")
+_CODE_SEPARATOR = regex.compile(r"[\s\p{Pd}\p{Cf}ーـ]")
+"""The last two are what a Japanese and an Arabic keyboard give for a dash."""
+_DIGIT = re.compile(r"\d")
 
 
 def clean(text: str) -> str:
@@ -96,4 +99,9 @@ def folded(name: str) -> str:
 
 
 def read_code(typed: str) -> str:
-    return _CODE_SEPARATOR.sub("", unicodedata.normalize("NFKC", typed[:LONGEST_CODE])).lower()
+    return _CODE_SEPARATOR.sub("", in_plain_characters(typed[:LONGEST_CODE])).lower()
+
+
+def in_plain_characters(typed: str) -> str:
+    """Without an input method's wide letters, and with any script's digits as 0 to 9."""
+    return _DIGIT.sub(lambda digit: str(unicodedata.digit(digit[0])), unicodedata.normalize("NFKC", typed))

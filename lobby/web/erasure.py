@@ -78,7 +78,7 @@ def _erase_part_of(school_class: SchoolClass) -> bool:
 def _erase_one(person: Person) -> None:
     pupil = Pupil.objects.filter(pk=person.pk).first()
     rooms = players.rooms_of(person) | {tokens.practice_player(person.id): ""}
-    erase = messages.Erase(rooms, person.avatar.title(), pupil.pk if pupil else 0)
+    erase = messages.Erase(rooms, person.animal_name, pupil.pk if pupil else 0)
     async_to_sync(Gateway.current.call)(erase, bool)
     if pupil:
         roster.replace_code(pupil)  # So that neither their devices nor their card can add to what is being deleted.

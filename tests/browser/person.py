@@ -140,8 +140,12 @@ class Person:
     async def menu(self, item):
         await self.button("Menu").click()
         if not await self["#menu-dialog"].get_by_role("button", name=item).count():
-            await self.unfold("#menu-dialog details")
+            await self.unfold("#menu-dialog details:not(.languages)")
         await self["#menu-dialog"].get_by_role("button", name=item).click()
+
+    async def choose_language(self, name):
+        await self.unfold(".languages:visible")
+        await self.button(name).click()
 
     async def configure(self, **settings):
         """Keywords are the controls' names, with `__` for a dot."""

@@ -140,7 +140,7 @@ async def test_forms_still_work_after_a_login_in_another_tab_and_a_slow_one_is_s
 
     await log_out.button("Log out").click()
     await log_out.sees("You are logged out.")
-    await language.button("Español").click()
+    await language.choose_language("Español")
     await expect(language["html"]).to_have_attribute("lang", "es")
     forged = await ana.page.request.post(f"{ana.url}/language", form={"language": "en"})
     assert forged.status == 403

@@ -186,8 +186,8 @@ async def test_with_storage_blocked_rooms_open_and_survive_a_reload_and_a_change
     await ana.page.reload()
     await ana.sees("Ana", "#seats")
     await ana.button("Menu").click()
-    await ana.unfold("#menu-dialog details")
-    await ana.button("Español").press("Enter")
+    await ana.unfold("#menu-dialog details:not(.languages)")
+    await ana.choose_language("Español")
     await expect(ana["html"]).to_have_attribute("lang", "es")
     await ana.sees("Ana", "#seats")
     assert ana.code == code

@@ -123,7 +123,7 @@ async def test_a_record_from_a_file_opens_with_no_server(arrive, tmp_path):
         await ana.sees(f"{NAME} (1) asks Ben (", "#replay-caption")
         transcript = await ana.page.request.get(f"{url[1]}{url[2]}.txt")
         assert "Every book is made." in await transcript.text()
-        await ana.button("Español").click()
+        await ana.choose_language("Español")
         await ana.sees("Familias a lo largo", "main")
         assert viewer.stop(signal.SIGINT) == 0
     assert "Traceback" not in viewer.log

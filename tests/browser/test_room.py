@@ -208,6 +208,6 @@ async def test_spanish_follows_the_browser_and_can_be_switched_without_losing_th
     await ana.sees("¡Te toca! Elige una carta.", "#prompt")
     await ana.sees(re.compile(r"\d+ cartas en el estanque"), "#pond")
     await ana.button("Menú").click()
-    await ana.unfold("#menu-dialog details")
+    await ana.unfold("#menu-dialog details:not(.languages)")
     await ana.button("English").click()
     await ana.sees("Your turn! Pick a card.", "#prompt")

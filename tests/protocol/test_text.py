@@ -112,3 +112,8 @@ def test_names_are_made_distinct(name, others, given_name):
 @pytest.mark.parametrize("typed", ["bcd23", "BCD23", " b c d 2 3 ", "BC-D–23", "ＢＣＤ２３", "bcd23\u200b\n"])
 def test_a_code_is_read_however_it_is_typed(typed):
     assert read_code(typed) == "bcd23"
+
+
+@pytest.mark.parametrize("typed", ["k٧m٢p", "ｋ７ｍ２ｐ", "K۷Mーـ2P", "k७m २p"])
+def test_a_code_can_be_typed_with_an_input_method_or_in_any_scripts_digits(typed):
+    assert read_code(typed) == "k7m2p"

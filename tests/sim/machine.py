@@ -33,6 +33,7 @@ from tests.support.table import Guest, Terminal
 
 MOST_CLIENTS = 10
 NICKNAMES = ("Ana", "ana", "Ben", "Ben 2", "Finn", "", "李", "a" * 20)
+LANGUAGES = ["", "", "ja", "", "ar"]
 DEVICES = ("", "tablet", "laptop", "tablet", "")
 ACCOUNTS = (None, None, 1, None, 2, 1, None)
 AT_A_LESSON = ((101, "3a"), (102, "3a"), (201, "4b"), (101, "3a"), (103, "3a"), (0, ""), (104, "3a"))
@@ -397,7 +398,11 @@ class Lobby(RuleBasedStateMachine):
         return pick([*(member.name for member in (room.members if room else ())), "Nobody"], number)
 
     def _newcomer(self, name, *, classic, **given):
-        who = {"device": pick(DEVICES, name), "account": pick(ACCOUNTS, name)} | given
+        who = {
+            "device": pick(DEVICES, name),
+            "account": pick(ACCOUNTS, name),
+            "language": pick(LANGUAGES, name),
+        } | given
         if not given and (pupil := pick(PUPILS, name)):
             who |= {"account": None, "pupil": pupil, "school_class": CLASS if pupil < 3 else "4b"}
         client = self.table.terminal() if classic else self.table.guest(pick(NICKNAMES, name), **who)

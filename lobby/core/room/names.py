@@ -12,7 +12,6 @@ CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxyz"
 CODE_LENGTH = 5
 MOST_DRAWS = 100
 """Under 1% of codes are ever in use, so only a bug could draw so many that are."""
-BOT_NAMES = ("Bubbles", "Coral", "Finn", "Marina", "Pearl", "Sandy", "Splash", "Kelp")
 
 
 def unused(letters: str, taken: Container[str], rng: Random) -> str:

@@ -12,7 +12,7 @@ from lobby.protocol import text
 from lobby.protocol.decks import Words, without_picture
 from lobby.protocol.views import Graded, Verdict
 
-_LOOK_ALIKES = str.maketrans("’‘ʼ`´“”„×*·÷–—−‐", "'''''\"\"\"xxx/----")
+_LOOK_ALIKES = str.maketrans("’‘ʼ`´“”„×*·÷–—−‐٫", "'''''\"\"\"xxx/----.")
 """What a phone's keyboard puts in place of a sign, or offers in place of one that it lacks."""
 _OPTIONAL = regex.compile(
     r"[\s\p{Default_Ignorable_Code_Point}¿¡?؟،、]|,(?!\d)|\.{2,}|[.。]\s*$"
@@ -90,7 +90,7 @@ def grade(given: str, card: Words, cards: Sequence[Words], deck: Sequence[Words]
 
 def _loosely(answer: str) -> str:
     label = without_picture(answer).translate(_LOOK_ALIKES)
-    return _OPTIONAL.sub("", unicodedata.normalize("NFKC", label).casefold()).replace("⁄", "/")
+    return _OPTIONAL.sub("", text.in_plain_characters(label).casefold()).replace("⁄", "/")
 
 
 def _without_accents(answer: str) -> str:

@@ -1,6 +1,7 @@
 """Handlers for entering and leaving a room, and for what follows: who gets a seat, who keeps it, and who leads."""
 
 from game.bots import Level
+from lobby.core import given_names
 from lobby.core.limits import MAX_WATCHERS
 from lobby.core.room import access, facts, game_facts, names
 from lobby.core.room.state import Member, Person, PlayerId, Room
@@ -75,7 +76,8 @@ def add_bot(tx: Transaction, leader: Member, command: commands.AddBot) -> None:
 
 
 def enter_bot(tx: Transaction, level: Level) -> None:
-    name = tx.rng.choice(names.least_used(names.BOT_NAMES, [member.name for member in tx.room.members]))
+    language = next((member.person.language for member in tx.room.seats if member.person), "")
+    name = tx.rng.choice(names.least_used(given_names.computers(language), [member.name for member in tx.room.members]))
     enter(tx, name, None, "seated", level=level)
 
 
@@ -234,7 +236,8 @@ def enter(
     regular = record if record and room.is_regular(record) else None
     # There can be more watchers than avatars, so a player's need differ only from the other players'.
     avatar, colour = _looks(tx, room.seats if role == "seated" else room.members, regular.avatar if regular else avatar)
-    name = names.distinct(regular.name if regular else nickname or avatar.title(), room.names_in_use(person))
+    nickname = nickname or given_names.animal(avatar, person.language if person else "")
+    name = names.distinct(regular.name if regular else nickname, room.names_in_use(person))
     tx.record(facts.Entered(name, person, level, role, avatar, colour))
 
 

@@ -41,6 +41,8 @@ class Person(Struct, frozen=True, omit_defaults=True):
     """When they first played or saved anything. Someone whose token doesn't say is taken to be new."""
     avatar: Avatar | None = None
     """Their usual one, which they get if it is free."""
+    language: str = ""
+    """That of the names which they, and the computers at their table, are given."""
     pupil: int = 0
     """Their id as a pupil, under which their answers are recorded. 0 for anyone else."""
     school_class: str = ""

@@ -38,7 +38,7 @@ def ban(state: LobbyState, tournament: Tournament, session: Session, command: co
     known = [session.person, *(each.person for each in tournament.entrants.values())]
     bans = [Ban.of(entrant.name, person, session.person, state.now, known, by_host=True) for person in people]
     if not tournament.options.animal_names:
-        set_names(state, tournament, {player: labels.unused(tournament, entrant.avatar.title())})
+        set_names(state, tournament, {player: labels.unused(tournament, entrant.animal_name)})
     # Now, so that their table isn't told who left by the name that was banned.
     if entrant.state == "entered" and (room := state.room_of(player)):
         with suppress(RoomFailed):

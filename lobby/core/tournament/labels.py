@@ -20,7 +20,7 @@ def animal_names(tournament: Tournament) -> dict[PlayerId, str]:
     taken, names = {folded(ban.name) for ban in tournament.bans}, {}
     for player, entrant in tournament.entrants.items():
         if entrant.state != "merged":
-            names[player] = numbered(entrant.avatar.title(), taken)
+            names[player] = numbered(entrant.animal_name, taken)
             taken.add(folded(names[player]))
     return names
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from hmac import compare_digest
 from typing import Literal
 
-from lobby.core import restrictions
+from lobby.core import given_names, restrictions
 from lobby.core.limits import MAX_ENTRANTS, MAX_ENTRANTS_A_DEVICE, MAX_STAFF
 from lobby.core.room import facts as room_facts
 from lobby.core.room import seating
@@ -140,7 +140,8 @@ def _enrol(state: LobbyState, tournament: Tournament, session: Session) -> None:
     if person.device and on_device >= MAX_ENTRANTS_A_DEVICE:
         raise Refused("too_many_on_device")
     avatar = AVATARS[len(tournament.entrants) % len(AVATARS)]
-    name = avatar.title() if options.animal_names else session.nickname or avatar.title()
+    animal = given_names.animal(avatar, session.person.language)
+    name = animal if options.animal_names else session.nickname or animal
     if tournament.school_class:
         avatar, name = person.avatar or avatar, session.nickname or name
     rounds.record(state, tournament, facts.Enrolled(person, labels.unused(tournament, name), avatar))

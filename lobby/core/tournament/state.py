@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from lobby.core import given_names
 from lobby.core.mismatch import Mismatch
 from lobby.core.room.state import Ban, Person, PlayerId
 from lobby.protocol.decks import Deck, Entry, Words
@@ -43,6 +44,10 @@ class Entrant(Struct, omit_defaults=True):
     def listed(self) -> bool:
         """They have a row in the standings."""
         return self.state not in ("banned", "merged")
+
+    @property
+    def animal_name(self) -> str:
+        return given_names.animal(self.avatar, self.person.language)
 
     def change(self, change: Change) -> None:
         if (state := TRANSITIONS[self.state].get(change)) is None:

@@ -15,6 +15,13 @@ def by_id() -> dict[str, WordDeck]:
     return {file.stem: _read(file) for file in files}
 
 
+def offered_in(language: str) -> list[WordDeck]:
+    """A translation has its language after the id, as in `happy-families-fr`. Those into this one come first."""
+    translations = {key: key.rpartition("-")[2] for key in by_id() if key.rpartition("-")[0] in by_id()}
+    own = [key for key, into in translations.items() if into == language.partition("-")[0]]
+    return [by_id()[key] for key in (*own, *(key for key in by_id() if key not in translations))]
+
+
 def _read(file: Path) -> WordDeck:
     """A file's cell is its text, or a table if it has more."""
     written = msgspec.toml.decode(file.read_bytes())

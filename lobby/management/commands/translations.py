@@ -1,6 +1,7 @@
-"""`manage.py translations`, at the root of a checkout: bring every catalogue up to date, and compile it."""
+"""`manage.py translations`, at the root of a checkout: bring every catalogue up to date, and list what it lacks."""
 
 import re
+import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from django.utils.translation import to_locale
 LOCALE = Path("lobby", "locale")
 NOT_FOR_PLAYERS = ["node_modules", "dist", "tests", "docs", "admin", "built", "vendor"]
 _CALL = re.compile(r'\b_\(\s*"[^"]+"|\bngettext\(\s*"[^"]+",\s*"[^"]+"')
+_PHRASE = re.compile(r'^msgid (".+")$', re.MULTILINE)
 
 
 class _Source(makemessages.BuildFile):
@@ -39,7 +41,7 @@ class _ExtractFromScripts(_Extract):
 
 
 class Command(BaseCommand):
-    help = "Collects the pages' words into lobby/locale for each of LANGUAGES, and compiles the catalogues."
+    help = "Collects the pages' words into lobby/locale for each language, compiles them, and lists what is missing."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -52,3 +54,8 @@ class Command(BaseCommand):
         call_command(_Extract(), domain="django", **options)
         call_command(_ExtractFromScripts(), domain="djangojs", extensions=["js,jsx"], **options)
         call_command("compilemessages", ignore_patterns=[".*", *NOT_FOR_PLAYERS], **shared)
+        for catalogue in sorted(LOCALE.glob("*/*/*.po")):
+            listing = ["msgattrib", "--untranslated", "--no-wrap", str(catalogue)]
+            untranslated = subprocess.run(listing, capture_output=True, encoding="utf-8", check=True).stdout
+            for phrase in _PHRASE.findall(untranslated):
+                self.stdout.write(f"{catalogue}: {phrase}")

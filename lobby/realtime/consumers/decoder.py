@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lobby import clock
 from lobby.classes import assignments, lessons
-from lobby.core import messages
+from lobby.core import given_names, messages
 from lobby.core.messages import Input, Socket
 from lobby.decks import saved
 from lobby.people.identity import AuthenticationFailed, identify
@@ -133,7 +133,8 @@ class Decoder:
         self.dialect, self.credential = "resumable", who.token if who.token.kind else None
         self._account, self._pupil = who.person.account, who.person.pupil
         nickname = who.name or clean_nickname(hello.nickname or "")
-        person = replace(who.person, device=who.person.device or hello.browser or "")
+        language = given_names.language_for(hello.language or "")
+        person = replace(who.person, device=who.person.device or hello.browser or "", language=language)
         return messages.Greet(self._socket, self._address, person, who.token.signed(), nickname, hello.after)
 
     def _reply_in_order(self, text: str) -> Input | str:

@@ -1,7 +1,6 @@
 """The account's pages. They are synchronous, because Django's auth and django-axes are."""
 
 from collections.abc import Callable
-from datetime import datetime, timedelta
 from functools import wraps
 from http import HTTPStatus
 from typing import Any
@@ -16,10 +15,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.timesince import timesince
 from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 
@@ -171,14 +168,7 @@ def _after_revoking(request: HttpRequest, message: str, page: str) -> HttpRespon
 
 def _games(request: HttpRequest, games: QuerySet[Contestant]) -> dict[str, object]:
     page = Paginator(results.newest_first(games), GAMES_PER_PAGE).get_page(request.GET.get("page"))
-    return {"page": page, "games": [(result, _opponents(result), _age(result.game.ended_at)) for result in page]}
-
-
-def _age(moment: datetime) -> str:
-    """Not a date, because the server doesn't know what day it is where the player lives."""
-    if timezone.now() - moment < timedelta(minutes=1):
-        return gettext("just now")
-    return gettext("%(age)s ago") % {"age": timesince(moment, depth=1)}
+    return {"page": page, "games": [(result, _opponents(result)) for result in page]}
 
 
 def _opponents(result: Contestant) -> str:

@@ -223,3 +223,9 @@ def test_a_word_has_one_row_of_misses_whichever_side_was_shown(table):
     assert {frozenset((each.word, each.answer)): each.missed for each in words} == missed
     assert [each.players for each in words] == [1] * len(missed)
     assert len(slow.tournament["missed"]) == len(missed)
+
+
+@pytest.mark.parametrize(("typed", "written"), [("١٢", "12"), ("１２", "12"), ("12", "١٢"), ("٢٫٥", "2.5")])
+def test_a_number_is_right_in_any_scripts_digits(typed, written):
+    cards = [("a sum", written), ("another", "21")]
+    assert [grade(typed, card, cards, cards) for card in cards] == ["right", "wrong"]

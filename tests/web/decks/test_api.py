@@ -202,6 +202,11 @@ async def test_a_deck_of_no_account_goes_once_nobody_has_used_it_for_two_years()
 async def test_the_starter_decks_are_listed_and_valid():
     listed = (await Device().get("/api/decks")).json()["starters"]
     assert {"numbers", "colours", "animals", "times-tables", "happy-families"} <= {each["id"] for each in listed}
+    for language in "ar", "de", "es", "fr", "ja", "pt-BR", "zh-CN":
+        there = (await Device().get("/api/decks", headers={"Accept-Language": language})).json()["starters"]
+        own = [f"animal-pictures-{language[:2]}", f"happy-families-{language[:2]}"]
+        assert [each["id"] for each in there] == own + [each["id"] for each in listed if each["id"][-3] != "-"]
+        listed += there[:2]
     for each in listed:
         deck = starters.by_id()[each["id"]]
         assert (decks.cleaned(deck), decks.problems(deck), each["ranks"]) == (deck, [], 13)

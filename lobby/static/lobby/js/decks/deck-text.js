@@ -50,7 +50,13 @@ export function deckLines({ faces, deck, flipped, quiz }, ranks) {
   if (faces !== "deck" || !deck) return [];
   const lines = [_("The deck is “{name}”: {size}.", { name: deck.name, size: sizeText(deck) })];
   if (ranks < deck.size)
-    lines.push(_("Each game takes {count} of them, least recently played first.", { count: ranks }));
+    lines.push(
+      ngettext(
+        "Each game takes {count} of them, least recently played first.",
+        "Each game takes {count} of them, least recently played first.",
+        ranks,
+      ),
+    );
   if (deck.kind !== "two_sided") return lines;
   const [hand, asks] = (flipped ? [1, 0] : [0, 1]).map((side) => deck.languages[side]);
   if (hand && asks && hand !== asks)

@@ -184,7 +184,7 @@ export function privateText(event, room) {
   if (event.type !== "drew" || event.name !== room.you || event.why === "lucky" || !event.cards.length) return "";
   const deck = deckOf(room);
   const ranks = new Set(event.cards.map((card) => rankName(asksForCards(deck) ? card : card[0], deck, HAND_SIDE)));
-  return _("New in your hand: {cards}.", { cards: list([...ranks]) });
+  return _("New in your hand: {cards}.", { cards: [...ranks] });
 }
 
 /**

@@ -25,7 +25,7 @@ const BROWSER = {
 /** @param {Omit<Options, "url">} options */
 export function connect(options) {
   const url = `${location.origin.replace("http", "ws")}${PREFIX}/ws`;
-  return new Connection({ url, browser: site.device, ...options }, BROWSER);
+  return new Connection({ url, browser: site.device, language: document.documentElement.lang, ...options }, BROWSER);
 }
 
 /**

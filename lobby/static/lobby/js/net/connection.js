@@ -53,6 +53,7 @@ const CREDENTIAL_REVOKED = 4006;
  * @property {CommandBody} [firstCommand] For a token that has never been used. It goes right behind the first Hello, which
  *   saves a round trip, and `firstAnswer` is its answer.
  * @property {string | null} [browser] The device's id, for a token that names none, such as a big screen's.
+ * @property {string} [language] The page's, for the names that the server gives.
  * @property {() => Position | null} position The last event seen, asked for at each Hello.
  * @property {(frame: ResumableServerFrame) => void} onFrame Gets every Welcome and Update, and a tournament's frames.
  * @property {(status: Status) => void} onStatus
@@ -166,9 +167,10 @@ export class Connection {
 
   /** @param {WebSocket} socket */
   #hello(socket) {
-    const { nickname, browser, position } = this.#options;
+    const { nickname, browser, language, position } = this.#options;
     this.#helloAt = this.#platform.now();
-    socket.send(encode({ Hello: { version: VERSION, nickname, token: this.#token, browser, after: position() } }));
+    const hello = { version: VERSION, nickname, token: this.#token, browser, language, after: position() };
+    socket.send(encode({ Hello: hello }));
     if (this.firstAnswer && !this.status.failures) this.#startSending();
   }
 

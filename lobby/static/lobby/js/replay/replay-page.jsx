@@ -90,7 +90,7 @@ export function ReplayPage({ playback, steps, rules, played }) {
             <IconButton id="back" icon="back" label={_("Previous ask")} data-repeatable onClick={() => goTo(at - 1)} />
             <Button
               kind="primary sea"
-              words={running ? _("Pause") : _("Play")}
+              words={running ? _("Pause") : _("Play back")}
               onClick={() => (running ? goTo(at) : goTo(at === last ? 0 : at + 1, true))}
             />
             <IconButton

@@ -103,7 +103,7 @@ function reasonText(game, at, reason, name, rank) {
   const oneCard = rank.length > 1;
   switch (reason.kind) {
     case "guess":
-      return _("it was a guess.");
+      return _("It was a guess.");
     case "counted":
       if (oneCard) return _("{name} had to have {cards}, since there was nowhere else for it to be.", values);
       return _("{name} had to have {cards}, since there was nowhere else for them to be.", values);
@@ -112,10 +112,34 @@ function reasonText(game, at, reason, name, rank) {
       if (!drewAfterMiss(game.steps[at])) return _("{name} couldn't have {cards}.", values);
       return _("{name} couldn't have {cards}, so this was a way to draw without giving anything away.", values);
   }
-  const dated = { ...values, when: ngettext("{count} ask ago", "{count} asks ago", at - 1 - reason.move) };
-  if (reason.kind === "same_family") return _("it was a guess, but {name} asked for one of that family {when}.", dated);
-  if (reason.how === "lucky_draw" && oneCard) return _("{name} asked for {cards} {when}, and drew it.", dated);
-  if (reason.how === "caught") return _("{name} caught {cards} {when}.", dated);
-  if (reason.how === "lucky_draw") return _("{name} asked for {cards} {when}, and drew one.", dated);
-  return _("{name} asked for {cards} {when}.", dated);
+  const ago = at - 1 - reason.move;
+  if (reason.kind === "same_family")
+    return ngettext(
+      "It was a guess, but {name} asked for one of that family {count} ask ago.",
+      "It was a guess, but {name} asked for one of that family {count} asks ago.",
+      ago,
+      values,
+    );
+  if (reason.how === "lucky_draw" && oneCard)
+    return ngettext(
+      "{name} asked for {cards} {count} ask ago, and drew it.",
+      "{name} asked for {cards} {count} asks ago, and drew it.",
+      ago,
+      values,
+    );
+  if (reason.how === "caught")
+    return ngettext("{name} caught {cards} {count} ask ago.", "{name} caught {cards} {count} asks ago.", ago, values);
+  if (reason.how === "lucky_draw")
+    return ngettext(
+      "{name} asked for {cards} {count} ask ago, and drew one.",
+      "{name} asked for {cards} {count} asks ago, and drew one.",
+      ago,
+      values,
+    );
+  return ngettext(
+    "{name} asked for {cards} {count} ask ago.",
+    "{name} asked for {cards} {count} asks ago.",
+    ago,
+    values,
+  );
 }

@@ -7,7 +7,7 @@
 
 import { Select, numbers } from "../shared/fields.jsx";
 import { sideNames } from "../decks/deck-text.js";
-import { _ } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { site } from "../shared/site.js";
 import { allowedChat } from "./restrictions.js";
 
@@ -87,7 +87,7 @@ export function TwoSidedFields({ values, onChange, languages, example }) {
  */
 export function ClockAndChatFields({ values, onChange, phrasesAtMost }) {
   const bind = binder(values, onChange);
-  const clocks = numbers([15, 30, 60, 120], (seconds) => _("{seconds} seconds", { seconds }));
+  const clocks = numbers([15, 30, 60, 120], (seconds) => ngettext("{count} second", "{count} seconds", seconds));
   /** @type {[Settings["chat"], string][]} */
   const modes = [
     ["free", _("Anything")],

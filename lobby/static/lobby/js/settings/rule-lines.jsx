@@ -8,7 +8,7 @@ import { NO_MEDIA_WHEN_LISTED, deckLines } from "../decks/deck-text.js";
 import { askedGoesNext, endingText, refillRule } from "../narration/event-text.js";
 import { hasPond, isForNonReaders } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
-import { _ } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 
 export function DeckSample() {
   const {
@@ -35,12 +35,14 @@ export function RuleLines({ id }) {
     rules.ask_for === "card" && _("Ask for one card that you lack, of a family that you hold."),
     !rules.pond && _("Every card is dealt, unless only two play: then there is a pond."),
     rules.book_size === 2 ? _("Pairs: two of a kind make a book.") : _("Four of a kind make a book."),
-    rules.ranks < RANKS.length && _("A short deck of {count} cards.", { count: rules.ranks * 4 }),
+    rules.ranks < RANKS.length &&
+      ngettext("A short deck of {count} card.", "A short deck of {count} cards.", rules.ranks * 4),
     pond && rules.lucky_draw && _("Lucky draw: fish the card you asked for, and go again."),
     pond && refillRule(rules),
     rules.after_miss === "asked" && askedGoesNext(pond),
     rules.ends === "first_out" && endingText("first_out", pond),
-    settings.turn_seconds && _("Each ask has {count} seconds.", { count: settings.turn_seconds }),
+    settings.turn_seconds &&
+      ngettext("Each ask has {count} second.", "Each ask has {count} seconds.", settings.turn_seconds),
     isForNonReaders(room) && _("No reading needed: moves are spoken, and reactions are pictures."),
     settings.on_leave === "wait" && _("The game waits for anyone who is away."),
     settings.kept &&

@@ -1,21 +1,29 @@
 /** What depends on the reader's language and time zone. */
 
 import { _ } from "./i18n.js";
+import { Icon } from "./parts.jsx";
 import { request } from "./request.js";
 import { PREFIX, site } from "./site.js";
 
 export function Languages() {
   const { lang } = document.documentElement;
   return (
-    <form class="languages" method="post" action={`${PREFIX}/language`} onSubmit={keepHistoryEntry}>
-      <input type="hidden" name="csrfmiddlewaretoken" />
-      {site.languages.map(([code, name]) => (
-        <button key={code} class="chip" name="language" value={code} lang={code} aria-pressed={code === lang}>
-          {name}
-        </button>
-      ))}
+    <details class="languages">
+      <summary class="chip">
+        <Icon name="globe" />
+        <span class="visually-hidden">{_("Language")}</span>
+        <span translate={false}>{new Map(site.languages).get(lang)}</span>
+      </summary>
+      <form class="buttons" method="post" action={`${PREFIX}/language`} onSubmit={keepHistoryEntry} translate={false}>
+        <input type="hidden" name="csrfmiddlewaretoken" />
+        {site.languages.map(([code, name]) => (
+          <button key={code} class="chip" name="language" value={code} lang={code} aria-pressed={code === lang}>
+            {name}
+          </button>
+        ))}
+      </form>
       {lang !== "en" && <small>{_("This language is model-translated.")}</small>}
-    </form>
+    </details>
   );
 }
 

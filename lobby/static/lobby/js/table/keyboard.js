@@ -27,9 +27,10 @@ export function moveWithArrows(event) {
   if (level < 0) return;
   const row = rows[level];
   const place = row.findIndex((button) => button === event.target);
+  const rightwards = document.dir === "rtl" ? -1 : 1;
   const next = {
-    ArrowLeft: row.at(place - 1),
-    ArrowRight: row[(place + 1) % row.length],
+    ArrowLeft: row.at((place - rightwards) % row.length),
+    ArrowRight: row.at((place + rightwards) % row.length),
     ArrowUp: (rows[level - 1] ?? row)[0],
     ArrowDown: (rows[level + 1] ?? row)[0],
   }[event.key];

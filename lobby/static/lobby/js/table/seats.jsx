@@ -160,11 +160,12 @@ function Books({ game, player }) {
   );
 }
 
-/** @type {(game: Game, ranks: string[]) => string} */
-const rankNames = (game, ranks) => list(ranks.map((rank) => rankName(rank, game, HAND_SIDE)));
+/** @type {(game: Game, ranks: string[]) => string[]} */
+const rankNames = (game, ranks) => ranks.map((rank) => rankName(rank, game, HAND_SIDE));
 
 /** @type {(game: Game, player: Player) => string} */
-const booksText = (game, { books }) => bookCount(books.length) + (books.length ? ` (${rankNames(game, books)})` : "");
+const booksText = (game, { books }) =>
+  bookCount(books.length) + (books.length ? ` (${list(rankNames(game, books))})` : "");
 
 /**
  * @param {Game} game

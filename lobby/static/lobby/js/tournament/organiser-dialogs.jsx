@@ -12,7 +12,7 @@ import { ClockAndChatFields, binder } from "../settings/choices.jsx";
 import { SettingsDialog } from "../settings/settings-dialog.jsx";
 import { Dialog, FormDialog, closeDialog } from "../shared/dialog.jsx";
 import { Checkbox, Form, Select, TextField, numbers } from "../shared/fields.jsx";
-import { _ } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { Button, Name } from "../shared/parts.jsx";
 import { ShareLink } from "../shared/share-link.jsx";
 import { PREFIX } from "../shared/site.js";
@@ -54,9 +54,11 @@ export function OptionsDialog({ page }) {
     );
   }
   const lengths = numbers([120, 180, 300, 480, 600, 900, 1200, 1800], (seconds) =>
-    _("{minutes} minutes", { minutes: seconds / 60 }),
+    ngettext("{count} minute", "{count} minutes", seconds / 60),
   );
-  const breaks = numbers([15, 30, 60, 120], (seconds) => _("After {seconds} seconds", { seconds }));
+  const breaks = numbers([15, 30, 60, 120], (seconds) =>
+    ngettext("After {count} second", "After {count} seconds", seconds),
+  );
   return (
     <FormDialog name="options" title={_("Tables and rounds")} save={save}>
       {phase === "playing" && <p class="warning">{_("Changes to the tables apply from the next round.")}</p>}
@@ -175,14 +177,14 @@ export function EntrantDialog({ entrant: { name, withdrawn }, tournament, send }
             <MenuItem
               danger
               icon="close"
-              words={_("Remove all {count} on their device", all)}
+              words={ngettext("Remove the {count} on their device", "Remove all {count} on their device", all.count)}
               question={_("Remove {names}? They can join again.", all)}
               run={forAll((Kick) => ({ Kick }))}
             />
             <MenuItem
               danger
               icon="ban"
-              words={_("Ban all {count} on their device", all)}
+              words={ngettext("Ban the {count} on their device", "Ban all {count} on their device", all.count)}
               question={_("Ban {names}? They can't join or watch until you let them back in.", all)}
               run={forAll((Ban) => ({ Ban }))}
             />

@@ -172,7 +172,7 @@ function summary({ options }) {
   const decks = { cards: _("Playing cards"), pictures: _("Pictures"), deck: quoted(settings.deck?.name ?? "") };
   const quizzes = { off: "", pick: _("Pick the other side"), type: _("Type the other side") };
   const parts = [
-    _("Tables of {count}", { count: options.table_size }),
+    ngettext("Tables of {count}", "Tables of {count}", options.table_size),
     roundCount(options.rounds),
     seconds && ngettext("{count} minute a round", "{count} minutes a round", Math.ceil(seconds / 60)),
     decks[settings.faces],

@@ -62,7 +62,7 @@ export function pointCount(count) {
 
 /** @param {number} count */
 export function moreText(count) {
-  return _("and {count} more", { count });
+  return ngettext("and {count} more", "and {count} more", count);
 }
 
 /** @param {Tournament} tournament */
