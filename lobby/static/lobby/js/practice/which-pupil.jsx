@@ -10,7 +10,7 @@ import { SOMEONE_NEW, me, switchTo } from "../people/people.js";
 import { nameOf } from "../people/who.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
-import { Button, Name } from "../shared/parts.jsx";
+import { Button, Name, PrivacyLink } from "../shared/parts.jsx";
 import { goTo } from "../shared/storage.js";
 
 /** @param {{homework: string, pupils: Player[], start: (pupil: Player) => void}} props */
@@ -55,6 +55,7 @@ export function WhichPupil({ homework, pupils, start }) {
           />
         </>
       )}
+      <PrivacyLink />
     </section>
   );
 }
