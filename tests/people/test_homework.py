@@ -5,7 +5,7 @@ from asgiref.sync import sync_to_async
 
 from lobby.classes import roster
 from lobby.models import Answer, OpenRoom, Person
-from lobby.web.people import seats
+from lobby.web import erasure
 from tests.people.in_process import browser, last_room, logged_in, signed_up
 from tests.people.test_pupils import device_of, order
 from tests.support import classes
@@ -61,7 +61,7 @@ async def test_a_pupils_other_device_comes_back_to_the_game_and_erasure_closes_i
     ]
     other = await practice_socket(connect, await device_of(ana))
     assert (await other.next())["Update"]["room"]["code"] == room["code"]
-    await sync_to_async(seats.delete)(await Person.objects.aget(pk=ana.pk))
+    await sync_to_async(erasure.erase_person)(await Person.objects.aget(pk=ana.pk))
     assert not await OpenRoom.objects.aexists()
 
 
