@@ -1,18 +1,16 @@
 """Sets homework, counts how far each pupil is with it, and chooses the words of their next game."""
 
-from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from datetime import datetime, timedelta
-from functools import cached_property, partial
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from lobby.classes import class_decks, history, roster
+from lobby.classes import class_decks, history, roster, tallies
 from lobby.classes.class_decks import Word
 from lobby.models import Answer, Homework, Pupil, SchoolClass
 from lobby.protocol import decks
@@ -34,11 +32,11 @@ class Standing:
     pupil: Pupil
     words: int
     words_done: int
+    words_done_in_time: int
     steps_done: int
     """A step is one word right in one game."""
     asked: int
     right: int
-    last_at: datetime | None
 
     @property
     def steps(self) -> int:
@@ -48,14 +46,10 @@ class Standing:
     def done(self) -> bool:
         return self.words_done == self.words
 
-    @cached_property
+    @property
     def late(self) -> bool:
         """It is done, but wasn't by the end of its due date."""
-        work = self.homework
-        if not (self.done and self.last_at and self.last_at >= work.deadline):
-            return False
-        in_time = _games_right(_answers([work], [self.pupil]).filter(at__lt=work.deadline))[work.id, self.pupil.pk]
-        return any(in_time[word.id] < work.games for word in words(work))
+        return self.done and self.words_done_in_time < self.words
 
     @property
     def percent(self) -> int:
@@ -139,20 +133,11 @@ def standing(homework: Homework, pupil: Pupil) -> Standing:
 
 def standings(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> list[Standing]:
     """For each homework in turn, those of the pupils whom it is for."""
-    answers = _answers(homework, pupils)
-    games_right = _games_right(answers)
-    counts = answers.values_list("homework", "pupil").annotate(
-        asked=Count("*"), times_right=Count("at", filter=Q(right=True)), last_at=Max("at")
-    )
-    totals = {row[:2]: row[2:] for row in counts}
     found = []
     for work in homework:
-        owed = words(work)
-        for pupil in filter(partial(is_for, work), pupils):
-            games = games_right[work.id, pupil.pk]
-            steps = [min(games[word.id], work.games) for word in owed]
-            answered = totals.get((work.id, pupil.pk), (0, 0, None))
-            found.append(Standing(work, pupil, len(owed), steps.count(work.games), sum(steps), *answered))
+        owed, owing = [word.id for word in words(work)], [pupil for pupil in pupils if is_for(work, pupil)]
+        counted = tallies.by_pupil(work, owing, owed)
+        found += [Standing(work, pupil, len(owed), *counted[pupil.pk]) for pupil in owing]
     return found
 
 
@@ -163,8 +148,7 @@ def most_needed(homework: Homework, pupil: Pupil, count: int) -> tuple[Entry, ..
     finished words, and then the rest of the deck. In each group the order is missed, unseen, longest ago.
     """
     owed = {word.id for word in words(homework)}
-    games_right = _games_right(_answers([homework], [pupil]))[homework.id, pupil.pk]
-    done = {entry for entry, games in games_right.items() if games >= homework.games}
+    done = tallies.entries_done(homework, pupil)
     past = history.by_pupil(Answer.objects.filter(pupil=pupil, deck=homework.deck.deck_id))[pupil.pk]
 
     def need(entry: Entry) -> tuple[bool, bool, bool, bool, int]:
@@ -176,16 +160,3 @@ def most_needed(homework: Homework, pupil: Pupil, count: int) -> tuple[Entry, ..
         if len(chosen) < (max(count, decks.ENTRY_COUNTS.start) if entry.id in owed else decks.ENTRY_COUNTS.start):
             chosen.setdefault(decks.asked_side(entry.words[::-1] if homework.flipped else entry.words), entry)
     return tuple(chosen.values())
-
-
-def _answers(homework: Sequence[Homework], pupils: Sequence[Pupil]) -> QuerySet[Answer]:
-    return Answer.objects.filter(homework__in=[each.id for each in homework], pupil__in=pupils)
-
-
-def _games_right(answers: QuerySet[Answer]) -> defaultdict[tuple[str, int], Counter[str]]:
-    """By a homework's id and a pupil's: in how many games each entry was right."""
-    found = defaultdict[tuple[str, int], Counter[str]](Counter)
-    by_word = answers.filter(right=True).values_list("homework", "pupil", "entry")
-    for homework, pupil, entry, games in by_word.annotate(Count("game", distinct=True)):
-        found[homework, pupil][entry] = games
-    return found
