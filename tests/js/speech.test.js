@@ -151,3 +151,19 @@ test("turning narration off stops a recording and what follows it, but a player 
   await until(() => spoken.length === 2);
   assert.equal(spoken[1].text, "/media/dog.mp3");
 });
+
+test("only a voice on the device is given a pupil's real name, and a deck's word is never taken for one", async () => {
+  speech.setNarration(false);
+  await settled();
+  speech.setNarration(true);
+  speech.keepOnDevice({ Fox: "Al", Owl: "Al (Owl)", Frog: "Rose", Cat: "花" });
+  const deck = { faces: "deck", word_deck: { languages: [""], entries: [["Rose"]] } };
+  const said = async (voices) => {
+    globalThis.speechSynthesis.getVoices = () => voices;
+    return (await heard("Al (Owl) asks Al for “Rose”. All of Rose's cards go to 花さん.", deck)).join("");
+  };
+  const voice = { name: "Any", lang: "en-GB" };
+  assert.match(await said([{ ...voice, localService: true }]), /^Al \(Owl\) asks Al for Rose.*Rose's.*花/);
+  for (const voices of [[{ ...voice, localService: false }], []])
+    assert.equal(await said(voices), "Owl asks Fox for Rose. All of Frog's cards go to Catさん.");
+});

@@ -23,6 +23,8 @@ const onByDefault = signal(false);
 export const voiceless = signal(/** @type {string[]} */ ([]));
 /** Rises as voices come, so that whatever asked for one is drawn again. */
 const voiceChanges = signal(0);
+/** @type {Map<string, string>} Pupils', by their real names. */
+const aliases = new Map();
 let unlocked = false;
 /** @type {SpokenPart[] | null} The latest speech, if the browser may have dropped it for want of a tap. */
 let unheard = null;
@@ -50,6 +52,15 @@ export function setNarrationDefault(on) {
   onByDefault.value = on;
 }
 
+/**
+ * A voice that isn't on the device sends its text to its maker, and so is given these pupils' aliases instead.
+ *
+ * @param {Record<string, string>} realNames By alias.
+ */
+export function keepOnDevice(realNames) {
+  for (const [alias, name] of Object.entries(realNames)) aliases.set(name, alias);
+}
+
 /** A page is silent until it has been tapped, and on iOS until something has been spoken from within a tap's handler. */
 export function unlockSpeech() {
   const dropped = narrationIsOn() && unheard;
@@ -69,7 +80,7 @@ export function speechInProgress() {
  * @param {Deck} [deck] Whose terms it may hold.
  */
 export function speak(text, deck) {
-  if (text && narrationIsOn()) enqueue(spokenParts(text, deck));
+  if (text && narrationIsOn()) enqueue(spokenParts(text, deck, voiceFor("")?.localService ? undefined : aliases));
 }
 
 /** @param {SpokenPart[]} parts What the player has asked to hear, and so is said even if narration is off. */

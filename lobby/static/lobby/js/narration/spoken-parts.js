@@ -20,12 +20,14 @@ const BOUNDARY = String.raw`[^\p{L}\p{M}\p{N}]|${UNSPACED}`;
 /**
  * @param {string} sentence
  * @param {Deck} [deck] Its terms are said in their own language, and the rest in the page's.
+ * @param {Map<string, string>} [aliases] What is said in place of each of these names.
  * @returns {SpokenPart[]}
  */
-export function spokenParts(sentence, deck = { faces: "cards" }) {
+export function spokenParts(sentence, deck = { faces: "cards" }, aliases = new Map()) {
   /** @type {SpokenPart[]} */
   const parts = [];
-  for (const { text, term } of splitAtTerms(sentence, deck)) {
+  for (const { text: written, term } of splitAtTerms(sentence, deck)) {
+    const text = withAliases(written, aliases);
     for (const part of term ? partsOf(term) : [{ text, language: "" }]) {
       const last = parts.at(-1);
       if (last?.language === part.language && !last.sound && !part.sound) last.text += part.text;
@@ -48,6 +50,17 @@ function partsOf({ word, line = "", language, otherwise }) {
   const voiced = (/** @type {string} */ text) => ({ text: withoutLeftovers(text), language });
   // Where the question inflects the word, the recording would make it ungrammatical, and so comes after it.
   return around ? [voiced(around[1]), named, voiced(around[2])] : [voiced(line), { ...named, text: "" }];
+}
+
+/**
+ * @param {string} text
+ * @param {Map<string, string>} aliases
+ */
+function withAliases(text, aliases) {
+  if (!aliases.size) return text;
+  // German adds an "s" to the name of an owner.
+  const named = new RegExp(`(^|${BOUNDARY})(${anyOf([...aliases.keys()])})(?=s?(?:$|${BOUNDARY}))`, "gu");
+  return text.replace(named, (_whole, before, name) => before + aliases.get(name));
 }
 
 /** @param {string} text Some voices would read out the punctuation that is left beside a word. */

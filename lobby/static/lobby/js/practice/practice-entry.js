@@ -11,6 +11,7 @@
  */
 
 import { signal } from "#preact";
+import { keepOnDevice } from "../narration/speech.js";
 import { connect } from "../net/connect.js";
 import { Monitor } from "../net/monitor.js";
 import { me, switchTo } from "../people/people.js";
@@ -90,6 +91,7 @@ export class PracticeEntry {
   async #enter(player, entryCommand) {
     const { view } = this;
     const entry = { code: "", nickname: player.name ?? "", token: player.token ?? null, entryCommand, fresh: true };
+    if (player.realName) keepOnDevice({ [entry.nickname]: player.realName });
     this.#session?.connection.end();
     this.screen.value = { name: "connecting" };
     const { connection } = (this.#session = new Session(entry, {

@@ -10,6 +10,7 @@
  */
 
 import { signal } from "#preact";
+import { keepOnDevice } from "../narration/speech.js";
 import { connect } from "../net/connect.js";
 import { Monitor } from "../net/monitor.js";
 import { RoomView } from "../room/room-view.js";
@@ -53,7 +54,9 @@ export class TournamentPage {
       fetchNames: async ({ code, screen_key: own }) => {
         const form = new URLSearchParams({ code, key: role.screenKey ?? own });
         const late = new Promise((resolve) => setTimeout(resolve, NAMES_PATIENCE_MS, {}));
-        return (await Promise.race([request("api/lessons/names", form), late])).names;
+        const { names } = await Promise.race([request("api/lessons/names", form), late]);
+        keepOnDevice(names ?? {});
+        return names;
       },
       onStatus: (status) => {
         this.monitor.report(status);
