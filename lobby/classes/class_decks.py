@@ -7,13 +7,19 @@ from typing import NamedTuple
 
 import msgspec
 from django.db import DatabaseError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from msgspec.structs import replace
 
 from lobby.decks import starters
-from lobby.models import ClassDeck, SavedDeck, SchoolClass
+from lobby.models import Answer, ClassDeck, SavedDeck, SchoolClass
 from lobby.protocol.decks import WordDeck
+
+MAX_UNUSED_COPIES = 50
+"""In a class, with neither homework nor answers. Each deck that is chosen for a lesson makes one."""
+MAX_REMOVED_UNANSWERED = 1000
+"""Of a copy's removed words. They aren't dropped at once, since a game that has one may still be going on."""
 
 
 class Word(NamedTuple):
@@ -34,7 +40,11 @@ def copy(school_class: SchoolClass, deck: WordDeck) -> ClassDeck | None:
         return None
     deck = deck.typed().on_the_wire()
     deck = replace(deck, id=deck.id or hashlib.sha256(_encoded(deck).encode()).hexdigest()[:32])
-    row, _ = school_class.decks.get_or_create(deck_id=deck.id, defaults={"content": _encoded(deck)})
+    row, new = school_class.decks.get_or_create(deck_id=deck.id, defaults={"content": _encoded(deck)})
+    if new:
+        unused = school_class.decks.filter(~Exists(_answers(school_class.pk, OuterRef("deck_id"))), homework=None)
+        surplus = list(unused.order_by("-pk").values_list("pk", flat=True)[MAX_UNUSED_COPIES:])
+        ClassDeck.objects.filter(pk__in=surplus).delete()
     refresh([row])
     return row
 
@@ -64,8 +74,20 @@ def _before_deletion(instance: SavedDeck, **_: object) -> None:
         _follow(row, instance.read_deck(), instance.version)
 
 
-@transaction.atomic
 def _follow(row: ClassDeck, deck: WordDeck, version: int) -> None:
+    unanswered: set[str] = set()
+    if len(row.removed) > MAX_REMOVED_UNANSWERED:  # Read before the write begins, since moves wait for that.
+        answered = _answers(row.school_class_id, row.deck_id).values_list("entry", flat=True).distinct()
+        unanswered = set(row.removed).difference(answered)
+    _store(row, deck, version, dropped=unanswered if len(unanswered) > MAX_REMOVED_UNANSWERED else set())
+
+
+def _answers(school_class: str, deck: str | OuterRef) -> QuerySet[Answer]:
+    return Answer.objects.filter(pupil__school_class=school_class, deck=deck)
+
+
+@transaction.atomic
+def _store(row: ClassDeck, deck: WordDeck, version: int, dropped: set[str]) -> None:
     """A deck that no longer has two sides can't be homework, so the copy stays as it was."""
     if (stored := ClassDeck.objects.select_for_update(no_key=True).filter(pk=row.pk).first()) is None:
         return
@@ -73,7 +95,8 @@ def _follow(row: ClassDeck, deck: WordDeck, version: int) -> None:
         if deck.kind == "two_sided":
             before, after = _sides(stored.read_deck()), _sides(deck)
             swapped = _swapped(before, after)
-            gone = {entry: sides for entry, sides in (stored.removed | before).items() if entry not in after}
+            kept = {entry: sides for entry, sides in stored.removed.items() if entry not in dropped}
+            gone = {entry: sides for entry, sides in (kept | before).items() if entry not in after}
             stored.removed = {entry: sides[::-1] if swapped else sides for entry, sides in gone.items()}
             stored.content = _encoded(deck)
             _keep_homework_as_set(stored, list(before), swapped=swapped)

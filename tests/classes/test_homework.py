@@ -127,3 +127,23 @@ def test_a_deck_without_two_sides_is_neither_copied_nor_followed():
     work = set_homework(school_class, deck := save_deck())
     edit(deck, lambda entries: [replace(entry, cells=entry.cells[:1]) for entry in entries])
     assert [word.second for word in homework.words(current(work))] == list(SPANISH.values())
+
+
+def test_a_class_keeps_only_a_few_copies_that_have_neither_homework_nor_answers(monkeypatch):
+    monkeypatch.setattr(class_decks, "MAX_UNUSED_COPIES", 2)
+    school_class, (ana, *_) = make_class()
+    answered, unanswered = set_homework(school_class), set_homework(school_class)
+    record_game(ana, answered, right=["dog"])
+    answered.delete()
+    chosen = [class_decks.copy(school_class, save_deck().read_deck()) for _ in range(4)]
+    assert set(school_class.decks.all()) == {answered.deck, unanswered.deck, *chosen[2:]}
+
+
+def test_removed_words_that_nobody_answered_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr(class_decks, "MAX_REMOVED_UNANSWERED", 10)
+    school_class, (ana, *_) = make_class()
+    record_game(ana, work := set_homework(school_class, deck := save_deck()), right=["dog"])
+    for letter in "xy":
+        edit(deck, lambda _, letter=letter: [Entry.of((letter * n, letter.upper() * n)) for n in range(1, 7)])
+        removed = {word.first for word in class_decks.words(current(work).deck) if word.removed}
+    assert removed == {"dog", *("x" * n for n in range(1, 7))}
