@@ -1,7 +1,7 @@
 """Makes classes and their pupils, within the limits."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 
 from lobby.classes import codes
 from lobby.core.room.names import distinct, least_used
-from lobby.models import Account, Hold, Person, Pupil, SchoolClass
+from lobby.models import Account, Hold, Person, Pupil, SchoolClass, WaitingDevice
 from lobby.people import devices
 from lobby.protocol import text
 from lobby.protocol.settings import AVATARS
@@ -59,20 +59,26 @@ def add(school_class: SchoolClass, names: Sequence[str], size_before: int | None
     if size + len(names) > MAX_PUPILS:
         problem = _("A class can have %(most)d pupils, and this one would have %(count)d.")
         raise LimitReached(problem % {"most": MAX_PUPILS, "count": size + len(names)})
+    by_name = defaultdict[str, list[Person]](list)
+    for pupil in pupils:
+        by_name[text.folded(pupil.name)].append(pupil.person)
+    classmates = [pupil.person for pupil in pupils]
     for name in names:
-        person = _person_for(name, pupils)
+        namesakes = by_name[text.folded(name)]
+        person = _new_person(classmates, namesakes)
+        classmates.append(person)
+        namesakes.append(person)
         pupils.append(Pupil(person=person, school_class=school_class, name=name, code=codes.new()))
     Person.objects.bulk_create(pupil.person for pupil in pupils[size:])
     return Pupil.objects.bulk_create(pupils[size:])
 
 
-def _person_for(name: str, classmates: Sequence[Pupil]) -> Person:
+def _new_person(classmates: Sequence[Person], namesakes: Sequence[Person]) -> Person:
     """Namesakes get different animals, since that is how they and their teacher tell their cards apart."""
-    of_namesakes = [each.person.avatar for each in classmates if text.folded(each.name) == text.folded(name)]
-    avatar = least_used(least_used(AVATARS, of_namesakes), [each.person.avatar for each in classmates])[0]
-    return Person(
-        name=distinct(Person(avatar=avatar).animal_name, [each.person.name for each in classmates]), avatar=avatar
-    )
+    unlike_namesakes = least_used(AVATARS, [each.avatar for each in namesakes])
+    person = Person(avatar=least_used(unlike_namesakes, [each.avatar for each in classmates])[0])
+    person.name = distinct(person.animal_name, [each.name for each in classmates if each.avatar == person.avatar])
+    return person
 
 
 def pupils_of(school_class: SchoolClass) -> list[Pupil]:
@@ -95,7 +101,9 @@ def replace_code(pupil: Pupil) -> None:
     """Every device that knows them forgets them. Given a pupil whose code has since been replaced, it does nothing."""
     if Pupil.objects.filter(pk=pupil.pk, code=pupil.code).update(code=codes.new()):
         devices.end(Hold.objects.filter(person=pupil.pk))
-    pupil.refresh_from_db(fields=["code"])
+        WaitingDevice.objects.filter(pupil=pupil.pk).delete()
+    with suppress(Pupil.DoesNotExist):  # Two requests may be erasing them at once.
+        pupil.refresh_from_db(fields=["code"])
 
 
 def note_used(school_class: SchoolClass) -> None:

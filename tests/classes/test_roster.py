@@ -4,7 +4,7 @@ import pytest
 from django.utils import timezone
 
 from lobby.classes import codes, roster
-from lobby.models import Device, Person, SchoolClass
+from lobby.models import Device, Person, Pupil, SchoolClass
 from lobby.people import devices
 from tests.support.classes import make_class, teacher
 
@@ -59,3 +59,10 @@ def test_use_is_written_once_a_day(django_assert_num_queries):
         roster.note_used(school_class)
         roster.note_used(school_class)
     assert SchoolClass.objects.get().used_on == timezone.localdate()
+
+
+def test_a_new_code_for_a_pupil_who_has_just_been_erased_does_nothing():
+    _, (ana, *_) = make_class()
+    Pupil.objects.filter(pk=ana.pk).delete()
+    roster.replace_code(ana)
+    assert not Pupil.objects.filter(pk=ana.pk).exists()

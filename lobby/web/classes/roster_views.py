@@ -30,6 +30,9 @@ from lobby.web.classes import forms
 from lobby.web.classes.access import pupil_or_404, teacher_required
 from lobby.web.rooms import invites
 
+MOST_CARDS_NAMED = 80
+"""In a redirect. nginx refuses a response with more than 4 KB of headers, so more than this get everyone's cards."""
+
 
 class Card(NamedTuple):
     pupil: Pupil
@@ -153,7 +156,8 @@ def _status(form: forms.PageForm) -> HTTPStatus:
 
 
 def _to_cards(school_class: SchoolClass, pupils: list[Pupil]) -> HttpResponse:
-    return redirect(reverse("class_cards", args=[school_class.id], query={"pupil": [each.pk for each in pupils]}))
+    named = [each.pk for each in pupils] if len(pupils) <= MOST_CARDS_NAMED else []
+    return redirect(reverse("class_cards", args=[school_class.id], query={"pupil": named}))
 
 
 def _link(origin: str, pupil: Pupil) -> str:
