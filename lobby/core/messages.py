@@ -311,6 +311,8 @@ class TournamentResults:
     closed: bool
     results: Results
     school_class: str = ""
+    pupils: tuple[tuple[PlayerId, int], ...] = ()
+    """A lesson's entrants, each with their id as a pupil."""
 
 
 @dataclass(frozen=True)

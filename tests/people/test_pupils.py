@@ -174,8 +174,9 @@ async def test_real_names_reach_the_teacher_the_class_and_the_screen_and_are_nev
     teacher, organiser, code = await start_lesson(connect, school_class)
     devices = [await device_of(each) for each in pupils]
     assert await devices[0].own(what="lessons") == {"lessons": {str(pupils[0].pk): code}}
-    for device in devices[:3]:
+    for device in devices[:2]:
         await come_in(connect, device, code)
+    assert not await order(await socket_of(connect, devices[2]), {"JoinLobby": code})  # No page reports this one.
     _, (outsider,) = await sync_to_async(classes.make_class)(["Zoe"], "Year 4")
     strangers = [await browser(), await signed_up("Mr Other"), await device_of(outsider)]
     real = {"Fox": "Anabel (Fox)", "Panda": "Benedict", "Frog": "Anabel (Frog)"}
@@ -219,6 +220,10 @@ async def test_the_teacher_says_which_pupil_a_waiting_device_is(connect, year_3)
     assert (await api(tablet, "lessons/wait", code=code))["account"] == "Dad"
     assert (await api(tablet, "lessons/wait", code=code, log_out=""))["person"] == str(ben.pk)
     socket = await come_in(connect, tablet, code)
+    await api(stranger, "lessons/wait", code=code, ask="")
+    (late,) = (await api(teacher, "lessons/attendance", code=code))["waiting"]
+    await api(teacher, "lessons/attendance", code=code, device=late["id"], pupil=ben.pk)
     await sync_to_async(roster.replace_code)(ben)
+    assert await api(stranger, "lessons/wait", code=code) == {"number": None}
     assert await close_code(socket) == REVOKED
     assert await api(tablet, "lessons/wait", code=code) == {"number": None}

@@ -73,10 +73,10 @@ def record(state: LobbyState, tournament: Tournament, fact: facts.Fact) -> None:
 def store_results(state: LobbyState, tournament: Tournament) -> None:
     owner, times = (tournament.key, tournament.account), (tournament.created_at, state.now)
     results = projection.results(tournament)
+    entrants = tournament.entrants.items() if tournament.school_class else ()
+    lesson = tournament.school_class, tuple((player, entrant.person.pupil) for player, entrant in entrants)
     state.outcome.results.append(
-        TournamentResults(
-            tournament.results, tournament.code, *owner, *times, tournament.closed, results, tournament.school_class
-        )
+        TournamentResults(tournament.results, tournament.code, *owner, *times, tournament.closed, results, *lesson)
     )
 
 

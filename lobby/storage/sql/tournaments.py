@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import msgspec
 
 from lobby.core.messages import TournamentResults
-from lobby.models import Account, Lesson, Tournament
+from lobby.models import Account, Lesson, Person, Player, Tournament
 
 
 def record(all_results: list[TournamentResults]) -> None:
@@ -31,6 +31,19 @@ def record(all_results: list[TournamentResults]) -> None:
                 Lesson.objects.create(tournament=each.id, school_class_id=each.school_class)
             for account in Account.objects.select_for_update().filter(pk=each.account or 0):
                 made.organisers.add(account.person_id)
+        if each.pupils:
+            _link_pupils(each)
+
+
+def _link_pupils(lesson: TournamentResults) -> None:
+    """Results and games lead to a pupil by their `Player`. A page reports that too, but its request may be lost."""
+    pupils = dict(lesson.pupils)
+    if unlinked := pupils.keys() - set(Player.objects.filter(pk__in=pupils).values_list("pk", flat=True)):
+        # Locked, or one who is being erased at this moment would fail the commit.
+        persons = Person.objects.select_for_update(no_key=True).filter(pk__in=[pupils[each] for each in unlinked])
+        there = set(persons.order_by("pk").values_list("pk", flat=True))
+        rows = (Player(each, person_id=pupils[each], code=lesson.code) for each in unlinked if pupils[each] in there)
+        Player.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def mark_closed(codes: Collection[str]) -> None:
