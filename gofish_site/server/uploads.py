@@ -31,8 +31,8 @@ SCOPE_KEY = "gofish.upload"
 FORM_BYTES = 64 * 1024
 """For the rest of the form, beside its file."""
 HELD_BYTES = 2048 * MIB
-HELD_BYTES_PER_ADDRESS = 1024 * MIB
-"""Fifty of the largest pictures at once."""
+FAIR_SHARE_BYTES = 64 * MIB
+"""What one editor sends at once. An address can have more only while half of the room stays free for the others."""
 LEAST_BYTES = 4 * MIB
 """What any upload counts as while it is held, since it takes a connection and a file."""
 RATE = Rate(burst=4096 * MIB, per_second=MIB)
@@ -168,16 +168,17 @@ class Upload:
 
     def _take_room(self, size: int) -> None:
         more = max(size, LEAST_BYTES) - self._taken
-        from_address = self._held[self._address] + more
+        from_address, total = self._held[self._address] + more, self._held.total() + more
         if size > self._most + FORM_BYTES:
             self._refuse(HTTPStatus.REQUEST_ENTITY_TOO_LARGE)
         elif more <= 0:
             return
         elif settings.GOFISH_POLICY.address_limits and (
-            from_address > HELD_BYTES_PER_ADDRESS or not self._sent.allows(self._address, clock.now())
+            (from_address > FAIR_SHARE_BYTES and total > HELD_BYTES / 2)
+            or not self._sent.allows(self._address, clock.now())
         ):
             self._refuse(HTTPStatus.TOO_MANY_REQUESTS)
-        elif self._held.total() + more > HELD_BYTES:
+        elif total > HELD_BYTES:
             self._refuse(HTTPStatus.SERVICE_UNAVAILABLE)
         else:
             self._held[self._address] = from_address

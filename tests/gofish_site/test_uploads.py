@@ -29,12 +29,13 @@ def arriving(address, size=MAX_PICTURE_BYTES):
     return Upload({"method": "POST", "path": "/api/media", "headers": headers, "client": (address, 0)})
 
 
-def test_the_uploads_that_wait_are_bounded_for_an_address_and_for_the_process():
+def test_the_uploads_that_wait_are_bounded_and_a_few_addresses_leave_room_for_the_rest():
     held = [arriving("192.0.2.1") for _ in range(52)]
     assert [each.refusal for each in held] == [None] * 51 + [429]
-    held += [arriving("192.0.2.2", 1) for _ in range(257)]
+    held += [arriving("192.0.2.2", 1) for _ in range(17)]
     assert [each.refusal for each in held[-2:]] == [None, 429]
-    assert arriving("192.0.2.3").refusal == 503
+    held += [arriving(f"192.0.2.{host}") for host in range(3, 20) for _ in range(3)]
+    assert [each.refusal for each in held[-51:]] == [None] * 48 + [503] * 3
     for each in held:
         each.close()
     with closing(arriving("192.0.2.1")) as later:
