@@ -92,7 +92,10 @@ class Result(Struct, frozen=True):
     salt: str
     deck: str
     replay: str
-    """The id of the game's replay page. Empty if no person asked in it, since such a game isn't kept."""
+    """The id of the game's replay page. Empty if no person asked in it, since such a game isn't kept.
+
+    Empty too while the room is listed, if the replay would show uploads.
+    """
 
 
 class Game(Struct, frozen=True):

@@ -251,6 +251,16 @@ def test_a_room_shows_words_in_place_of_uploads_while_it_is_listed(table):
     assert cells_in(ana)[0][0]["picture"] == PICTURE
 
 
+@pytest.mark.parametrize(("deck", "linked"), [(WITH_MEDIA, False), (ANIMALS, True)])
+def test_a_room_that_is_listed_after_its_game_leads_nobody_to_uploads_in_the_replay(table, deck, linked):
+    ana, ben = table.room(deck=deck, rules=SIX)
+    ana.must("StartGame")
+    table.play_out(ana, ben)
+    assert ben.game["result"]["replay"]
+    ana.must({"Configure": {"listed": True}})
+    assert bool(ben.game["result"]["replay"]) == linked
+
+
 def test_a_game_dealt_in_a_listed_room_has_no_uploads_for_its_replay_to_show(table):
     ana = dealt(table, deck=WITH_MEDIA, rules=SIX, listed=True)
     deck = table.state.directory.rooms[ana.code].match.word_deck

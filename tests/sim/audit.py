@@ -154,7 +154,8 @@ class Auditor:
         deal = self.ledger.deals.get((code, game["number"]))
         revealed = game["result"]["deck"].split() if game["result"] else []
         if game["result"]:
-            assert bool(game["result"]["replay"]) == bool(deal and deal.archived), "a replay's link leads nowhere"
+            linked = deal and deal.archived and not (room["settings"]["listed"] and deal.has_uploads)
+            assert bool(game["result"]["replay"]) == bool(linked), "a replay's link leads nowhere, or to uploads"
         if code in self.ledger.closed and (deal is None or game["turn"] >= len(deal.hands)):
             # Nobody asked in it, so the commit that closed the room pruned it.
             return game["hand"] + revealed + _cards_named(game)

@@ -28,6 +28,8 @@ class Deal:
 
     def __init__(self, match):
         self.names, self.replay = match.names, match.replay
+        entries = match.word_deck.entries if match.word_deck else ()
+        self.has_uploads = any(cell.picture or cell.sound for entry in entries for cell in entry.cells)
         self.game = Game(
             match.game.rules, len(self.names), match.game.deck, match.game.first, reserve=match.game.reserve
         )

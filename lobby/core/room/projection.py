@@ -179,13 +179,15 @@ def _result(room: Room, match: Match) -> views.Result | None:
     game, names = match.game, match.names
     if game.ending is None:
         return None
+    deck = match.word_deck
+    hides_uploads = deck is not None and word_decks.as_shown(deck, room.settings) != deck
     return views.Result(
         winners=[names[seat] for seat in game.winners()],
         reason=game.ending,
         leavers=[names[seat] for seat in game.leavers],
         salt=match.salt,
         deck=" ".join(game.deck),
-        replay=match.replay if room.archives(match) else "",
+        replay=match.replay if room.archives(match) and not hides_uploads else "",
     )
 
 
