@@ -108,13 +108,26 @@ async def test_pictures_voice_emoji_and_a_sentence_outlast_the_editor_and_a_down
         await ana["#download"].click()
     download = await downloading.value
     file = {"name": download.suggested_filename, "mimeType": "", "buffer": (await download.path()).read_bytes()}
+
+    async def saves_the_same():
+        await ana.button("Save the deck").click()
+        await ana.sees("Play this deck")
+        again = await saved(ana)
+        assert [each for entry in again["details"] for each in entry["cells"]] == cells
+        assert again["sentences"] == deck["sentences"]
+
     await ana.visit("/decks/new")
     await ana["#editor-file"].set_input_files(file)
+    await saves_the_same()
+
+    await ana.visit(f"/decks/new?copy={deck['id']}")
+    await ana.page.route("**/api/decks", lambda route: route.abort() if route.request.post_data else route.continue_())
     await ana.button("Save the deck").click()
-    await ana.sees("Play this deck")
-    again = await saved(ana)
-    assert [each for entry in again["details"] for each in entry["cells"]] == cells
-    assert again["sentences"] == deck["sentences"]
+    await ana.sees("The server isn't answering.", "#editor-failure")
+    await ana.page.unroute("**/api/decks")
+    await ana.page.reload()
+    await ana.sees("This is your draft")
+    await saves_the_same()
 
 
 async def test_pictures_start_a_deck_and_one_that_failed_is_never_lost_in_silence(arrive):

@@ -122,3 +122,15 @@ test("pictures with no name stay in their rows when a list is added, and are sen
   assert.equal(marks(longer, "picture"), "= one= = = =");
   assert.deepEqual(longer.entries[2][0].awaits, { picture: "key" });
 });
+
+test("a form follows its word as that is typed again, unless it never had the word", () => {
+  const type = (draft, ...texts) => texts.reduce((each, text) => drafts.withCell(each, 0, 1, text), draft);
+  const formed = (draft, form) => drafts.withForm(draft, { row: 0, column: 1 }, form);
+  const corrected = type(formed(deck("dog=chein"), "des cheins"), "", "s", "c", "🐶 chien");
+  assert.equal(
+    JSON.stringify(drafts.contentsOf(corrected).details[0].cells[1]),
+    '{"text":"🐶 chien","form":"des chiens"}',
+  );
+  assert.equal(marks(type(formed(corrected, "un chien"), "chiot"), "form"), "=un chiot");
+  assert.equal(marks(type(formed(deck("eye=oeil"), "des yeux"), "e", "œil"), "form"), "=des yeux");
+});

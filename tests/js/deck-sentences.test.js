@@ -9,7 +9,7 @@ const { HAND_SIDE, rankName, wordFor } = await load("cards/rank-names");
 const { questionFor, splitAtTerms } = await load("cards/terms");
 const { eventText } = await load("narration/event-text");
 const { spokenParts } = await load("narration/spoken-parts");
-const { isTyped } = await load("table/quiz-choices");
+const { choiceFor, isTyped } = await load("table/quiz-choices");
 
 const FRENCH = { question: "As-tu {} ?", yes: "Oui, voilà !", no: "Non, pioche !" };
 const DOG = { text: "🐶 chien", form: "un chien" };
@@ -86,6 +86,17 @@ test("an ask leaves out a picture that is on the card in the hand too", () => {
       ]),
     ).picture;
   assert.deepEqual([asked("dog.webp"), asked("other.webp")], [undefined, "other.webp"]);
+});
+
+test("a quiz's choice has its picture only in place of its word", () => {
+  const shown = (cell) => Object.values(appearance(choiceFor(game([{ text: "dog" }, cell]), "2"))).join("");
+  const photo = { ...DOG, picture: "dog.webp" };
+  assert.deepEqual([DOG, photo, { ...photo, hide_word: true }, { text: "🐶" }].map(shown), [
+    "chien",
+    "chien",
+    "dog.webp",
+    "🐶",
+  ]);
 });
 
 test("a hidden word is picked, not typed", () => {

@@ -1,13 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { matchNames, wordFor } from "../../lobby/static/lobby/js/decks/editor/media/file-names.js";
+import { matchNames, onFirstSides, wordFor } from "../../lobby/static/lobby/js/decks/editor/media/file-names.js";
 
 /** The words that each name is matched to, in a table with one word in each row. */
 function matched(names, words) {
   const table = words.map((word) => [word]);
   return matchNames(names, table).map((cells) => cells.map(({ row }) => words[row]).join());
 }
+
+test("a picture goes to the side that hands show, unless each side has its own", () => {
+  const words = ["dog chien", "cat chat", "ant fourmi"].map((row) => row.split(" "));
+  const table = words.map((row) => row.map((text) => ({ text, picture: text === "fourmi" ? "old.webp" : "" })));
+  const placed = onFirstSides(matchNames(["chien.jpg", "chat.jpg", "cat.jpg", "fourmi.jpg"], words), table);
+  assert.deepEqual(
+    placed.map(([{ row, column }]) => words[row][column]),
+    ["dog", "chat", "cat", "fourmi"],
+  );
+});
 
 test("case, accents, separators and numbering don't matter", () => {
   for (const [name, word] of [

@@ -70,6 +70,11 @@ export function isFamily(entry) {
   return entry.length > 2;
 }
 
+/** @param {unknown[]} [entry] */
+export function hasTwoSides(entry) {
+  return entry?.length === 2;
+}
+
 /**
  * @param {unknown[]} entry
  * @param {string[]} languages The deck's: a tag for each side, or "" for the page's language.

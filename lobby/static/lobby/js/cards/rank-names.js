@@ -7,7 +7,7 @@
  */
 
 import { _ } from "../shared/i18n.js";
-import { isFamily, languageOf, splitCell, typedEntries } from "./cells.js";
+import { hasTwoSides, isFamily, languageOf, splitCell, typedEntries } from "./cells.js";
 
 export const RANKS = [..."23456789TJQKA"];
 export const SUITS = [..."CDHS"];
@@ -127,7 +127,7 @@ function entriesOf({ word_deck: deck }) {
   const entries =
     entriesByDeck.get(deck) ??
     typedEntries(deck).map((cells) =>
-      (cells.length === 2 ? [cells[0], withoutClues(cells[1], cells[0])] : cells).map((cell, column) => {
+      (hasTwoSides(cells) ? [cells[0], withoutClues(cells[1], cells[0])] : cells).map((cell, column) => {
         const name = uniqueName(cell.text, names);
         names.add(name);
         return { ...cell, name, language: languageOf(cells, deck.languages, column) ?? "" };
@@ -161,7 +161,7 @@ export function hasWords(deck) {
 
 /** @param {Deck} deck */
 export function isTwoSided(deck) {
-  return entryFor(RANKS[0], deck)?.length === 2;
+  return hasTwoSides(entryFor(RANKS[0], deck));
 }
 
 /** @param {Deck} deck */

@@ -12,6 +12,7 @@
  * @import {Room, RoomEvent} from "../net/protocol.js"
  */
 
+import { hasTwoSides } from "../cards/cells.js";
 import { dealtName } from "../room/room-model.js";
 
 export const MAX_MOVES_BEHIND = 8;
@@ -72,7 +73,7 @@ function cueBefore({ kind, event }, room, byHand) {
   if (event.type === "drew" && event.name === you && event.why !== "refill" && byHand) return { kind: "fish", event };
   if (event.type !== "asked" || event.target !== you || kind === "ask") return undefined;
   // An ask in the words of a card's other side has to be found in the hand.
-  if (byHand || room.game?.word_deck?.entries[0].length === 2) return { kind: byHand ? "reply" : "look", event };
+  if (byHand || hasTwoSides(room.game?.word_deck?.entries[0])) return { kind: byHand ? "reply" : "look", event };
 }
 
 /**

@@ -5,7 +5,7 @@
  */
 
 import { sha256Hex } from "../shared/digest.js";
-import { splitCell } from "../cards/cells.js";
+import { nameOf, splitCell } from "../cards/cells.js";
 import { RANKS, wordFor } from "../cards/rank-names.js";
 
 const CHOICES = 4;
@@ -19,6 +19,17 @@ const CHOICES = 4;
 export function isTyped(game, rank) {
   const { text = "", hide_word: hidden } = wordFor(rank, game) ?? {};
   return game.quiz === "type" && !hidden && Boolean(splitCell(text).label);
+}
+
+/**
+ * What a choice shows. A picture of a dog beside "chien" would answer for "dog", so a word that is shown is shown alone.
+ *
+ * @param {Game} game
+ * @param {string} rank
+ */
+export function choiceFor(game, rank) {
+  const word = wordFor(rank, game);
+  return word && !word.hide_word ? { ...word, text: nameOf(word), picture: "" } : word;
 }
 
 /**

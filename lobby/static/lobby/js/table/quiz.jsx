@@ -25,7 +25,7 @@ import { useChange } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { showNotice } from "../shared/notices.jsx";
 import { stored } from "../shared/storage.js";
-import { choicesFor, isTyped } from "./quiz-choices.js";
+import { choiceFor, choicesFor, isTyped } from "./quiz-choices.js";
 
 /** Stored for the tab, so that a reload comes back to the question. */
 export const openQuestion = stored("sessionStorage", "question", /** @type {Question | null} */ (null));
@@ -133,7 +133,7 @@ function QuizDialog({ game, question }) {
             const verdict = wrong && each === rank ? "right" : text === tried ? "wrong" : null;
             return (
               <button key={each} class="plain" data-verdict={verdict} onClick={() => submit(text)}>
-                <Word word={wordFor(each, game)} />
+                <Word word={choiceFor(game, each)} />
               </button>
             );
           })}

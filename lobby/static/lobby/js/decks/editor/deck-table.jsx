@@ -241,6 +241,9 @@ function Row({ editor, entry, place, languages, accepted }) {
               onKeyDown={(key) => moveOnEnter(key, column)}
               onPaste={divertList}
             />
+            <small class="form quiet" lang={lang} dir="auto">
+              {entry[column].form}
+            </small>
             <small class="accepted">
               {others.length > 0 && [
                 _("Also:"),

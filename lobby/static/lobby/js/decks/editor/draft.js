@@ -8,8 +8,9 @@
  * @import {Source} from "./source.js"
  *
  * @typedef {"picture" | "sound"} Medium
- * @typedef {SavedCell & {awaits?: Partial<Record<Medium, string>>}} Cell `awaits` has the keys of its unfinished
- *   uploads, so that each finds its cell wherever that has moved to.
+ * @typedef {SavedCell & {awaits?: Partial<Record<Medium, string>>, aroundWord?: string[]}} Cell `awaits` has the keys of
+ *   its unfinished uploads, so that each finds its cell wherever that has moved to. `aroundWord` is what its form has
+ *   before and after the word, which can't be found again once the word is half typed.
  * @typedef {{row: number, column: number}} Position In the table.
  *
  * @typedef {object} Progress
@@ -30,7 +31,7 @@
  * @typedef {Deck & Progress & Saving} Draft
  */
 
-import { typedEntries } from "../../cards/cells.js";
+import { hasTwoSides, nameOf, typedEntries } from "../../cards/cells.js";
 
 /** By the number of cells in an entry. */
 const KINDS = /** @type {const} */ ({ 1: "words", 2: "two_sided", 5: "families" });
@@ -71,7 +72,9 @@ export const wordsOf = (cells) => cells.map(({ text }) => text);
  */
 export function contentsOf(draft) {
   const [{ name, languages, sentences }, rows] = [draft, withoutLastBlanks(tableOf(draft))];
-  const details = rows.map((cells) => ({ cells: cells.map((cell) => ({ ...cell, awaits: undefined })) }));
+  const details = rows.map((cells) => ({
+    cells: cells.map((cell) => ({ ...cell, awaits: undefined, aroundWord: undefined })),
+  }));
   return { name, languages, entries: rows.map(wordsOf), details, sentences };
 }
 
@@ -82,7 +85,7 @@ export function tableOf({ entries, chosen }) {
 
 /** @param {Draft} draft Only a two-sided deck has a second language, and a second sentence. */
 export function sidesOf({ entries }) {
-  return entries[0]?.length === 2 ? [0, 1] : [0];
+  return hasTwoSides(entries[0]) ? [0, 1] : [0];
 }
 
 /** @param {Cell[][]} entries */
@@ -114,14 +117,32 @@ function withEntries(draft, entries) {
 }
 
 /**
+ * When "chein" is corrected, so is its form, "un chein".
+ *
  * @param {Draft} draft
  * @param {number} row
  * @param {number} column
  * @param {string} text
  */
 export function withCell(draft, row, column, text) {
-  return { ...withDetails(draft, { row, column }, { text }), edited: true };
+  const cell = cellAt(draft, { row, column });
+  const aroundWord = cell.aroundWord ?? splitForm(cell);
+  const respelled = aroundWord.length > 0 && { form: aroundWord.join(nameOf({ text }).trim()) };
+  return {
+    ...withDetails(draft, { row, column }, { text, ...(cell.form && { aroundWord }), ...respelled }),
+    edited: true,
+  };
 }
+
+/** @type {(cell: Cell) => string[]} Empty if the form doesn't have the word. */
+function splitForm({ text, form = "" }) {
+  const word = nameOf({ text }).trim();
+  const start = word ? form.lastIndexOf(word) : -1;
+  return start < 0 ? [] : [form.slice(0, start), form.slice(start + word.length)];
+}
+
+/** @type {(draft: Draft, position: Position, form: string) => Draft} */
+export const withForm = (draft, position, form) => withDetails(draft, position, { form, aroundWord: undefined });
 
 /**
  * For what a cell has besides its word. That outlasts reading the list again, so the draft doesn't count as edited.

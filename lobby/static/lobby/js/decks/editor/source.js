@@ -22,6 +22,7 @@
  * @typedef {Request & Outcome} Source
  */
 
+import { hasTwoSides } from "../../cards/cells.js";
 import { carriedOver } from "./carry-over.js";
 import { BLANK, cellsOf, MOST_ENTRIES, range, resized, swapped, withoutLastBlanks, wordsOf } from "./draft.js";
 
@@ -51,7 +52,7 @@ export function withReading(draft, request, { name, languages, entries, rows: nu
   const ownLanguages = draft.languages.some(Boolean) && !suggested;
   const backwards =
     ownLanguages &&
-    entries[0]?.length === 2 &&
+    hasTwoSides(entries[0]) &&
     likeness(swapped(languages, ""), draft.languages) > likeness(languages, draft.languages);
   const rows = [...request.before, ...(backwards ? entries.map((words) => swapped(words, "")) : entries)];
   const widest = rows.reduce((most, row) => Math.max(most, row.length), 0);
@@ -73,7 +74,7 @@ export function withReading(draft, request, { name, languages, entries, rows: nu
  */
 export function mayBeBackwards({ source, entries, edited }) {
   if (!source?.unlabelled || source.swapped || edited) return false;
-  return entries[0]?.length === 2 && source.reading.languages.some(Boolean);
+  return hasTwoSides(entries[0]) && source.reading.languages.some(Boolean);
 }
 
 /**

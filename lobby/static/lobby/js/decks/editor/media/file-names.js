@@ -1,10 +1,10 @@
 /**
  * Finds the words that files are named after.
  *
- * @import {Position} from "../draft.js"
+ * @import {Cell, Position} from "../draft.js"
  */
 
-import { splitCell } from "../../../cards/cells.js";
+import { hasTwoSides, splitCell } from "../../../cards/cells.js";
 
 const COPY = /(\s*\(\d+\)|\s+(- )?(copy|copia|copie|kopie)( \d+)?)+$/i;
 const FIRST_NUMBER = /^\d+[\s_.)-]*(?=.*\p{L})/u;
@@ -74,6 +74,20 @@ export function matchNames(names, table) {
         }
     }
   return matches.map((found) => found.map(({ row, column }) => ({ row, column })));
+}
+
+/**
+ * Hands, books and quizzes show a two-sided entry's first side, so its picture goes there whichever word it is named
+ * after. It stays on the second if the first has a file of its own, or if it replaces a picture.
+ *
+ * @param {Position[][]} matches
+ * @param {Cell[][]} table
+ * @returns {Position[][]}
+ */
+export function onFirstSides(matches, table) {
+  const filled = new Set(matches.flat().flatMap(({ row, column }) => (column ? [] : [row])));
+  const moves = (/** @type {number} */ row) => hasTwoSides(table[row]) && !filled.has(row) && !table[row][1].picture;
+  return matches.map((cells) => cells.map(({ row, column }) => ({ row, column: moves(row) ? 0 : column })));
 }
 
 /**

@@ -5,12 +5,16 @@
  * @import {EditorState} from "../editor-state.js"
  */
 
+import { isFamily } from "../../../cards/cells.js";
 import { _ } from "../../../shared/i18n.js";
 import { showNotice } from "../../../shared/notices.jsx";
 import { site } from "../../../shared/site.js";
 import * as drafts from "../draft.js";
 import { isDeckFile, isList, mediumOf } from "./file-kinds.js";
-import { matchNames, wordFor } from "./file-names.js";
+import { matchNames, onFirstSides, wordFor } from "./file-names.js";
+
+/** What macOS and Windows leave in a folder, unseen by its owner. */
+const SYSTEM_FILE = /^(\.|thumbs\.db$|desktop\.ini$)/i;
 
 /**
  * @param {EditorState} editor
@@ -39,7 +43,7 @@ export async function takeFiles(editor, files, position) {
   if (list) await reader.readNew(list);
   if (list && !reader.hasRows) return;
   if (editor.draft.choosing) return showNotice(_("Choose the deck's rows first, then add their pictures."), "problem");
-  const others = files.filter((file) => !mediumOf(file) && file !== list && !file.name.startsWith("."));
+  const others = files.filter((file) => !mediumOf(file) && file !== list && !SYSTEM_FILE.test(file.name));
   media.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
   const startsDeck = !reader.hasRows && media.some((file) => mediumOf(file) === "picture");
   const unmatched = startsDeck ? addAsRows(editor, media) : addByName(editor, media);
@@ -64,7 +68,7 @@ export function addAsRows(editor, files) {
   let longer = drafts.withBlankRows(draft, Math.max(first + pictures.length - drafts.tableOf(draft).length, 0));
   if (!draft.entries.length) longer = drafts.withWidth(longer, 1);
   // A family's first cell is its category.
-  const column = longer.entries[0].length > 2 ? 1 : 0;
+  const column = isFamily(longer.entries[0]) ? 1 : 0;
   for (const [step, word] of words.entries()) longer = drafts.withCell(longer, first + step, column, word);
   editor.uploads.add(
     pictures.map((file, step) => ({ file, medium: "picture", cells: [{ row: first + step, column }] })),
@@ -80,13 +84,14 @@ export function addAsRows(editor, files) {
 
 /** @type {(editor: EditorState, files: File[]) => File[]} Returns those that match no word. */
 function addByName(editor, files) {
-  const table = drafts.tableOf(editor.draft).map(drafts.wordsOf);
+  const table = drafts.tableOf(editor.draft);
   const placements = /** @type {const} */ (["picture", "sound"]).flatMap((medium) => {
     const ofMedium = files.filter((file) => mediumOf(file) === medium);
-    const matches = matchNames(
+    const named = matchNames(
       ofMedium.map(({ name }) => name),
-      table,
+      table.map(drafts.wordsOf),
     );
+    const matches = medium === "picture" ? onFirstSides(named, table) : named;
     return ofMedium.map((file, place) => ({ file, medium, cells: matches[place] }));
   });
   editor.uploads.add(placements.filter(({ cells }) => cells.length));

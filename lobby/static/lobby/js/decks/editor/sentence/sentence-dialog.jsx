@@ -102,7 +102,7 @@ function SideFields({ editor, side }) {
                 placeholder={each.word}
                 autoCapitalize="off"
                 value={each.cell.form ?? ""}
-                onChange={(form) => editor.type(drafts.withDetails(editor.draft, each, { form }))}
+                onChange={(form) => editor.type(drafts.withForm(editor.draft, each, form))}
               />
               <p class="quiet" dir="auto">
                 {ask(each)}
