@@ -40,6 +40,6 @@ async def test_an_organiser_is_told_that_their_tournament_may_not_last(arrive, t
                 await visitor.do({"CreateTournament": {"name": "Taken"}}, "LeaveLobby")
         teacher = await arrive(server.url)
         await teacher.visit()
-        await teacher.page.get_by_role("link", name="Class or tournament").click()
+        await teacher.page.get_by_role("link", name="Tournament One code").click()
         await teacher.button("Get a code").click()
         await teacher.sees("this one may close once everyone has gone", "#wont-last")

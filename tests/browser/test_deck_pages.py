@@ -130,7 +130,7 @@ async def test_a_deck_is_played_from_its_page_and_happy_families_from_the_home_p
     await expect(ana["#flipped option"]).to_have_text(["First side: “2 × 2”", "Second side: “4”"])
     await ana.visit("/decks/numbers")
     await ana.page.get_by_label("How do you ask?").select_option(label="Pick the other side")
-    await ana.button("Class or tournament").click()
+    await ana.button("Tournament").click()
     await ana.button("Get a code").click()
     await ana.sees("“Numbers · Números” · Pick the other side", "#set-up-summary")
 

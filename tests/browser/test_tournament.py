@@ -17,7 +17,7 @@ async def test_a_lesson_from_the_home_page_to_the_podium(arrive, server, check):
     teacher, projector = await arrive(viewport=DESKTOP), await arrive(viewport={"width": 1280, "height": 720})
     ana = await arrive(viewport=NARROW)
     await teacher.visit()
-    await teacher.page.get_by_role("link", name="Class or tournament").click()
+    await teacher.page.get_by_role("link", name="Tournament One code").click()
     await teacher["#create-name"].fill("French <b>")
     await teacher.button("Get a code").click()
     await teacher.at("tournament")

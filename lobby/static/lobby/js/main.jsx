@@ -26,6 +26,7 @@ import { ignoreDoubleTaps } from "./shared/double-tap.js";
 import { prepareForms } from "./shared/forms.js";
 import { Languages, LocalTime, TimeZoneField } from "./shared/locale.jsx";
 import { Notices } from "./shared/notices.jsx";
+import { splitGridsForPrinting } from "./shared/printed-grids.js";
 import { site } from "./shared/site.js";
 import { reloadOnBack } from "./shared/storage.js";
 import { TournamentBigScreen } from "./tournament/big-screen-page.jsx";
@@ -46,6 +47,7 @@ const COMPONENTS = {
 ignoreDoubleTaps();
 prepareForms();
 reloadOnBack();
+splitGridsForPrinting();
 if (site.holds !== null) {
   holds.set(site.holds);
   forgetWhoeverHasGone();

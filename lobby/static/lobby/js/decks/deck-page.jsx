@@ -94,7 +94,7 @@ function PlayDeck({ deck }) {
             words={_("Play with friends")}
             onClick={() => openRoom("CreateLobby", { Configure: cards })}
           />
-          <Button words={_("Class or tournament")} onClick={() => goTo(`/tournament/new?${carried}`)} />
+          <Button words={_("Tournament")} onClick={() => goTo(`/tournament/new?${carried}`)} />
         </>
       )}
       {deck.kind === "two_sided" && <Link words={_("Set as homework")} to={`/classes?${carried}`} />}

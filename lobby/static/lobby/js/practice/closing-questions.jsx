@@ -10,7 +10,8 @@ import { Art, Button, Icon } from "../shared/parts.jsx";
 import { openQuestion } from "../table/quiz.jsx";
 
 export function ClosingQuestions() {
-  const { room } = useRoom();
+  const { view, room } = useRoom();
+  const unconfirmed = view.unconfirmed.value;
   const heading = useFocused();
   const [{ game }, left] = [room, room.practice?.questions ?? []];
   if (!game) return null;
@@ -41,6 +42,12 @@ export function ClosingQuestions() {
         words={_("Next word")}
         onClick={() => openQuestion.set({ turn: turnKey(room), rank: left[0], target: "" })}
       />
+      {unconfirmed && (
+        <p>
+          <span translate={false}>{_("Is this {name}?", { name: unconfirmed.name })}</span>{" "}
+          <Button kind="link" words={_("No, someone else")} onClick={unconfirmed.deny} />
+        </p>
+      )}
     </section>
   );
 }

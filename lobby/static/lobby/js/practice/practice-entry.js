@@ -15,6 +15,7 @@ import { keepOnDevice } from "../narration/speech.js";
 import { connect } from "../net/connect.js";
 import { Monitor } from "../net/monitor.js";
 import { me, switchTo } from "../people/people.js";
+import { nameOf } from "../people/who.jsx";
 import { RoomView } from "../room/room-view.js";
 import { Session } from "../room/session.js";
 import { CLOSE_REASONS, EXIT_REASONS, refusalText } from "../shared/error-text.js";
@@ -24,14 +25,14 @@ import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
 import { tabSeat } from "../shared/storage.js";
 import { labelled } from "../tournament/labels.js";
-import { goBack, keepSeat, practiceSeat } from "./seats.jsx";
+import { goBack, keepSeat, practiceSeat, tappedPupil } from "./seats.jsx";
 
 /** The refusals that trying again won't change. */
 const FINAL = new Set(["homework_not_found", "nothing_to_practise"]);
 
 export class PracticeEntry {
   /** What is shown in place of the room, if anything. */
-  screen = signal(/** @type {OutsideScreen | {name: "who"} | null} */ ({ name: "connecting" }));
+  screen = signal(/** @type {OutsideScreen | {name: "who", denied?: boolean} | null} */ ({ name: "connecting" }));
   /** The homework's percent when it was last shown, which its bar moves on from. */
   percent = /** @type {number | undefined} */ (undefined);
   /** @type {Session | undefined} */
@@ -39,6 +40,7 @@ export class PracticeEntry {
 
   /** @type {Send} */
   send = async (command, { quiet = false } = {}) => {
+    this.view.unconfirmed.value = null;
     const refused = this.#session ? await this.#session.connection.send(command) : "not_in_room";
     if (refused && !quiet && this.#session?.model.room) showNotice(refusalText(refused), "problem");
     return refused;
@@ -52,8 +54,11 @@ export class PracticeEntry {
     this.homework = homework;
     const [own, seat, tab] = [players.find(({ id }) => id === me()?.id), tabSeat().get(), practiceSeat.get()];
     if (homework) {
+      const tapped = players.find(({ id }) => id === tappedPupil.get());
+      tappedPupil.set("");
+      if (tapped) this.#startAndAsk(tapped);
       // A tablet may have changed hands since, so only a reload goes back in without asking.
-      if (own && tab?.token === own.token && !wasOpenedAnew()) this.#enter(own);
+      else if (own && tab?.token === own.token && !wasOpenedAnew()) this.#enter(own);
       else this.screen.value = { name: "who" };
     } else if (seat) {
       keepSeat(seat.token);
@@ -69,6 +74,18 @@ export class PracticeEntry {
     this.percent = undefined;
     this.#enter(pupil, { PlayHomework: id });
     this.notePercent((await this.progress(id)).percent);
+  }
+
+  /** @param {Player} pupil Their game is dealt at once, and asks if it is theirs until they answer a word. */
+  #startAndAsk(pupil) {
+    const deny = () => {
+      this.#session?.connection.end();
+      this.view.clear();
+      this.view.unconfirmed.value = null;
+      this.screen.value = { name: "who", denied: true };
+    };
+    this.view.unconfirmed.value = { name: nameOf(pupil), avatar: pupil.avatar, deny };
+    this.startAs(pupil);
   }
 
   /** @param {number} [percent] Missing if the server didn't answer. */
@@ -117,6 +134,7 @@ export class PracticeEntry {
 
   /** @param {string} why */
   #gone(why) {
+    this.view.unconfirmed.value = null;
     if (this.homework) this.screen.value = { name: "who" };
     else this.#showGone(EXIT_REASONS[why]);
   }

@@ -13,9 +13,9 @@ import { _ } from "../shared/i18n.js";
 import { Button, Name, PrivacyLink } from "../shared/parts.jsx";
 import { goTo } from "../shared/storage.js";
 
-/** @param {{homework: string, pupils: Player[], start: (pupil: Player) => void}} props */
-export function WhichPupil({ homework, pupils, start }) {
-  const [denied, setDenied] = useState(false);
+/** @param {{homework: string, pupils: Player[], denied?: boolean, start: (pupil: Player) => void}} props */
+export function WhichPupil({ homework, pupils, denied: deniedAlready = false, start }) {
+  const [denied, setDenied] = useState(deniedAlready);
   const heading = useFocused(denied);
   const likeliest = pupils.find(({ id }) => id === me()?.id) ?? pupils[0];
   const others = pupils.filter((pupil) => pupil !== likeliest);

@@ -5,6 +5,7 @@
  */
 
 import { me, switchTo } from "../people/people.js";
+import { tappedPupil } from "../practice/seats.jsx";
 import { _ } from "../shared/i18n.js";
 import { Icon, Name } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
@@ -26,6 +27,14 @@ export function linkAs(person, path, before) {
     goTo(path);
   }
   return { href: PREFIX + path, onClick };
+}
+
+/**
+ * @param {string} person
+ * @param {string} homework Its id.
+ */
+export function homeworkLink(person, homework) {
+  return linkAs(person, `/homework/${homework}`, () => tappedPupil.set(person));
 }
 
 /** @param {string} due A day, which is the same in every time zone. */
@@ -52,7 +61,7 @@ export function HomeworkList({ person, homework }) {
             <a
               class={place ? "button plain" : "button primary"}
               aria-describedby={`homework-${id}`}
-              {...linkAs(person, `/homework/${id}`)}
+              {...homeworkLink(person, id)}
             >
               <Icon name="play" />
               {_("Play")}

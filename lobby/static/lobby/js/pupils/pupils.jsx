@@ -14,7 +14,7 @@ import { useLoaded, usePolling, useVisits } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Link, Name } from "../shared/parts.jsx";
 import { request } from "../shared/request.js";
-import { HomeworkList, linkAs } from "./homework.jsx";
+import { HomeworkList, homeworkLink, linkAs } from "./homework.jsx";
 
 const LESSON_POLL_MS = 4000;
 
@@ -37,7 +37,7 @@ function Work({ pupils }) {
     const next = answer?.homework?.[pupil.id]?.find(({ done }) => !done);
     const ways = [
       { pupil, words: _("Join the lesson"), link: lessonOf(pupil) },
-      { pupil, words: _("Homework"), link: next && linkAs(pupil.id, `/homework/${next.id}`) },
+      { pupil, words: _("Homework"), link: next && homeworkLink(pupil.id, next.id) },
     ];
     return pupil === own ? [] : ways.filter(({ link }) => link);
   });

@@ -65,6 +65,8 @@ export class RoomView {
   /** What the table is waiting for the viewer to do. */
   cue = signal(/** @type {(Cue & {done: () => void}) | null} */ (null));
   live = signal(false);
+  /** Whose homework this is, until they have shown by answering that it is theirs. */
+  unconfirmed = signal(/** @type {{name: string, avatar: string, deny: () => void} | null} */ (null));
   narrator = new Narrator();
   chat = new ChatState(this.narrator);
   #watchedGame = 0;

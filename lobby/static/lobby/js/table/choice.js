@@ -1,5 +1,6 @@
 /**
- * What the viewer's taps on the table mean. An ask is a tap on a card and one on a player, in either order.
+ * What the viewer's taps on the table mean. An ask is a tap on a card and one on a player, in either order. In a game of
+ * practice, which has one opponent, the card is enough.
  *
  * Where an ask is for one card, a tap in the hand opens that family, and the card is chosen from it. In a quiz, the ask
  * is made by answering a question. While the viewer is being asked, a tap in the hand is their reply.
@@ -45,7 +46,8 @@ export function useChoice(game, table) {
    * @param {MouseEvent} click
    */
   async function choose(next, click) {
-    const { rank, target, family } = next;
+    const { rank, family } = next;
+    const target = next.target ?? (room.practice && rank ? game.legal.targets[0] : undefined);
     if (!rank || !target) {
       setChosen(next);
       if (rank && rank !== chosen.rank) speak(_("Pick a player."));

@@ -1,6 +1,7 @@
-/** The strip over the pond that says what is holding the game up, with the one tap that changes it. */
+/** The strip over the pond that says what is holding the game up, or asks whose it is, with the one tap that changes it. */
 
 import { Sentence } from "../cards/sentence.jsx";
+import { Avatar } from "../people/badges.jsx";
 import { dealtName } from "../room/room-model.js";
 import { useRoom } from "../room/room-view.js";
 import { _, list, ngettext } from "../shared/i18n.js";
@@ -11,9 +12,15 @@ export function TableStatus() {
   // As the server has it, so that a pause shows at once.
   const room = view.model.value.room ?? shown;
   const [paused, hosting] = [room.game?.paused, room.you === room.leader];
+  const unconfirmed = view.unconfirmed.value;
 
   /** @returns {{words?: string, button?: false | [icon: string, words: string, run: () => unknown]}} */
   function status() {
+    if (unconfirmed)
+      return {
+        words: _("Is this {name}?", { name: unconfirmed.name }),
+        button: ["", _("No, someone else"), unconfirmed.deny],
+      };
     if (paused && room.tournament) return { words: _("The organiser has paused the game.") };
     if (paused && hosting)
       return { words: _("The game is paused."), button: ["play", _("Resume"), () => send("Resume")] };
@@ -36,6 +43,7 @@ export function TableStatus() {
   if (!words && !button) return null;
   return (
     <div id="table-status">
+      {unconfirmed && <Avatar of={unconfirmed} />}
       {paused && <Icon name="pause" />}
       {words && (
         <p>

@@ -119,7 +119,7 @@ function CreateForm({ page, problem, earlier, earlierIsGone }) {
   return (
     <section id="create" class="panel message">
       <Art kind="mascot" symbol="picture-whale" />
-      <h1>{page.lesson ? _("Start a lesson") : _("Class or tournament")}</h1>
+      <h1>{page.lesson ? _("Start a lesson") : _("Tournament")}</h1>
       <p>
         {_(
           "Everyone joins with one code, and is dealt in at small tables. You can choose the cards, the rules and the rounds next.",

@@ -33,13 +33,19 @@ export function EditorPage({ deck, editing }) {
   const { replaces } = subject;
   return (
     <>
-      <Editor subject={subject} onSaved={(id) => goTo(`/decks/${id}`)} />
+      <Editor subject={subject} onSaved={(id) => goTo(pageAfterSaving(id))} />
       {replaces && <PrivateLink deck={replaces} />}
       {replaces && (
         <Button words={_("Delete the deck")} id="delete-deck" onClick={() => remove(replaces, deck?.name ?? "")} />
       )}
     </>
   );
+}
+
+/** @param {string} id A teacher who came from choosing a class's homework goes on with that. */
+function pageAfterSaving(id) {
+  const schoolClass = new URLSearchParams(location.search).get("class")?.match(/^\w+$/);
+  return schoolClass ? `/classes/${schoolClass[0]}/homework/new?deck=${id}` : `/decks/${id}`;
 }
 
 /** @type {(original: SavedDeck | null) => Promise<Subject | string>} */
