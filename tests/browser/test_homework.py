@@ -24,7 +24,7 @@ async def answer(person, *, missing=False):
         await person[NEXT_WORD].click()
     else:
         await person["#hand button"].first.click()
-        if not await person["#quiz-card"].count():
+        if not person.room.get("practice"):
             await person["#opponents button"].first.click()
     word = await person["#quiz-card"].inner_text()
     field = person["#quiz-text"]
@@ -49,8 +49,16 @@ async def test_homework_from_who_is_playing_to_done(arrive, server, check):
     await tablet.visit(path)
     await tablet.sees("Is this Ben?")
     await check(tablet, "who")
-    await tablet["#not-me"].click(), await tablet.button("Ana").click()
+    await tablet.visit()
+    await tablet.page.get_by_role("link", name="Play", exact=True).click()
+    await tablet.sees("Is this Ben?", "#table")
+    await tablet.button("No, someone else").click(), await tablet.button("Ana").click()
+    await tablet.sees("Ana", "#own-seat")
+    await tablet.visit()
+    await tablet.page.get_by_role("link", name="Play", exact=True).click()
+    await tablet.sees("Is this Ana?", "#table")
     await answer(tablet)
+    await expect(tablet["#table-status"]).to_have_count(0)
     await tablet.button("Menu").click()
     await expect(tablet["#menu-dialog .menu"].first).to_have_text("Stop for now")
     await expect(tablet[".code-chip, #chat"]).to_have_count(0)

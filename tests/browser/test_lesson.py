@@ -99,6 +99,7 @@ async def test_pupils_come_in_by_card_or_by_their_teachers_word_and_play_under_t
     await teacher.button("Score the games as they stand").click()
     await phone.page.get_by_role("link", name="See the results").click()
     await phone.sees(LONG, ".standings")
+    await expect(teacher.page.get_by_role("link", name="Back to the class")).to_have_attribute("href", class_page)
     assert not any(name in str(each.sent) for each in (teacher, tablet, phone, spare) for name in ("Ana", "Finn", LONG))
     assert not any(
         each[:9].lower().replace("-", "") in re.sub(r"[-+]", "", url.lower())

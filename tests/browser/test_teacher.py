@@ -68,6 +68,11 @@ async def test_from_a_deck_to_cards_homework_and_progress(arrive, check, server,
     await expect(reed["#struggling"]).to_contain_text(re.compile(r"Yan Quill \(\w+\)"))
     await expect(reed.page.get_by_role("cell", name="Missed in the last game. 0 of 1 right").first).to_have_text("✗")
     await check(reed, "the class's page")
+    whole = await reed["#grid td[class^=level]"].all_text_contents()
+    await reed.page.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert await reed[".printed-part"].count() > 1
+    assert sorted(await reed[".printed-part td[class^=level]"].all_text_contents()) == sorted(whole)
+    await reed.page.evaluate("dispatchEvent(new Event('afterprint'))")
     await reed.button("Set these as homework").click()
     await reed.sees("8 words")
     await follow("Zoe Quill")

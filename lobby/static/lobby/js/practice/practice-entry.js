@@ -134,9 +134,10 @@ export class PracticeEntry {
 
   /** @param {string} why */
   #gone(why) {
-    this.view.unconfirmed.value = null;
-    if (this.homework) this.screen.value = { name: "who" };
-    else this.#showGone(EXIT_REASONS[why]);
+    if (!this.homework) return this.#showGone(EXIT_REASONS[why]);
+    // The pupil may have been erased, or given a new card, so the server must say again who can play here.
+    practiceSeat.set(null);
+    location.reload();
   }
 
   /**

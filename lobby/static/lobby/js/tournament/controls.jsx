@@ -88,6 +88,9 @@ export function Controls({ tournament, send }) {
         />
       )}
       {over && <Link words={_("Use this set-up again")} to={`/tournament/new?like=${results}`} />}
+      {over && tournament.school_class && (
+        <Link words={_("Back to the class")} to={`/classes/${tournament.school_class}`} />
+      )}
       {waiting && note && <p class="quiet">{note}</p>}
     </div>
   );
