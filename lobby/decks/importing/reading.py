@@ -12,7 +12,7 @@ from lobby.protocol.decks import WordDeck, Words
 
 
 class Report(msgspec.Struct):
-    """The "reading" of docs/decks.md."""
+    """The "reading" of docs/deck-api.md."""
 
     name: str
     languages: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The JSON API of word decks, as docs/decks.md describes it. A key is only ever in a body, so it is in no log."""
+"""The JSON API of word decks, as docs/deck-api.md describes it. A key is only ever in a body, so it is in no log."""
 
 from contextlib import suppress
 from http import HTTPStatus

@@ -1,5 +1,5 @@
 /**
- * The HTTP API of saved decks, which docs/decks.md describes.
+ * The HTTP API of saved decks, which docs/deck-api.md describes.
  *
  * @import {Cell, DeckSummary, Sentence} from "../net/protocol.js"
  *
