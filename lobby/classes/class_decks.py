@@ -6,12 +6,15 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import msgspec
+from django.conf import settings
 from django.db import DatabaseError, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.signals import pre_delete
 from django.dispatch import receiver
+from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
+from lobby.classes.roster import LimitReached
 from lobby.decks import starters
 from lobby.models import Answer, ClassDeck, SavedDeck, SchoolClass
 from lobby.protocol.decks import WordDeck
@@ -40,6 +43,8 @@ def copy(school_class: SchoolClass, deck: WordDeck) -> ClassDeck | None:
         return None
     deck = deck.typed().on_the_wire()
     deck = replace(deck, id=deck.id or hashlib.sha256(_encoded(deck).encode()).hexdigest()[:32])
+    if not (deck.id in starters.by_id() or school_class.decks.filter(deck_id=deck.id).exists() or _has_room()):
+        raise LimitReached(_("This server has no room for more decks."))
     row, new = school_class.decks.get_or_create(deck_id=deck.id, defaults={"content": _encoded(deck)})
     if new:
         unused = school_class.decks.filter(~Exists(_answers(school_class.pk, OuterRef("deck_id"))), homework=None)
@@ -69,9 +74,14 @@ def words(row: ClassDeck) -> list[Word]:
 
 
 @receiver(pre_delete, sender=SavedDeck)
-def _before_deletion(instance: SavedDeck, **_: object) -> None:
+def _before_deletion(instance: SavedDeck, **signal: object) -> None:
     for row in ClassDeck.objects.filter(deck_id=instance.pk, version__lt=instance.version):
         _follow(row, instance.read_deck(), instance.version)
+
+
+def _has_room() -> bool:
+    """Anyone may be able to make an account, and each copy is as large as a saved deck."""
+    return ClassDeck.objects.exclude(deck_id__in=starters.by_id()).count() < settings.CONFIG.max_decks
 
 
 def _follow(row: ClassDeck, deck: WordDeck, version: int) -> None:

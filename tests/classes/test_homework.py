@@ -10,7 +10,7 @@ from lobby.decks import saved
 from lobby.models import Homework, SavedDeck
 from lobby.protocol.decks import Cell, Entry, WordDeck
 from tests.support.classes import make_class, record_game, save_deck, set_homework
-from tests.support.word_decks import SPANISH, SUMS, WORDS
+from tests.support.word_decks import ANIMALS, SPANISH, SUMS, WORDS
 
 pytestmark = pytest.mark.django_db
 ENGLISH = list(SPANISH)
@@ -147,3 +147,12 @@ def test_removed_words_that_nobody_answered_do_not_pile_up(monkeypatch):
         edit(deck, lambda _, letter=letter: [Entry.of((letter * n, letter.upper() * n)) for n in range(1, 7)])
         removed = {word.first for word in class_decks.words(current(work).deck) if word.removed}
     assert removed == {"dog", *("x" * n for n in range(1, 7))}
+
+
+def test_classes_have_no_more_copies_of_decks_than_the_server_has_room_for(settings):
+    (school_class, _), deck = make_class(), msgspec.convert(ANIMALS, WordDeck)
+    settings.CONFIG = settings.CONFIG.model_copy(update={"max_decks": 1})
+    assert class_decks.copy(school_class, deck) == class_decks.copy(school_class, deck)
+    with pytest.raises(roster.LimitReached):
+        class_decks.copy(school_class, replace(deck, name="Another"))
+    assert class_decks.copy(school_class, saved.find("first-words"))

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lobby import clock
 from lobby.classes import assignments, lessons
+from lobby.classes.roster import LimitReached
 from lobby.core import given_names, messages
 from lobby.core.messages import Input, Socket
 from lobby.decks import saved
@@ -105,6 +106,8 @@ class Decoder:
             command = await socket_database.read(partial(lessons.prepare, options, self._account))
         except StoreFailed:
             return messages.Decline(self._socket, command_id, "server_error")
+        except LimitReached:
+            return messages.Decline(self._socket, command_id, "server_full")
         if command is None:
             return messages.Decline(self._socket, command_id, "not_teacher")
         return messages.Request(self._socket, command, command_id)

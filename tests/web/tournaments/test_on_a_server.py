@@ -111,7 +111,7 @@ async def test_the_private_link_of_a_closed_tournament_leads_to_its_results_and_
         await person.page.get_by_role("link", name="Rounds that count").click()
         await person.page.get_by_label("Round 1").uncheck()
         await check(person, "rounds that count")
-        await person.button("Done").click()
+        await person.button("Save").click()
         await person.sees("Not counted")
         await person.page.get_by_role("link", name="Use this set-up again").click()
         await expect(person["#create-name"]).to_have_value("Friday")
