@@ -167,3 +167,10 @@ def test_the_teachers_visit_and_a_pupils_put_off_the_erasure(reed):
         assert SchoolClass.objects.get().used_on == timezone.localdate()
     day = timezone.localdate() + timedelta(days=550)
     assert f"will be on {day.day} {day:%B %Y}" in reed.get(f"/classes/{school_class.id}").text
+
+
+def test_the_ready_made_decks_on_offer_are_not_translations_into_other_languages(reed):
+    page = reed.post("/classes/new", {"name": "3B", "pupils": "Ana"}).url
+    offered = words(reed.get(f"{page}/homework/new"))
+    assert "Animals in pictures" in offered
+    assert "Tiere in Bildern" not in offered

@@ -40,7 +40,12 @@ export function PracticePage(props) {
       {!outside ? (
         <AfterTheGame page={page} />
       ) : outside.name === "who" ? (
-        <WhichPupil homework={homework?.name ?? ""} pupils={players} denied={outside.denied} start={(pupil) => page.startAs(pupil)} />
+        <WhichPupil
+          homework={homework?.name ?? ""}
+          pupils={players}
+          denied={outside.denied}
+          start={(pupil) => page.startAs(pupil)}
+        />
       ) : (
         <Outside screen={outside} />
       )}
