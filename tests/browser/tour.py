@@ -23,8 +23,8 @@ async def every_screen(person):
 
 
 async def _press(person, english):
-    name = await person.page.evaluate("(english) => django.gettext(english)", english)
-    await person.button(name).locator("visible=true").last.click()
+    name = await person.page.wait_for_function("(english) => window.django?.gettext(english)", arg=english)
+    await person.button(await name.json_value()).locator("visible=true").last.click()
 
 
 async def _submit(person, **fields):
@@ -129,10 +129,8 @@ async def _decks_and_classes(person):
     await person["[href*='/homework/']"].wait_for()
     yield "pupil's home"
     await person["[href*='/homework/']"].click()
-    await _press(person, "Yes, it's me")
     await person.page.wait_for_selector(f"{MY_TURN}, {RESULT}")
     await person["#hand button"].first.click()
-    await person["#opponents button"].first.click()
     await person["#quiz-card"].wait_for()
     yield "quiz"
 
