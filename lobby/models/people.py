@@ -37,7 +37,7 @@ class Person(models.Model):
     @property
     def animal_name(self) -> str:
         """In the language of the page that is being served."""
-        return given_names.animal(cast(Avatar, self.avatar), get_language())
+        return given_names.animal(cast(Avatar, self.avatar), get_language() or "")
 
 
 class Device(models.Model):

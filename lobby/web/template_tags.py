@@ -7,7 +7,7 @@ from django import template
 from django.conf import settings
 from django.middleware.csrf import get_token
 from django.utils.html import format_html, json_script
-from django.utils.translation import get_language, gettext, gettext_noop
+from django.utils.translation import gettext, gettext_noop
 
 from game.rules import PRESETS, Preset, Rules
 from lobby.decks import starters
@@ -44,7 +44,7 @@ def site_script(context: template.RequestContext) -> str:
         "icon": assets.url("img/icon.svg"),
         "languages": settings.LANGUAGES,
         "presets": presets(),
-        "familiesDeck": next(deck.id for deck in starters.offered_in(get_language()) if deck.kind == "families"),
+        "familiesDeck": next(deck.id for deck in starters.offered() if deck.kind == "families"),
         "uploads": settings.CONFIG.uploads,
         "guestsCanCreate": settings.GOFISH_POLICY.guests_can_create,
         "listedRooms": settings.GOFISH_POLICY.listed_rooms,

@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import msgspec
+from django.utils.translation import get_language
 from msgspec.structs import replace
 
 from lobby.protocol.decks import Cell, Entry, WordDeck
@@ -15,10 +16,11 @@ def by_id() -> dict[str, WordDeck]:
     return {file.stem: _read(file) for file in files}
 
 
-def offered_in(language: str) -> list[WordDeck]:
-    """A translation has its language after the id, as in `happy-families-fr`. Those into this one come first."""
+def offered() -> list[WordDeck]:
+    """A translation has its language after the id, as in `happy-families-fr`. Those into the page's come first."""
+    language = (get_language() or "").partition("-")[0]
     translations = {key: key.rpartition("-")[2] for key in by_id() if key.rpartition("-")[0] in by_id()}
-    own = [key for key, into in translations.items() if into == language.partition("-")[0]]
+    own = [key for key, into in translations.items() if into == language]
     return [by_id()[key] for key in (*own, *(key for key in by_id() if key not in translations))]
 
 

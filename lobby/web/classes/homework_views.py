@@ -9,7 +9,7 @@ from django.core.paginator import Paginator
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
 from lobby.classes import class_decks, homework, roster
@@ -135,7 +135,7 @@ def _suggested(request: HttpRequest, school_class: SchoolClass, deck: WordDeck) 
 
 def _choose_deck(request: HttpRequest, school_class: SchoolClass, wanted: str, found: WordDeck | None) -> HttpResponse:
     own = [row.read_summary() for row in saved.listed_for(school_class.teacher.person).only("summary")]
-    built_in = list(map(decks.summary, starters.offered_in(get_language())))
+    built_in = list(map(decks.summary, starters.offered()))
     copies = list(school_class.decks.exclude(deck_id__in=[each.id for each in (*own, *built_in)]).order_by("-pk"))
     class_decks.refresh(copies)
     groups = (

@@ -104,7 +104,7 @@ def decks(request: HttpRequest) -> object:
     devices.note_seen(visitors.of(request).device)
     own = saved.listed_for(person).defer("content") if (person := visitors.person_of(request)) else ()
     return {
-        "starters": [summary(each) for each in starters.offered_in(get_language())],
+        "starters": [summary(each) for each in starters.offered()],
         "own": [{**asdict(row.read_summary()), "key": row.key} for row in own],
     }
 

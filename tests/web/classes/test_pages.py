@@ -166,7 +166,7 @@ def test_the_teachers_visit_and_a_pupils_put_off_the_erasure(reed):
         use()
         assert SchoolClass.objects.get().used_on == timezone.localdate()
     day = timezone.localdate() + timedelta(days=550)
-    assert f"will be on {day.day} {day:%B %Y}" in reed.get(f"/classes/{school_class.id}").text
+    assert f"will be on {day:%B} {day.day}, {day.year}" in reed.get(f"/classes/{school_class.id}").text
 
 
 def test_the_ready_made_decks_on_offer_are_not_translations_into_other_languages(reed):
