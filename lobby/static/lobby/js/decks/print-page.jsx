@@ -13,7 +13,7 @@ import { SUITS } from "../cards/rank-names.js";
 import { binder } from "../settings/choices.jsx";
 import { Checkbox, Select } from "../shared/fields.jsx";
 import { useLoaded } from "../shared/hooks.js";
-import { _, ngettext } from "../shared/i18n.js";
+import { _, isolate, ngettext } from "../shared/i18n.js";
 import { Button, Problem } from "../shared/parts.jsx";
 
 /** @param {{deck: SavedDeck}} props */
@@ -41,7 +41,7 @@ export function PrintPage({ deck }) {
     cards.slice(nth * perSheet, (nth + 1) * perSheet),
   );
   /** @type {Option<number>[]} */
-  const places = entries.map(([{ text }], at) => [at + 1, `${at + 1}. ${text}`]);
+  const places = entries.map(([{ text }], at) => [at + 1, `${at + 1}. ${isolate(text)}`]);
   return (
     <>
       <section id="print-options" class="panel screen-only">

@@ -98,7 +98,7 @@ function Players() {
     <section class="panel player-list">
       <h2>
         {_("Players")}{" "}
-        <small>
+        <small dir="ltr">
           {seats.length} / {settings.max_players}
         </small>
       </h2>

@@ -68,6 +68,6 @@ function fill(text, values) {
  *
  * @param {string} value
  */
-function isolate(value) {
+export function isolate(value) {
   return RIGHT_TO_LEFT.test(value) || globalThis.document?.dir === "rtl" ? `\u2068${value}\u2069` : value;
 }

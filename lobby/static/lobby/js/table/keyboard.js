@@ -27,7 +27,7 @@ export function moveWithArrows(event) {
   if (level < 0) return;
   const row = rows[level];
   const place = row.findIndex((button) => button === event.target);
-  const rightwards = document.dir === "rtl" ? -1 : 1;
+  const rightwards = getComputedStyle(row[place]).direction === "rtl" ? -1 : 1;
   const next = {
     ArrowLeft: row.at((place - rightwards) % row.length),
     ArrowRight: row.at((place + rightwards) % row.length),

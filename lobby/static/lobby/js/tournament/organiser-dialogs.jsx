@@ -12,7 +12,7 @@ import { ClockAndChatFields, binder } from "../settings/choices.jsx";
 import { SettingsDialog } from "../settings/settings-dialog.jsx";
 import { Dialog, FormDialog, closeDialog } from "../shared/dialog.jsx";
 import { Checkbox, Form, Select, TextField, numbers } from "../shared/fields.jsx";
-import { _, ngettext } from "../shared/i18n.js";
+import { _, isolate, ngettext } from "../shared/i18n.js";
 import { Button, Name } from "../shared/parts.jsx";
 import { ShareLink } from "../shared/share-link.jsx";
 import { PREFIX } from "../shared/site.js";
@@ -147,7 +147,7 @@ export function EntrantDialog({ entrant: { name, withdrawn }, tournament, send }
   const question = _("Remove {name}? They get no points for a game that they are in, but can join again.", { name });
   const others = tournament.standings.map((row) => row.name).filter((other) => other !== name);
   const sharing = tournament.shared_devices.find((names) => names.includes(name)) ?? [];
-  const all = { count: sharing.length, names: sharing.join(", ") };
+  const all = { count: sharing.length, names: sharing.map(isolate).join(", ") };
   /** @param {(name: string) => CommandBody} command */
   const forAll = (command) => async () => {
     for (const each of sharing) await send(command(each));

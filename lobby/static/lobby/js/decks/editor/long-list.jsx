@@ -7,7 +7,7 @@
 
 import { useState } from "#preact";
 import { Checkbox, Select, numbers } from "../../shared/fields.jsx";
-import { _ } from "../../shared/i18n.js";
+import { _, isolate } from "../../shared/i18n.js";
 import { Button } from "../../shared/parts.jsx";
 import { languageOf } from "../../cards/cells.js";
 import { MOST_ENTRIES, range, withChosen } from "./draft.js";
@@ -28,7 +28,7 @@ export function LongList({ editor }) {
     range(page * PAGE_ROWS, Math.min((page + 1) * PAGE_ROWS, entries.length));
   const number = (/** @type {number} */ place) => numberOf(draft, place);
   const pageName = (/** @type {number} */ page) =>
-    `${number(page * PAGE_ROWS)}–${number(placesOn(page).at(-1) ?? 0)}: ${entries[page * PAGE_ROWS][0].text}…`;
+    `${number(page * PAGE_ROWS)}–${number(placesOn(page).at(-1) ?? 0)}: ${isolate(entries[page * PAGE_ROWS][0].text)}…`;
   /** @type {(places: number[], wanted: boolean) => void} */
   function choose(places, wanted) {
     setStart(wanted && places.length === 1 ? places[0] : Infinity);
