@@ -24,6 +24,7 @@ NOVEL = {str: "brand_new", int: 3}
 CARDS = RANK_BY_NAME.keys() | SUIT_BY_NAME.keys()
 # Values that the narration needs and that the schema doesn't describe.
 REALISTIC = {"hand": ["2C"], "cards": ["2C"], "entry": ["dog", "perro"], "entries": [["dog", "perro"]], "gap": True}
+REALISTIC["hide_word"] = True  # False is left out when it is encoded.
 
 
 def payloads(dialect):

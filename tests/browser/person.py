@@ -144,8 +144,8 @@ class Person:
         await self["#menu-dialog"].get_by_role("button", name=item).click()
 
     async def choose_language(self, name):
-        await self.unfold(".languages:visible")
-        await self.button(name).click()
+        await self[".languages > summary"].locator("visible=true").last.press("Enter")
+        await self.button(name).press("Enter")
 
     async def configure(self, **settings):
         """Keywords are the controls' names, with `__` for a dot."""

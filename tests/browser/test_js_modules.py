@@ -17,6 +17,8 @@ def test_the_module_behaves(suite):
 
 
 def test_no_module_writes_an_address_without_the_sites_prefix():
-    from_the_root = re.compile(r"""(?<!split\()(?<!replaceAll\()(?<!goTo\()(?<!to=)(?<!to=\{)["'`]/(?!tv)[\w"'`$].*""")
+    from_the_root = re.compile(r"""["'`]/(?!tv)[\w"'`$]""")
+    given_the_prefix_or_no_address = re.compile(r"""\b(goTo|linkAs)\(.*|(split\(|replaceAll\(|includes\(|to=\{?).""")
     modules = [path for path in (ROOT / "lobby/static/lobby/js").rglob("*.js*") if path.parent.name != "vendor"]
-    assert [(module.name, line) for module in modules for line in from_the_root.findall(module.read_text())] == []
+    lines = [line for module in modules for line in module.read_text().splitlines()]
+    assert [line for line in lines if from_the_root.search(given_the_prefix_or_no_address.sub("", line))] == []

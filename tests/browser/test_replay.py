@@ -44,10 +44,10 @@ async def test_a_game_is_stepped_and_played_through_from_any_seat(arrive, rng):
     await ana.sees(f"{first['asker']} asks {first['target']} for", "#replay-caption")
     await ana.button("Previous ask").click()
     await ana.page.clock.install()
-    await ana.button("Play").click()
+    await ana.button("Play back").click()
     await ana.page.clock.run_for(2500 * game["turn"])
     await ana.sees(f"Ask {game['turn']} of {game['turn']}", "#replay-caption")
-    await expect(ana.button("Play")).to_be_visible()
+    await expect(ana.button("Play back")).to_be_visible()
     await expect(ana["#chart .score-line"]).to_have_count(2)
 
 

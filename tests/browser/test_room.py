@@ -203,11 +203,12 @@ async def test_chat_is_text_in_its_speakers_colour_and_can_be_folded_muted_and_l
 async def test_spanish_follows_the_browser_and_can_be_switched_without_losing_the_seat(arrive):
     ana = await arrive(locale="es-MX")
     await ana.visit()
+    await ana.unfold(".languages")
     await ana.sees("la ha traducido un modelo")
     await ana.play_the_computer()
     await ana.sees("¡Te toca! Elige una carta.", "#prompt")
     await ana.sees(re.compile(r"\d+ cartas en el estanque"), "#pond")
     await ana.button("Menú").click()
     await ana.unfold("#menu-dialog details:not(.languages)")
-    await ana.button("English").click()
+    await ana.choose_language("English")
     await ana.sees("Your turn! Pick a card.", "#prompt")

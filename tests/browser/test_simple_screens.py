@@ -85,7 +85,7 @@ async def test_books_never_overlap_and_a_replay_fits_a_sideways_phone(arrive, se
 
     await ana.page.set_viewport_size(SIDEWAYS)
     await ana.visit(await ana["#replay"].get_attribute("href"))
-    await ana.button("Play").click()
+    await ana.button("Play back").click()
     await all_in_sight(ana, ".transport > *, .move-text, #hands .pile")
 
 

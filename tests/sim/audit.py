@@ -74,6 +74,7 @@ class Auditor:
                 self._answers.heard(self._people[socket], command_id, command)
 
     def restarted(self):
+        self._answers.restarted()
         self._viewers.clear()
         self._classic_viewers.clear()
         self._owed.clear()
@@ -99,7 +100,9 @@ class Auditor:
 
     def _answer(self, socket, command_id, code):
         assert self._owed[socket].pop(0) == command_id, "each command is answered once, in order"
-        if code not in RETRYABLE:
+        if code in RETRYABLE:
+            self._answers.refused_for_now(self._viewers[socket].player, command_id)
+        else:
             stored = self.ledger.verdicts.get((self._viewers[socket].player, command_id), "nothing")
             assert stored == code, f"{command_id} was answered {code}, with {stored} stored"
 

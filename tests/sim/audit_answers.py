@@ -26,7 +26,15 @@ class AnswerAudit:
 
     def heard(self, person, command_id, command):
         if isinstance(command, Answer | Hook) and (person.player, command_id) not in self._ledger.verdicts:
-            self._undecided[person.player, command_id] = person, command, self._rooms.get(person.player)
+            self._undecided.setdefault((person.player, command_id), (person, command, self._rooms.get(person.player)))
+
+    def refused_for_now(self, player, command_id):
+        """An id may be sent again with another answer. The first is the one decided, unless it has been dropped."""
+        self._undecided.pop((player, command_id), None)
+
+    def restarted(self):
+        self.check()
+        self._undecided.clear()
 
     def shown(self, player, room):
         self._rooms[player] = room

@@ -89,8 +89,9 @@ class Wording(NamedTuple):
         """An ask and its reply in the deck's own sentence, if it has one."""
         if not (self.deck and self.deck.sentences and (sentence := self.deck.sentences[-1])):
             return ""
-        place, entry = RANKS.index(wanted[0]), self._entry(wanted[0])
-        cells = self.deck.details[place].cells if self.deck.details else tuple(map(Cell, entry))
+        if not (entry := self._entry(wanted[0])):
+            return ""
+        cells = next((each.cells for each in self.deck.details if each.words == entry), tuple(map(Cell, entry)))
         cell = cells[1 + SUITS.index(wanted[1]) if wanted not in RANKS and self.member(wanted) else len(entry) == 2]
         question = sentence.question.replace("{}", cell.form or without_picture(cell.text))
         return "".join(f' "{said}"' for said in (question, sentence.yes if caught else sentence.no) if said)

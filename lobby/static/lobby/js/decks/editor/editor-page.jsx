@@ -33,7 +33,7 @@ export function EditorPage({ deck, editing }) {
   const { replaces } = subject;
   return (
     <>
-      <Editor subject={subject} onSaved={(id) => goTo(pageAfterSaving(id))} />
+      <Editor subject={subject} onSaved={goOnAfterSaving} />
       {replaces && <PrivateLink deck={replaces} />}
       {replaces && (
         <Button words={_("Delete the deck")} id="delete-deck" onClick={() => remove(replaces, deck?.name ?? "")} />
@@ -43,9 +43,9 @@ export function EditorPage({ deck, editing }) {
 }
 
 /** @param {string} id A teacher who came from choosing a class's homework goes on with that. */
-function pageAfterSaving(id) {
+function goOnAfterSaving(id) {
   const schoolClass = new URLSearchParams(location.search).get("class")?.match(/^\w+$/);
-  return schoolClass ? `/classes/${schoolClass[0]}/homework/new?deck=${id}` : `/decks/${id}`;
+  goTo(schoolClass ? `/classes/${schoolClass[0]}/homework/new?deck=${id}` : `/decks/${id}`);
 }
 
 /** @type {(original: SavedDeck | null) => Promise<Subject | string>} */
