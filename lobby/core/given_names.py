@@ -7,15 +7,16 @@ from lobby.protocol.settings import AVATARS, Avatar
 
 _ANIMALS = {
     "": "Fox Panda Frog Owl Cat Dog Rabbit Lion Penguin Koala Monkey Unicorn",
-    "ar": "ثعلب باندا ضفدع بومة قطة كلب أرنب أسد بطريق كوالا قرد يونيكورن",
-    "de": "Fuchs Panda Frosch Eule Katze Hund Hase Löwe Pinguin Koala Affe Einhorn",
+    "ar": "ثعلب باندا ضفدع بومة قطة جرو أرنب أسد بطريق كوالا ميمون يونيكورن",
+    "de": "Fuchs Panda Frosch Eule Katze Hund Hase Löwe Pinguin Koala Äffchen Einhorn",
     "es": "Zorro Panda Rana Búho Gato Perro Conejo León Pingüino Koala Mono Unicornio",
-    "fr": "Renard Panda Grenouille Hibou Chat Chien Lapin Lion Pingouin Koala Singe Licorne",
+    "fr": "Renard Panda Grenouille Hibou Chat Chien Lapin Lion Pingouin Koala Ouistiti Licorne",
     "ja": "キツネ パンダ カエル フクロウ ネコ イヌ ウサギ ライオン ペンギン コアラ サル ユニコーン",
-    "pt": "Raposa Panda Sapo Coruja Gato Cachorro Coelho Leão Pinguim Coala Macaco Unicórnio",
-    "zh": "狐狸 熊猫 青蛙 猫头鹰 小猫 小狗 兔子 狮子 企鹅 考拉 猴子 独角兽",
+    "pt": "Raposa Panda Sapo Coruja Gato Cachorro Coelho Leão Pinguim Coala Mico Unicórnio",
+    "zh": "狐狸 熊猫 青蛙 猫头鹰 小猫 小狗 兔子 狮子 企鹅 考拉 小猴 独角兽",
 }
-"""In the order of `AVATARS`. English has the empty key, since it also serves every language that isn't here."""
+"""In the order of `AVATARS`. English has the empty key, since it also serves every language that isn't here.
+A child is called by these, so where an animal's usual name is an insult, a gentler one is used."""
 _COMPUTERS = {
     "": "Bubbles Coral Finn Marina Pearl Sandy Splash Kelp",
     "ar": "فقاعة مرجان زعنفة موجة لؤلؤة رملة قطرة نورس",

@@ -63,12 +63,15 @@ def tables():
 
 @pytest.fixture(scope="module")
 def refreshed(tmp_path_factory):
-    """A copy of the sources with a new phrase in it, and what `manage.py translations` printed there."""
+    """A copy of the sources with new phrases in it, and what `manage.py translations` printed there."""
     require("xgettext")
     copy = tmp_path_factory.mktemp("translations")
     for folder in ("gofish_site", "lobby", "templates"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("*.mo", "__pycache__"))
     (copy / "templates/404.html").write_text(f'{{% load i18n %}}{{% translate "{NEW_PHRASE}" %}}<p>Never marked')
+    (copy / "lobby/static/lobby/js/more.js").write_text('ngettext("{count} new", "{count} new", 2);')
+    with (copy / "lobby/locale/es/LC_MESSAGES/djangojs.po").open("a") as catalogue:
+        catalogue.write('\nmsgid "{count} new"\nmsgstr "{count} nuevos"\n')
     shutil.copy(ROOT / "manage.py", copy)
     return copy, output(sys.executable, "manage.py", "translations", cwd=copy, env=environment(data_dir=copy / ".data"))
 
@@ -86,6 +89,7 @@ def test_a_new_phrase_is_listed_as_missing_in_every_language(refreshed):
     _, listed = refreshed
     for locale in TRANSLATED:
         assert f'lobby/locale/{locale}/LC_MESSAGES/django.po: "{NEW_PHRASE}"' in listed.splitlines()
+    assert 'lobby/locale/es/LC_MESSAGES/djangojs.po: "{count} new" (fuzzy)' in listed.splitlines(), "it gained a plural"
 
 
 @pytest.mark.parametrize("catalogue", CATALOGUES)

@@ -2,6 +2,7 @@
 
 import re
 import subprocess
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -55,7 +56,13 @@ class Command(BaseCommand):
         call_command(_ExtractFromScripts(), domain="djangojs", extensions=["js,jsx"], **options)
         call_command("compilemessages", ignore_patterns=[".*", *NOT_FOR_PLAYERS], **shared)
         for catalogue in sorted(LOCALE.glob("*/*/*.po")):
-            listing = ["msgattrib", "--untranslated", "--no-wrap", str(catalogue)]
-            untranslated = subprocess.run(listing, capture_output=True, encoding="utf-8", check=True).stdout
-            for phrase in _PHRASE.findall(untranslated):
+            for phrase in _missing_from(catalogue):
                 self.stdout.write(f"{catalogue}: {phrase}")
+
+
+def _missing_from(catalogue: Path) -> Iterator[str]:
+    """A phrase that gains or loses a plural is marked fuzzy, and its translation isn't used until the mark is gone."""
+    for which, note in (("--untranslated", ""), ("--only-fuzzy", " (fuzzy)")):
+        listing = ["msgattrib", which, "--no-wrap", str(catalogue)]
+        listed = subprocess.run(listing, capture_output=True, encoding="utf-8", check=True).stdout
+        yield from (phrase + note for phrase in _PHRASE.findall(listed))
