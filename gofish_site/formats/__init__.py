@@ -1,1 +1,1 @@
-"""Date formats that name the time zone, for admin. Pages for players leave times to the browser."""
+"""Date formats that name the time zone, for admin, and any of Django's that read badly."""

@@ -25,7 +25,7 @@ _COMPUTERS = {
     "fr": "Bulle Corail Nageoire Marine Perle Galet Plouf Écume",
     "ja": "ぷくぷく サンゴ ひれまる マリン しんじゅ なぎさ しぶき わかめ",
     "pt": "Bolha Coral Marola Marina Pérola Areia Tchibum Alga",
-    "zh": "泡泡 珊瑚 小鳍 海蓝 珍珠 沙沙 浪花 海草",
+    "zh": "泡泡 珊瑚 贝贝 海蓝 珍珠 沙沙 浪花 海草",
 }
 
 

@@ -1,1 +1,2 @@
 DATETIME_FORMAT = "Y-m-d H:i T"
+MONTH_DAY_FORMAT = "n月j日"

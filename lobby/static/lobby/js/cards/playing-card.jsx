@@ -1,5 +1,6 @@
 /** A card of the ordinary deck. */
 
+import { _ } from "../shared/i18n.js";
 import { CardSvg, art } from "./card-parts.jsx";
 
 /** @type {Record<string, {sides: number[], middle: number[]}>} The y positions of the suit symbols on each rank. */
@@ -15,9 +16,14 @@ const PIPS = {
   T: { sides: [36, 59, 81, 104], middle: [47.5, 92.5] },
 };
 
+/** The letters are those of the ranks' names: "V D R A" in French. */
+const [J, Q, K, A] = _("J Q K A").split(" ");
+/** @type {Record<string, string>} */
+const INDEXES = { T: "10", J, Q, K, A };
+
 /** @param {{rank: string, suit?: string}} props */
 export function PlayingCard({ rank, suit }) {
-  const label = rank === "T" ? "10" : rank;
+  const label = INDEXES[rank] ?? rank;
   if (!suit)
     return (
       <CardSvg kind="suitless">

@@ -86,7 +86,7 @@ export function sideNames(languages, example = []) {
   const differ = languages[0] !== languages[1];
   return columnNames(2).map((name, side) => {
     const detail = differ && languages[side] ? languageName(languages[side]) : example[side] && quoted(example[side]);
-    return detail ? `${name}: ${detail}` : name;
+    return detail ? _("{name}: {text}", { name, text: detail }) : name;
   });
 }
 
