@@ -125,6 +125,7 @@ def check_change(before, room, sender, command):
         assert now.ban or not (ban and ban.by_host) or sender == host, "only the host lifts the host's ban"
         if state in ("screen", "away_screen", "removed") and room.settings.locked:
             passes = state != "removed" and (now.state not in ("seated", "queued", "watching") or now.has_played)
+            passes |= bool(room.tournament) and now.state == "watching"  # They may have the organiser's link.
             assert passes or now.state in (state, "banned"), "the key admits only a screen, and nobody who was removed"
 
 
