@@ -25,11 +25,11 @@ class AnswerAudit:
         self._verdicts_read = self._answers_read = 0
 
     def heard(self, person, command_id, command):
-        if isinstance(command, Answer | Hook) and (person.player, command_id) not in self._ledger.verdicts:
+        """Two tabs may use one id for different commands. The first is decided, unless it is dropped."""
+        if (person.player, command_id) not in self._ledger.verdicts:
             self._undecided.setdefault((person.player, command_id), (person, command, self._rooms.get(person.player)))
 
     def refused_for_now(self, player, command_id):
-        """An id may be sent again with another answer. The first is the one decided, unless it has been dropped."""
         self._undecided.pop((player, command_id), None)
 
     def restarted(self):
@@ -58,7 +58,7 @@ class AnswerAudit:
             assert right in (None, answer.right), "an answer is stored with another verdict"
 
     def _count(self, person, command, room):
-        if room is None or (game := room["game"]) is None:
+        if not isinstance(command, Answer | Hook) or room is None or (game := room["game"]) is None:
             return []
         assert isinstance(command, Answer) or not room["practice"], "someone practised without answering"
         rank, code = command.rank[0], room["code"]
