@@ -14,8 +14,9 @@ run: .venv/runtime
 lan: .venv/runtime
 	@$(BIN)/gofish --lan $(ARGS)
 
+# Many tests wait for a server or a timeout, so three keep two cores busy.
 test: .venv/dev
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 3 --dist loadfile $(ARGS)
 
 lint: .venv/dev node_modules/.package-lock.json
 	$(BIN)/ruff check .

@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlencode
 
 from tests.people.holders import page_token, remember, visitor_with_an_account
-from tests.support.player import Player, RawSocket
+from tests.support.player import Player, RawSocket, soon
 from tests.support.web import PASSWORD, Visitor
 
 REVOKED = 4006
@@ -67,12 +67,15 @@ async def test_a_login_that_ends_loses_its_socket_but_the_account_keeps_its_seat
 async def test_a_guest_who_is_made_on_one_process_and_forgotten_there_loses_their_socket_on_the_other(cluster):
     pages, sockets = cluster.webs
     token = page_token(phone := Visitor(pages.url))
-    async with Player(sockets.ws, token=token, nickname="Fay") as fay:
-        await fay.do("CreateLobby")
+    async with Player(pages.ws) as host, Player(sockets.ws, token=token, nickname="Fay") as fay:
+        await host.do("CreateLobby")
+        await fay.do({"JoinLobby": host.room["code"]})
         page = f"/people/{remember(phone, token, fay.room['code'])['person']}"
         assert fay.room["code"] in phone.get("/api/people/own").text
 
         phone.submit(page, end=re.search(r'name="end" value="(\d+)"', phone.get(page).text)[1])
 
         assert await fay.raw.closed() == REVOKED
+        await host.do({"Kick": "Fay"}, "LeaveLobby")
     assert await close_code_for(sockets, token=token) == REVOKED
+    await soon(cluster.is_empty)
