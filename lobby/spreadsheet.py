@@ -5,14 +5,11 @@ import io
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import UTC, date, datetime
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from openpyxl import Workbook
-from openpyxl.cell import Cell, WriteOnlyCell
-from openpyxl.styles import Font
-from openpyxl.styles.numbers import FORMAT_TEXT
-from openpyxl.utils import get_column_letter
+if TYPE_CHECKING:  # openpyxl is imported when it is first used, since it would add a sixth to every start.
+    from openpyxl import Workbook
 
 Format = Literal["csv", "xlsx"]
 Value = str | int | float | date | datetime | None
@@ -43,6 +40,8 @@ def xlsx_file(headings: Sequence[str], rows: Rows) -> bytes:
 
 
 def workbook(sheets: Mapping[str, Sheet]) -> bytes:
+    from openpyxl import Workbook
+
     book = Workbook(write_only=True)
     for title, sheet in sheets.items():
         _add_sheet(book, title, *sheet)
@@ -60,7 +59,12 @@ def zip_of_csv_files(sheets: Mapping[str, Sheet]) -> bytes:
 WRITERS: dict[Format, Callable[[Sequence[str], Rows], bytes]] = {"csv": csv_file, "xlsx": xlsx_file}
 
 
-def _add_sheet(book: Workbook, title: str, headings: Sequence[str], rows: Rows) -> None:
+def _add_sheet(book: "Workbook", title: str, headings: Sequence[str], rows: Rows) -> None:
+    from openpyxl.cell import Cell, WriteOnlyCell
+    from openpyxl.styles import Font
+    from openpyxl.styles.numbers import FORMAT_TEXT
+    from openpyxl.utils import get_column_letter
+
     sheet = book.create_sheet(title)
 
     def cell(value: Value, font: Font | None = None) -> Cell | Value:

@@ -121,9 +121,9 @@ async def test_a_failed_handshake_does_not_stop_the_server(server, request_bytes
             await newcomer.join(await bystander.create())
 
 
-def test_only_the_owner_can_read_the_data_folder(server):
-    folder = server.settings["data_dir"]
-    modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
+def test_only_the_owner_can_read_the_data_folder(tmp_path):
+    with Server(tmp_path, data_dir=(folder := tmp_path / "made by the server")):
+        modes = {path.name: stat.S_IMODE(path.stat().st_mode) for path in folder.iterdir()}
 
     assert stat.S_IMODE(folder.stat().st_mode) == 0o700
     assert {"secret_key", "gofish.sqlite3", "gofish.sqlite3-wal"} <= set(modes)

@@ -4,12 +4,15 @@ import os
 import resource
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from itertools import count, islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_SECONDS = 60
@@ -57,6 +60,15 @@ def gofish(*arguments, stdin=None, extra_environment=(), **settings):
     )
 
 
+@cache
+def _migrated_database():
+    with TemporaryDirectory() as folder:
+        done = gofish("migrate", data_dir=folder)
+        assert done.returncode == 0, done.stderr
+        with closing(sqlite3.connect(Path(folder, "gofish.sqlite3"))) as database:
+            return database.serialize()
+
+
 class Server:
     """`with Server(tmp_path, grace_seconds=1) as server:`. It can be killed, and started again on the same port."""
 
@@ -87,6 +99,7 @@ class Server:
         return self._log.read_text()
 
     def start(self):
+        self._copy_a_database()
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [sys.executable, *self._arguments],
@@ -116,6 +129,15 @@ class Server:
             yield
         finally:
             resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, usual)
+
+    def _copy_a_database(self):
+        """Migrating a new one takes a second. A server that is given a data folder or a database makes its own."""
+        data = self._log.with_name("data")
+        usual = self.source == ROOT and self.settings.get("data_dir") == data and "database_url" not in self.settings
+        if usual and not data.exists():
+            data.mkdir(0o700, parents=True)
+            (data / "gofish.sqlite3").touch(0o600)
+            (data / "gofish.sqlite3").write_bytes(_migrated_database())
 
     def _listening(self):
         assert self.process.poll() is None, self.log
