@@ -21,7 +21,7 @@ from django.urls import reverse
 from gofish_site.server.uvicorn_internals import patch_uvicorn
 from lobby.clients.telnet.listener import CannotListen, Listener
 from lobby.realtime.bus.gateway import STOPPING, Gateway
-from lobby.realtime.worker.consumer import serve
+from lobby.realtime.worker.consumer import rooms_in_memory, serve
 from lobby.realtime.worker.garbage_collection import collect_regularly
 from lobby.web import housekeeping
 
@@ -72,7 +72,7 @@ class Lifecycle:
             gateway = Gateway.current = Gateway()
             self._telnet = Listener(*address, gateway) if (address := settings.CONFIG.telnet_address) else None
             worker = [] if settings.GOFISH_CLUSTERED else [serve(settings.GOFISH_POLICY, shared=False)]
-            timers = collect_regularly(lambda: len(gateway.clients)), housekeeping.run_regularly()
+            timers = collect_regularly(sockets_and_rooms), housekeeping.run_regularly()
             for coroutine in (*worker, gateway.run(), *timers):
                 self._tasks.append(task := asyncio.create_task(coroutine))
                 task.add_done_callback(_exit_unless_cancelled)
@@ -81,6 +81,11 @@ class Lifecycle:
             log.critical("can't start", extra={"reason": str(error)}, exc_info=not isinstance(error, CannotListen))
             return False
         return True
+
+
+def sockets_and_rooms() -> int:
+    """What the process holds on purpose. Memory beyond their share is taken for garbage, and collected in one pause."""
+    return len(Gateway.current.clients) + rooms_in_memory()
 
 
 def preload() -> None:

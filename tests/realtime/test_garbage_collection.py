@@ -9,6 +9,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from gofish_site.server import lifecycle
 from lobby.realtime.worker import garbage_collection
 from tests.support.player import Classic, soon
 from tests.support.server import PATIENCE_SECONDS, Server, eventually
@@ -140,3 +141,11 @@ async def test_what_an_earlier_term_of_the_worker_recovered_is_freed():
     recovered = weakref.ref(recovered)
     garbage_collection.collect_everything()
     assert (recovered(), gc.isenabled()) == (None, True)
+
+
+async def test_a_process_with_its_own_worker_allows_for_the_memory_of_rooms_as_well_as_of_sockets(connect):
+    before = lifecycle.sockets_and_rooms()
+    socket = await connect()
+    await socket.hello()
+    await socket.command("1", "CreateLobby")
+    assert lifecycle.sockets_and_rooms() == before + 2

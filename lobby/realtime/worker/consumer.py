@@ -6,6 +6,7 @@ import time
 from contextlib import nullcontext, suppress
 from random import SystemRandom
 from typing import Any, NoReturn
+from weakref import WeakSet
 
 import msgspec
 from channels.consumer import AsyncConsumer
@@ -30,6 +31,8 @@ log = logging.getLogger(__name__)
 
 DELETE_EVERY_SECONDS = 5
 """Moves wait while rows are deleted, so it is done often, a few at a time."""
+
+_workers: WeakSet["LobbyWorker"] = WeakSet()
 
 
 class RoundFailed(Exception):
@@ -65,6 +68,7 @@ class LobbyWorker(AsyncConsumer):
             publish=self._publish,
         )
         self._awake = asyncio.Event()
+        _workers.add(self)
 
     async def run(self, *, shared: bool) -> None:
         async with asyncio.TaskGroup() as tasks:
@@ -133,6 +137,11 @@ class LobbyWorker(AsyncConsumer):
                     while await self.store.database.run(retention.forget_some, days):
                         pass
             await asyncio.sleep(DELETE_EVERY_SECONDS)
+
+
+def rooms_in_memory() -> int:
+    """Those of this process's own worker, if it has one."""
+    return sum(worker.commit_loop.manager.state.stats().rooms for worker in _workers)
 
 
 async def serve(policy: Policy, *, shared: bool) -> NoReturn:
