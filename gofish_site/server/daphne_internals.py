@@ -120,7 +120,7 @@ class BoundedRequest(http_protocol.WebRequest):  # type: ignore[misc]
 
     def _send_any_refusal(self, upload: uploads.Upload) -> None:
         if status := upload.refusal:
-            headers, body = upload.refusal_response()
+            headers, body = upload.refusal_response(status)
             lines = [f"HTTP/1.1 {status.value} {status.phrase}".encode(), *map(b": ".join, headers), b"", body]
             self.channel.transport.write(b"\r\n".join(lines))
             reactor.callLater(uploads.DRAIN_SECONDS, self.channel.transport.abortConnection)

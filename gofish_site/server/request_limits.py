@@ -17,22 +17,17 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from http import HTTPStatus
-from io import BytesIO
 from typing import Any
 from weakref import WeakValueDictionary
 
 from asgiref.sync import iscoroutinefunction
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
 from django.urls import Resolver404, resolve
-from django.utils import translation
-from django.utils.translation import gettext_noop
 
-from gofish_site.server import ASGIApp, uploads
+from gofish_site.server import ASGIApp, refusals, uploads
 from gofish_site.server.media_shortcut import media_id
 from lobby import clock
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.people.client_address import address_key
 from lobby.realtime import metrics
 from lobby.realtime.consumers.limits import MAX_BODY_BYTES
 
@@ -52,14 +47,8 @@ RUNNING = 2
 RUNNING_SECONDS = 0.05
 QUEUE_SECONDS = 50
 """Long enough for a class to log in at once on a slow machine, and less than nginx waits."""
-RETRY_SECONDS = 5
 SWITCH_SECONDS = 0.0005
 """Python's thread switch interval. An ask gives up the GIL dozens of times, and by default waits 5 ms each time."""
-
-_REFUSALS = {
-    HTTPStatus.TOO_MANY_REQUESTS: gettext_noop("Too many requests came from your network. Try again in a few seconds."),
-    HTTPStatus.SERVICE_UNAVAILABLE: gettext_noop("The server is too busy. Try again in a few seconds."),
-}
 
 
 class RateLimit:
@@ -73,7 +62,7 @@ class RateLimit:
         path = scope["path"]
         if settings.GOFISH_POLICY.address_limits and not _is_health_check(path):
             limiter = self._static if _is_static(path) else self._media if media_id(path) else self._pages
-            address, now = _address(scope), clock.now()
+            address, now = refusals.address_of(scope), clock.now()
             if not limiter.allows(address, now):
                 return await _refuse(scope, send, HTTPStatus.TOO_MANY_REQUESTS)
             limiter.spend(address, now)
@@ -87,7 +76,7 @@ class BodyLimit:
         self._inner, self._bytes = inner, RateLimiter(BODY_RATE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        size, address = 0, _address(scope)
+        size, address = 0, refusals.address_of(scope)
 
         async def counted() -> Any:
             nonlocal size
@@ -113,7 +102,7 @@ class ConcurrencyLimit:
         self._running = _Slots(RUNNING, RUNNING)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        path, address = scope["path"], _address(scope)
+        path, address = scope["path"], refusals.address_of(scope)
         if _is_health_check(path):
             return await self._inner(scope, receive, send)
         if (body := await _read_body(receive)) is None:
@@ -162,10 +151,6 @@ class _Slots:
             yield held.close
 
 
-def _address(scope: Any) -> str:
-    return address_key(scope["client"][0] if scope.get("client") else "")
-
-
 def _is_health_check(path: str) -> bool:
     return path.removeprefix(settings.GOFISH_PATH_PREFIX) in ("/healthz", "/readyz")
 
@@ -193,8 +178,8 @@ async def _read_body(receive: Any) -> bytes | None:
 
 async def _refuse(scope: Any, send: Any, status: HTTPStatus) -> None:
     metrics.PAGES_REFUSED.labels(status.value).inc()
-    with translation.override(translation.get_language_from_request(ASGIRequest(scope, BytesIO()))):
-        text = translation.gettext(_REFUSALS[status])
-    headers = [(b"content-type", b"text/plain; charset=utf-8"), (b"retry-after", b"%d" % RETRY_SECONDS)]
+    with refusals.in_language_of(scope):
+        text = refusals.text(status)
+    headers = [(b"content-type", b"text/plain; charset=utf-8"), refusals.RETRY_AFTER]
     await send({"type": "http.response.start", "status": status.value, "headers": headers})
     await send({"type": "http.response.body", "body": f"{text}\n".encode()})

@@ -9,22 +9,17 @@ import json
 from collections import Counter
 from contextlib import closing, suppress
 from http import HTTPStatus
-from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from time import monotonic
 from typing import Any, ClassVar
 
 from django.conf import settings
-from django.core.handlers.asgi import ASGIRequest
-from django.utils import translation
-from django.utils.translation import gettext
 
-from gofish_site.server import ASGIApp
+from gofish_site.server import ASGIApp, refusals
 from lobby import clock
 from lobby.core.rate_limit import Rate, RateLimiter
 from lobby.decks.media import wording
 from lobby.decks.media.limits import MAX_DECK_FILE_BYTES, MAX_PICTURE_BYTES, MIB, Reason
-from lobby.people.client_address import address_key
 from lobby.realtime import metrics
 
 SCOPE_KEY = "gofish.upload"
@@ -43,7 +38,6 @@ IDLE_SECONDS = 60
 """As in daphne. uvicorn would keep the room of a phone that fell asleep for ever."""
 DRAIN_SECONDS = 30
 """For so long the rest of a refused body is read and dropped. A client that is cut off may never see the answer."""
-RETRY_SECONDS = 5
 _CHUNK_BYTES = 64 * 1024
 _LIMITS: dict[str, tuple[int, Reason]] = {
     "/api/media": (MAX_PICTURE_BYTES, "picture_too_large"),
@@ -82,7 +76,7 @@ class Upload:
 
     def __init__(self, scope: Any) -> None:
         self.refusal: HTTPStatus | None = None
-        self._scope, self._address = scope, address_key(scope["client"][0] if scope.get("client") else "")
+        self._scope, self._address = scope, refusals.address_of(scope)
         self._most, self._too_large = _LIMITS[scope["path"].removeprefix(settings.GOFISH_PATH_PREFIX)]
         self._file = SpooledTemporaryFile(_CHUNK_BYTES)  # noqa: SIM115
         self._size = self._taken = self._replayed = 0
@@ -121,7 +115,7 @@ class Upload:
             more = message.get("more_body", False)
         if self.refusal is None:
             return True
-        headers, body = self.refusal_response()
+        headers, body = self.refusal_response(self.refusal)
         await send({"type": "http.response.start", "status": self.refusal.value, "headers": headers})
         await send({"type": "http.response.body", "body": body, "more_body": True})
         with suppress(TimeoutError):
@@ -144,17 +138,15 @@ class Upload:
             "more_body": self._replayed <= self._size,
         }
 
-    def refusal_response(self) -> tuple[list[tuple[bytes, bytes]], bytes]:
+    def refusal_response(self, status: HTTPStatus) -> tuple[list[tuple[bytes, bytes]], bytes]:
         """Its headers and its body, which is an error of the API."""
         headers = [(b"content-type", b"application/json"), (b"connection", b"close")]
-        with translation.override(translation.get_language_from_request(ASGIRequest(self._scope, BytesIO()))):
-            if self.refusal == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        with refusals.in_language_of(self._scope):
+            if status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
                 error = {"error": wording.of_refusal(self._too_large), "code": self._too_large}
             else:
-                headers.append((b"retry-after", b"%d" % RETRY_SECONDS))
-                error = {"error": gettext("The server is too busy. Try again in a few seconds.")}
-                if self.refusal == HTTPStatus.TOO_MANY_REQUESTS:
-                    error = {"error": gettext("Too many requests came from your network. Try again in a few seconds.")}
+                headers.append(refusals.RETRY_AFTER)
+                error = {"error": refusals.text(status)}
         body = json.dumps(error).encode()
         return [*headers, (b"content-length", b"%d" % len(body))], body
 

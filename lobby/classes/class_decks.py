@@ -14,10 +14,10 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from lobby.classes.roster import LimitReached
 from lobby.decks import starters
 from lobby.models import Answer, ClassDeck, SavedDeck, SchoolClass
 from lobby.protocol.decks import WordDeck
+from lobby.storage.sql.limits import LimitReached
 
 MAX_UNUSED_COPIES = 50
 """In a class, with neither homework nor answers. Each deck that is chosen for a lesson makes one."""

@@ -15,6 +15,7 @@ from lobby.classes.class_decks import Word
 from lobby.models import Answer, Homework, Pupil, SchoolClass
 from lobby.protocol import decks
 from lobby.protocol.decks import Entry, WordDeck
+from lobby.storage.sql.limits import LimitReached
 
 MAX_HOMEWORK = 1000
 """In a class: several for each day of a school year."""
@@ -66,7 +67,7 @@ def assign(
         return repeated
     if school_class.homework.count() >= MAX_HOMEWORK:
         problem = _("A class can have %(most)d homeworks. Delete an old one first.")
-        raise roster.LimitReached(problem % {"most": MAX_HOMEWORK})
+        raise LimitReached(problem % {"most": MAX_HOMEWORK})
     copy = class_decks.copy(school_class, deck)
     assert copy, "the deck has no second side"
     homework = school_class.homework.create(deck=copy, for_everyone=pupils is None, **fields)

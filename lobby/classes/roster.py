@@ -19,6 +19,7 @@ from lobby.models import Account, Hold, Person, Pupil, SchoolClass, WaitingDevic
 from lobby.people import devices
 from lobby.protocol import text
 from lobby.protocol.settings import AVATARS
+from lobby.storage.sql.limits import LimitReached
 
 MAX_PUPILS = 200
 MAX_CLASSES = 50
@@ -28,10 +29,6 @@ KEPT_UNUSED = timedelta(days=550)
 """The longest that 18 months can be."""
 REPEAT_WINDOW = timedelta(minutes=1)
 """A request for the same class within this time is a double tap, or a retry."""
-
-
-class LimitReached(Exception):
-    """Its text is for the user."""
 
 
 @transaction.atomic

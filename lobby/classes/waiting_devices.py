@@ -8,8 +8,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from lobby.classes.roster import LimitReached
 from lobby.models import Device, SchoolClass, WaitingDevice
+from lobby.storage.sql.limits import LimitReached
 
 LIFE = timedelta(minutes=5)
 NUMBERS = range(10, 100)

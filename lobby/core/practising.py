@@ -9,6 +9,7 @@ from lobby.core.room import play, practice, seating
 from lobby.core.room.state import PlayerId, Practice, Room
 from lobby.core.sessions import Session
 from lobby.core.state import LobbyState, RoomFailed
+from lobby.core.tournament import missed_words
 from lobby.core.tournament.state import Tournament
 from lobby.protocol.commands import PlayHomework, Practise
 from lobby.protocol.decks import Deck, Entry
@@ -107,7 +108,7 @@ def _missed_in_a_tournament(tournament: Tournament, player: PlayerId) -> tuple[D
     deck, theirs = deck.flipped() if settings.flipped else deck, tournament.merged_with(tournament.holder(player))
     in_deck = {frozenset(entry.words): entry for entry in deck.entries}
     missed = []
-    for tally in (each for each in tournament.tallies if not each.missed.keys().isdisjoint(theirs)):
+    for tally in missed_words.tallies_missed_by(tournament, theirs):
         if entry := in_deck.get(frozenset(tally.entry.words)):
             missed.append(entry)
         elif sorted(tally.languages) == sorted(deck.languages):

@@ -18,6 +18,8 @@ from lobby.decks import starters
 from lobby.models import Person, SavedDeck
 from lobby.protocol import decks
 from lobby.protocol.decks import WordDeck
+from lobby.storage.sql import few_rows
+from lobby.storage.sql.limits import LimitReached
 
 DECKS_PER_ADDRESS_A_DAY = 500
 """Every pupil of a dozen classes."""
@@ -25,13 +27,8 @@ DECKS_PER_PERSON = 500
 KEPT_UNUSED = timedelta(days=2 * 365)
 """For a deck of no account. A teacher may want one only once a year, and then miss a year."""
 EXPIRED_AT_ONCE = 50
-"""On SQLite, moves wait while they are deleted."""
 _LONGEST_LINK = 2000
 _ID = re.compile(r"(?:.*/decks/|\W*)([a-z0-9]+(?:-[a-z0-9]+)*)(?:[/?#].*|\W*)", re.DOTALL)
-
-
-class LimitReached(Exception):
-    """Its text is for the user."""
 
 
 def find(link_or_id: str) -> WordDeck | None:
@@ -124,7 +121,5 @@ def _check_limits(address: str) -> None:
 
 def forget_unused() -> bool:
     """Deletes a few, and returns whether there were any."""
-    unused = SavedDeck.objects.filter(owner__account=None, used_on__lt=timezone.localdate() - KEPT_UNUSED).order_by()
-    if ids := list(unused.values_list("pk", flat=True)[:EXPIRED_AT_ONCE]):
-        unused.filter(pk__in=ids).delete()
-    return bool(ids)
+    unused = SavedDeck.objects.filter(owner__account=None, used_on__lt=timezone.localdate() - KEPT_UNUSED)
+    return few_rows.delete(unused, EXPIRED_AT_ONCE)

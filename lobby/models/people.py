@@ -1,4 +1,4 @@
-"""People, their devices and their accounts. The worker never reads these."""
+"""People, their devices and their accounts. The worker touches these only to link a tournament's results to them."""
 
 import secrets
 from typing import cast

@@ -13,14 +13,11 @@ from lobby.core.room import state
 from lobby.models import Person, Player, unused_id
 from lobby.people import devices, results
 from lobby.protocol.settings import AVATARS, Avatar
+from lobby.storage.sql.limits import LimitReached
 
 PERSONS_PER_ADDRESS = 2000
 """In `LIMIT_PERIOD`: the largest tournament, twice over."""
 LIMIT_PERIOD = timedelta(days=1)
-
-
-class TooMany(Exception):
-    """Its text is for the user."""
 
 
 def unsaved(person_id: int, name: str = "") -> Person:
@@ -36,7 +33,7 @@ def newcomer(beside: Collection[Person]) -> Person:
 def create(person: Person, address: str) -> Person:
     made_today = Person.objects.filter(address=address, made_at__gte=timezone.now() - LIMIT_PERIOD)
     if settings.GOFISH_POLICY.address_limits and made_today.count() >= PERSONS_PER_ADDRESS:
-        raise TooMany(gettext("Too many new players came from your network today. Try again tomorrow."))
+        raise LimitReached(gettext("Too many new players came from your network today. Try again tomorrow."))
     person.address = address
     person.save(force_insert=True)
     return person

@@ -113,14 +113,14 @@ def can_create(request: HttpRequest) -> bool:
 
 
 def person_who_saves(request: HttpRequest) -> Person | None:
-    """As `person_of`, making one if need be. None for a client that keeps no cookie. Raises `TooMany`."""
+    """As `person_of`, making one if need be. None for a client that keeps no cookie. Raises `LimitReached`."""
     visitor = of(request)
     visitor.acted_as = person_of(request) or (add_guest(request) if visitor.has_cookie else None)
     return visitor.acted_as
 
 
 def add_guest(request: HttpRequest, name: str = "", token: Token | None = None) -> Person:
-    """With the ids that a newcomer's token gave them, if they had one. Raises `TooMany`."""
+    """With the ids that a newcomer's token gave them, if they had one. Raises `LimitReached`."""
     with transaction.atomic():
         person = persons.create(persons.unsaved(token.person if token else unused_id(), name), address_of(request))
         of(request).holds.insert(0, devices.hold(devices.stored(request), person, token.id if token else None))

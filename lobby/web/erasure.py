@@ -21,7 +21,7 @@ from lobby.core import messages
 from lobby.models import Answer, Lesson, Person, Pupil, SchoolClass, SetAsideRoom, Tournament
 from lobby.people import deletion, players, tokens
 from lobby.realtime.bus.gateway import Gateway, Unavailable
-from lobby.storage.sql import write_ahead_log
+from lobby.storage.sql import few_rows, write_ahead_log
 from lobby.web.tournaments import deletion as tournaments
 
 ANSWERS_AT_ONCE = 500
@@ -92,9 +92,7 @@ def _erase_one(person: Person) -> None:
 
 
 def _delete_some_answers(pupil: int) -> bool:
-    ids = list(Answer.objects.filter(pupil_id=pupil).values_list("pk", flat=True)[:ANSWERS_AT_ONCE])
-    Answer.objects.filter(pk__in=ids).delete()
-    return bool(ids)
+    return few_rows.delete(Answer.objects.filter(pupil_id=pupil), ANSWERS_AT_ONCE)
 
 
 def _delete_set_aside_rooms(pupil: Pupil) -> None:

@@ -2,6 +2,7 @@ from django.urls import include, path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
+from lobby.decks.media import in_decks
 from lobby.web import privacy, status
 from lobby.web.accounts import views as accounts
 from lobby.web.decks import api as deck_api
@@ -64,7 +65,7 @@ urlpatterns = [
     path("api/decks/<slug:deck_id>/delete", deck_api.delete, name="api_delete_deck"),
     path("api/decks/<slug:deck_id>/claim", deck_api.claim, name="api_claim_deck"),
     path("api/media", uploads.media, name="api_media"),
-    re_path(r"^media/(?P<media_id>[0-9a-f]{32}\.(?:webp|mp3))$", media.serve, name="media"),
+    re_path(rf"^media/(?P<media_id>{in_decks.ID.pattern})$", media.serve, name="media"),
     path("", include("lobby.web.classes.urls")),
     path("socket-check", status.socket_check, name="socket_check"),
     path("language", rooms.language, name="set_language"),

@@ -9,6 +9,7 @@ from lobby.classes import class_decks, homework, roster
 from lobby.decks import saved
 from lobby.models import Homework, SavedDeck
 from lobby.protocol.decks import Cell, Entry, WordDeck
+from lobby.storage.sql.limits import LimitReached
 from tests.support.classes import make_class, record_game, save_deck, set_homework
 from tests.support.word_decks import ANIMALS, SPANISH, SUMS, WORDS
 
@@ -153,6 +154,6 @@ def test_classes_have_no_more_copies_of_decks_than_the_server_has_room_for(setti
     (school_class, _), deck = make_class(), msgspec.convert(ANIMALS, WordDeck)
     settings.CONFIG = settings.CONFIG.model_copy(update={"max_decks": 1})
     assert class_decks.copy(school_class, deck) == class_decks.copy(school_class, deck)
-    with pytest.raises(roster.LimitReached):
+    with pytest.raises(LimitReached):
         class_decks.copy(school_class, replace(deck, name="Another"))
     assert class_decks.copy(school_class, saved.find("first-words"))

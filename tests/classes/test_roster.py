@@ -6,6 +6,7 @@ from django.utils import timezone
 from lobby.classes import codes, roster
 from lobby.models import Device, Person, Pupil, SchoolClass
 from lobby.people import devices
+from lobby.storage.sql.limits import LimitReached
 from tests.support.classes import make_class, teacher
 
 pytestmark = pytest.mark.django_db
@@ -16,7 +17,7 @@ def test_a_full_class_has_distinct_aliases_and_codes_and_no_person_has_a_real_na
     assert len({each.person.name for each in pupils}) == len({each.code for each in pupils}) == 200
     assert len({each.person.avatar for each in pupils[:144] if each.name == "Pupil 0"}) == 12
     assert not Person.objects.filter(name__contains="Pupil")
-    with pytest.raises(roster.LimitReached, match="would have 201"):
+    with pytest.raises(LimitReached, match="would have 201"):
         roster.add(school_class, ["One more"])
 
 
@@ -26,7 +27,7 @@ def test_a_double_tap_makes_one_class_and_adds_once_but_a_namesake_can_be_added(
     assert [len(roster.add(first, ["Ana"], size_before)) for size_before in (2, 2, 3)] == [1, 0, 1]
     monkeypatch.setattr(roster, "MAX_CLASSES", 2)
     assert roster.create(teacher(), "3B", ["Cleo"]) != first
-    with pytest.raises(roster.LimitReached):
+    with pytest.raises(LimitReached):
         roster.create(teacher(), "3C", ["Cleo"])
 
 

@@ -22,8 +22,12 @@ def tallies_of(match: Match) -> list[WordTally]:
     ]
 
 
+def tallies_missed_by(tournament: Tournament, players: list[PlayerId]) -> list[WordTally]:
+    return [tally for tally in tournament.tallies if not tally.missed.keys().isdisjoint(players)]
+
+
 def missed_by(tournament: Tournament, players: list[PlayerId]) -> list[MissedWord]:
-    tallies = (tally for tally in tournament.tallies if not tally.missed.keys().isdisjoint(players))
+    tallies = tallies_missed_by(tournament, players)
     return [MissedWord(tally.entry.words, tally.languages, tally.entry.cells) for tally in tallies]
 
 

@@ -22,6 +22,7 @@ from lobby.decks.media.limits import MAX_DECK_FILE_BYTES, Refused
 from lobby.decks.media.store import Uploader
 from lobby.decks.media.wording import of_refusal
 from lobby.protocol import decks, text
+from lobby.storage.sql.limits import LimitReached
 
 MAX_LIST_BYTES = 20 * 1024 * 1024
 
@@ -65,7 +66,7 @@ class Command(BaseCommand):
                 self._save(deck)
         except Refused as refusal:
             raise CommandError(of_refusal(refusal.reason)) from None
-        except (saved.LimitReached, Error) as error:
+        except (LimitReached, Error) as error:
             raise CommandError(f"can't save the deck: {error}") from None
 
     def _explain(self, report: reading.Report) -> None:

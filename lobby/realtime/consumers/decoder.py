@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from lobby import clock
 from lobby.classes import assignments, lessons
-from lobby.classes.roster import LimitReached
 from lobby.core import given_names, messages
 from lobby.core.messages import Input, Socket
 from lobby.decks import saved
@@ -20,6 +19,7 @@ from lobby.protocol.refusals import Close
 from lobby.protocol.text import clean_nickname
 from lobby.storage.journal.batch import StoreFailed
 from lobby.storage.sql.database_thread import DatabaseThread, socket_database
+from lobby.storage.sql.limits import LimitReached
 
 HELLO_FIRST = framing.error("must send Hello first")
 UNSUPPORTED_VERSION = framing.error("unsupported version")

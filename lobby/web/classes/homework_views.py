@@ -18,6 +18,7 @@ from lobby.decks import saved, starters
 from lobby.models import Homework, Pupil, SchoolClass
 from lobby.protocol import decks
 from lobby.protocol.decks import WordDeck
+from lobby.storage.sql.limits import LimitReached
 from lobby.web.classes import forms
 from lobby.web.classes.access import teacher_required
 
@@ -81,7 +82,7 @@ def new(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if form.is_valid():
         try:
             homework.assign(school_class, deck, id=forms.submission_id(school_class, request), **form.cleaned_data)
-        except roster.LimitReached as limit:
+        except LimitReached as limit:
             form.add_error(None, str(limit))
         else:
             messages.success(request, gettext("The homework is set. Pupils will find it on their home page."))

@@ -16,6 +16,7 @@ from lobby.models import ClassDeck, Homework, Pupil, SchoolClass
 from lobby.people import visitors
 from lobby.protocol.decks import WordDeck
 from lobby.spreadsheet import Format
+from lobby.storage.sql.limits import LimitReached
 from lobby.web import downloads
 from lobby.web.classes import forms, grids
 from lobby.web.classes.access import pupil_or_404, teacher_required
@@ -102,7 +103,7 @@ def revise(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
         if "deck" in request.POST:
             return redirect("deck", _save_deck(request, school_class, picked).id)
         work = _set_homework(request, school_class, picked)
-    except (saved.LimitReached, roster.LimitReached) as limit:
+    except LimitReached as limit:
         messages.warning(request, str(limit))
         return redirect("class", school_class.id)
     messages.success(request, gettext("The homework is set. Pupils will find it on their home page."))

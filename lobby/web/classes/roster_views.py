@@ -24,6 +24,7 @@ from lobby.models import Account, Pupil, SchoolClass
 from lobby.people import logins
 from lobby.realtime.revocation import REVOCATION_CHECKER
 from lobby.spreadsheet import Format
+from lobby.storage.sql.limits import LimitReached
 from lobby.web import downloads
 from lobby.web.accounts.views import account_required
 from lobby.web.classes import forms
@@ -56,7 +57,7 @@ def new(request: HttpRequest, account: Account) -> HttpResponse:
     if form.is_valid():
         try:
             school_class = roster.create(account, form.cleaned_data["name"], form.cleaned_data["pupils"])
-        except roster.LimitReached as limit:
+        except LimitReached as limit:
             form.add_error(None, str(limit))
         else:
             forms.note_time_zone(request, school_class)
@@ -82,7 +83,7 @@ def add_pupils(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if form.is_valid():
         try:
             added = roster.add(school_class, form.cleaned_data["pupils"], form.cleaned_data["size"])
-        except roster.LimitReached as limit:
+        except LimitReached as limit:
             form.add_error("pupils", str(limit))
         else:
             if not added:

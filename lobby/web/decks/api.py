@@ -18,8 +18,9 @@ from lobby.decks.importing import guesses, reading, wording
 from lobby.decks.importing.grid import MAX_COLUMNS, Unreadable
 from lobby.decks.media import in_decks
 from lobby.models import SavedDeck
-from lobby.people import devices, persons, visitors
+from lobby.people import devices, visitors
 from lobby.protocol.decks import CELL_LENGTH, Entry, Sentence, WordDeck, Words, cleaned, problems, summary
+from lobby.storage.sql.limits import LimitReached
 from lobby.web.decks.json_views import Failure, JsonViews
 
 Body = TypeVar("Body")
@@ -156,7 +157,7 @@ def _edit(request: HttpRequest, deck_id: str, edit: _Edit) -> object:
         return {"id": row.id, "key": row.key, "version": row.version}  # A retry of a save whose reply was lost.
     if not saved.edit(row, edited, version):
         raise Failure(HTTPStatus.CONFLICT, _("This deck was changed somewhere else since you opened it."))
-    with suppress(saved.LimitReached, persons.TooMany):  # The edit is saved all the same.
+    with suppress(LimitReached):  # The edit is saved all the same.
         if person := visitors.person_who_saves(request):
             saved.claim(row, person)
     return {"id": row.id, "key": row.key, "version": version + 1}

@@ -15,8 +15,8 @@ from django.utils.translation import gettext as _
 
 from lobby import clock
 from lobby.core.rate_limit import Rate, RateLimiter
-from lobby.decks import saved
-from lobby.people import persons, visitors
+from lobby.people import visitors
+from lobby.storage.sql.limits import LimitReached
 
 P = ParamSpec("P")
 
@@ -49,7 +49,7 @@ class JsonViews:
                     status, body = HTTPStatus.OK, view(request, *args, **kwargs)
             except Failure as failure:
                 status, body = failure.status, failure.body
-            except (saved.LimitReached, persons.TooMany) as limit:
+            except LimitReached as limit:
                 status, body = HTTPStatus.TOO_MANY_REQUESTS, {"error": str(limit)}
             response = HttpResponse(msgspec.json.encode(body), content_type="application/json", status=status)
             add_never_cache_headers(response)

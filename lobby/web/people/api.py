@@ -17,11 +17,12 @@ from django.views.decorators.http import require_POST
 
 from lobby.core.room.names import CODE_LENGTH
 from lobby.models import Contestant, Hold, Person, Tournament
-from lobby.people import devices, identity, persons, players, results, tokens, visitors
+from lobby.people import devices, identity, players, results, tokens, visitors
 from lobby.people.tokens import Token
 from lobby.protocol.settings import AVATARS
 from lobby.protocol.text import clean_nickname, folded
 from lobby.realtime.bus.gateway import Unavailable
+from lobby.storage.sql.limits import LimitReached
 from lobby.web.people import doors, seats
 
 MAX_CLOSED_SHOWN = 5
@@ -44,7 +45,7 @@ def json_view(view: Callable[..., object]) -> Callable[..., HttpResponse]:
             status, body = HTTPStatus.OK, view(request, **parts)
         except Failure as failure:
             status, body = failure.status, {"error": failure.text} if failure.text else {}
-        except persons.TooMany as limit:
+        except LimitReached as limit:
             status, body = HTTPStatus.TOO_MANY_REQUESTS, {"error": str(limit)}
         except (Unavailable, IntegrityError):  # The second is from two tabs storing one thing at once.
             status, body = HTTPStatus.SERVICE_UNAVAILABLE, {}

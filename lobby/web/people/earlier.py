@@ -15,6 +15,7 @@ from lobby.decks import saved
 from lobby.models import Account, Contestant, Device, Person, Player, SavedDeck, Tournament
 from lobby.people import players, results, tokens, visitors
 from lobby.protocol.text import clean_nickname, folded
+from lobby.storage.sql.limits import LimitReached
 from lobby.web.people import seats
 from lobby.web.people.api import Failure, json_view
 
@@ -93,7 +94,7 @@ def take_in(request: HttpRequest) -> object:
         if record != results.Record() and not guest().earlier_record:
             results.add_earlier(guest(), record)
     for deck in _decks_opened_by(_readable(stored.decks, _Deck)):
-        with suppress(saved.LimitReached):
+        with suppress(LimitReached):
             saved.claim(deck, guest())
     for tournament, account in _tournaments_opened_by(_readable(stored.organised, _Organised)):
         if organiser := _account_holder(account) if account else guest():

@@ -12,11 +12,12 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.views.decorators.http import require_POST
 
-from lobby.classes import real_names, roster, waiting_devices
+from lobby.classes import real_names, waiting_devices
 from lobby.core import messages
 from lobby.people import devices, visitors
 from lobby.protocol.text import read_code
 from lobby.realtime.bus.gateway import Gateway
+from lobby.storage.sql.limits import LimitReached
 from lobby.web.people.api import Failure, json_view
 from lobby.web.pupils import cards
 
@@ -83,10 +84,12 @@ def wait(request: HttpRequest) -> object:
     if (lesson := found.tournament) is None or not lesson.school_class:
         raise Failure(HTTPStatus.NOT_FOUND, gettext("The lesson has closed."))
     own = waiting_devices.of_class(lesson.school_class).filter(device=visitors.of(request).device).first()
-    if own is None and "ask" in request.POST and lesson.phase != "finished":
+    if lesson.phase == "finished" and not (own and own.pupil):
+        raise Failure(HTTPStatus.NOT_FOUND, gettext("The lesson is over."))
+    if own is None and "ask" in request.POST:
         try:
             own = waiting_devices.add(lesson.school_class, devices.stored(request), address)
-        except roster.LimitReached as limit:
+        except LimitReached as limit:
             raise Failure(HTTPStatus.TOO_MANY_REQUESTS, str(limit)) from None
     if own is None or own.pupil is None:
         return {"number": own and own.number}
