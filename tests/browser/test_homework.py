@@ -13,6 +13,12 @@ from tests.support.word_decks import SPANISH, answer_in, deck_of
 __all__ = ["check"]
 DECK = deck_of(list(SPANISH.items())[:8], "Animals", ("en", "es"))
 NEXT_WORD = "#next-word:visible"
+WAKE_AFTER_AN_HOUR = """() => {
+  const now = Date.now;
+  Date.now = () => now() + 3_600_000;
+  document.dispatchEvent(new Event("visibilitychange", { bubbles: true }));
+  Date.now = now;
+}"""
 
 
 async def answer(person, *, missing=False):
@@ -52,8 +58,16 @@ async def test_homework_from_who_is_playing_to_done(arrive, server, check):
     await tablet.visit()
     await tablet.page.get_by_role("link", name="Play", exact=True).click()
     await tablet.sees("Is this Ben?", "#table")
+    await tablet.page.reload()
+    await tablet.sees("Is this Ben?", "#which-pupil")
     await tablet.button("No, someone else").click(), await tablet.button("Ana").click()
     await tablet.sees("Ana", "#own-seat")
+    await tablet["#hand button"].first.click()
+    await tablet.page.evaluate(WAKE_AFTER_AN_HOUR)
+    await tablet.sees("Is this Ana?", "#which-pupil")
+    await tablet["#it-is-me"].click()
+    await tablet.at("table")
+    await expect(tablet["#quiz-text"]).to_have_count(0)
     await tablet.visit()
     await tablet.page.get_by_role("link", name="Play", exact=True).click()
     await tablet.sees("Is this Ana?", "#table")

@@ -6,7 +6,7 @@ globalThis.document = { documentElement: { lang: "en", dataset: { prefix: "" } }
 const load = (module) => import(`../../lobby/static/lobby/js/${module}.js`);
 const { appearance, noteMissing } = await load("cards/media");
 const { HAND_SIDE, rankName, wordFor } = await load("cards/rank-names");
-const { questionFor, splitAtTerms } = await load("cards/terms");
+const { anyName, questionFor, splitAtTerms } = await load("cards/terms");
 const { eventText } = await load("narration/event-text");
 const { spokenParts } = await load("narration/spoken-parts");
 const { choiceFor, isTyped } = await load("table/quiz-choices");
@@ -109,4 +109,10 @@ test("a picture that is missing gives way to the emoji, or else to the word that
   assert.deepEqual([shown("🐶 dog"), shown("dog")], ["gone.webp", "gone.webp"]);
   noteMissing("gone.webp");
   assert.deepEqual([shown("🐶 dog"), shown("dog")], ["🐶", "dog"]);
+});
+
+test("a name is found as a whole word, in languages without spaces too", () => {
+  const found = (text) => [...text.matchAll(anyName(["Ana", "小明"]))].map((match) => match[2]);
+  const texts = ["Ana asks Anabel", "Anaの かち！", "小明向Ana要", "Anas Karten"];
+  assert.deepEqual(texts.map(found), [["Ana"], ["Ana"], ["小明", "Ana"], ["Ana"]]);
 });

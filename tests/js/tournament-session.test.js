@@ -123,3 +123,27 @@ test("a lesson shows nothing until it has the real names, and its commands go ba
     session.send(command);
   assert.deepEqual(commands(), [{ Kick: "Owl" }, { Hook: { target_name: alias } }, { Hook: { target_name: "Finn" } }]);
 });
+
+test("a name that is corrected or erased leaves a lesson's screens, whatever order the answers come in", async () => {
+  const [shown, answers] = [{}, []];
+  const { session, server } = start(undefined, {
+    fetchNames: () => new Promise((resolve) => answers.push(resolve)),
+    onTournament: ({ standings }) => (shown.standings = standings.map((row) => row.name)),
+    onTable: (room) => (shown.you = room.you),
+  });
+  const answer = (number, names) => (answers[number](names), settled());
+  const alias = table("aaaaa").Update.room.you;
+  const standings = [{ name: alias }, { name: "Owl" }];
+  const lesson = {
+    Tournament: { code: CODE, school_class: "3a", tables: [], banned: [], shared_devices: [], standings },
+  };
+  server.handshake(welcome({ tournament: CODE, room: "aaaaa" }), table("aaaaa"), lesson);
+  await answer(0, { [alias]: "Fin", Owl: "Cy" });
+  for (let times = 0; times < 3; times++) session.refreshNames();
+  await answer(2, { [alias]: "Finn" });
+  await answer(4, { [alias]: "Finn" });
+  await answer(1, { [alias]: "Fin", Owl: "Cy" });
+  await answer(3, undefined);
+  server.socket.receive(lesson);
+  assert.deepEqual([shown, answers.length], [{ standings: ["Finn", "Owl"], you: "Finn" }, 5]);
+});

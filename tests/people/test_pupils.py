@@ -206,7 +206,7 @@ async def test_real_names_reach_the_teacher_the_class_and_the_screen_and_are_nev
 
 async def test_the_teacher_says_which_pupil_a_waiting_device_is(connect, year_3):
     school_class, (ana, ben, *_) = year_3
-    teacher, _, code = await start_lesson(connect, school_class)
+    teacher, organiser, code = await start_lesson(connect, school_class)
     tablet, stranger = await signed_up("Dad"), await browser()
     assert await api(tablet, "lessons/wait", code=code) == {"number": None}
     number, other = [(await api(each, "lessons/wait", code=code, ask=""))["number"] for each in (tablet, stranger)]
@@ -227,3 +227,6 @@ async def test_the_teacher_says_which_pupil_a_waiting_device_is(connect, year_3)
     assert await api(stranger, "lessons/wait", code=code) == {"number": None}
     assert await close_code(socket) == REVOKED
     assert await api(tablet, "lessons/wait", code=code) == {"number": None}
+    assert (await api(stranger, "lessons/wait", code=code, ask=""))["number"]
+    assert not await order(organiser, "EndTournament")
+    assert await api(stranger, "lessons/wait", code=code) == {"error": "The lesson is over."}

@@ -160,11 +160,6 @@ export function hasWords(deck) {
 }
 
 /** @param {Deck} deck */
-export function isTwoSided(deck) {
-  return hasTwoSides(entryFor(RANKS[0], deck));
-}
-
-/** @param {Deck} deck */
 export function isDeckOfFamilies(deck) {
   return isFamily(entryFor(RANKS[0], deck) ?? []);
 }

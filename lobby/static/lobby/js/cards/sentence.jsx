@@ -7,24 +7,22 @@ import { deckOf } from "../room/room-model.js";
 import { appearance } from "./media.js";
 import { Picture } from "./picture.jsx";
 import { quoted } from "./rank-names.js";
-import { anyOf, splitAtTerms } from "./terms.js";
+import { anyName, splitAtTerms } from "./terms.js";
 
 /**
  * A sentence in which a deck's terms, and a room's names, are kept from a browser's page translation, since they must
  * look the same wherever they appear. A term also has its language, for a screen reader, and its picture.
  *
- * @param {{text: string, unseen?: boolean} & ({room: Room} | {deck?: Deck})} props `unseen`: it is only for screen
+ * @param {{text: string, unseen?: boolean, room?: Room | null, deck?: Deck}} props `unseen`: it is only for screen
  *   readers, and so has no pictures.
  */
-export function Sentence({ text, unseen, ...source }) {
-  const room = "room" in source ? source.room : null;
-  const deck = "room" in source ? deckOf(source.room) : (source.deck ?? { faces: "cards" });
+export function Sentence({ text, unseen, room, deck = room ? deckOf(room) : { faces: "cards" } }) {
   const people = room ? [...room.seats, ...room.watchers, ...room.absent, ...(room.game?.players ?? [])] : [];
   // Splitting gives three parts for each match: the text before it, the character that sets it apart, and the name.
-  const anyName = new RegExp(`(^|\\P{L})(${anyOf(people.map(({ name }) => name))})(?!\\p{L})`, "u");
+  const named = anyName(people.map(({ name }) => name));
   const withNames = (/** @type {string} */ part) =>
     people.length
-      ? part.split(anyName).map((piece, place) => (place % 3 === 2 ? <span translate={false}>{piece}</span> : piece))
+      ? part.split(named).map((piece, place) => (place % 3 === 2 ? <span translate={false}>{piece}</span> : piece))
       : part;
   return splitAtTerms(text, deck).map(({ text, term }) =>
     term ? (

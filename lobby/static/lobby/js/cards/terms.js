@@ -15,7 +15,7 @@
  */
 
 import { _, directionOf } from "../shared/i18n.js";
-import { nameOf } from "./cells.js";
+import { UNSPACED, nameOf } from "./cells.js";
 import { uniqueName, wordFor, wordsOf } from "./rank-names.js";
 
 const FIRST_OF_SEVERAL_CLAUSES = /^[¡¿\s]*(.+?)\s*[,.!;:—–،、，。！].*\p{L}/u;
@@ -99,4 +99,13 @@ export function splitAtTerms(sentence, deck) {
 export function anyOf(texts) {
   const longestFirst = [...texts].sort((a, b) => b.length - a.length);
   return longestFirst.map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
+}
+
+/** A regular expression's source for what may stand next to a whole word. */
+export const BOUNDARY = String.raw`[^\p{L}\p{M}\p{N}]|${UNSPACED}`;
+
+/** @param {string[]} names Matches any of them as a whole word. Its groups are the character before, and the name. */
+export function anyName(names) {
+  // German adds an "s" to the name of an owner.
+  return new RegExp(`(^|${BOUNDARY})(${anyOf(names)})(?=s?(?:$|${BOUNDARY}))`, "gu");
 }

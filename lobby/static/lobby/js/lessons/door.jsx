@@ -9,7 +9,7 @@ import { useState } from "#preact";
 import { Avatar } from "../people/badges.jsx";
 import { door, tappedSeat } from "../people/door.js";
 import { me, switchTo } from "../people/people.js";
-import { nameOf } from "../people/who.jsx";
+import { shownName } from "../people/who.jsx";
 import { CodeForm, Hello, become } from "../pupils/card.jsx";
 import { usePolling } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
@@ -50,7 +50,8 @@ export function LessonDoor({ entrance, pupils, heading, problem, shut }) {
       </section>
     );
   }
-  const ways = door.value.people.filter(({ id }) => pupils.includes(id));
+  const over = shut === "for_good";
+  const ways = door.value.people.filter(({ id, seat }) => pupils.includes(id) && (seat || !over));
   const unknown = answer.number ? (
     <div role="status">
       <p>{_("Show this number to your teacher.")}</p>
@@ -58,7 +59,7 @@ export function LessonDoor({ entrance, pupils, heading, problem, shut }) {
     </div>
   ) : (
     <>
-      <CodeForm label={_("The code on your card")} onPupil={comeIn} />
+      <CodeForm cardsOnly onPupil={comeIn} />
       <Button id="ask-teacher" kind="primary sea" words={_("I have no card")} onClick={() => wait({ ask: "" })} />
     </>
   );
@@ -66,29 +67,25 @@ export function LessonDoor({ entrance, pupils, heading, problem, shut }) {
     <section id="lesson-door" class="panel message">
       <Art kind="mascot" symbol="picture-whale" />
       {heading}
-      <Problem id="join-error" text={answer.error || problem} />
-      {shut !== "for_good" && (
-        <>
-          <div class="rows">
-            {ways.map((way) => (
-              <button
-                key={way.id}
-                class="primary"
-                translate={false}
-                onClick={() => {
-                  switchTo(way.id);
-                  entrance.join(way);
-                }}
-              >
-                <Avatar of={way} />
-                {_("Join as {name}", { name: nameOf(way) })}
-              </button>
-            ))}
-          </div>
-          {!ways.length && !answer.number && <p>{_("This lesson is only for its class.")}</p>}
-          {ways.length ? <More label={_("Someone else")}>{unknown}</More> : unknown}
-        </>
-      )}
+      <Problem id="join-error" text={over ? _("The lesson is over.") : answer.error || problem} />
+      <div class="rows">
+        {ways.map((way) => (
+          <button
+            key={way.id}
+            class="primary"
+            translate={false}
+            onClick={() => {
+              switchTo(way.id);
+              entrance.join(way);
+            }}
+          >
+            <Avatar of={way} />
+            {_("Join as {name}", { name: shownName(way) })}
+          </button>
+        ))}
+      </div>
+      {!over && !ways.length && !answer.number && <p>{_("This lesson is only for its class.")}</p>}
+      {!over && (ways.length ? <More label={_("Someone else")}>{unknown}</More> : unknown)}
       <Languages />
       <PrivacyLink />
     </section>

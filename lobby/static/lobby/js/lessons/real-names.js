@@ -4,15 +4,16 @@
  * @import {CommandBody, TableStatus, Tournament} from "../net/protocol.js"
  */
 
-const RETRY_MS = 15_000;
-
 export class RealNames {
   /** @type {Record<string, string>} What to show for each name in a frame. No two are the same. */
   labels = {};
-  /** @type {Map<string, number>} When each name is to be looked up again. One that was found never is. */
-  #knownUntil = new Map();
+  /** @type {Set<string>} Found or not. One that wasn't is left as it is, so that the lesson goes on. */
+  #lookedUp = new Set();
   /** @type {Record<string, string>} */
   #real = {};
+  #fetches = 0;
+  /** The number of the fetch that `#real` is from, since answers can come out of order. */
+  #latest = 0;
   #fetchNames;
 
   /** @param {() => Promise<Record<string, string> | undefined>} fetchNames By alias, or nothing if it fails. */
@@ -20,16 +21,21 @@ export class RealNames {
     this.#fetchNames = fetchNames;
   }
 
-  /** @param {string[]} names One that wasn't found is left as it is for a while, so that the lesson goes on. */
+  /** @param {string[]} names */
   lacks(names) {
-    return names.some((name) => Date.now() >= (this.#knownUntil.get(name) ?? 0));
+    return names.some((name) => !this.#lookedUp.has(name));
   }
 
-  /** @param {string[]} names */
+  /** @param {string[]} names Fetches the whole list again, so a name that has been corrected or erased doesn't stay. */
   async learn(names) {
-    const real = (this.#real = { ...this.#real, ...(await this.#fetchNames()) });
-    for (const name of names) this.#knownUntil.set(name, Date.now() + RETRY_MS);
-    for (const name of Object.keys(real)) this.#knownUntil.set(name, Infinity);
+    const fetch = ++this.#fetches;
+    const fetched = await this.#fetchNames();
+    if (fetched && fetch > this.#latest) {
+      for (const name of Object.keys(this.#real)) this.#lookedUp.delete(name);
+      [this.#real, this.#latest] = [fetched, fetch];
+    }
+    const real = this.#real;
+    for (const name of [...names, ...Object.keys(real)]) this.#lookedUp.add(name);
     // A computer player or the teacher may be called what a pupil really is, and screens tell people apart by name.
     const taken = new Set(Object.values(real));
     const numbered = (/** @type {string} */ name) => {

@@ -1,6 +1,7 @@
 /** The page's one audio context, and the recordings that are played through it. */
 
 import { mediaUrl } from "../cards/media.js";
+import { within } from "../shared/time-limit.js";
 
 const LOAD_LIMIT_MS = 3000;
 /** A context that the browser doesn't yet allow to start never says so. One that is interrupted never ends a sound. */
@@ -63,14 +64,4 @@ export async function playRecording(id, signal) {
 function setAudioSession(type) {
   const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
   if (audioSession) audioSession.type = type;
-}
-
-/**
- * @template T
- * @param {number} ms
- * @param {Promise<T>} promise
- * @returns {Promise<T | undefined>} Undefined if the time runs out first.
- */
-export function within(ms, promise) {
-  return Promise.race([promise, new Promise((resolve) => setTimeout(resolve, ms))]);
 }

@@ -11,11 +11,8 @@
  * @property {string} [otherwise] What is said in the page's language, if no voice speaks this one.
  */
 
-import { UNSPACED, nameOf } from "../cards/cells.js";
-import { anyOf, splitAtTerms } from "../cards/terms.js";
-
-/** What may stand next to a whole word. */
-const BOUNDARY = String.raw`[^\p{L}\p{M}\p{N}]|${UNSPACED}`;
+import { nameOf } from "../cards/cells.js";
+import { BOUNDARY, anyName, anyOf, splitAtTerms } from "../cards/terms.js";
 
 /**
  * @param {string} sentence
@@ -58,9 +55,7 @@ function partsOf({ word, line = "", language, otherwise }) {
  */
 function withAliases(text, aliases) {
   if (!aliases.size) return text;
-  // German adds an "s" to the name of an owner.
-  const named = new RegExp(`(^|${BOUNDARY})(${anyOf([...aliases.keys()])})(?=s?(?:$|${BOUNDARY}))`, "gu");
-  return text.replace(named, (_whole, before, name) => before + aliases.get(name));
+  return text.replace(anyName([...aliases.keys()]), (_whole, before, name) => before + aliases.get(name));
 }
 
 /** @param {string} text Some voices would read out the punctuation that is left beside a word. */

@@ -2,7 +2,7 @@
 
 import { useState } from "#preact";
 import { CurrentDialog, Dialog, Opener } from "../shared/dialog.jsx";
-import { useChange, useEvent, useLoaded } from "../shared/hooks.js";
+import { useChange, useLoaded, useReloadOnNewSecret } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Button } from "../shared/parts.jsx";
 import { request } from "../shared/request.js";
@@ -83,7 +83,7 @@ function Offer({ secret }) {
 export function PairingAnswer() {
   const [secret, setSecret] = useState("");
   const [{ state, number, error }] = usePairing(secret, "spend");
-  useEvent("hashchange", () => location.reload());
+  useReloadOnNewSecret();
   useChange(state, () => state === "confirmed" && goTo("/"));
   if (!secret) {
     // A full stop or a bracket after the secret came from the sentence that the link was in.

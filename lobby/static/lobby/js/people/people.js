@@ -28,8 +28,8 @@ export function chosen() {
   return choice.get().account === account() ? choice.get().id : "";
 }
 
-/** What a tab keeps that is for its person alone: their keys and their cards. */
-const PRIVATE = /^(organiser|screen-key|results-key:.*|deal|question)$/;
+/** What a tab keeps that is for its person alone: their keys, their cards, and the names that they muted. */
+const PRIVATE = /^(organiser|screen-key|results-key:.*|deal|question|muted)$/;
 const SEAT = /^(practice-)?seat$/;
 
 /** @param {string} id Whom the tab is handed to. They get nothing of the last person's. */

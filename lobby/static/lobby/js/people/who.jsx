@@ -10,7 +10,7 @@ import { Avatar } from "./badges.jsx";
 import { SOMEONE_NEW, me, people, switchTo } from "./people.js";
 
 /** @param {{name: string, avatar: string, realName?: string}} person With no name, they go by their animal's. */
-export function nameOf({ name, avatar, realName }) {
+export function shownName({ name, avatar, realName }) {
   return realName || name || AVATARS[/** @type {keyof AVATARS} */ (avatar)][1];
 }
 
@@ -21,7 +21,7 @@ export function NotYou() {
     <p id="who">
       <a href={`${PREFIX}/people/${person.id}`}>
         <Avatar of={person} />
-        <Name name={nameOf(person)} />
+        <Name name={shownName(person)} />
       </a>
       <Button kind="link" words={_("Not you?")} id="not-you" onClick={() => switchTo(SOMEONE_NEW)} />
     </p>
@@ -36,7 +36,7 @@ export function Who() {
       {people.value.map((person) => (
         <button key={person.id} class="plain" onClick={() => switchTo(person.id)}>
           <Avatar of={person} />
-          <Name name={nameOf(person)} />
+          <Name name={shownName(person)} />
         </button>
       ))}
     </div>

@@ -15,7 +15,8 @@ import { keepOnDevice } from "../narration/speech.js";
 import { connect } from "../net/connect.js";
 import { Monitor } from "../net/monitor.js";
 import { me, switchTo } from "../people/people.js";
-import { nameOf } from "../people/who.jsx";
+import { shownName } from "../people/who.jsx";
+import { tappedPupil } from "../pupils/homework.jsx";
 import { RoomView } from "../room/room-view.js";
 import { Session } from "../room/session.js";
 import { CLOSE_REASONS, EXIT_REASONS, refusalText } from "../shared/error-text.js";
@@ -23,12 +24,17 @@ import { _ } from "../shared/i18n.js";
 import { showNotice } from "../shared/notices.jsx";
 import { request } from "../shared/request.js";
 import { PREFIX } from "../shared/site.js";
-import { tabSeat } from "../shared/storage.js";
+import { stored, tabSeat } from "../shared/storage.js";
+import { openQuestion } from "../table/quiz.jsx";
 import { labelled } from "../tournament/labels.js";
-import { goBack, keepSeat, practiceSeat, tappedPupil } from "./seats.jsx";
+import { goBack, keepSeat, practiceSeat } from "./seats.jsx";
 
 /** The refusals that trying again won't change. */
 const FINAL = new Set(["homework_not_found", "nothing_to_practise"]);
+/** After so long without an answer, a tablet that wakes or reloads may have changed hands. */
+const SAME_PUPIL_MS = 5 * 60_000;
+/** When the pupil last answered a word, or said who they are. */
+const confirmedAt = stored("sessionStorage", "confirmed-at", 0);
 
 export class PracticeEntry {
   /** What is shown in place of the room, if anything. */
@@ -41,6 +47,7 @@ export class PracticeEntry {
   /** @type {Send} */
   send = async (command, { quiet = false } = {}) => {
     this.view.unconfirmed.value = null;
+    confirmedAt.set(Date.now());
     const refused = this.#session ? await this.#session.connection.send(command) : "not_in_room";
     if (refused && !quiet && this.#session?.model.room) showNotice(refusalText(refused), "problem");
     return refused;
@@ -57,9 +64,8 @@ export class PracticeEntry {
       const tapped = players.find(({ id }) => id === tappedPupil.get());
       tappedPupil.set("");
       if (tapped) this.#startAndAsk(tapped);
-      // A tablet may have changed hands since, so only a reload goes back in without asking.
-      else if (own && tab?.token === own.token && !wasOpenedAnew()) this.#enter(own);
-      else this.screen.value = { name: "who" };
+      else if (own && tab?.token === own.token && wasReloaded() && isSamePupil()) this.#enter(own);
+      else this.#askWho();
     } else if (seat) {
       keepSeat(seat.token);
       if (tab) this.#enter({ ...own, token: tab.token });
@@ -71,6 +77,8 @@ export class PracticeEntry {
   async startAs(pupil) {
     const id = this.homework?.id ?? "";
     if (me()?.id !== pupil.id) switchTo(pupil.id);
+    confirmedAt.set(Date.now());
+    openQuestion.set(null);
     this.percent = undefined;
     this.#enter(pupil, { PlayHomework: id });
     this.notePercent((await this.progress(id)).percent);
@@ -78,14 +86,23 @@ export class PracticeEntry {
 
   /** @param {Player} pupil Their game is dealt at once, and asks if it is theirs until they answer a word. */
   #startAndAsk(pupil) {
-    const deny = () => {
-      this.#session?.connection.end();
-      this.view.clear();
-      this.view.unconfirmed.value = null;
-      this.screen.value = { name: "who", denied: true };
-    };
-    this.view.unconfirmed.value = { name: nameOf(pupil), avatar: pupil.avatar, deny };
+    this.view.unconfirmed.value = { name: shownName(pupil), avatar: pupil.avatar, deny: () => this.#askWho(true) };
     this.startAs(pupil);
+    confirmedAt.set(0);
+  }
+
+  /** Call when the page is shown again. */
+  wake() {
+    if (this.homework && !this.screen.value && !isSamePupil()) this.#askWho();
+  }
+
+  /** @param {boolean} [denied] They have said that they aren't the likeliest pupil. */
+  #askWho(denied) {
+    confirmedAt.set(0);
+    this.#session?.connection.end();
+    this.view.clear();
+    this.view.unconfirmed.value = null;
+    this.screen.value = { name: "who", denied };
   }
 
   /** @param {number} [percent] Missing if the server didn't answer. */
@@ -151,7 +168,7 @@ export class PracticeEntry {
 }
 
 /**
- * The server knows a pupil only by their alias. It stays if the computer player happens to have their name.
+ * The server knows a pupil only by their alias. This shows their real name, unless the computer player has it too.
  *
  * @param {ResumableServerFrame} frame
  * @param {Partial<Player>} player
@@ -161,7 +178,11 @@ function withRealName(frame, { name: alias = "", realName }) {
   return realName && !taken ? labelled(frame, { [alias]: realName }) : frame;
 }
 
-function wasOpenedAnew() {
+function isSamePupil() {
+  return Date.now() - confirmedAt.get() < SAME_PUPIL_MS;
+}
+
+function wasReloaded() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-  return visit?.type !== "reload";
+  return visit?.type === "reload";
 }

@@ -9,7 +9,7 @@ import { Layout } from "../room/layout.jsx";
 import { MenuItem } from "../room/menu.jsx";
 import { Outside } from "../room/outside.jsx";
 import { useRoom } from "../room/room-view.js";
-import { useReloadWhenStale } from "../shared/hooks.js";
+import { useEvent, useReloadWhenStale } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { goTo } from "../shared/storage.js";
 import { ClosingQuestions } from "./closing-questions.jsx";
@@ -23,6 +23,7 @@ export function PracticePage(props) {
   const { homework, players } = props;
   const [page] = useState(() => new PracticeEntry(props));
   useReloadWhenStale();
+  useEvent("visibilitychange", () => document.hidden || page.wake());
   const outside = page.screen.value ?? (page.view.screen ? null : /** @type {const} */ ({ name: "connecting" }));
   return (
     <Layout

@@ -10,18 +10,22 @@ import { useRoom } from "../room/room-view.js";
 import { useLoaded } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Button, Icon, Link, Name } from "../shared/parts.jsx";
+import { within } from "../shared/time-limit.js";
 import { goBack } from "./seats.jsx";
+
+/** The button waits this long to learn whether the homework is done. */
+const PATIENCE_MS = 4000;
 
 /** @param {{page: PracticeEntry}} props */
 export function PracticeResult({ page }) {
-  const { room, send } = useRoom();
+  const { view, room, send } = useRoom();
   const homework = room.practice?.homework || page.homework?.id;
   const [before] = useState(page.percent);
   const progress = useLoaded(async () => {
-    const loaded = homework ? await page.progress(homework) : {};
+    const loaded = (homework && (await within(PATIENCE_MS, page.progress(homework)))) || {};
     page.notePercent(loaded.percent);
     return loaded;
-  });
+  }, view.live.value);
   const result = room.game?.result;
   return (
     <section id="waiting" class="practice-result">

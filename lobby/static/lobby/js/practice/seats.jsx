@@ -18,9 +18,6 @@ export const practiceSeat = stored(
   /** @type {{token: string, code: string} | null} */ (null),
 );
 
-/** The id of the pupil whose own button for homework was just tapped. */
-export const tappedPupil = stored("sessionStorage", "tapped-pupil", "");
-
 export function PractiseButton() {
   const { view, room } = useContext(RoomContext) ?? {};
   function practise() {

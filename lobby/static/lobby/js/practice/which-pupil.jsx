@@ -7,7 +7,7 @@
 import { useState } from "#preact";
 import { Avatar } from "../people/badges.jsx";
 import { SOMEONE_NEW, me, switchTo } from "../people/people.js";
-import { nameOf } from "../people/who.jsx";
+import { shownName } from "../people/who.jsx";
 import { useFocused } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Button, Name, PrivacyLink } from "../shared/parts.jsx";
@@ -36,7 +36,7 @@ export function WhichPupil({ homework, pupils, denied: deniedAlready = false, st
           {[...others, likeliest].map((pupil) => (
             <button key={pupil.id} class="plain" onClick={() => start(pupil)}>
               <Avatar of={pupil} />
-              <Name name={nameOf(pupil)} />
+              <Name name={shownName(pupil)} />
             </button>
           ))}
           <Button kind="link" id="another-card" words={_("Someone else")} onClick={askForACard} />
@@ -45,7 +45,7 @@ export function WhichPupil({ homework, pupils, denied: deniedAlready = false, st
         <>
           <Avatar of={likeliest} />
           <h1 ref={heading} tabIndex={-1} translate={false}>
-            {_("Is this {name}?", { name: nameOf(likeliest) })}
+            {_("Is this {name}?", { name: shownName(likeliest) })}
           </h1>
           <Button kind="primary" id="it-is-me" icon="tick" words={_("Yes, it's me")} onClick={() => start(likeliest)} />
           <Button

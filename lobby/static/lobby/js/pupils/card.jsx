@@ -9,7 +9,7 @@
 import { useState } from "#preact";
 import { Avatar } from "../people/badges.jsx";
 import { people, switchTo } from "../people/people.js";
-import { useEvent, useLoaded } from "../shared/hooks.js";
+import { useEvent, useLoaded, useReloadOnNewSecret } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Art, Button, Link, Problem } from "../shared/parts.jsx";
 import { request } from "../shared/request.js";
@@ -37,14 +37,14 @@ export function become(answer) {
   switchTo(answer.person);
 }
 
-/** @param {{typed?: string, label?: string, onPupil?: () => void}} props */
-export function CodeForm({ typed, label = _("Room code or card code"), onPupil = () => goTo("/") }) {
+/** @param {{typed?: string, cardsOnly?: boolean, onPupil?: () => void}} props */
+export function CodeForm({ typed, cardsOnly, onPupil = () => goTo("/") }) {
   const [problem, setProblem] = useState("");
 
   /** @param {SubmitEvent & {currentTarget: HTMLFormElement}} submit */
   async function spendCard(submit) {
     const code = String(new FormData(submit.currentTarget).get("code"));
-    if (!isForACard(code)) return;
+    if (!cardsOnly && !isForACard(code)) return;
     submit.preventDefault();
     setProblem("");
     let answer = await request("api/pupils/use-card", new URLSearchParams({ code }));
@@ -57,7 +57,7 @@ export function CodeForm({ typed, label = _("Room code or card code"), onPupil =
   return (
     <form class="inline code-form" action={`${PREFIX}/join`} onSubmit={spendCard}>
       <label class="field">
-        {label}
+        {cardsOnly ? _("The code on your card") : _("Room code or card code")}
         <input
           class="code"
           translate={false}
@@ -81,7 +81,7 @@ function logOutQuestion({ account, realName }) {
   return _("{account} is logged in here. Log them out, and go on as {name}?", { account, name: realName });
 }
 
-/** @param {{greeting: Greeting, onYes: () => unknown}} props */
+/** @param {{greeting: Greeting & {error?: string}, onYes: () => unknown}} props */
 export function Hello({ greeting, onYes }) {
   return (
     <>
@@ -90,6 +90,7 @@ export function Hello({ greeting, onYes }) {
       </p>
       <h1 translate={false}>{_("Hello, {name}!", { name: greeting.realName })}</h1>
       {greeting.account && <p class="warning">{logOutQuestion(greeting)}</p>}
+      <Problem id="card-error" text={greeting.error} />
       <Button
         id="use-card"
         kind="primary"
@@ -112,7 +113,7 @@ export function CardPage() {
   const [code] = useState(takeCodeFromAddress);
   const [latest, setLatest] = useState(/** @type {any} */ (null));
   const read = useLoaded(async () => (code ? request("api/pupils/card", new URLSearchParams({ code })) : {}));
-  useEvent("hashchange", () => location.reload());
+  useReloadOnNewSecret();
   useEvent("pagehide", () => setLatest({}));
   const answer = latest ?? read;
   if (!answer) return <Art kind="mascot bobbing" symbol="picture-fish" />;
@@ -120,6 +121,8 @@ export function CardPage() {
   async function spend() {
     const form = new URLSearchParams({ code, ...(answer.account && { log_out: "" }) });
     const spent = await request("api/pupils/use-card", form);
+    // The card may be good, and its code is no longer in the address.
+    if (spent.status === 0 || spent.status >= 500) return setLatest({ ...answer, error: spent.error });
     if (!spent.person) return setLatest(spent);
     become(spent);
     goTo("/");
@@ -130,7 +133,7 @@ export function CardPage() {
       <Art kind="mascot" symbol="picture-whale" />
       <h1>{_("Scan your card, or type its code")}</h1>
       <Problem id="card-error" text={answer.error} />
-      <CodeForm label={_("The code on your card")} />
+      <CodeForm cardsOnly />
     </>
   );
 }

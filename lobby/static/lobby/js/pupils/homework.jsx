@@ -5,11 +5,13 @@
  */
 
 import { me, switchTo } from "../people/people.js";
-import { tappedPupil } from "../practice/seats.jsx";
 import { _ } from "../shared/i18n.js";
 import { Icon, Name } from "../shared/parts.jsx";
 import { PREFIX } from "../shared/site.js";
-import { goTo } from "../shared/storage.js";
+import { goTo, stored } from "../shared/storage.js";
+
+/** The id of the pupil whose own button for homework was just tapped. */
+export const tappedPupil = stored("sessionStorage", "tapped-pupil", "");
 
 /**
  * The attributes of a link that opens a page as this pupil.

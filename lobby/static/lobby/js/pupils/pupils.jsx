@@ -9,7 +9,7 @@ import { useState } from "#preact";
 import { Avatar } from "../people/badges.jsx";
 import { tappedSeat } from "../people/door.js";
 import { me, people } from "../people/people.js";
-import { NotYou, nameOf } from "../people/who.jsx";
+import { NotYou, shownName } from "../people/who.jsx";
 import { useLoaded, usePolling, useVisits } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Link, Name } from "../shared/parts.jsx";
@@ -28,7 +28,10 @@ function Work({ pupils }) {
   /** @type {{homework?: Record<string, Homework[]>, error?: string} | undefined} */
   const answer = useLoaded(() => request("api/pupils/homework"), useVisits());
   const [lessons, setLessons] = useState(/** @type {Record<string, string>} */ ({}));
-  usePolling(LESSON_POLL_MS, async () => setLessons((await request("api/lessons")).lessons ?? {}));
+  usePolling(LESSON_POLL_MS, async (wanted) => {
+    const latest = await request("api/lessons");
+    if (wanted() && latest.lessons) setLessons(latest.lessons);
+  });
   const own = pupils.find(({ id }) => id === me()?.id);
   const ownWork = own && answer?.homework?.[own.id];
   const lessonOf = (/** @type {Person} */ { id, name }) =>
@@ -59,7 +62,7 @@ function Work({ pupils }) {
           <a key={pupil.id + words} class="button plain" {...link}>
             <Avatar of={pupil} />
             <span>
-              <Name name={nameOf(pupil)} />
+              <Name name={shownName(pupil)} />
               <small>{words}</small>
             </span>
           </a>

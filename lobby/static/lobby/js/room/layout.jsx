@@ -119,7 +119,7 @@ function Announcements({ view }) {
     <div id="announcements" class="visually-hidden" role="log" aria-label={_("What is happening")}>
       {view.narrator.log.value.map(({ key, text, deck }) => (
         <p key={key}>
-          <Sentence text={text} deck={deck} unseen />
+          <Sentence text={text} deck={deck} room={view.model.value.room} unseen />
         </p>
       ))}
     </div>

@@ -17,7 +17,7 @@ import { LastGame } from "../home/own.jsx";
 import { Avatar } from "../people/badges.jsx";
 import { door, ownWay, wayFor } from "../people/door.js";
 import { chosen, people } from "../people/people.js";
-import { NameField, NotYou, nameOf } from "../people/who.jsx";
+import { NameField, NotYou, shownName } from "../people/who.jsx";
 import { refusalText } from "../shared/error-text.js";
 import { Form } from "../shared/fields.jsx";
 import { useFocused } from "../shared/hooks.js";
@@ -47,7 +47,7 @@ function JoinScreen({ entrance, problem, full, shut, ifBanned = refusalText("ban
   const admitted = (/** @type {Way} */ way) => !way.banned && Boolean(way.seat || !shut);
   if ([newcomer, ...all].every(({ banned }) => banned)) return <GoneScreen name="gone" words={ifBanned} canRetry />;
   const label = (/** @type {Way} */ way) => {
-    const name = way.realName ? `${way.realName} (${way.seat ?? way.name})` : (way.seat ?? nameOf(way));
+    const name = way.realName ? `${way.realName} (${way.seat ?? way.name})` : (way.seat ?? shownName(way));
     return way.seat ? _("Continue as {name}", { name }) : _("Join as {name}", { name });
   };
   // A parent's login is taken for granted, so it mustn't hide the seats of the children who are playing.

@@ -153,7 +153,7 @@ export function fold(model, frame) {
  * @param {Model} model
  * @returns {FoldResult}
  */
-function withoutEvents(model) {
+export function withoutEvents(model) {
   return { model, events: [], absence: null, resync: false };
 }
 

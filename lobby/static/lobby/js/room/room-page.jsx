@@ -2,7 +2,7 @@
 
 import { useState } from "#preact";
 import { GuestItems } from "../people/guest-items.jsx";
-import { useEvent } from "../shared/hooks.js";
+import { useReloadOnNewSecret } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Layout } from "./layout.jsx";
 import { MenuItem } from "./menu.jsx";
@@ -17,7 +17,7 @@ export function RoomPage(props) {
   const { listing, bigScreen } = props;
   const [page] = useState(() => new RoomEntry(props));
   // Opening the big screen's link in a tab that shows its room changes only the fragment, and loads nothing.
-  useEvent("hashchange", () => location.reload());
+  useReloadOnNewSecret();
   const { leader, playing, locked } = listing || {};
   const heading = (
     <>

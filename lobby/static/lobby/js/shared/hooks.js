@@ -53,10 +53,15 @@ export function useVisits() {
   return visits;
 }
 
-/** For a page that the Back button's copy would show out of date, or to which a link may add a secret after `#`. */
+/** A link that differs only in its secret, after `#`, doesn't load the page again by itself. */
+export function useReloadOnNewSecret() {
+  useEvent("hashchange", () => location.reload());
+}
+
+/** As `useReloadOnNewSecret`, for a page that the Back button's copy would also show out of date. */
 export function useReloadWhenStale() {
   useEvent("pageshow", (event) => /** @type {PageTransitionEvent} */ (event).persisted && location.reload());
-  useEvent("hashchange", () => location.reload());
+  useReloadOnNewSecret();
 }
 
 /**

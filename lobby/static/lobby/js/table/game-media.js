@@ -7,7 +7,8 @@
 
 import { loadPictures } from "../cards/media.js";
 import { wordsOf } from "../cards/rank-names.js";
-import { loadRecording, within } from "../narration/audio.js";
+import { loadRecording } from "../narration/audio.js";
+import { within } from "../shared/time-limit.js";
 
 /** The others, and any turn clock, don't wait for a slow connection. */
 const LONGEST_WAIT_MS = 3000;

@@ -1,7 +1,7 @@
 /** A tournament's big screen, which only watches. It can't be scrolled either, and so shows only what fits. */
 
 import { useState } from "#preact";
-import { useEvent } from "../shared/hooks.js";
+import { useReloadOnNewSecret } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { ShareLink } from "../shared/share-link.jsx";
 import { stored, tabSeat } from "../shared/storage.js";
@@ -18,7 +18,7 @@ const screenKey = stored("sessionStorage", "screen-key", "");
 export function TournamentBigScreen({ code }) {
   const [page] = useState(() => watch(new TournamentPage(), code));
   const tournament = page.tournament.value;
-  useEvent("hashchange", () => location.reload());
+  useReloadOnNewSecret();
   return (
     <TournamentLayout
       page={page}

@@ -13,7 +13,7 @@ import { Avatar } from "../people/badges.jsx";
 import { Invitation } from "../room/invitation.jsx";
 import { minutesAndSeconds } from "../shared/clock.js";
 import { useNow } from "../shared/countdown.jsx";
-import { _, isolate } from "../shared/i18n.js";
+import { _, list } from "../shared/i18n.js";
 import { Icon, IconButton, Name, Tag } from "../shared/parts.jsx";
 import { stageOf } from "./layout.jsx";
 import { Podium } from "./standings.jsx";
@@ -68,7 +68,7 @@ function Tables({ tournament, statuses, watch }) {
       {many && (
         <ul class="table-tiles" style={{ "--columns": Math.ceil(Math.sqrt(count * 1.6)) }}>
           {tables.map(({ code, number, done, seats, state, style }) => (
-            <li key={code} data-state={state} style={style} title={seats.map(({ name }) => isolate(name)).join(", ")}>
+            <li key={code} data-state={state} style={style} title={list(seats.map(({ name }) => name))}>
               {watch && !done ? (
                 <button aria-label={_("Watch table {number}", { number })} onClick={() => watch(code)}>
                   {number}

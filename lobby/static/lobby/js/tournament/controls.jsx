@@ -31,7 +31,7 @@ export function Controls({ tournament, send }) {
           "{count} players are away, and won't be dealt in.",
           away,
         );
-  const finish = _("Finish the tournament now?");
+  const finish = tournament.school_class ? _("Finish the lesson now?") : _("Finish the tournament now?");
   return (
     <div id="controls">
       {waiting && (

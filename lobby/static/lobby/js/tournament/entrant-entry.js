@@ -44,9 +44,11 @@ export class EntrantEntry extends TournamentPage {
   }
 
   leave() {
-    const over = this.tournament.value?.phase === "finished";
-    if (!over && !confirm(_("Leave the tournament? A game gives you no points unless you are back before it ends.")))
-      return;
+    const { phase, school_class } = this.tournament.value ?? {};
+    const question = school_class
+      ? _("Leave the lesson? A game gives you no points unless you are back before it ends.")
+      : _("Leave the tournament? A game gives you no points unless you are back before it ends.");
+    if (phase !== "finished" && !confirm(question)) return;
     this.#leaving = true;
     if (this.session?.connection.status.state === "live") this.send("LeaveLobby");
     else goTo("/");

@@ -44,7 +44,7 @@ export function EntrantPage(props) {
     ) : (
       <Outside screen={screen} entrance={page} heading={heading} />
     );
-  const leave = _("Leave the tournament");
+  const leave = props.pupils ? _("Leave the lesson") : _("Leave the tournament");
   return (
     <TournamentLayout
       page={page}
@@ -115,8 +115,8 @@ function backToTheDoor() {
 }
 
 /** @param {Tournament} tournament */
-function nextText({ phase, round, tables: [table] }) {
-  if (phase === "finished") return _("The tournament is over.");
+function nextText({ phase, round, school_class, tables: [table] }) {
+  if (phase === "finished") return school_class ? _("The lesson is over.") : _("The tournament is over.");
   if (!round) return _("You're in! Stay on this page, and the game will start by itself.");
   if (phase === "waiting") return _("Stay on this page, and the next round will start by itself.");
   if (!table)

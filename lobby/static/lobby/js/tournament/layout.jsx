@@ -10,10 +10,12 @@ import { Layout } from "../room/layout.jsx";
 import { Outside } from "../room/outside.jsx";
 import { minutesAndSeconds } from "../shared/clock.js";
 import { Countdown } from "../shared/countdown.jsx";
-import { useChange, useFocused } from "../shared/hooks.js";
+import { useChange, useFocused, usePolling } from "../shared/hooks.js";
 import { _ } from "../shared/i18n.js";
 import { Tag } from "../shared/parts.jsx";
 import { roundText, tournamentName } from "./tournament-text.js";
+
+const NAMES_POLL_MS = 30_000;
 
 /** @param {Tournament} tournament */
 export function stageOf({ phase, round }) {
@@ -26,6 +28,7 @@ export function stageOf({ phase, round }) {
  */
 export function TournamentLayout({ page, children, outside, code, bar, menu }) {
   const tournament = page.tournament.value;
+  usePolling(NAMES_POLL_MS, async () => page.session?.refreshNames());
   const screen = page.view.screen === "table" ? "table" : tournament ? "tournament" : page.screen.value.name;
   const round = tournament && (
     <p id="table-round">

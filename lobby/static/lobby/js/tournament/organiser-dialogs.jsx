@@ -12,7 +12,7 @@ import { ClockAndChatFields, binder } from "../settings/choices.jsx";
 import { SettingsDialog } from "../settings/settings-dialog.jsx";
 import { Dialog, FormDialog, closeDialog } from "../shared/dialog.jsx";
 import { Checkbox, Form, Select, TextField, numbers } from "../shared/fields.jsx";
-import { _, isolate, ngettext } from "../shared/i18n.js";
+import { _, ngettext } from "../shared/i18n.js";
 import { Button, Name } from "../shared/parts.jsx";
 import { ShareLink } from "../shared/share-link.jsx";
 import { PREFIX } from "../shared/site.js";
@@ -147,7 +147,7 @@ export function EntrantDialog({ entrant: { name, withdrawn }, tournament, send }
   const question = _("Remove {name}? They get no points for a game that they are in, but can join again.", { name });
   const others = tournament.standings.map((row) => row.name).filter((other) => other !== name);
   const sharing = tournament.shared_devices.find((names) => names.includes(name)) ?? [];
-  const all = { count: sharing.length, names: sharing.map(isolate).join(", ") };
+  const all = { count: sharing.length, names: sharing };
   /** @param {(name: string) => CommandBody} command */
   const forAll = (command) => async () => {
     for (const each of sharing) await send(command(each));
@@ -215,9 +215,14 @@ function MergeForm({ others, merge }) {
   );
 }
 
-/** @param {{tournament: Tournament}} props The link is shown only on a second tap, after the warning. */
-export function PrivateLinkDialog({ tournament: { code, key } }) {
+/** @param {Parameters<typeof ShareLink>[0]} props It is shown only on a second tap, after the warning. */
+function SecretLink(props) {
   const [shown, setShown] = useState(false);
+  return shown ? <ShareLink {...props} /> : <Button words={_("Show the link")} onClick={() => setShown(true)} />;
+}
+
+/** @param {{tournament: Tournament}} props */
+export function PrivateLinkDialog({ tournament: { code, key } }) {
   return (
     <Dialog name="private-link" title={_("Private link")}>
       <p>
@@ -226,18 +231,13 @@ export function PrivateLinkDialog({ tournament: { code, key } }) {
         )}
       </p>
       <p class="warning">{_("Anyone who sees it can run the tournament, so don't show it on a projector.")}</p>
-      {shown ? (
-        <ShareLink id="private-link" page={`r/${code}`} secret={{ key }} />
-      ) : (
-        <Button words={_("Show the link")} onClick={() => setShown(true)} />
-      )}
+      <SecretLink id="private-link" page={`r/${code}`} secret={{ key }} />
     </Dialog>
   );
 }
 
 /** @param {{tournament: Tournament}} props A lesson's, whose link has a key. */
 export function BigScreenDialog({ tournament: { code, screen_key: key } }) {
-  const [shown, setShown] = useState(false);
   return (
     <Dialog name="big-screen" title={_("Show on a big screen")}>
       <Button
@@ -248,11 +248,7 @@ export function BigScreenDialog({ tournament: { code, screen_key: key } }) {
       <p>
         {_("Another computer needs its link. Anyone who has that can watch the lesson, and see your pupils' names.")}
       </p>
-      {shown ? (
-        <ShareLink id="screen-link" page={`r/${code}`} secret={{ key, screen: "" }} />
-      ) : (
-        <Button words={_("Show the link")} onClick={() => setShown(true)} />
-      )}
+      <SecretLink id="screen-link" page={`r/${code}`} secret={{ key, screen: "" }} />
     </Dialog>
   );
 }

@@ -8,12 +8,12 @@ import { useState } from "#preact";
 import { quoted } from "../cards/rank-names.js";
 import { Attendance } from "../lessons/attendance.jsx";
 import { me } from "../people/people.js";
-import { Who, nameOf } from "../people/who.jsx";
+import { Who, shownName } from "../people/who.jsx";
 import { InviteDialog } from "../room/invitation.jsx";
 import { MenuItem } from "../room/menu.jsx";
 import { Opener, showDialog } from "../shared/dialog.jsx";
 import { Form, TextField } from "../shared/fields.jsx";
-import { useEvent } from "../shared/hooks.js";
+import { useReloadOnNewSecret } from "../shared/hooks.js";
 import { _, ngettext } from "../shared/i18n.js";
 import { canCreate } from "../settings/restrictions.js";
 import { Languages } from "../shared/locale.jsx";
@@ -38,7 +38,7 @@ import { isQuiz, roundCount } from "./tournament-text.js";
 export function OrganiserPage({ code, lesson, ...start }) {
   const [page] = useState(() => new OrganiserEntry(code, lesson));
   // Opening the private link in a tab that is at this address changes only the fragment, and loads nothing.
-  useEvent("hashchange", () => location.reload());
+  useReloadOnNewSecret();
   const [tournament, creating, { send }] = [page.tournament.value, page.creating.value, page];
   const leaveTable = () => page.view.model.value.room && send("LeaveLobby");
   const warning = _(
@@ -185,6 +185,6 @@ function summary({ options }) {
 /** @param {{page: OrganiserEntry}} props */
 function KeepButton({ page }) {
   const person = me();
-  const words = person ? _("Keep it for {name}", { name: nameOf(person) }) : _("Keep it on this device");
+  const words = person ? _("Keep it for {name}", { name: shownName(person) }) : _("Keep it on this device");
   return <Button words={words} id="keep-tournament" onClick={() => page.keep()} />;
 }

@@ -17,6 +17,7 @@ import { RoomView } from "../room/room-view.js";
 import { CLOSE_REASONS } from "../shared/error-text.js";
 import { showNotice } from "../shared/notices.jsx";
 import { request } from "../shared/request.js";
+import { within } from "../shared/time-limit.js";
 import { TournamentSession } from "./session.js";
 import { tournamentRefusal } from "./tournament-text.js";
 
@@ -53,8 +54,7 @@ export class TournamentPage {
       connect,
       fetchNames: async ({ code, screen_key: own }) => {
         const form = new URLSearchParams({ code, key: role.screenKey ?? own });
-        const late = new Promise((resolve) => setTimeout(resolve, NAMES_PATIENCE_MS, {}));
-        const { names } = await Promise.race([request("api/lessons/names", form), late]);
+        const { names } = (await within(NAMES_PATIENCE_MS, request("api/lessons/names", form))) ?? {};
         keepOnDevice(names ?? {});
         return names;
       },

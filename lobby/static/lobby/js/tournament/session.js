@@ -9,7 +9,7 @@
  */
 
 import { RealNames } from "../lessons/real-names.js";
-import { EMPTY, fold, position } from "../room/room-model.js";
+import { EMPTY, fold, position, withoutEvents } from "../room/room-model.js";
 import { labelled, unlabelled } from "./labels.js";
 
 /**
@@ -70,6 +70,18 @@ export class TournamentSession {
   /** @param {CommandBody} command */
   send(command) {
     return this.connection.send(unlabelled(this.#names.withAlias(command), this.#labels));
+  }
+
+  /** No frame says that a pupil's name has been corrected or erased, so a lesson's page calls this now and then. */
+  async refreshNames() {
+    if (!this.tournament?.school_class) return;
+    const before = JSON.stringify(this.#names.labels);
+    await this.#names.learn([]);
+    if (JSON.stringify(this.#names.labels) === before) return;
+    const result = withoutEvents(this.model);
+    const { room } = result.model;
+    this.#showTournament(this.tournament, this.tables);
+    if (room) this.#show([], () => this.#showTable(room, result, room));
   }
 
   /** @param {ResumableServerFrame} frame */

@@ -33,20 +33,10 @@
 
 import { hasTwoSides, nameOf, typedEntries } from "../../cards/cells.js";
 
-/** By the number of cells in an entry. */
-const KINDS = /** @type {const} */ ({ 1: "words", 2: "two_sided", 5: "families" });
 export const FEWEST_ENTRIES = 6;
 export const MOST_ENTRIES = 200;
 /** @type {Cell} */
 export const BLANK = { text: "" };
-
-/**
- * @param {unknown[][]} entries
- * @returns {KINDS[keyof KINDS] | undefined}
- */
-export function kindOf(entries) {
-  return KINDS[/** @type {keyof KINDS} */ (entries[0]?.length)];
-}
 
 /**
  * @param {Partial<Contents> & {version?: number}} [deck]
