@@ -20,18 +20,24 @@ _SEPARATORS: dict[Separator, str] = {"tab": "\t", "pipe": "|", "semicolon": ";"}
 """In order of preference. With none of them, it is the comma."""
 _WHOSE = r"(?:(?:pupil|student|child|learner|legal|preferred)(?:['’]?s)? )?"
 _HEADINGS = {
-    "given": rf"{_WHOSE}(?:(?:first|given|christian|fore) ?names?|first)|nombres?|prénoms?|vornamen?|nome|voornaam",
+    "given": rf"{_WHOSE}(?:(?:first|given|christian|fore) ?names?|first)|nombres?|prénoms?|vornamen?|nome|voornaam"
+    "|الاسم الأول",
     "family": rf"{_WHOSE}(?:(?:last|family|sur) ?names?|last)|(?:primer |segundo )?apellidos?(?: \d| [mp]aterno)?"
-    "|nom de famille|nachnamen?|familienname|cognome|sobrenome|achternaam",
+    "|nom de famille|nachnamen?|familienname|cognome|sobrenome|achternaam|اسم العائلة|اللقب",
     "whole": rf"{_WHOSE}(?:full )?names?|pupils?|students?|child(?:ren)?|alumn[oa]s?(?:/as?)?|estudiantes?|noms?"
     r"|nombre (?:completo|y apellidos?|del alumn[oa])|apellidos?,? (?:y )?nombres?"
-    r"|(?:sur|last )name, (?:first |fore)name|élèves?|namen|schüler(?:in|innen)?|naam",
+    r"|(?:sur|last )name, (?:first |fore)name|élèves?|namen|schüler(?:in|innen)?|naam"
+    r"|alun[oa]s?|nome (?:completo|d[oa] alun[oa])|(?:児童|生徒)?氏名|(?:児童|生徒)名|名前|なまえ|(?:学生)?姓名"
+    r"|الاسم(?: الكامل)?|اسم (?:الطالب|التلميذ)ة?",
 }
 _TITLE = regex.compile(
     r"(?i)\b(?:class|register|roster|pupils|students|clase|alumn[oa]s|classe|klasse)\b|^#+ \w"
     r"|^(?:year|grade|form|group|room|period|curso|grupo|grado)\s*\d|^(?:list|lista)\b|^\d+(?:º|°|st|nd|rd|th)?\s?\w?$"
 )
-_NOT_A_PUPIL = regex.compile(r"(?i)^(?:boys|girls|niños|niñas)$|^total\b\W*\d|[:：]$|^(?:teacher|profesora?)\s*:")
+_NOT_A_PUPIL = regex.compile(
+    r"(?i)^(?:boys|girls|niñ[oa]s|garçons|filles|jungen|mädchen|menin[oa]s|[男女][子生]|بنين|بنات)$"
+    r"|^total\b\W*\d|[:：]$|^(?:teacher|profesora?)\s*:"
+)
 _DETAIL = regex.compile(r"(?i)[^\p{L}]*|\S*\d\S*|\S+@\S+|.*\d{4}|(?:year|grade|class) \d.*|[mfh]|(?:fe)?male|boy|girl")
 """What a register has beside a name: a number, a form, an address, a date or a sex."""
 _ADDRESS = regex.compile(r"<[^\s<>@]{1,64}@[^\s<>]{1,255}>")
@@ -46,7 +52,7 @@ def read(pasted: str) -> list[str]:
     if len(pasted) > MOST_CHARACTERS:
         raise Unreadable("too_large")
     pasted = _NEXT_NUMBER.sub("\n", _LABEL.sub("", _ADDRESS.sub("", regex.sub("[，、،]", ", ", pasted))))
-    separator: Separator = next((name for name, sign in _SEPARATORS.items() if sign in pasted), "comma")
+    separator = _separator(pasted)
     grid = delimited.read(pasted, Decisions(Choices(entry_separator="line", separator=separator)))
     if len(grid) * max((len(row.cells) for row in grid), default=0) > MOST_CELLS or pasted.count(",") > MOST_CELLS:
         raise Unreadable("too_large")
@@ -66,6 +72,14 @@ def read(pasted: str) -> list[str]:
     else:
         names = _by_commas([_parts(cell) for row in rows for cell in row if not _is_a_marker(cell)])
     return [name for name in map(text.clean, names) if name]
+
+
+def _separator(pasted: str) -> Separator:
+    """A row of headings settles it, since a note in any other row may have a semicolon."""
+    lines = ((line, regex.split(r"[\t|;,]", line)) for line in pasted.strip().splitlines()[:MOST_TITLES])
+    headings = (line for line, cells in lines if len(cells) > 1 and any(_meaning(cell.strip('"')) for cell in cells))
+    sample = next(headings, pasted)
+    return next((name for name, sign in _SEPARATORS.items() if sign in sample), "comma")
 
 
 def _below_titles(rows: list[list[str]]) -> tuple[list[str | None], list[list[str]]]:
