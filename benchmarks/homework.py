@@ -60,7 +60,6 @@ async def do_homework(port: int, pupil: dict[str, Any], until: float, waits: dic
     tally: Counter[object] = Counter()
     await fetch("The page", "/homework/")
     async with TimedPlayer(f"ws://127.0.0.1:{port}/ws", pupil["token"], waits) as player:
-        await fetch("The bar", "/api/homework/")
         while not tally or time.monotonic() < until:
             await player.do({"PlayHomework": pupil["homework"]})
             thinking = partial(random.uniform, *THINKING_SECONDS)
@@ -80,6 +79,11 @@ async def run(port: int, pupils: list[dict[str, Any]], arriving: float, seconds:
     return sum(await asyncio.gather(*map(arrive, pupils))), waits
 
 
+def stolen_seconds() -> float:
+    """How long a virtual machine's host has kept its cores waiting. Only Linux says."""
+    return getattr(psutil.cpu_times(), "steal", 0.0)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--pupils", type=int, default=1000)
@@ -93,7 +97,7 @@ def main() -> None:
         data, names = server.folder / "data", [f"Pupil {number}" for number in range(options.pupils)]
         pupils = school.enrol({"data_dir": data}, names, DECK, EARLIER_GAMES, quiz="type")
         process = psutil.Process(server.pids["server"][0])
-        began, cpu = time.monotonic(), sum(process.cpu_times()[:2])
+        began, cpu, stolen = time.monotonic(), sum(process.cpu_times()[:2]), stolen_seconds()
         gc.disable()  # A pause in this process would be counted against the server.
         answered, waits = asyncio.run(run(server.ports[0], pupils, options.arriving, options.seconds))
         seconds, cpu = time.monotonic() - began, sum(process.cpu_times()[:2]) - cpu
@@ -104,6 +108,7 @@ def main() -> None:
         times.sort()
         row(name, f"{len(times):,}", times[len(times) // 2], times[len(times) * 99 // 100], times[-1])
     print(f"\nThe server used {cpu:.0f} s of CPU in {seconds:.0f} s, and stored {stored:,} answers.")
+    print(f"This machine's host took {stolen_seconds() - stolen:.0f} s from its cores.")
     if stored != answered:
         raise SystemExit(f"The pupils gave {answered:,}.")
     if (longest := max(waits["`Answer`"])) > TARGET_MS:

@@ -22,7 +22,10 @@ def homework_page(request: HttpRequest, homework_id: str) -> HttpResponse:
     if not found:
         return render(request, "practice/no_homework.html", status=HTTPStatus.NOT_FOUND)
     name = next(iter(found.values())).deck.read_deck().name
-    players = [_player(visitor, pupil.person) for pupil in found]
+    players = [
+        _player(visitor, pupil.person) | {"percent": homework.standing(work, pupil).percent}
+        for pupil, work in found.items()
+    ]
     return render(request, "practice/game.html", {"homework": {"id": homework_id, "name": name}, "players": players})
 
 

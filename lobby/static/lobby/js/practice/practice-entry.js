@@ -5,7 +5,7 @@
  * @import {Person} from "../people/people.js"
  * @import {OutsideScreen} from "../room/outside.jsx"
  *
- * @typedef {Person & {token: string}} Player Someone on this device who may play here.
+ * @typedef {Person & {token: string, percent?: number}} Player Someone on this device who may play here.
  * @typedef {{id: string, name: string}} Homework
  * @typedef {{name: string, percent: number, done: boolean}} Progress
  */
@@ -63,6 +63,7 @@ export class PracticeEntry {
     if (homework) {
       const tapped = players.find(({ id }) => id === tappedPupil.get());
       tappedPupil.set("");
+      this.percent = own?.percent;
       if (tapped) this.#startAndAsk(tapped);
       else if (own && tab?.token === own.token && wasReloaded() && isSamePupil()) this.#enter(own);
       else this.#askWho();
@@ -74,14 +75,12 @@ export class PracticeEntry {
   }
 
   /** @param {Player} pupil */
-  async startAs(pupil) {
-    const id = this.homework?.id ?? "";
+  startAs(pupil) {
     if (me()?.id !== pupil.id) switchTo(pupil.id);
     confirmedAt.set(Date.now());
     openQuestion.set(null);
-    this.percent = undefined;
-    this.#enter(pupil, { PlayHomework: id });
-    this.notePercent((await this.progress(id)).percent);
+    this.percent = pupil.percent;
+    this.#enter(pupil, { PlayHomework: this.homework?.id ?? "" });
   }
 
   /** @param {Player} pupil Their game is dealt at once, and asks if it is theirs until they answer a word. */
@@ -103,11 +102,6 @@ export class PracticeEntry {
     this.view.clear();
     this.view.unconfirmed.value = null;
     this.screen.value = { name: "who", denied };
-  }
-
-  /** @param {number} [percent] Missing if the server didn't answer. */
-  notePercent(percent) {
-    this.percent = percent ?? this.percent;
   }
 
   /**

@@ -23,7 +23,7 @@ export function PracticeResult({ page }) {
   const [before] = useState(page.percent);
   const progress = useLoaded(async () => {
     const loaded = (homework && (await within(PATIENCE_MS, page.progress(homework)))) || {};
-    page.notePercent(loaded.percent);
+    page.percent = loaded.percent ?? page.percent;
     return loaded;
   }, view.live.value);
   const result = room.game?.result;
