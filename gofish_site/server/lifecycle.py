@@ -83,9 +83,9 @@ class Lifecycle:
         return True
 
 
-def sockets_and_rooms() -> int:
+def sockets_and_rooms() -> tuple[int, int]:
     """What the process holds on purpose. Memory beyond their share is taken for garbage, and collected in one pause."""
-    return len(Gateway.current.clients) + rooms_in_memory()
+    return len(Gateway.current.clients), rooms_in_memory()
 
 
 def preload() -> None:

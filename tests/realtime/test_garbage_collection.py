@@ -83,14 +83,14 @@ class Cycle:
 
 
 @pytest.fixture
-async def sockets(monkeypatch):
-    """Runs the real collector, on a faster clock, for a process whose sockets are this list."""
+async def held(monkeypatch):
+    """Runs the real collector, on a faster clock, for a process that holds this many sockets and rooms."""
     monkeypatch.setattr(garbage_collection, "YOUNG_SECONDS", 0)
     monkeypatch.setattr(garbage_collection, "TICKS_A_CHECK", 1)
-    sockets = []
-    collector = asyncio.create_task(garbage_collection.collect_regularly(lambda: len(sockets)))
+    held = {"sockets": 0, "rooms": 0}
+    collector = asyncio.create_task(garbage_collection.collect_regularly(held.values))
     await asyncio.sleep(0)
-    yield sockets
+    yield held
     collector.cancel()
     await asyncio.wait([collector])
     gc.unfreeze()
@@ -105,7 +105,7 @@ async def young_collections():
             await freed.wait()
 
 
-async def test_old_cycles_are_freed_only_once_they_have_added_up(sockets):
+async def test_old_cycles_are_freed_only_once_they_have_added_up(held):
     small = Cycle()
     await young_collections()
     small = weakref.ref(small)
@@ -119,22 +119,23 @@ async def test_old_cycles_are_freed_only_once_they_have_added_up(sockets):
     assert (small(), large()) == (None, None)
 
 
-async def test_memory_that_sockets_hold_brings_no_full_collection_until_they_have_gone(sockets):
+@pytest.mark.parametrize(("kind", "blocks_each"), [("sockets", 100), ("rooms", 800)])
+async def test_memory_that_is_in_use_brings_no_full_collection_until_its_holders_have_gone(held, kind, blocks_each):
     memory = Cycle(sys.getallocatedblocks())
-    sockets += range(len(memory.held) // 100)
+    held[kind] = len(memory.held) // blocks_each
     await young_collections()
     memory = weakref.ref(memory)
     await young_collections()
     assert memory()
 
-    sockets.clear()
+    held[kind] = 0
     await young_collections()
     assert memory() is None
 
 
 async def test_what_an_earlier_term_of_the_worker_recovered_is_freed():
     recovered = Cycle()
-    collector = asyncio.create_task(garbage_collection.collect_regularly(lambda: 0))
+    collector = asyncio.create_task(garbage_collection.collect_regularly(lambda: (0, 0)))
     await asyncio.sleep(0)
     collector.cancel()
     await asyncio.wait([collector])
@@ -144,8 +145,8 @@ async def test_what_an_earlier_term_of_the_worker_recovered_is_freed():
 
 
 async def test_a_process_with_its_own_worker_allows_for_the_memory_of_rooms_as_well_as_of_sockets(connect):
-    before = lifecycle.sockets_and_rooms()
+    _, rooms = lifecycle.sockets_and_rooms()
     socket = await connect()
     await socket.hello()
     await socket.command("1", "CreateLobby")
-    assert lifecycle.sockets_and_rooms() == before + 2
+    assert lifecycle.sockets_and_rooms() == (1, rooms + 1)

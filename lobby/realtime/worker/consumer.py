@@ -98,9 +98,9 @@ class LobbyWorker(AsyncConsumer):
             await self._lease_keeper.ensure_held()
         await self.peers.publish(deliveries)
 
-    def _sockets_and_rooms(self) -> int:
+    def _sockets_and_rooms(self) -> tuple[int, int]:
         stats = self.commit_loop.manager.state.stats()
-        return stats.sockets + stats.rooms
+        return stats.sockets, stats.rooms
 
     def _metrics(self) -> str:
         return metrics.WorkerMetrics(self.commit_loop.manager.state.stats(), len(self.commit_loop.inbox)).text()

@@ -18,8 +18,8 @@ YOUNG_SECONDS = 0.5
 TICKS_A_CHECK = 60
 """Counting the memory in use takes milliseconds itself."""
 ALLOWED_GROWTH = 1.25
-BLOCKS_EACH = 500
-"""About what a socket or a room holds after some games, in Python's allocations."""
+SOCKET_BLOCKS, ROOM_BLOCKS = 500, 1000
+"""Of Python's allocations. They are generous, since too small a share makes a pause that frees nothing."""
 
 
 @contextmanager
@@ -31,7 +31,7 @@ def on_demand_only() -> Iterator[None]:
         gc.enable()
 
 
-async def collect_regularly(sockets_and_rooms: Callable[[], int]) -> NoReturn:
+async def collect_regularly(sockets_and_rooms: Callable[[], tuple[int, int]]) -> NoReturn:
     """What exists when this starts is left to `collect_everything`."""
     gc.freeze()
     kept = sys.getallocatedblocks()
@@ -40,7 +40,8 @@ async def collect_regularly(sockets_and_rooms: Callable[[], int]) -> NoReturn:
             for _ in range(TICKS_A_CHECK):
                 await asyncio.sleep(YOUNG_SECONDS)
                 gc.collect(1)
-            if sys.getallocatedblocks() > kept * ALLOWED_GROWTH + sockets_and_rooms() * BLOCKS_EACH:
+            sockets, rooms = sockets_and_rooms()
+            if sys.getallocatedblocks() > kept * ALLOWED_GROWTH + sockets * SOCKET_BLOCKS + rooms * ROOM_BLOCKS:
                 gc.collect()
                 kept = sys.getallocatedblocks()
 
