@@ -281,3 +281,9 @@ async def test_only_a_persons_own_devices_can_be_forgotten_from_their_page(conne
     for end in ((await models.Hold.objects.aget()).id, "9" * 19, ""):
         assert (await ana.post(page, {"end": end})).url == page
     assert [len((await each.own())["people"]) for each in (ana, ben)] == [1, 1]
+
+
+async def test_a_browser_that_can_have_no_guest_today_is_refused_and_so_keeps_its_earlier_decks(connect, monkeypatch):
+    deck = await save(Device())
+    monkeypatch.setattr(persons, "PERSONS_PER_ADDRESS", 0)
+    assert (await hand_over(await browser(), decks=[deck])).status_code == 429

@@ -94,8 +94,9 @@ def take_in(request: HttpRequest) -> object:
         if record != results.Record() and not guest().earlier_record:
             results.add_earlier(guest(), record)
     for deck in _decks_opened_by(_readable(stored.decks, _Deck)):
+        owner = guest()  # If none can be made the request must fail, or the browser would drop its keys.
         with suppress(LimitReached):
-            saved.claim(deck, guest())
+            saved.claim(deck, owner)
     for tournament, account in _tournaments_opened_by(_readable(stored.organised, _Organised)):
         if organiser := _account_holder(account) if account else guest():
             tournament.organisers.add(organiser)
