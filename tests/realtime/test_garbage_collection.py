@@ -145,6 +145,7 @@ async def test_what_an_earlier_term_of_the_worker_recovered_is_freed():
 
 
 async def test_a_process_with_its_own_worker_allows_for_the_memory_of_rooms_as_well_as_of_sockets(connect):
+    gc.collect()  # Or an earlier test's worker, with its rooms, could go between the two counts.
     _, rooms = lifecycle.sockets_and_rooms()
     socket = await connect()
     await socket.hello()

@@ -17,7 +17,6 @@ from lobby.core import messages
 from lobby.people import devices, visitors
 from lobby.protocol.text import read_code
 from lobby.realtime.bus.gateway import Gateway
-from lobby.storage.sql.limits import LimitReached
 from lobby.web.people.api import Failure, json_view
 from lobby.web.pupils import cards
 
@@ -87,10 +86,7 @@ def wait(request: HttpRequest) -> object:
     if lesson.phase == "finished" and not (own and own.pupil):
         raise Failure(HTTPStatus.NOT_FOUND, gettext("The lesson is over."))
     if own is None and "ask" in request.POST:
-        try:
-            own = waiting_devices.add(lesson.school_class, devices.stored(request), address)
-        except LimitReached as limit:
-            raise Failure(HTTPStatus.TOO_MANY_REQUESTS, str(limit)) from None
+        own = waiting_devices.add(lesson.school_class, devices.stored(request), address)
     if own is None or own.pupil is None:
         return {"number": own and own.number}
     answer = cards.admit(request, own.pupil)
